@@ -28,6 +28,13 @@ if(RENDERBOOK_WERROR)
 endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${rb_host_math_flags};${rb_host_warnings};-Wpedantic>")
 
+# Every use of nvcc has these, in either build.
+set(rb_nvcc_flags
+  --expt-relaxed-constexpr            # std::max and its kin in kernels
+  --extended-lambda                   # __device__ lambdas for Thrust
+  -Werror=cross-execution-space-call  # a host function called from a kernel
+  -diag-suppress=20012,3012)          # GLM: defaulted members marked __device__, and a volatile
+
 # rb_device carries what any code that touches the device needs. Each device's file adds its own
 # runtime to it, and defines rb_add_kernels(TARGET FILE...) and rb_task_compiler.
 add_library(rb_device INTERFACE)

@@ -13,13 +13,8 @@ find_package(CUDAToolkit 12 REQUIRED)
 target_link_libraries(rb_device INTERFACE CUDA::cudart_static)
 
 list(JOIN rb_host_math_flags "," host_math_flags)
-set(nvcc_flags
-  --expt-relaxed-constexpr            # std::max and its kin in kernels
-  --extended-lambda                   # __device__ lambdas for Thrust
-  -Werror=cross-execution-space-call  # a host function called from a kernel
-  -diag-suppress=20012,3012           # GLM: defaulted members marked __device__, and a volatile
-  -lineinfo                           # source lines in compute-sanitizer and Nsight
-  -Xcompiler=${host_math_flags})
+set(nvcc_flags ${rb_nvcc_flags} -Xcompiler=${host_math_flags}
+  -lineinfo)  # source lines in compute-sanitizer and Nsight
 list(JOIN rb_host_warnings "," host_warnings)
 set(nvcc_warnings -Xcompiler=${host_warnings})
 if(RENDERBOOK_WERROR)
@@ -31,8 +26,7 @@ function(rb_add_kernels target)
   target_sources(${target} PRIVATE ${ARGN})
 endfunction()
 
-set(rb_task_compiler "${CMAKE_CUDA_COMPILER}" ${nvcc_flags} -std=c++20 -O3 -shared
-  -Xcompiler=-fPIC,-fvisibility=hidden -Xlinker=--no-undefined)
+set(rb_task_compiler "${CMAKE_CUDA_COMPILER}" -Xcompiler=${host_math_flags})
 if(CMAKE_CUDA_HOST_COMPILER)
   list(APPEND rb_task_compiler "-ccbin=${CMAKE_CUDA_HOST_COMPILER}")
 endif()

@@ -11,7 +11,8 @@ add_executable(rewrite_launches "${emulated}/rewrite_main.cpp" "${emulated}/rewr
 target_include_directories(rewrite_launches PRIVATE "${PROJECT_SOURCE_DIR}")
 
 # A shared library, so that a lab and the task modules that it loads see one device.
-add_library(rb_emulator SHARED "${emulated}/block.cpp" "${emulated}/runtime.cpp")
+add_library(rb_emulator SHARED "${emulated}/block.cpp" "${emulated}/checked_index.cpp"
+  "${emulated}/hooks.cpp" "${emulated}/runtime.cpp")
 target_include_directories(rb_emulator PUBLIC "${PROJECT_SOURCE_DIR}" "${emulated}")
 target_link_libraries(rb_emulator PRIVATE Boost::context OpenMP::OpenMP_CXX)
 
@@ -35,8 +36,4 @@ function(rb_add_kernels target)
   endforeach()
 endfunction()
 
-# Indices are always checked here: the device is for finding mistakes, and its times mean nothing.
-set(rb_task_rewriter "$<TARGET_FILE:rewrite_launches>")
-set(rb_task_compiler "${CMAKE_CXX_COMPILER}" -std=c++20 -O2 ${rb_host_math_flags} -shared -fPIC
-  -fvisibility=hidden -Werror=return-type -Wl,--no-undefined ${thrust_on_host} -DRENDERBOOK_CHECKED)
-set(rb_task_libraries "$<TARGET_FILE:rb_emulator>")
+set(rb_task_compiler "${CMAKE_CXX_COMPILER}" ${rb_host_math_flags} ${thrust_on_host})

@@ -8,15 +8,19 @@ function(rb_shell_words result)
   set(${result} "${words}" PARENT_SCOPE)
 endfunction()
 
-# /usr/include must keep its place at the end of the search path.
-set(folders "$<TARGET_PROPERTY:rb_device,INTERFACE_INCLUDE_DIRECTORIES>")
-set(folders "$<REMOVE_DUPLICATES:$<FILTER:${folders},EXCLUDE,^(/usr/include/?)?$>>")
-set(includes "'-I$<JOIN:${folders},' '-I>'")
+# -I flags for rb_device's folders, less those that match `unwanted`.
+function(rb_include_flags result unwanted)
+  set(folders "$<TARGET_PROPERTY:rb_device,INTERFACE_INCLUDE_DIRECTORIES>")
+  set(folders "$<REMOVE_DUPLICATES:$<FILTER:${folders},EXCLUDE,${unwanted}>>")
+  set(${result} "'-I$<JOIN:${folders},' '-I>'" PARENT_SCOPE)
+endfunction()
 
-rb_shell_words(rewriter ${rb_task_rewriter})
+# /usr/include must keep its place at the end of the search path. nvcc has a runtime of its own.
+rb_include_flags(includes "^(/usr/include/?)?$")
+rb_include_flags(nvcc_includes "^(/usr/include/?|.*/device/emulated)?$")
 rb_shell_words(compiler ${rb_task_compiler})
-rb_shell_words(libraries ${rb_task_libraries})
-configure_file(cmake/compile_task.sh.in compile_task.sh.in @ONLY)
+rb_shell_words(nvcc_words ${rb_nvcc_flags})
+configure_file(cmake/compile_task.${RENDERBOOK_DEVICE}.sh.in compile_task.sh.in @ONLY)
 file(GENERATE OUTPUT "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/compile_task"
   INPUT "${PROJECT_BINARY_DIR}/compile_task.sh.in"
   FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

@@ -4,12 +4,15 @@ add_library(rb_system STATIC
   system/command_line.cpp
   system/errors.cpp
   system/files.cpp
+  system/interrupt.cpp
   system/process.cpp
   system/table.cpp
   system/text.cpp
   tasks/catalog.cpp
+  tasks/compile_errors.cpp
   tasks/folders.cpp
   tasks/module.cpp
+  tasks/off_limits.cpp
   tasks/task_runner.cpp)
 target_link_libraries(rb_system PUBLIC rb_device OpenMP::OpenMP_CXX PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
 set_source_files_properties(tasks/folders.cpp PROPERTIES COMPILE_DEFINITIONS
@@ -19,6 +22,21 @@ set_source_files_properties(system/command_line.cpp PROPERTIES COMPILE_OPTIONS -
 if(TARGET rewrite_launches)
   add_dependencies(rb_system rewrite_launches)
 endif()
+
+# Watches the kernels of a task that is being graded.
+if(RENDERBOOK_DEVICE STREQUAL "emulated")
+  add_library(rb_checker STATIC
+    device/checker/barriers.cpp
+    device/checker/checker.cpp
+    device/checker/findings.cpp
+    device/checker/loaded_module.cpp
+    device/checker/memory_map.cpp
+    device/checker/ordering.cpp
+    device/checker/races.cpp)
+else()
+  add_library(rb_checker STATIC device/checker/on_gpu.cpp)
+endif()
+target_link_libraries(rb_checker PUBLIC rb_system)
 
 file(GLOB scene_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/scenes/*.json")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scene_files})

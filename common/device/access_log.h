@@ -23,8 +23,7 @@ struct AccessLog {
     uint3 stray_thread;
 };
 
-#ifdef RENDERBOOK_CHECKED
-
+#if defined(RENDERBOOK_EMULATED) || defined(__CUDACC__)
 // A watched buffer has a spare element at its end, where stray accesses do no harm.
 __device__ inline std::int64_t log_access(AccessLog& log, std::int64_t index, int size) {
     if (index < 0 || index >= size) {
@@ -42,26 +41,22 @@ __device__ inline std::int64_t log_access(AccessLog& log, std::int64_t index, in
                block * blockDim.x * blockDim.y * blockDim.z + thread);
     return index;
 }
+#endif
 
-__host__ __device__ inline std::int64_t checked_index(std::int64_t index, int size,
-                                                      AccessLog* log) {
-#if defined(__CUDA_ARCH__)
+// The index to use in place of `index`. Without a log, one out of bounds ends the kernel.
+#ifdef RENDERBOOK_EMULATED
+std::int64_t checked_index(const void* elements, std::int64_t index, int size, AccessLog* log);
+#elif defined(__CUDACC__)
+__host__ __device__ inline std::int64_t checked_index(const void* /*elements*/, std::int64_t index,
+                                                      int size, AccessLog* log) {
+#ifdef __CUDA_ARCH__
     if (log != nullptr) return log_access(*log, index, size);
     if (index < 0 || index >= size) __trap();
     return index;
 #else
-#if defined(RENDERBOOK_EMULATED)
-    if (emulated::in_kernel()) {
-        if (log != nullptr) return log_access(*log, index, size);
-        if (index >= 0 && index < size) return index;
-        emulated::fault("index " + std::to_string(index) + " is outside a buffer of " +
-                        std::to_string(size) + " elements");
-    }
-#endif
     throw DeviceError("host code indexed a DeviceSpan; only kernels can reach device memory");
 #endif
 }
-
 #endif
 
 }  // namespace rb

@@ -16,7 +16,9 @@ inline void check(cudaError_t error) {
     if (error == cudaSuccess) return;
     std::string message = cudaGetErrorString(error);
     if (error == cudaErrorInvalidConfiguration) {
-        message += " (a launch needs at least 1 block, and 1 to 1024 threads in a block)";
+        message +=
+            ". A block has 1 to 1024 threads, and a grid at least 1 block: round the grid up, "
+            "and launch nothing if there is no work.";
     }
     throw DeviceError(message);
 }

@@ -30,7 +30,7 @@ public:
 
     __host__ __device__ T& operator[](std::int64_t index) const {
 #ifdef RENDERBOOK_CHECKED
-        index = checked_index(index, size_, log_);
+        index = checked_index(elements_, index, size_, log_);
 #endif
         return elements_[index];
     }

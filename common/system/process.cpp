@@ -1,5 +1,7 @@
 #include "common/system/process.h"
 
+#include <algorithm>
+#include <cstring>
 #include <system_error>
 
 #include <fcntl.h>
@@ -8,16 +10,33 @@
 #include <unistd.h>
 
 #include "common/system/files.h"
+#include "common/system/text.h"
 
 namespace rb {
+namespace {
 
-ProcessResult run_process(std::vector<std::string> command) {
+std::vector<char*> pointers_to(std::vector<std::string>& command) {
     std::vector<char*> arguments;
     arguments.reserve(command.size() + 1);
     for (std::string& word : command) {
         arguments.push_back(word.data());
     }
     arguments.push_back(nullptr);
+    return arguments;
+}
+
+std::string quoted_for_shell(const std::string& word) {
+    const auto is_plain = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || std::strchr("+,-./:=@_", letter) != nullptr;
+    };
+    if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+    return concat('\'', join(split(word, '\''), R"('\'')"), '\'');
+}
+
+}  // namespace
+
+ProcessResult run_process(std::vector<std::string> command) {
+    const std::vector<char*> arguments = pointers_to(command);
 
     // A file takes the output, not a pipe, so that a limit on file size also ends a flood of it.
     const TemporaryFolder folder;
@@ -42,6 +61,20 @@ ProcessResult run_process(std::vector<std::string> command) {
     return {.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1,
             .signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0,
             .output = read_bytes(output)};
+}
+
+bool has_program(const std::string& name) {
+    return run_process({"sh", "-c", R"(command -v -- "$0")", name}).exit_code == 0;
+}
+
+void become_process(std::vector<std::string> command) {
+    const std::vector<char*> arguments = pointers_to(command);
+    execvp(arguments[0], arguments.data());
+    throw std::system_error(errno, std::generic_category(), "cannot run " + command[0]);
+}
+
+std::string as_typed(const std::vector<std::string>& command) {
+    return join(names_of(command, quoted_for_shell), " ");
 }
 
 }  // namespace rb

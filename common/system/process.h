@@ -15,4 +15,13 @@ struct ProcessResult {
 // Runs a program to its end, with no input and no shell in between.
 ProcessResult run_process(std::vector<std::string> command);
 
+// Whether run_process would find it.
+bool has_program(const std::string& name);
+
+// Replaces this process, and keeps its terminal.
+[[noreturn]] void become_process(std::vector<std::string> command);
+
+// A command as one would type it into a shell.
+std::string as_typed(const std::vector<std::string>& command);
+
 }  // namespace rb

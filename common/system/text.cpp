@@ -42,6 +42,10 @@ std::string count_of(std::int64_t count, std::string_view noun) {
     return concat(with_commas(count), ' ', noun, count == 1 ? "" : "s");
 }
 
+std::string hash_of(std::string_view text) {
+    return concat(std::hex, std::hash<std::string_view>{}(text));
+}
+
 std::string_view trim(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n";
     text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));

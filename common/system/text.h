@@ -35,7 +35,7 @@ std::vector<std::string> names_of(const std::vector<Item>& items, Name name) {
     std::vector<std::string> names;
     names.reserve(items.size());
     for (const Item& item : items) {
-        names.push_back(std::invoke(name, item));
+        names.emplace_back(std::invoke(name, item));
     }
     return names;
 }
@@ -48,6 +48,9 @@ std::string_view trim(std::string_view text);
 std::string lower_case(std::string text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+// A short name for a text, to tell whether it has changed.
+std::string hash_of(std::string_view text);
 
 // A user's text in quotes, cut short and without control characters, so a message stays one line.
 std::string in_quotes(std::string_view text);

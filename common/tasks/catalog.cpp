@@ -16,6 +16,15 @@ std::pair<int, std::string> number_and_name(const fs::path& path) {
     return {parse_number<int>(stem.substr(0, gap)).value_or(0), stem.substr(gap + 1)};
 }
 
+std::vector<std::string> off_limits_in(const std::string& text) {
+    constexpr std::string_view mark = "\n// Off limits: ";
+    const std::size_t found = text.find(mark);
+    if (found == std::string::npos) return {};
+    const std::size_t start = found + mark.size();
+    return names_of(split(text.substr(start, text.find('.', start) - start), ','),
+                    [](const std::string& name) { return std::string(trim(name)); });
+}
+
 Task read_task(const fs::path& lab_folder, const fs::path& file) {
     Task task{};
     task.lab_folder = lab_folder.filename().string();
@@ -23,14 +32,18 @@ Task read_task(const fs::path& lab_folder, const fs::path& file) {
     std::tie(task.lab, task.lab_name) = number_and_name(lab_folder);
     std::tie(task.number, task.function) = number_and_name(file);
 
-    const std::string heading = split(read_text(file), '\n').front();
+    const std::string text = read_text(file);
+    const std::string heading = text.substr(0, text.find('\n'));
+    const std::optional<int> contract = contract_in(text);
     const std::string opening = concat("// Task ", task.id(), ": ");
     const std::size_t bracket = heading.rfind(" (");
-    if (!heading.starts_with(opening) || bracket == std::string::npos) {
+    if (!heading.starts_with(opening) || bracket == std::string::npos || !contract) {
         throw InputError(shown(file), ":1: expected '", opening, "Title (N points, contract N)'");
     }
     task.title = heading.substr(opening.size(), bracket - opening.size());
     task.points = std::stoi(heading.substr(bracket + 2));
+    task.contract = *contract;
+    task.off_limits = off_limits_in(text);
     return task;
 }
 
@@ -42,6 +55,14 @@ std::string Task::id() const {
 
 fs::path Task::work_file() const {
     return work_folder() / lab_folder / solved_file.filename();
+}
+
+std::optional<int> contract_in(const std::string& text) {
+    constexpr std::string_view mark = " points, contract ";
+    const std::size_t found = text.find(mark);
+    if (found == std::string::npos) return std::nullopt;
+    const std::size_t start = found + mark.size();
+    return parse_number<int>(text.substr(start, text.find(')', start) - start));
 }
 
 std::vector<Task> all_tasks() {

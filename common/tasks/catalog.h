@@ -2,8 +2,13 @@
 // task 1.3, defines rb::raycast::closest_hit, and begins
 //
 //     // Task 1.3: Closest hit (20 points, contract 1)
+//
+// If common/ has a function that would do the task for it, a later line names that:
+//
+//     // Off limits: sphere_distance.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,11 +24,16 @@ struct Task {
     std::string function;
     std::string title;
     int points;
+    int contract;
+    std::vector<std::string> off_limits;
     fs::path solved_file;
 
     std::string id() const;  // "1.3"
     fs::path work_file() const;
 };
+
+// The number in the heading of a task's file, or of a learner's copy, if it has one.
+std::optional<int> contract_in(const std::string& text);
 
 // In the book's order.
 std::vector<Task> all_tasks();

@@ -1,14 +1,17 @@
 #include "common/tasks/module.h"
 
-#include <algorithm>
-#include <functional>
+#include <array>
 #include <iomanip>
+#include <utility>
 
 #include <dlfcn.h>
 
+#include "common/device/identity.h"
 #include "common/system/errors.h"
 #include "common/system/process.h"
+#include "common/tasks/compile_errors.h"
 #include "common/tasks/folders.h"
+#include "common/tasks/off_limits.h"
 
 namespace rb {
 namespace {
@@ -21,13 +24,9 @@ fs::path contract_of(const Task& task) {
     return fs::path("labs") / task.lab_folder / "contract.h";
 }
 
-std::string hash_of(const std::string& text) {
-    return concat(std::hex, std::hash<std::string>{}(text));
-}
-
 // All that a module depends on besides its own file and its contract.
 std::string hash_of_surroundings() {
-    std::string all = read_bytes(compile_command());
+    std::string all = concat(read_bytes(compile_command()), has_nvcc());
     for (const fs::path& file : fs::recursive_directory_iterator(source_folder() / "common")) {
         const bool is_header = file.extension() == ".h" || file.extension() == ".cuh";
         if (is_header && fs::is_regular_file(file)) all += read_bytes(file);
@@ -41,54 +40,78 @@ std::string translation_unit(const Task& task, const fs::path& file) {
                   "#line 1 ", std::quoted(file.string()), '\n', read_text(file), '\n');
 }
 
-// The first error and the lines that illustrate it. Later errors mostly follow from the first.
-std::string first_error(const Task& task, const fs::path& file, const std::string& output) {
-    if (output.find(concat("undefined reference to `rb::", task.lab_name, "::", task.function,
-                           '(')) != std::string::npos) {
-        return concat(shown(file), " does not define ", task.function, " as ",
-                      contract_of(task).string(), " declares it. Keep the starter's signature.");
-    }
-    const std::vector<std::string> lines = split(trim(output), '\n');
-    auto line = std::ranges::find_if(lines, [](const std::string& text) {
-        return text.find("error:") != std::string::npos ||
-               text.find("undefined reference") != std::string::npos;
-    });
-    if (line == lines.end()) return concat(shown(file), " does not compile:\n", trim(output));
+ProcessResult compile(const std::string& purpose, const std::string& unit, const fs::path& module) {
+    const fs::path source = fs::path(module).replace_extension(".cu");
+    write_file(source, unit);
+    return run_process({compile_command(), purpose, source, module});
+}
 
-    std::string message = concat(shown(file), " does not compile:\n", *line);
-    for (++line; line != lines.end() && line->starts_with("  "); ++line) {
-        message += '\n' + *line;
+// nvcc's complaint about a task, or nothing. An nvcc that cannot compile the contract alone has no say.
+std::string objection_of_nvcc(const Task& task, const fs::path& file, const fs::path& folder) {
+    const ProcessResult nvcc = compile("nvcc", translation_unit(task, file), folder / "task.cubin");
+    if (nvcc.exit_code == 0) return "";
+    const std::string contract = concat("#include ", contract_of(task), '\n');
+    if (compile("nvcc", contract, folder / "contract.cubin").exit_code == 0) {
+        return first_error(task, file, nvcc.output);
     }
-    return message;
+    warn("nvcc cannot compile for Renderbook, and is left out; './renderbook doctor' may know why");
+    return "";
+}
+
+Module refused(const fs::path& file, const std::string& verdict, const std::string& problem) {
+    return {file, {}, verdict, problem};
+}
+
+// Makes `module`, in a folder of its own.
+Module compile_module(const Task& task, const fs::path& file, Purpose purpose,
+                      const fs::path& module) {
+    constexpr const char* not_own_work = "does not do the work itself";
+    if (const std::string why = forbidden_include(read_text(file)); !why.empty()) {
+        return refused(file, not_own_work, why);
+    }
+    const char* purpose_name = std::array{"run", "grade", "debug"}[static_cast<int>(purpose)];
+    const ProcessResult compiler = compile(purpose_name, translation_unit(task, file), module);
+    if (compiler.exit_code != 0) {
+        const std::string why = call_to_reference(compiler.output);
+        if (!why.empty()) return refused(file, not_own_work, why);
+        return refused(file, "does not compile", first_error(task, file, compiler.output));
+    }
+    if (purpose != Purpose::grade) return {file, module, "", ""};
+
+    if (const std::string why = call_to_given_version(task, module); !why.empty()) {
+        return refused(file, not_own_work, why);
+    }
+    if (device_is_emulated && has_nvcc()) {
+        const std::string why = objection_of_nvcc(task, file, module.parent_path());
+        if (!why.empty()) return refused(file, "does not compile with nvcc", why);
+    }
+    return {file, module, "", ""};
 }
 
 Module build_module(const Task& task, const fs::path& file, Purpose purpose,
                     const std::string& surroundings) {
     if (!fs::exists(file)) {
-        return {{},
-                concat(shown(file), " is missing. './renderbook start ", task.lab,
-                       "' writes the starters.")};
+        return refused(file, "not started",
+                       concat(shown(file), " is missing. './renderbook start ", task.lab,
+                              "' writes the starters."));
     }
-    const std::string source = translation_unit(task, file);
     const fs::path folder =
         build_folder() / "modules" / hash_of(concat(file.string(), static_cast<int>(purpose)));
-    const std::string contract = read_bytes(source_folder() / contract_of(task));
-    const fs::path module = folder / (hash_of(surroundings + contract + source) + ".so");
-    if (fs::exists(module)) return {module, ""};
+    const std::string inputs = concat(surroundings, read_bytes(source_folder() / contract_of(task)),
+                                      join(task.off_limits, " "), translation_unit(task, file));
+    const fs::path kept = folder / (hash_of(inputs) + ".so");
+    if (fs::exists(kept)) return {file, kept, "", ""};
 
     fs::create_directories(folder);
     const TemporaryFolder scratch(folder);
-    write_file(scratch / "task.cu", source);
-    std::vector<std::string> command{compile_command(), scratch / "task.cu", scratch / "task.so"};
-    if (purpose == Purpose::grading) command.emplace_back("-DRENDERBOOK_CHECKED");
-    const ProcessResult compiler = run_process(command);
-    if (compiler.exit_code != 0) return {{}, first_error(task, file, compiler.output)};
+    Module module = compile_module(task, file, purpose, scratch / "task.so");
+    if (module.file.empty()) return module;
 
     for (const fs::path& older : fs::directory_iterator(folder)) {
-        if (older.extension() == ".so" && older != module) fs::remove(older);
+        if (older.extension() == ".so" && older != kept) fs::remove(older);
     }
-    fs::rename(scratch / "task.so", module);
-    return {module, ""};
+    fs::rename(std::exchange(module.file, kept), kept);
+    return module;
 }
 
 }  // namespace
@@ -98,14 +121,19 @@ std::vector<Module> build_modules(const std::vector<Task>& tasks, bool solved, P
     std::vector<Module> modules(tasks.size());
 #pragma omp parallel for schedule(dynamic)
     for (std::size_t i = 0; i < tasks.size(); ++i) {
+        const fs::path file = solved ? tasks[i].solved_file : tasks[i].work_file();
         try {
-            const fs::path file = solved ? tasks[i].solved_file : tasks[i].work_file();
             modules[i] = build_module(tasks[i], file, purpose, surroundings);
         } catch (const std::exception& error) {
-            modules[i].problem = error.what();
+            modules[i] = refused(file, "cannot be built", error.what());
         }
     }
     return modules;
+}
+
+bool has_nvcc() {
+    const char* chosen = std::getenv("CUDACXX");
+    return has_program(chosen != nullptr && *chosen != '\0' ? chosen : "nvcc");
 }
 
 void* load_entry_point(const fs::path& module) {

@@ -8,22 +8,29 @@
 
 namespace rb {
 
-// Spans check their indices, so what is left to crash on is a task's own arrays.
+// Spans and arrays check their indices, so what is left to crash on is a pointer.
 constexpr const char* likely_cause_of_crash =
-    "Is an array of your own, such as a stack or a tile, too small or wrongly indexed?";
+    "Does the host follow a pointer to device memory, or a kernel a pointer that leads nowhere?";
 
 enum class Purpose {
-    running,
-    grading,  // keeps the logs of common/device/access_log.h
+    run,
+    grade,  // keeps the logs of common/device/access_log.h and, emulated, calls the checker
+    debug,  // the same, with symbols and without optimisation
 };
 
 struct Module {
+    fs::path source;
     fs::path file;
-    std::string problem;  // why there is no file, in words for the learner
+    std::string verdict;  // why there is no file, in a few words
+    std::string problem;  // the same in full
 };
 
 // Compiles the learner's file for each task, or the solved one. An unchanged file is compiled once.
 std::vector<Module> build_modules(const std::vector<Task>& tasks, bool solved, Purpose purpose);
+
+// The host compiler accepts much that nvcc does not. So where nvcc is installed, a task that is
+// graded emulated must compile with both.
+bool has_nvcc();
 
 // The address of the task's function. The module stays loaded.
 void* load_entry_point(const fs::path& module);

@@ -48,7 +48,7 @@ TaskRunner::TaskRunner(const std::string& lab_folder, bool prefer_solved) {
 
     whose_ = "your tasks in " + shown(folder);
     const std::vector<Task> tasks = select_tasks(lab_folder);
-    const std::vector<Module> modules = build_modules(tasks, /*solved=*/false, Purpose::running);
+    const std::vector<Module> modules = build_modules(tasks, /*solved=*/false, Purpose::run);
     for (std::size_t i = 0; i < tasks.size(); ++i) {
         learners_[tasks[i].function] = {tasks[i], modules[i]};
     }
@@ -57,7 +57,8 @@ TaskRunner::TaskRunner(const std::string& lab_folder, bool prefer_solved) {
 void TaskRunner::call_learners(const std::string& name, const std::function<void(void*)>& invoke) {
     auto& [task, module, function] = learners_.at(name);
     if (!module.problem.empty()) {
-        throw std::runtime_error(concat("task ", task.id(), ": ", module.problem));
+        throw std::runtime_error(
+            concat("task ", task.id(), ' ', module.verdict, ".\n", module.problem));
     }
     if (function == nullptr) function = load_entry_point(module.file);
     try {

@@ -59,4 +59,6 @@ inline void __threadfence() {
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
 }
 
-inline void __threadfence_block() {}
+inline void __threadfence_block() {
+    __threadfence();
+}

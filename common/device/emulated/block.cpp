@@ -5,12 +5,15 @@
 
 #include <algorithm>
 #include <deque>
+#include <memory>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include <boost/context/fiber.hpp>
 #include <boost/context/pooled_fixedsize_stack.hpp>
 
+#include "common/device/emulated/observer.h"
 #include "common/device/emulated/synchronization.h"
 #include "common/system/text.h"
 
@@ -24,10 +27,6 @@ using boost::context::fiber;
 
 // Not a multiple of 4 KB, or the tops of all stacks would compete for the same cache lines.
 constexpr std::size_t stack_bytes = 256 * 1024 + 256;
-
-struct Fault {
-    std::string reason;
-};
 
 std::string to_text(uint3 position) {
     return concat('(', position.x, ", ", position.y, ", ", position.z, ')');
@@ -65,7 +64,15 @@ public:
         return fault_;
     }
 
-    BarrierVotes meet_block(bool vote, int line) {
+    [[noreturn]] void abandon_thread(const std::string& reason) {
+        fault_ =
+            concat(reason, ", in thread ", to_text(threadIdx), " of block ", to_text(blockIdx));
+        wait();
+        std::abort();  // it is never resumed
+    }
+
+    BarrierVotes meet_block(bool vote, int line, const void* code) {
+        if (observer != nullptr) observer->barrier_reached(line, code);
         if (!at_barrier_.empty() && line != barrier_line_) {
             fault(concat("some threads skipped a barrier: the one on line ", line,
                          " was reached while others wait on line ", barrier_line_));
@@ -79,6 +86,7 @@ public:
     }
 
     WarpValues meet_warp(unsigned mask, std::uint64_t value) {
+        if (observer != nullptr) observer->thread_pauses();
         const unsigned warp = current_ / warpSize;
         const unsigned lane = current_ % warpSize;
         if ((mask >> lane & 1) == 0) fault("a warp function's mask leaves out the calling lane");
@@ -114,6 +122,10 @@ private:
     void switch_to(fiber next) {
         fiber paused = std::move(next).resume();
         if (!paused) return;
+        if (!fault_.empty()) {  // destroying a fiber would throw an exception through its stack
+            std::ignore = std::make_unique<fiber>(std::move(paused)).release();
+            return;
+        }
         waiting_.resize(size_);
         waiting_[current_] = std::move(paused);
     }
@@ -121,15 +133,12 @@ private:
     void wait() { scheduler_ = std::move(scheduler_).resume(); }
 
     void run_new_threads() {
-        try {
-            while (started_ < size_) {
-                enter(started_++);
-                kernel_.call(kernel_.closure);
-                retire();
-            }
-        } catch (const Fault& error) {
-            fault_ = concat(error.reason, ", in thread ", to_text(threadIdx), " of block ",
-                            to_text(blockIdx));
+        while (started_ < size_) {
+            enter(started_++);
+            if (observer != nullptr) observer->thread_begins();
+            kernel_.call(kernel_.closure);
+            if (observer != nullptr) observer->thread_ends();
+            retire();
         }
     }
 
@@ -143,6 +152,7 @@ private:
 
     void release_barrier() {
         if (at_barrier_.size() < alive_) return;
+        if (observer != nullptr) observer->barrier_opens();
         last_votes_ = {.threads = static_cast<int>(alive_), .yes = std::exchange(open_votes_, 0)};
         ready_.insert(ready_.end(), at_barrier_.begin(), at_barrier_.end());
         at_barrier_.clear();
@@ -151,6 +161,7 @@ private:
     void release_warps() {
         std::erase_if(meetings_, [this](const WarpMeeting& meeting) {
             if (meeting.values.present != (meeting.mask & alive_lanes_[meeting.warp])) return false;
+            if (observer != nullptr) observer->lanes_meet(meeting.warp, meeting.values.present);
             for (unsigned lane = 0; lane < warpSize; ++lane) {
                 if (meeting.results[lane] == nullptr) continue;
                 *meeting.results[lane] = meeting.values;
@@ -178,15 +189,17 @@ private:
     std::vector<WarpMeeting> meetings_;
 };
 
-thread_local Block* running = nullptr;
+[[gnu::tls_model("initial-exec")]] thread_local Block* running = nullptr;
 
 }  // namespace
 
 std::string run_block(const Kernel& kernel) {
     Block block(kernel);
+    if (observer != nullptr) observer->block_begins();
     running = &block;
     std::string result = block.run();
     running = nullptr;
+    if (observer != nullptr) observer->block_ends();
     return result;
 }
 
@@ -195,7 +208,7 @@ bool in_kernel() {
 }
 
 void fault(const std::string& reason) {
-    throw Fault{reason};
+    running->abandon_thread(reason);
 }
 
 void* dynamic_shared_memory() {
@@ -204,7 +217,7 @@ void* dynamic_shared_memory() {
 }
 
 BarrierVotes meet_block(bool vote, int line) {
-    return running->meet_block(vote, line);
+    return running->meet_block(vote, line, __builtin_return_address(0));
 }
 
 WarpValues meet_warp(unsigned mask, std::uint64_t value) {

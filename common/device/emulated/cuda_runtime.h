@@ -10,7 +10,13 @@
 
 #define RENDERBOOK_EMULATED
 
+// With all that it calls inlined, any address in a kernel leads back to a line of the kernel's own.
+#ifdef __SANITIZE_THREAD__
+#define __global__ __attribute__((flatten, noinline))
+#else
 #define __global__
+#endif
+
 #define __host__
 #define __device__
 #define __constant__

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <type_traits>
 
@@ -16,8 +17,14 @@ namespace rb::emulated {
 
 constexpr std::size_t max_shared_bytes = std::size_t{48} * 1024;
 
-// What stands between <<< and >>>.
+struct Bytes {
+    const void* start;
+    std::size_t size;
+};
+
+// What stands between <<< and >>>, and on which line.
 struct LaunchShape {
+    int line;
     dim3 grid;
     dim3 block;
     std::size_t shared_bytes;
@@ -28,6 +35,7 @@ struct LaunchShape {
 struct Kernel {
     void (*call)(const void* closure);
     const void* closure;
+    std::span<const Bytes> parameters;  // the host memory that this call reads
 };
 
 // Runs every block, and returns when all are done. Errors go to cudaGetLastError.
@@ -35,7 +43,8 @@ void run_grid(const LaunchShape& shape, const Kernel& kernel);
 
 bool in_kernel();
 
-// Ends the running kernel with an error, whose text is `reason` and the thread's position.
+// Ends the running kernel with an error, whose text is `reason` and the thread's position. The
+// thread is abandoned where it stands, since a hook may not throw.
 [[noreturn]] void fault(const std::string& reason);
 
 // What `extern __shared__ T name[]` is initialised from.
@@ -70,7 +79,15 @@ private:
     void run(auto&... arguments) const {
         const auto thread = [&] { call(arguments...); };
         using Thread = decltype(thread);
-        run_grid(shape, {[](const void* self) { (*static_cast<Thread*>(self))(); }, &thread});
+        const Bytes parameters[] = {bytes_of(call), bytes_of(thread), bytes_of(arguments)...};
+        run_grid(shape,
+                 {[](const void* self) { (*static_cast<Thread*>(self))(); }, &thread, parameters});
+    }
+
+    // An array is passed as a pointer, and its elements stay behind on the host.
+    template <class T>
+    static Bytes bytes_of(const T& value) {
+        return {&value, std::is_array_v<T> ? 0 : sizeof(T)};  // NOLINT(bugprone-sizeof-expression)
     }
 };
 
@@ -82,9 +99,9 @@ struct LaunchOfKernel {
 
 // `Inspect` applies its argument to the kernel's name, which compiles only if that is one function.
 template <class Inspect, class Call>
-auto launch(Inspect /*inspect*/, Call call, dim3 grid, dim3 block, std::size_t shared_bytes = 0,
-            cudaStream_t stream = nullptr) {
-    const LaunchShape shape{grid, block, shared_bytes, stream};
+auto launch(int line, Inspect /*inspect*/, Call call, dim3 grid, dim3 block,
+            std::size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
+    const LaunchShape shape{line, grid, block, shared_bytes, stream};
     if constexpr (std::is_invocable_v<Inspect, LaunchOfKernel<Call>>) {
         return std::invoke_result_t<Inspect, LaunchOfKernel<Call>>{call, shape};
     } else {

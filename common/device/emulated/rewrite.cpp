@@ -88,16 +88,18 @@ void rewrite_launches(std::string_view code, std::vector<Edit>& edits) {
         if (close > code.find(';', open) || close == nowhere || kernel == "operator") continue;
         std::ranges::replace_if(kernel, [](char c) { return c == '\n' || c == '\r'; }, ' ');
 
-        edits.push_back({start, 0, "::rb::emulated::launch([](auto inspect) -> decltype(inspect("});
+        edits.push_back(
+            {start, 0, "::rb::emulated::launch(__LINE__, [](auto inspect) -> decltype(inspect("});
         edits.push_back(
             {open, 3,
-             ")) { throw; }, [&](auto&... arguments) { " + kernel + "(arguments...); }, "});
+             ")) { throw; }, [=](auto&... arguments) { " + kernel + "(arguments...); }, "});
         // In a longer run of brackets the last three close the launch.
         edits.push_back({std::min(code.find_first_not_of('>', close), code.size()) - 3, 3, ")"});
     }
 }
 
-// `extern __shared__ T name[];` becomes `__shared__ T* const name = DynamicShared{};`.
+// `extern __shared__ T name[];` becomes `__shared__ T* const name = DynamicShared{};`. A tag
+// in its symbol tells the checker that the pointer itself is not shared memory.
 void rewrite_dynamic_shared(std::string_view code, std::vector<Edit>& edits) {
     constexpr std::string_view keyword = "extern";
     for (std::size_t at = code.find(keyword); at != nowhere; at = code.find(keyword, at + 1)) {
@@ -108,7 +110,8 @@ void rewrite_dynamic_shared(std::string_view code, std::vector<Edit>& edits) {
         const std::size_t name = start_of_name(code, code.find_last_not_of(blanks, open - 1) + 1);
         edits.push_back({at, keyword.size(), ""});
         edits.push_back({name, 0, "* const "});
-        edits.push_back({open, close + 1 - open, " = ::rb::emulated::DynamicShared{}"});
+        edits.push_back({open, close + 1 - open,
+                         R"( [[gnu::abi_tag("dynamic")]] = ::rb::emulated::DynamicShared{})"});
     }
 }
 

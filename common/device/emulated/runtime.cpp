@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "common/device/emulated/block.h"
-#include "common/device/emulated/launch.h"
+#include "common/device/emulated/observer.h"
 #include "common/system/text.h"
 
 struct EmulatedEvent {
@@ -27,7 +27,7 @@ std::uint64_t volume(dim3 size) {
 
 // The limits of every card since compute capability 3.0.
 bool is_valid(const rb::emulated::LaunchShape& shape) {
-    const auto& [grid, block, shared_bytes, stream] = shape;
+    const auto& [line, grid, block, shared_bytes, stream] = shape;
     return volume(grid) > 0 && grid.x <= INT32_MAX && grid.y <= UINT16_MAX &&
            grid.z <= UINT16_MAX && volume(block) > 0 && volume(block) <= 1024 && block.z <= 64 &&
            shared_bytes <= rb::emulated::max_shared_bytes;
@@ -35,16 +35,20 @@ bool is_valid(const rb::emulated::LaunchShape& shape) {
 
 }  // namespace
 
+rb::emulated::Observer* rb::emulated::observer = nullptr;
+
 void rb::emulated::run_grid(const LaunchShape& shape, const Kernel& kernel) {
     if (!is_valid(shape)) {
         last_error = cudaErrorInvalidConfiguration;
-        last_launch_error = concat("invalid configuration: <<<", volume(shape.grid), " blocks, ",
-                                   volume(shape.block), " threads>>>");
+        last_launch_error =
+            concat("invalid configuration on line ", shape.line, ": <<<", volume(shape.grid),
+                   " blocks, ", volume(shape.block), " threads>>>");
         return;
     }
     const std::uint64_t blocks = volume(shape.grid);
     std::atomic<bool> failed = false;
-#pragma omp parallel for schedule(dynamic)
+    if (observer != nullptr) observer->launch_begins(shape, kernel);
+#pragma omp parallel for schedule(dynamic) if (observer == nullptr)
     for (std::uint64_t block = 0; block < blocks; ++block) {
         if (failed) continue;
         gridDim = shape.grid;
@@ -53,6 +57,7 @@ void rb::emulated::run_grid(const LaunchShape& shape, const Kernel& kernel) {
         const std::string fault = run_block(kernel);
         if (!fault.empty() && !failed.exchange(true)) last_launch_error = fault;
     }
+    if (observer != nullptr) observer->launch_ends();
     if (failed) last_error = cudaErrorLaunchFailure;
 }
 
@@ -82,15 +87,23 @@ cudaError_t cudaDeviceSynchronize() {
 }
 
 cudaError_t cudaMalloc(void** pointer, std::size_t bytes) {
+    using namespace rb::emulated;
     constexpr std::size_t alignment = 256;
-    if (posix_memalign(pointer, alignment, bytes) != 0) {
+    void* memory = nullptr;
+    if (bytes > PTRDIFF_MAX ||
+        posix_memalign(&memory, alignment, bytes + 2 * allocation_margin) != 0) {
         return last_error = cudaErrorMemoryAllocation;
     }
+    *pointer = static_cast<std::byte*>(memory) + allocation_margin;
+    if (observer != nullptr) observer->allocated({*pointer, bytes});
     return cudaMemset(*pointer, 0xFF, bytes);  // NaN as a float: reading it unwritten shows
 }
 
 cudaError_t cudaFree(void* pointer) {
-    std::free(pointer);
+    using namespace rb::emulated;
+    if (pointer == nullptr) return cudaSuccess;
+    if (observer != nullptr) observer->freed(pointer);
+    std::free(static_cast<std::byte*>(pointer) - allocation_margin);
     return cudaSuccess;
 }
 

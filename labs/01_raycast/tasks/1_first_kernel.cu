@@ -7,6 +7,8 @@
 //
 // size.width and size.height are at least 1, and need not be multiples of anything.
 //
+// Off limits: film_point. That is in common/, and is this task ready-made.
+//
 //     ./renderbook run 1 --show film --size 501x301
 //     ./renderbook grade 1.1
 #include "labs/01_raycast/contract.h"

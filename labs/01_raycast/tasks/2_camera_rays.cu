@@ -7,6 +7,8 @@
 // camera.up is only roughly up. Directions have length 1, and max_distance is `infinity`.
 // There may be no points at all.
 //
+// Off limits: Pinhole. That is in common/, and is this task ready-made.
+//
 //     ./renderbook run 1 --show rays --fov 100
 //     ./renderbook grade 1.2
 #include "labs/01_raycast/contract.h"

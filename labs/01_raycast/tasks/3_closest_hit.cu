@@ -10,6 +10,8 @@
 //     RayView view(ray)                      made once for each ray, for
 //     triangle_distance(view, triangle)      the distance to a triangle, or `infinity`
 //
+// Off limits: sphere_distance. That is in common/, and is the sphere test ready-made.
+//
 //     ./renderbook run 1 knot:600 --accel brute --show depth --size 501x301
 //     ./renderbook grade 1.3
 #include "labs/01_raycast/contract.h"

@@ -13,6 +13,9 @@
 //
 // There may be no rays, and the root may be a leaf.
 //
+// Off limits: trace_closest, is_blocked, traverse. These are in common/, and are this task
+// ready-made.
+//
 //     ./renderbook run 1 --show nodes
 //     ./renderbook grade 1.6
 #include "labs/01_raycast/contract.h"

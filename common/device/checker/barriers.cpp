@@ -1,0 +1,50 @@
+#include "common/device/checker/barriers.h"
+
+namespace rb::checker {
+
+void BarrierWatch::block_begins() {
+    waiting_.reset();
+    last_barrier_.reset();
+    passed_.clear();
+    returned_from_.clear();
+    absentee_.reset();
+}
+
+std::optional<Actor> BarrierWatch::reached(Actor actor, int line) {
+    if (waiting_) return line == waiting_line_ ? std::nullopt : waiting_;
+    waiting_ = actor;
+    waiting_line_ = line;
+    return std::nullopt;
+}
+
+void BarrierWatch::returned(Actor actor) {
+    returned_from_.try_emplace(actor.site, actor.thread);
+}
+
+std::optional<std::pair<Actor, Actor>> BarrierWatch::opens() {
+    const Actor waiting = std::exchange(waiting_, std::nullopt).value_or(Actor{});
+    const std::optional<Site> previous = std::exchange(last_barrier_, waiting.site);
+    passed_.insert(waiting.site);
+    for (const auto& [site, thread] : std::exchange(returned_from_, {})) {
+        if (!absentee_) absentee_ = {thread, waiting.site};
+        if (site == 0) continue;
+        // If the others came round a loop to get here, later code need not lie past this barrier.
+        const std::vector<int>& barrier = module_.lines_to(waiting.site);
+        const bool lay_ahead = !previous || module_.lines_to(*previous) < barrier;
+        if (lay_ahead && !barrier.empty() && barrier < module_.lines_to(site)) {
+            return std::pair(waiting, Actor{thread, site});
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<int> BarrierWatch::line_between(Site first, Site second) const {
+    const auto [above, below] = std::minmax(module_.lines_to(first), module_.lines_to(second));
+    for (const Site barrier : passed_) {
+        const std::vector<int>& lines = module_.lines_to(barrier);
+        if (!above.empty() && above < lines && lines < below) return lines.back();
+    }
+    return std::nullopt;
+}
+
+}  // namespace rb::checker

@@ -1,0 +1,47 @@
+// Finds threads that skip a barrier of their block.
+//
+// A thread that returns does no harm by that alone: a barrier waits only for those that have not.
+// A thread skips a barrier if it waits at another, or if it runs code that comes after it.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "common/device/checker/findings.h"
+
+namespace rb::checker {
+
+class BarrierWatch {
+public:
+    explicit BarrierWatch(LoadedModule& module) : module_(module) {}
+
+    void block_begins();
+
+    // Returns a thread that waits at another barrier, if there is one.
+    std::optional<Actor> reached(Actor actor, int line);
+
+    // `actor.site` is the thread's last use of memory since the last barrier, or 0.
+    void returned(Actor actor);
+
+    // Returns a thread that waited at this barrier and one that went past it, if any did.
+    std::optional<std::pair<Actor, Actor>> opens();
+
+    // The line of a barrier that the block has passed, and that stands between two places.
+    std::optional<int> line_between(Site first, Site second) const;
+
+    // The first thread of the block that had returned before a barrier, at that barrier.
+    std::optional<Actor> absentee() const { return absentee_; }
+
+private:
+    LoadedModule& module_;
+    std::optional<Actor> waiting_;
+    int waiting_line_ = 0;
+    std::optional<Site> last_barrier_;
+    std::set<Site> passed_;
+    std::map<Site, std::uint32_t> returned_from_;  // a thread for each last site
+    std::optional<Actor> absentee_;
+};
+
+}  // namespace rb::checker

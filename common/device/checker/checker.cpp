@@ -1,0 +1,284 @@
+// Watches a module's kernels on the emulated device: every access to memory, and every barrier.
+#include "common/device/checker/barriers.h"
+#include "common/device/checker/kernel_checks.h"
+#include "common/device/emulated/synchronization.h"
+#include "common/system/text.h"
+
+namespace rb::checker {
+
+// `debug` sets a breakpoint here.
+[[gnu::noinline]] void mistake_found() {
+    asm volatile("");
+}
+
+namespace {
+
+using emulated::thread_in_block;
+
+// A GPU gives a recursion 1 KB of stack. The host's frames are of another size, so this leaves room.
+constexpr std::uintptr_t most_recursion_bytes = 2048;
+constexpr int deepest_without_recursion = 8;
+
+std::uintptr_t number_of(const void* address) {
+    return reinterpret_cast<std::uintptr_t>(address);
+}
+
+Region region_of(const Symbol& variable) {
+    const auto& [name, memory] = variable;
+    if (name.starts_with("guard variable")) return {memory, Space::guard};
+    if (name == "__tls_guard" || name.ends_with("[abi:dynamic]"))
+        return {memory, Space::parameters};
+    return {memory, Space::shared, name.substr(name.rfind(':') + 1)};
+}
+
+class Checker final : public KernelChecks, private emulated::Observer {
+public:
+    Checker(const fs::path& module, const fs::path& source) : module_(module, source) {
+        for (const Bytes segment : module_.segments()) {
+            memory_.add({segment, Space::global, "a __device__ variable"});
+        }
+        for (const Symbol& variable : module_.thread_variables()) {
+            const Region region = region_of(variable);
+            memory_.add(region);
+            if (region.space == Space::shared) shared_.push_back(region.memory.start);
+        }
+        shared_.push_back(emulated::dynamic_shared_memory());
+        for (const void* built_in :
+             std::array<void*, 4>{&threadIdx, &blockIdx, &blockDim, &gridDim}) {
+            memory_.add({{built_in, sizeof(uint3)}, Space::parameters});
+        }
+        emulated::observer = this;
+    }
+
+    ~Checker() override { emulated::observer = nullptr; }
+
+    void name(const NamedBuffer& buffer) override {
+        memory_.add({{buffer.elements, buffer.size * buffer.element_bytes},
+                     Space::global,
+                     buffer.name,
+                     buffer.element_bytes,
+                     buffer.is_output});
+        has_launched_ = false;
+    }
+
+    std::string take_finding() override { return std::exchange(finding_, ""); }
+    std::string take_suspicion() override { return std::exchange(suspicion_, ""); }
+
+    bool is_unwritten(const void* start, std::size_t size) override {
+        Region* region = memory_.holding(number_of(start));
+        for (std::size_t offset = 0; region != nullptr && offset < size; offset += word_bytes) {
+            const WordHistory& history = region->history_of(number_of(start) + offset);
+            if (history.write.bytes != 0 || history.atomic.bytes != 0) return false;
+        }
+        return region != nullptr;
+    }
+
+    std::string describe_launch(const void* elements) override {
+        const Region* region = memory_.starting_at(elements);
+        if (region->last_writer) return Findings(module_, *region->last_writer).launch();
+        return has_launched_ ? findings_.launch() : "  No kernel was launched.";
+    }
+
+private:
+    struct Thread {
+        std::uintptr_t stack_top = 0;
+        std::uintptr_t recursion_top = 0;
+        int call_depth = 0;
+        Site last_site = 0;  // of its last use of global or shared memory since a barrier
+    };
+
+    void allocated(Bytes memory) override { memory_.add({memory, Space::global, "a buffer"}); }
+
+    void freed(const void* memory) override { memory_.remove(memory); }
+
+    void launch_begins(const LaunchShape& shape, const emulated::Kernel& kernel) override {
+        shape_ = shape;
+        has_launched_ = true;
+        parameters_ = kernel.parameters;
+        threads_.resize(shape.block.x * shape.block.y * shape.block.z);
+        ordering_.launch_begins(threads_.size());
+        memory_.add(
+            {{shared_.back(), shape.shared_bytes}, Space::shared, "the dynamic shared memory"});
+    }
+
+    void launch_ends() override {
+        keep(races_.take_race_with_atomic());
+        const std::optional<Actor> waiting = std::exchange(first_to_wait_, std::nullopt);
+        if (!std::exchange(has_shared_, false) && waiting && suspicion_.empty()) {
+            suspicion_ = findings_.nothing_shared(*waiting);
+        }
+    }
+
+    void block_begins() override {
+        ordering_.block_begins((blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x);
+        barriers_.block_begins();
+        for (const void* start : shared_) {
+            memory_.starting_at(start)->history.clear();
+        }
+    }
+
+    // These findings wait until now, because each may be a mere symptom of one that shows later.
+    void block_ends() override {
+        races_.thread_stops();
+        keep(races_.take_race());
+        if (const auto read = std::exchange(unwritten_read_, std::nullopt)) {
+            keep(findings_.unwritten_shared(read->first, read->second, barriers_.absentee()));
+        }
+    }
+
+    void thread_begins() override {
+        if (!finding_.empty()) emulated::fault("the checker stopped the kernel");
+        threads_[thread_in_block()] = {.stack_top = number_of(__builtin_dwarf_cfa())};
+    }
+
+    void thread_pauses() override { races_.thread_stops(); }
+
+    void thread_ends() override {
+        races_.thread_stops();
+        barriers_.returned(actor_at(threads_[thread_in_block()].last_site));
+    }
+
+    void barrier_reached(int line, const void* code) override {
+        races_.thread_stops();
+        threads_[thread_in_block()].last_site = 0;
+        const Actor actor = actor_at(module_.site_of(code));
+        if (!first_to_wait_) first_to_wait_ = actor;
+        if (const auto other = barriers_.reached(actor, line)) {
+            keep(findings_.different_barriers(*other, actor));
+        }
+    }
+
+    void barrier_opens() override {
+        ordering_.barrier_opens();
+        if (const auto two = barriers_.opens())
+            keep(findings_.bypassed_barrier(two->first, two->second));
+    }
+
+    void lanes_meet(unsigned warp, unsigned lanes) override { ordering_.lanes_meet(warp, lanes); }
+    void fenced() override { ordering_.fenced(thread_in_block()); }
+
+    void accessed(Access access, Bytes memory, const void* code) override {
+        const unsigned thread = thread_in_block();
+        const std::uintptr_t address = number_of(memory.start);
+        const bool is_local = address >= number_of(__builtin_frame_address(0)) &&
+                              address < threads_[thread].stack_top;
+        if (is_local) return;
+
+        Region* region = memory_.holding(address);
+        if (region == nullptr || address + memory.size > region->end()) {
+            return accessed_outside(access, address, module_.site_of(code));
+        }
+        if (region->space == Space::guard) {  // a GPU runs no such constructors, so they are no use
+            is_constructing_ =
+                access == Access::read && *static_cast<const char*>(memory.start) == 0;
+        }
+        if (region->space == Space::parameters || region->space == Space::guard || is_constructing_)
+            return;
+
+        const Site site = threads_[thread].last_site = module_.site_of(code);
+        if (access == Access::atomic) ordering_.used_atomic(thread);
+        if (region->space == Space::shared) has_shared_ = true;
+        if (access != Access::read) region->last_writer = shape_;
+        const bool was_written = races_.record(*region, memory, access, thread, site);
+        if (!was_written && access != Access::write) read_unwritten(*region, address, site);
+    }
+
+    void read_unwritten(const Region& region, std::uintptr_t address, Site site) {
+        if (region.space == Space::shared && !unwritten_read_) {
+            unwritten_read_ = {actor_at(site), region.name};
+        } else if (region.is_output && suspicion_.empty()) {
+            suspicion_ = findings_.unwritten_output(actor_at(site), region.name_of(address));
+        }
+    }
+
+    void accessed_outside(Access access, std::uintptr_t address, Site site) {
+        for (const Bytes parameter : parameters_) {
+            if (access == Access::read && address - number_of(parameter.start) < parameter.size)
+                return;
+        }
+        const Region* region = memory_.holding(address);
+        if (region == nullptr) region = memory_.near(address);
+        if (region == nullptr) stop(findings_.host_pointer(actor_at(site), access, address));
+        const auto offset = static_cast<std::int64_t>(address - region->start());
+        stop(findings_.out_of_bounds(
+            actor_at(site), concat(verb_for(access), " byte ", offset, " of ", region->name,
+                                   ", which has ", count_of(region->memory.size, "byte"))));
+    }
+
+    void buffer_overrun(const void* buffer, std::int64_t index, int size,
+                        const void* code) override {
+        const Region* region = memory_.starting_at(buffer);
+        const std::string name =
+            region != nullptr && region->element_bytes > 0 ? region->name : "span";
+        stop(findings_.out_of_bounds(actor_at(module_.site_of(code)),
+                                     concat("used ", name, '[', index, "], but ", name, " has ",
+                                            count_of(size, "element"))));
+    }
+
+    void array_overrun(const std::string& type, std::int64_t index, const void* code) override {
+        stop(
+            findings_.out_of_bounds(actor_at(module_.site_of(code)),
+                                    concat("used element ", index, " of an array of type ", type)));
+    }
+
+    void call_begins(const void* code) override {
+        Thread& thread = threads_[thread_in_block()];
+        const std::uintptr_t frame = number_of(__builtin_frame_address(0));
+        if (++thread.call_depth <= deepest_without_recursion) thread.recursion_top = frame;
+        if (thread.recursion_top - frame > most_recursion_bytes) {
+            stop(findings_.deep_recursion(actor_at(module_.site_of(code)), thread.call_depth));
+        }
+    }
+
+    void call_ends() override { --threads_[thread_in_block()].call_depth; }
+
+    Actor actor_at(Site site) const { return {ordering_.now(thread_in_block()).thread, site}; }
+
+    void keep(const std::string& finding) {
+        if (!finding_.empty()) return;
+        finding_ = finding;
+        mistake_found();
+    }
+
+    void keep(const std::optional<Race>& race) {
+        if (!race) return;
+        keep(findings_.race(*race, barriers_.line_between(race->earlier.site, race->later.site)));
+    }
+
+    // For an access that must not happen. A race before it may well have caused it.
+    [[noreturn]] void stop(const std::string& finding) {
+        races_.thread_stops();
+        keep(races_.take_race());
+        keep(finding);
+        emulated::fault("the checker stopped the kernel");
+    }
+
+    LoadedModule module_;
+    MemoryMap memory_;
+    std::vector<const void*> shared_;  // where each shared region starts; the dynamic one is last
+
+    LaunchShape shape_{};
+    bool has_launched_ = false;
+    std::span<const Bytes> parameters_;
+    std::vector<Thread> threads_;
+    bool is_constructing_ = false;
+    bool has_shared_ = false;
+    std::optional<Actor> first_to_wait_;
+
+    Ordering ordering_;
+    RaceFinder races_{ordering_};
+    BarrierWatch barriers_{module_};
+    Findings findings_{module_, shape_};
+
+    std::optional<std::pair<Actor, std::string>> unwritten_read_;
+    std::string finding_;
+    std::string suspicion_;
+};
+
+}  // namespace
+}  // namespace rb::checker
+
+std::unique_ptr<rb::KernelChecks> rb::check_kernels(const fs::path& module,
+                                                    const fs::path& source) {
+    return std::make_unique<checker::Checker>(module, source);
+}

@@ -1,0 +1,153 @@
+#include "common/device/checker/findings.h"
+
+#include "common/device/emulated/block.h"
+#include "common/system/text.h"
+
+namespace rb::checker {
+namespace {
+
+constexpr const char* barrier_rule =
+    "Every thread of a block must reach the same __syncthreads(). Take it out of any `if` or loop\n"
+    "whose condition differs from thread to thread.";
+
+// With as many coordinates as `size` has dimensions.
+std::string position_text(dim3 size, unsigned index) {
+    const auto [x, y, z] = emulated::position_in(size, index);
+    if (size.z > 1) return concat('(', x, ", ", y, ", ", z, ')');
+    return size.y > 1 ? concat('(', x, ", ", y, ')') : concat(x);
+}
+
+std::string size_text(dim3 size, const std::string& noun) {
+    if (size.z > 1) return concat(size.x, 'x', size.y, 'x', size.z, ' ', noun, 's');
+    return size.y > 1 ? concat(size.x, 'x', size.y, ' ', noun, 's') : count_of(size.x, noun);
+}
+
+unsigned threads_in(dim3 block) {
+    return block.x * block.y * block.z;
+}
+
+}  // namespace
+
+std::string verb_for(Access access) {
+    return std::array{"read", "wrote", "used an atomic on"}[static_cast<int>(access)];
+}
+
+std::string Findings::evidence(Actor actor, const std::string& deed) const {
+    const unsigned block_size = threads_in(shape_.block);
+    const std::string sentence =
+        concat("thread ", position_text(shape_.block, actor.thread % block_size), " of block ",
+               position_text(shape_.grid, actor.thread / block_size), ' ', deed);
+    const std::vector<int>& lines = module_.lines_to(actor.site);
+    if (lines.empty()) {
+        return concat("  launched at ", module_.place_of(shape_.line), ": ", sentence, '\n');
+    }
+    return concat("  ", module_.place_of(lines.back()), ": ", sentence, "\n      ",
+                  module_.code_on(lines.back()), '\n');
+}
+
+std::string Findings::race(const Race& race, std::optional<int> barrier_line) const {
+    const auto& [region, address, earlier, later] = race;
+    const std::string uses =
+        evidence({earlier.stamp.thread, earlier.site},
+                 concat(verb_for(earlier.access), ' ', region->name_of(address))) +
+        evidence({later.stamp.thread, later.site}, verb_for(later.access) + " the same place");
+    const bool is_shared = region->space == Space::shared;
+    const bool has_atomic = earlier.access == Access::atomic || later.access == Access::atomic;
+
+    if (race.has_two_writers() && !has_atomic) {
+        return concat(
+            "A race on ", is_shared ? "shared" : "global",
+            " memory: two threads write one place, and either may come last.\n", uses,
+            is_shared
+                ? "If each thread needs its own, check the index, or drop __shared__."
+                : "If each thread should have its own element, check the index and the guard.",
+            "\nIf they update one value together, use an atomic, such as atomicAdd or atomicMin.");
+    }
+    if (is_shared) {
+        return concat(
+            "A barrier is missing: threads use the same shared memory, and neither waits.\n", uses,
+            barrier_line
+                ? concat("The barrier on line ", *barrier_line,
+                         " keeps these apart within one round of a loop. But a\n"
+                         "thread can start the next round early, so a round must end with a "
+                         "barrier too.")
+                : "A GPU may run these two in either order. Put __syncthreads() between them.");
+    }
+    const unsigned block_size = threads_in(shape_.block);
+    return concat(
+        "A race on global memory: one thread changes what another uses, and neither waits.\n", uses,
+        earlier.stamp.thread / block_size == later.stamp.thread / block_size
+            ? "If one needs the other's result, put __syncthreads() between them, or use two "
+              "kernels."
+            : "No barrier reaches across blocks. If one needs the other's result, use two kernels.",
+        has_atomic ? "" : "\nIf they compete for one value, as in a depth test, use an atomic.");
+}
+
+std::string Findings::different_barriers(Actor waiting, Actor other) const {
+    return "Some threads skip a barrier.\n" + evidence(waiting, "waits here") +
+           evidence(other, "did not, and waits at this one") + barrier_rule;
+}
+
+std::string Findings::bypassed_barrier(Actor waiting, Actor other) const {
+    return "Some threads skip a barrier.\n" + evidence(waiting, "waits here") +
+           evidence(other, "went past it, and came here") + barrier_rule;
+}
+
+std::string Findings::out_of_bounds(Actor actor, const std::string& deed) const {
+    return "An access is out of bounds.\n" + evidence(actor, deed) +
+           "Check the index and the size, and that the threads left over in a grid do nothing.";
+}
+
+std::string Findings::host_pointer(Actor actor, Access access, std::uintptr_t address) const {
+    if (address < emulated::allocation_margin) {
+        return "A kernel follows a null pointer.\n" +
+               evidence(actor, concat(verb_for(access), " address ", address)) +
+               "Give the pointer device memory before the launch.";
+    }
+    return "A kernel uses memory that is not the device's.\n" +
+           evidence(actor, verb_for(access) + " host memory, or a buffer that was freed") +
+           "A GPU cannot follow a host pointer. Pass the value itself to the kernel, or copy it "
+           "to\n"
+           "device memory first.";
+}
+
+std::string Findings::deep_recursion(Actor actor, int depth) const {
+    return "A recursion would overflow a GPU thread's call stack, which has 1 KB.\n" +
+           evidence(actor, concat("is ", depth, " calls deep")) +
+           "Use a loop, and keep what is left for later in an array.";
+}
+
+std::string Findings::nothing_shared(Actor waiting) const {
+    return "A kernel has a barrier, but uses no shared memory.\n" +
+           evidence(waiting, "waits here") +
+           "An array that is not marked __shared__ is private: each thread has its own.";
+}
+
+std::string Findings::unwritten_output(Actor reader, const std::string& element) const {
+    return "A kernel reads output that nothing has written yet.\n" +
+           evidence(reader, "read " + element) +
+           "Output starts as garbage, and += keeps that. Assign to it first.";
+}
+
+std::string Findings::unwritten_shared(Actor reader, const std::string& name,
+                                       std::optional<Actor> absent) const {
+    const std::string read =
+        evidence(reader, concat("read a part of ", name, " that nobody wrote"));
+    if (!absent) {
+        return "A kernel reads shared memory that nothing has written.\n" + read +
+               "Shared memory starts as garbage, whatever its declaration says. Read only what "
+               "the\n"
+               "block has stored.";
+    }
+    return "Some threads return before a barrier, and shared memory stays unwritten.\n" +
+           evidence(*absent, "had returned before this barrier") + read +
+           "A thread with no work of its own may still have its share to load.";
+}
+
+std::string Findings::launch() const {
+    return concat("  ", module_.place_of(shape_.line), ": launched ",
+                  size_text(shape_.grid, "block"), " of ", size_text(shape_.block, "thread"),
+                  "\n      ", module_.code_on(shape_.line));
+}
+
+}  // namespace rb::checker

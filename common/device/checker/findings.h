@@ -1,0 +1,52 @@
+// The checker's findings, in words for a learner:
+//
+//     What kind of mistake this is.
+//       file.cu:31: thread 5 of block 2 did something
+//           the code on that line
+//     What to do about it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/device/checker/races.h"
+
+namespace rb::checker {
+
+// A thread, numbered through the whole grid, at a place in its code.
+struct Actor {
+    std::uint32_t thread;
+    Site site;
+};
+
+class Findings {
+public:
+    Findings(LoadedModule& module, const LaunchShape& shape) : module_(module), shape_(shape) {}
+
+    // `barrier_line` is that of a barrier which stands between the two, and did not keep them apart.
+    std::string race(const Race& race, std::optional<int> barrier_line) const;
+    std::string different_barriers(Actor waiting, Actor other) const;
+    std::string bypassed_barrier(Actor waiting, Actor other) const;
+    std::string out_of_bounds(Actor actor, const std::string& deed) const;
+    std::string host_pointer(Actor actor, Access access, std::uintptr_t address) const;
+    std::string deep_recursion(Actor actor, int depth) const;
+    std::string nothing_shared(Actor waiting) const;
+    std::string unwritten_output(Actor reader, const std::string& element) const;
+
+    // `absent` is a thread that returned before a barrier, at that barrier.
+    std::string unwritten_shared(Actor reader, const std::string& name,
+                                 std::optional<Actor> absent) const;
+
+    std::string launch() const;
+
+private:
+    std::string evidence(Actor actor, const std::string& deed) const;
+
+    LoadedModule& module_;
+    const LaunchShape& shape_;
+};
+
+// "read", "wrote" or "used an atomic on".
+std::string verb_for(Access access);
+
+}  // namespace rb::checker

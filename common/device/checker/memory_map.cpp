@@ -1,0 +1,49 @@
+#include "common/device/checker/memory_map.h"
+
+#include <algorithm>
+
+#include "common/system/text.h"
+
+namespace rb::checker {
+
+std::string Region::name_of(std::uintptr_t address) const {
+    return element_bytes == 0 ? name : concat(name, '[', (address - start()) / element_bytes, ']');
+}
+
+void MemoryMap::add(Region region) {
+    const std::uintptr_t start = region.start();
+    regions_.insert_or_assign(start, std::move(region));
+}
+
+void MemoryMap::remove(const void* start) {
+    regions_.erase(reinterpret_cast<std::uintptr_t>(start));
+    recent_ = {};
+}
+
+Region* MemoryMap::starting_at(const void* start) {
+    const auto found = regions_.find(reinterpret_cast<std::uintptr_t>(start));
+    return found == regions_.end() ? nullptr : &found->second;
+}
+
+Region* MemoryMap::search(std::uintptr_t address) {
+    const auto next = regions_.upper_bound(address);
+    if (next == regions_.begin() || !std::prev(next)->second.holds(address)) return nullptr;
+    std::shift_right(recent_.begin(), recent_.end(), 1);
+    return recent_[0] = &std::prev(next)->second;
+}
+
+const Region* MemoryMap::near(std::uintptr_t address) const {
+    const Region* nearest = nullptr;
+    std::uintptr_t least_gap = emulated::allocation_margin;
+    for (const auto& [start, region] : regions_) {
+        const std::uintptr_t gap = address < start ? start - address : address - region.end();
+        const bool is_data = region.space == Space::global || region.space == Space::shared;
+        if (is_data && gap < least_gap) {
+            least_gap = gap;
+            nearest = &region;
+        }
+    }
+    return nearest;
+}
+
+}  // namespace rb::checker

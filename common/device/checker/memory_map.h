@@ -1,0 +1,90 @@
+// The memory that a kernel may use, and for each word of it, who used it last.
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/device/checker/loaded_module.h"
+#include "common/device/checker/ordering.h"
+#include "common/device/emulated/observer.h"
+
+namespace rb::checker {
+
+using emulated::Access;
+using emulated::LaunchShape;
+
+constexpr std::size_t word_bytes = 4;
+
+struct Use {
+    Stamp stamp;
+    Site site = 0;
+    Access access = Access::read;
+    std::uint8_t bytes = 0;  // a bit for each byte of the word
+};
+
+// Two reads are enough: if they are by different threads, any writer is not one of them.
+struct WordHistory {
+    Use write;
+    Use atomic;
+    std::array<Use, 2> reads;
+};
+
+enum class Space : std::uint8_t {
+    global,
+    shared,
+    parameters,  // arguments and built-in variables, which are read and never raced for
+    guard,       // says whether the host has run a __shared__ variable's constructors
+};
+
+struct Region {
+    Bytes memory;
+    Space space;
+    std::string name{};
+    std::size_t element_bytes = 0;  // 0 if it is not known
+    bool is_output = false;
+    std::optional<LaunchShape> last_writer{};
+    std::vector<WordHistory> history{};
+
+    std::uintptr_t start() const { return reinterpret_cast<std::uintptr_t>(memory.start); }
+    std::uintptr_t end() const { return start() + memory.size; }
+    bool holds(std::uintptr_t address) const { return address - start() < memory.size; }
+
+    // Made at the first use, as most of a module's constants never have one.
+    WordHistory& history_of(std::uintptr_t address) {
+        if (history.empty()) history.resize(memory.size / word_bytes + 2);
+        return history[address / word_bytes - start() / word_bytes];
+    }
+
+    // Such as "hits[7]".
+    std::string name_of(std::uintptr_t address) const;
+};
+
+class MemoryMap {
+public:
+    void add(Region region);
+    void remove(const void* start);
+
+    // The region that starts exactly there, even if it is empty.
+    Region* starting_at(const void* start);
+
+    Region* holding(std::uintptr_t address) {
+        for (Region* region : recent_) {
+            if (region != nullptr && region->holds(address)) return region;
+        }
+        return search(address);
+    }
+
+    // The global or shared region that an address in none has just missed.
+    const Region* near(std::uintptr_t address) const;
+
+private:
+    Region* search(std::uintptr_t address);
+
+    std::map<std::uintptr_t, Region> regions_;
+    std::array<Region*, 4> recent_{};
+};
+
+}  // namespace rb::checker

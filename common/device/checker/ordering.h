@@ -1,0 +1,73 @@
+// Which earlier accesses a thread can be sure have happened. Any other is one that it races with.
+//
+// A clock ticks whenever threads synchronise, and each access is stamped with its thread and the
+// time. It is sure to come before a later access if between the two there was:
+//  - the end of its launch;
+//  - a barrier, and both threads are of one block;
+//  - a warp function that both threads took part in;
+//  - a __threadfence() by its thread, and then an atomic by the other. That is how locks work.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "common/device/emulated/launch.h"
+
+namespace rb::checker {
+
+using Time = std::uint32_t;
+
+struct Stamp {
+    std::uint32_t thread = 0;  // numbered through the whole grid
+    Time time = 0;             // 0 is never
+};
+
+// A plain `thread` is numbered within the running block.
+class Ordering {
+public:
+    void launch_begins(unsigned block_size);
+    void block_begins(unsigned block);
+    void barrier_opens();
+    void lanes_meet(unsigned warp, unsigned lanes);
+    void fenced(unsigned thread);
+    void used_atomic(unsigned thread) { acquired_[thread] = clock_; }
+
+    Stamp now(unsigned thread) const { return {first_thread_ + thread, clock_}; }
+    bool is_of_this_block(Stamp stamp) const { return stamp.time >= block_start_; }
+    bool is_since_barrier(Stamp stamp) const { return stamp.time >= last_barrier_; }
+
+    bool is_sure(Stamp earlier, unsigned thread) const {
+        if (earlier.time < launch_start_ || earlier.thread == first_thread_ + thread) return true;
+        if (is_of_this_block(earlier)) {
+            const unsigned other = earlier.thread - first_thread_;
+            if (earlier.time < last_barrier_) return true;
+            const bool is_same_warp = other / warpSize == thread / warpSize;
+            if (is_same_warp && earlier.time < last_met_[thread][other % warpSize]) return true;
+        }
+        return earlier.time < acquired_[thread] && is_published(earlier);
+    }
+
+private:
+    bool is_published(Stamp stamp) const;
+
+    Time clock_ = 0;
+    Time launch_start_ = 0;
+    Time block_start_ = 0;
+    Time last_barrier_ = 0;
+    unsigned block_size_ = 1;
+    unsigned first_thread_ = 0;
+
+    // For each thread of the block: when it last heard from each lane of its warp, and when it or
+    // a thread that it has heard from last used an atomic.
+    std::vector<std::array<Time, warpSize>> last_met_;
+    std::vector<Time> acquired_;
+
+    // Up to when a fence has made accesses visible: by thread of the grid, and by block.
+    std::unordered_map<unsigned, Time> thread_published_;
+    std::unordered_map<unsigned, Time> block_published_;
+};
+
+}  // namespace rb::checker

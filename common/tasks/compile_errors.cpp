@@ -1,0 +1,113 @@
+#include "common/tasks/compile_errors.h"
+
+#include <algorithm>
+#include <array>
+#include <iomanip>
+#include <optional>
+#include <span>
+
+#include "common/system/text.h"
+
+namespace rb {
+namespace {
+
+using Lines = std::span<const std::string>;
+
+// What the compilers' words mean, for the errors that are common and say least.
+constexpr std::array<std::pair<const char*, const char*>, 6> explanations{{
+    {"no match for call to '(rb::emulated::Launch<",
+     "A launch's arguments must match the kernel's parameters."},
+    {"a host function call cannot be configured",
+     "A function that is launched must be marked __global__."},
+    {"calling a __host__ function", "Kernels can call only functions that are marked __device__."},
+    {"a __global__ function call must be configured",
+     "Launch a kernel as name<<<grid, block>>>(arguments)."},
+    {"is undefined in device code",
+     "Kernels cannot see the host's variables. Pass the value to the kernel."},
+    {"uses too much shared data", "A block's __shared__ variables must fit in 48 KB."},
+}};
+
+// Where the text of an error starts. Lines that begin with a space only quote the source.
+std::size_t start_of_error(const std::string& line) {
+    for (const std::string_view mark : {"error: ", "error #", "error   : "}) {
+        const std::size_t at = line.find(mark);
+        if (at != std::string::npos && !line.starts_with(' ')) return line.find(": ", at) + 2;
+    }
+    return line.find("undefined reference");
+}
+
+bool is_error(const std::string& line) {
+    return start_of_error(line) != std::string::npos;
+}
+
+// The number in "FILE:12:" from g++, or in "FILE(12)" and "line 12 of FILE" from nvcc.
+std::optional<int> line_in(const fs::path& file, const std::string& text) {
+    const std::size_t name = text.find(file.string());
+    if (name == std::string::npos) return std::nullopt;
+    const std::size_t end = name + file.string().size();
+    const std::size_t digits = end < text.size() ? end + 1 : text.rfind("line ", name) + 5;
+    const int line = std::atoi(&text[digits]);
+    return line > 0 ? std::optional(line) : std::nullopt;
+}
+
+// An error inside a template has its cause where the task uses that template. g++ says so in the
+// lines before the error, and nvcc in those after it.
+std::optional<int> line_of_error(const fs::path& file, Lines lines, std::size_t error) {
+    if (const auto line = line_in(file, lines[error])) return line;
+    const bool is_from_nvcc = lines[error].find("): error") != std::string::npos;
+    for (std::size_t i = error; is_from_nvcc ? ++i < lines.size() : i-- > 0;) {
+        if (const auto line = line_in(file, lines[i])) return line;
+    }
+    return std::nullopt;
+}
+
+// Without the types spelt out in full, which run to pages.
+std::string shortened(std::string message) {
+    constexpr std::size_t longest = 240;
+    for (std::size_t at = 0; (at = message.find(" {aka ")) != std::string::npos;) {
+        message.erase(at, message.find("'}", at) + 2 - at);
+        if (message.find("'}", at) == std::string::npos) break;
+    }
+    if (message.starts_with(explanations[0].first)) return "this launch does not fit its kernel";
+    message.resize(std::min(message.size(), message.find(" [with ")));
+    return message.size() > longest ? message.substr(0, longest) + " ..." : message;
+}
+
+std::string link_error(const Task& task, const fs::path& file, const std::string& output) {
+    for (const Task& other : select_tasks(task.lab_folder)) {
+        const std::string symbol =
+            concat("reference to `rb::", other.lab_name, "::", other.function, '(');
+        if (output.find(symbol) == std::string::npos) continue;
+        if (other.number == task.number) {
+            return concat(shown(file), " does not define ", task.function, " as labs/",
+                          task.lab_folder,
+                          "/contract.h declares it. Keep the starter's signature.");
+        }
+        return concat(shown(file), " calls ", other.function, ", which is task ", other.id(),
+                      ". Each task is built alone, so copy what you need from there.");
+    }
+    return "";
+}
+
+}  // namespace
+
+std::string first_error(const Task& task, const fs::path& file, const std::string& output) {
+    if (std::string message = link_error(task, file, output); !message.empty()) return message;
+
+    const std::vector<std::string> lines = split(trim(output), '\n');
+    const auto error = std::ranges::find_if(lines, is_error);
+    if (error == lines.end()) return concat(shown(file), ": ", shortened(lines.front()));
+
+    const std::string message = error->substr(start_of_error(*error));
+    const std::optional<int> line = line_of_error(file, lines, error - lines.begin());
+    std::string text =
+        concat(shown(file), line ? concat(':', *line) : "", ": ", shortened(message));
+    const std::vector<std::string> source = split(read_text(file), '\n');
+    if (line && *line <= std::ssize(source)) text += concat("\n    ", trim(source[*line - 1]));
+    for (const auto& [words, explanation] : explanations) {
+        if (message.find(words) != std::string::npos) text += concat('\n', explanation);
+    }
+    return text;
+}
+
+}  // namespace rb
