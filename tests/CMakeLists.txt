@@ -7,11 +7,12 @@ if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
 endif()
 
 # The main function and the helpers of every lab's autograder.
-add_library(rb_grader OBJECT grader/main.cpp grader/trial.cpp)
-target_link_libraries(rb_grader PUBLIC rb_catch rb_tools)
+add_library(rb_grader OBJECT
+  grader/diagnosis.cpp grader/illustration.cpp grader/main.cpp grader/mismatch.cpp grader/trial.cpp)
+target_link_libraries(rb_grader PUBLIC rb_catch rb_checker rb_tools)
 
 # The same for the project's own tests.
-add_library(rb_testing OBJECT support/main.cpp support/sandbox.cpp)
+add_library(rb_testing OBJECT support/answers.cpp support/main.cpp support/sandbox.cpp)
 target_link_libraries(rb_testing PUBLIC rb_catch rb_tools nlohmann_json::nlohmann_json)
 
 # Tests spend their time in the code under test, and compile three times as fast like this.
@@ -33,8 +34,13 @@ file(GLOB host_tests CONFIGURE_DEPENDS common/*.cpp)
 file(GLOB kernel_tests CONFIGURE_DEPENDS common/*.cu)
 add_executable(common_tests ${host_tests} "${PROJECT_SOURCE_DIR}/common/device/emulated/rewrite.cpp")
 rb_add_kernels(common_tests ${kernel_tests})
-target_link_libraries(common_tests PRIVATE rb_testing Stb::Stb)
+target_link_libraries(common_tests PRIVATE rb_testing rb_checker Stb::Stb)
 rb_add_tests(common_tests common ${host_tests} ${kernel_tests})
+
+# checker_test.cpp compiles these by itself. This target keeps them under the warnings and the linter.
+add_library(checked_kernels OBJECT)
+rb_add_kernels(checked_kernels common/kernels/right.cu common/kernels/wrong.cu)
+target_link_libraries(checked_kernels PRIVATE rb_device)
 
 file(GLOB tool_tests CONFIGURE_DEPENDS tools/*.cpp)
 add_executable(tools_tests ${tool_tests})

@@ -1,4 +1,5 @@
-add_library(rb_tools STATIC grade.cpp grade_formats.cpp starters.cpp test_report.cpp)
+add_library(rb_tools STATIC debug.cpp grade.cpp grade_command.cpp grade_formats.cpp hints.cpp
+  progress.cpp sanitize.cpp starters.cpp test_report.cpp)
 target_link_libraries(rb_tools PUBLIC rb_system PRIVATE nlohmann_json::nlohmann_json)
 # The tools spend their time waiting for the compiler, so optimising them only slows the build.
 target_compile_options(rb_tools PRIVATE -O0)

@@ -48,49 +48,79 @@ Grade stopped_early(const Task& task, const ProcessResult& process, const TestRe
     }
 }
 
+std::string indented(const std::string& text) {
+    return "  " + join(split(text, '\n'), "\n  ");
+}
+
+// The diagnosis, then the first failure of each kind in full, then the others by name.
+std::string details_of(const TestReport& report) {
+    std::vector<std::string> lines;
+    lines.reserve(report.diagnosis.size());
+    for (const std::string& mistake : report.diagnosis) {
+        lines.push_back("Likely mistake: " + mistake);
+    }
+    std::set<std::string> kinds_shown;
+    std::vector<std::string> others;
+    for (const TestResult& test : report.tests) {
+        if (test.passed) continue;
+        const std::string name = test.name + (test.is_essential ? " (no points without it)" : "");
+        if (kinds_shown.insert(split(test.message, '\n').front()).second) {
+            lines.push_back("Failed: " + name + '\n' + indented(test.message));
+        } else {
+            others.push_back(name);
+        }
+    }
+    if (!others.empty()) lines.push_back("Also failed:\n" + indented(join(others, "\n")));
+    return join(lines, "\n");
+}
+
 // Every test but the essential ones is worth the same.
 Grade scored(const Task& task, const TestReport& report) {
     int counted = 0;
     int passed = 0;
+    int failed = 0;
     bool lacks_essential = false;
-    std::vector<std::string> lines;
-    std::set<std::string> messages_shown;
     for (const TestResult& test : report.tests) {
         counted += test.is_essential ? 0 : 1;
         passed += !test.is_essential && test.passed ? 1 : 0;
-        if (test.passed) continue;
-        lacks_essential = lacks_essential || test.is_essential;
-        lines.push_back(
-            concat("Failed: ", test.name, test.is_essential ? " (no points without it)" : ""));
-        const bool is_new = messages_shown.insert(test.message).second;
-        for (const std::string& line : split(is_new ? test.message : "(as above)", '\n')) {
-            lines.push_back("  " + line);
-        }
+        failed += test.passed ? 0 : 1;
+        lacks_essential = lacks_essential || (test.is_essential && !test.passed);
     }
-    const int score = lacks_essential || counted == 0 ? 0 : task.points * passed / counted;
-    const std::string verdict =
-        lines.empty() && counted > 0
-            ? "passed"
-            : concat(std::ranges::count(report.tests, false, &TestResult::passed), " of ",
-                     report.tests.size(), " tests failed");
-    return {task, score, verdict, join(lines, "\n")};
+    if (failed == 0 && counted > 0) return {task, task.points, "passed"};
+    return {task, lacks_essential || counted == 0 ? 0 : task.points * passed / counted,
+            concat(failed, " of ", report.tests.size(), " tests failed"), details_of(report)};
+}
+
+std::string failing_test_in(const TestReport& report) {
+    if (!report.is_complete) return report.tests.empty() ? "" : report.tests.back().name;
+    const auto first = std::ranges::find(report.tests, false, &TestResult::passed);
+    return first == report.tests.end() ? "" : first->name;
 }
 
 }  // namespace
 
-Grade grade_task(const Task& task, const Module& module) {
-    if (!module.problem.empty()) return {task, 0, "cannot be built", printable(module.problem)};
-
-    const TemporaryFolder scratch;
+std::vector<std::string> grader_command(const std::string& mode, const Task& task,
+                                        const Module& module) {
     const fs::path grader =
         build_folder() / "bin" / concat("lab", task.lab_folder.substr(0, 2), "_grader");
-    const ProcessResult process =
-        run_process({grader, task.id(), module.file, scratch / "report.json"});
-    const TestReport report = load_report(scratch / "report.json");
-    if (report.is_starter) return {task, 0, "not done yet: it calls not_done_yet()", ""};
+    return {grader, mode, task.id(), "--module", module.file, "--source", module.source};
+}
+
+Grade grade_task(const Task& task, const Module& module) {
+    if (module.file.empty()) return {task, 0, module.verdict, printable(module.problem)};
+
+    const TemporaryFolder scratch;
+    std::vector<std::string> command = grader_command("grade", task, module);
+    command.insert(command.end(), {"--into", scratch.path()});
+    const ProcessResult process = run_process(command);
+    const TestReport report = load_report(scratch.path());
+    if (report.is_starter) return {task, 0, "not done yet: it calls not_done_yet()"};
 
     Grade grade = report.is_complete ? scored(task, report) : stopped_early(task, process, report);
-    if (!grade.is_full()) grade.details = printable(grade.details + excerpt_of(process.output));
+    if (grade.is_full()) return grade;
+    grade.details = printable(grade.details + excerpt_of(process.output));
+    grade.failing_test = failing_test_in(report);
+    if (fs::exists(scratch / picture_name)) grade.picture = read_bytes(scratch / picture_name);
     return grade;
 }
 

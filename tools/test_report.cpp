@@ -9,7 +9,7 @@ namespace rb {
 using nlohmann::json;
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestResult, name, is_essential, passed, message)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestReport, tests, is_starter, is_complete)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestReport, tests, diagnosis, is_starter, is_complete)
 
 namespace {
 
@@ -19,11 +19,12 @@ std::string dump_as_utf8(const json& value) {
 
 }  // namespace
 
-void save_report(const fs::path& path, const TestReport& report) {
-    write_file(path, dump_as_utf8(report));
+void save_report(const fs::path& folder, const TestReport& report) {
+    write_file(folder / "report.json", dump_as_utf8(report));
 }
 
-TestReport load_report(const fs::path& path) {
+TestReport load_report(const fs::path& folder) {
+    const fs::path path = folder / "report.json";
     return fs::exists(path) ? json::parse(read_bytes(path)).get<TestReport>() : TestReport{};
 }
 

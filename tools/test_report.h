@@ -22,14 +22,18 @@ struct TestResult {
 // Saved before each test, so after a crash the last entry is the test that crashed.
 struct TestReport {
     std::vector<TestResult> tests;
+    std::vector<std::string> diagnosis;  // the mistakes that explain the results
     bool is_starter = false;
     bool is_complete = false;
 };
 
-void save_report(const fs::path& path, const TestReport& report);
+// The grader leaves its report in a folder, and beside it a picture of this name if a test failed.
+constexpr const char* picture_name = "picture.png";
+
+void save_report(const fs::path& folder, const TestReport& report);
 
 // Empty and incomplete if there is no such report.
-TestReport load_report(const fs::path& path);
+TestReport load_report(const fs::path& folder);
 
 // The text as valid UTF-8, with no control characters but line ends and tabs. Whatever a task
 // printed can then go to a terminal, into JSON and into XML.

@@ -29,6 +29,17 @@ Image image_of(ImageSize size, const std::vector<Value>& values, PixelOf pixel_o
     return image;
 }
 
+// Each pixel becomes a square of `factor` on a side.
+inline Image magnified(const Image& image, int factor) {
+    Image large = filled_image({image.size.width * factor, image.size.height * factor}, vec3(0));
+    for (int y = 0; y < large.size.height; ++y) {
+        for (int x = 0; x < large.size.width; ++x) {
+            large.at(x, y) = image.at(x / factor, y / factor);
+        }
+    }
+    return large;
+}
+
 inline bool is_finite(vec3 value) {
     return std::isfinite(value.x) && std::isfinite(value.y) && std::isfinite(value.z);
 }

@@ -3,12 +3,10 @@
 
 #include "common/device/identity.h"
 #include "common/system/text.h"
-#include "tests/01_raycast/edits.h"
+#include "tests/support/answers.h"
 
 namespace rb {
 namespace {
-
-using Words = std::vector<std::string>;
 
 ProcessResult lab(const Sandbox& sandbox, const std::string& command, const Words& flags = {}) {
     Words arguments{command, "knot:500", "--size", "67x41"};

@@ -2,7 +2,8 @@
 #include <nlohmann/json.hpp>
 
 #include "common/device/identity.h"
-#include "tests/01_raycast/edits.h"
+#include "common/system/text.h"
+#include "tests/support/answers.h"
 
 namespace rb {
 namespace {
@@ -22,28 +23,6 @@ Graded grade(const Sandbox& sandbox, std::vector<std::string> arguments) {
     return {nlohmann::json::parse(sandbox.read("results.json"))["score"], result.exit_code,
             result.output};
 }
-
-struct Answer {
-    std::string task;
-    Edits edits;
-    std::string remark;  // a part of what the grader must say
-};
-
-Graded grade(const Answer& answer) {
-    const Sandbox sandbox;
-    write_answer(sandbox, answer.task, answer.edits);
-    Graded graded = grade(sandbox, {answer.task});
-    INFO(graded.output);
-    CHECK(contains(graded.output, answer.remark));
-    return graded;
-}
-
-// Turns a kernel's one thread for each ray into one thread for all.
-const Edits in_one_thread{
-    {"const int i = blockIdx.x * blockDim.x + threadIdx.x;",
-     "if (blockIdx.x + threadIdx.x > 0) return;"},
-    {"if (i >= rays.size()) return;", "for (int i = 0; i < rays.size(); ++i) {"},
-    {"// END\n}\n\nvoid ", "}}\nvoid "}};
 
 TEST_CASE("nothing and the starters score 0, and the solutions 100", "[grading]") {
     const Sandbox sandbox;
@@ -81,117 +60,62 @@ TEST_CASE("a task that fails badly costs that task only", "[grading]") {
     const Graded graded = grade(sandbox, {"1"});
     INFO(graded.output);
     CHECK(graded.score == 20);
-    for (const char* remark :
-         {"1_first_kernel.cu does not compile", "dim4", "Keep the starter's signature",
-          "exited early", "crashed", "out of time"}) {
+    for (const char* remark : {"1_first_kernel.cu:31:", "dim4", "Keep the starter's signature",
+                               "exited early", "crashed", "out of time"}) {
         CHECK(contains(graded.output, remark));
     }
 }
 
-TEST_CASE("an answer that skips the technique scores 0", "[grading]") {
-    const Answer answer = GENERATE(
-        Answer{"1.2", in_one_thread, "One thread wrote 4,096"},
-        Answer{"1.3", in_one_thread, "One thread wrote 4,096"},
-        Answer{"1.1",
-               {{"film_kernel<<<grid, block>>>(size, film);", "film[0] = vec2(0.5);"}},
-               "host code indexed"},
-        Answer{"1.4", {{" || blockers[i].found()", ""}}, "a wall between it and the only light"},
-        Answer{"1.5",
-               {{"(view, tile[t])", "(view, geometry.triangles[first + t])"}},
-               "from global memory"},
-        Answer{"1.6",
-               {{"return enter <= leave * box_slack ? enter : infinity;", "return 0;"}},
-               "each ray read"});
-    CHECK(grade(answer).score == 0);
+TEST_CASE("a compile error is one message and one line of the learner's", "[grading]") {
+    const Sandbox sandbox;
+    write_answer(sandbox, "1.2", {{"normalize(to_point)", "normalize(to_point * film[i])"}});
+    const Graded graded = grade(sandbox, {"1.2"});
+    INFO(graded.output);
+    CHECK(contains(graded.output, "work/01_raycast/2_camera_rays.cu:46: "));
+    CHECK(split(graded.output, '\n').size() <= 10);
 }
 
-TEST_CASE("a wrong answer loses points", "[grading]") {
-    const Answer answer = GENERATE(
-        Answer{"1.1", {{"if (x >= size.width || y >= size.height) return;", ""}}, "but film has"},
-        Answer{"1.1",
-               {{"divide_up(size.width, block.x)", "max(1, size.width / 32)"}},
-               "No kernel wrote film[64]"},
-        Answer{"1.2",
-               {{"cross(forward, camera.up)", "cross(camera.up, forward)"}},
-               "film point (1, 0.5)"},
-        Answer{"1.1", {{"<<<grid, block>>>", "<<<block, grid>>>"}}, "more than 1024 blocks"},
-        Answer{"1.3",
-               {{"enter > 0", "enter > 0.001F"}, {"leave > 0", "leave > 0.001F"}},
-               "a tiny sphere"},
-        Answer{"1.4", {{" * short_of_light", ""}}, "hangs on"},
-        Answer{"1.4", {{"        shadows.trace();", ""}}, "was never called"},
-        Answer{"1.4", {{"max(0.0F,", "max(0,"}}, "does not compile"},
-        Answer{"1.2", {{"up = cross(right, forward)", "up = camera.up"}}, "not square to the view"},
-        Answer{"1.3",
-               {{"return leave > 0 ? leave : infinity;", "return infinity;"}},
-               "inside a sphere"},
-        Answer{"1.3", {{"Hit hit = no_hit(ray);", "Hit hit{infinity, -1, 0, 0};"}}, "max_distance"},
-        Answer{"1.4", {{"surface.position + surface.lift", "surface.position"}}, "shadow itself"},
-        Answer{"1.4", {{"distance * short_of_light", "infinity"}}, "beyond the light"},
-        Answer{"1.5",
-               {{"const Ray ray = has_ray", "if (!has_ray) return; const Ray ray = has_ray"}},
-               "some threads have none"},
-        Answer{"1.6", {{"enter <= leave * box_slack", "enter < leave"}}, "without thickness"},
-        Answer{"1.6", {{"to_left <= to_right", "to_left < infinity"}}, "nearer child first"},
-        Answer{
-            "1.6", {{"if (max(to_left", "if (stack_size < 32 && max(to_left"}}, "greatest depth"});
-    const Graded graded = grade(answer);
-    CHECK(graded.score < select_tasks(answer.task)[0].points);
-    CHECK(graded.exit_code == 1);
+TEST_CASE("a failure leaves a picture, and a pass takes it away", "[grading]") {
+    const Sandbox sandbox;
+    write_answer(sandbox, "1.2", {{"1 - 2 * point.y", "2 * point.y - 1"}});
+    grade(sandbox, {"1.2"});
+    CHECK(sandbox.read("out/grade_1.2.png").starts_with("\x89PNG"));
+
+    write_answer(sandbox, "1.2", {{"// Task", "\xEF\xBB\xBF// Task"}});  // as some editors save it
+    CHECK(grade(sandbox, {"1.2"}).exit_code == 0);
+    CHECK_FALSE(fs::exists(sandbox / "out/grade_1.2.png"));
 }
 
-// On a GPU a race may go either way. Emulated threads take turns, so it always shows.
 #ifdef RENDERBOOK_EMULATED
-TEST_CASE("a missing barrier loses points", "[grading]") {
-    const std::string barrier =
-        GENERATE("__syncthreads();  // nobody reads", "__syncthreads();  // nobody overwrites");
-    CHECK(grade(Answer{"1.5", {{barrier, "//"}}, "Failed: 1025 triangles"}).score < 15);
+TEST_CASE("an nvcc that compiles nothing costs no points", "[grading]") {
+    const Sandbox sandbox;
+    write_answer(sandbox, "1.1");
+    const ProcessResult result =
+        sandbox.run("renderbook_tools", {"grade", "1.1"}, {"CUDACXX=false"});
+    CHECK(result.exit_code == 0);
+    CHECK(contains(result.output, "nvcc cannot compile for Renderbook"));
 }
 
-TEST_CASE("what a GPU would hang or fault on is named", "[grading]") {
-    const Answer answer =
-        GENERATE(Answer{"1.5",
-                        {{"__syncthreads();", "if (slot < count) __syncthreads();"}},
-                        "skipped a barrier"},
-                 Answer{"1.1",
-                        {{"film_kernel(ImageSize size", "film_kernel(const ImageSize& size"}},
-                        "cannot take a reference"});
-    CHECK(grade(answer).exit_code == 1);
+TEST_CASE("--sanitize says that it needs a GPU", "[grading]") {
+    const ProcessResult result = Sandbox().run("renderbook_tools", {"grade", "1", "--sanitize"});
+    CHECK(result.exit_code == 2);
+    CHECK(contains(result.output, "needs a GPU"));
+}
+#else
+TEST_CASE("--sanitize finds a race that the results need not show", "[grading]") {
+    const Sandbox sandbox;
+    write_answer(sandbox, "1.5", {{"__syncthreads();  // nobody overwrites", "//"}});
+    const Graded graded = grade(sandbox, {"1.5", "--sanitize"});
+    INFO(graded.output);
+    CHECK(graded.score == 0);
+    CHECK(contains(graded.output, "racecheck objects"));
+    CHECK(contains(graded.output, "5_closest_hit_shared.cu:32"));
+    CHECK(grade(sandbox, {"1.5", "--sanitize", "--solution"}).exit_code == 0);
 }
 #endif
 
-TEST_CASE("another right answer gets full marks", "[grading]") {
-    const Answer answer = GENERATE(
-        Answer{
-            "1.1", {{"block(32, 8)", "block(7, 5)"}, {"// Task", "\xEF\xBB\xBF// Task"}}, "passed"},
-        Answer{"1.2",
-               {{"glm::radians(camera.fov_degrees)", "camera.fov_degrees * 3.1416F / 180"}},
-               "passed"},
-        Answer{"1.3", {{"dot(gap, gap)", "dot(to_center, to_center) + middle * middle"}}, "passed"},
-        Answer{"1.4",
-               {{"surface.is_hit && dot(surface.normal, to_light) > 0", "surface.is_hit"}},
-               "passed"},
-        Answer{"1.2",
-               {{"__global__ void ray_kernel(FilmFrame frame, ",
-                 "__constant__ FilmFrame frame;\n__global__ void ray_kernel("},
-                {"constexpr int block = 256;",
-                 "constexpr int block = 96; const FilmFrame mine = film_frame(camera, "
-                 "aspect);\ncudaMemcpyToSymbol(frame, &mine, sizeof mine);"},
-                {">>>(film_frame(camera, aspect), ", ">>>("}},
-               "passed"},
-        Answer{"1.3",
-               {{"for (int s = 0; s < geometry.spheres.size(); ++s)",
-                 "for (int s = 0; const Sphere& sphere : geometry.spheres)"},
-                {"geometry.spheres[s]), triangle_count + s", "sphere), triangle_count + s++"}},
-               "passed"},
-        Answer{"1.5",
-               {{"#include", "#include <cooperative_groups.h>\n#include"},
-                {"__syncthreads();", "cooperative_groups::this_thread_block().sync();"}},
-               "passed"},
-        Answer{"1.5", {{"tile_size = 256", "tile_size = 32"}}, "passed"},
-        Answer{"1.5", {{"tile_size = 256", "tile_size = 1024"}}, "passed"},
-        Answer{"1.6", {{"distance_to(node) < infinity", "true"}, {" * box_slack", ""}}, "passed"});
-    CHECK(grade(answer).exit_code == 0);
+TEST_CASE("other right answers get full marks", "[grading]") {
+    check_right_answers("01_raycast");
 }
 
 }  // namespace

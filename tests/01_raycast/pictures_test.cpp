@@ -9,8 +9,6 @@
 namespace rb {
 namespace {
 
-using Words = std::vector<std::string>;
-
 const std::vector<Words> renderers{{"--backend", "cpu"}, {"--backend", "cpu", "--accel", "brute"},
                                    {"--accel", "brute"}, {"--accel", "shared"},
                                    {"--accel", "bvh"},   {"--backend", "tuned"}};

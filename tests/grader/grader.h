@@ -1,12 +1,14 @@
 // What a task's tests can ask of the grader that runs them.
 //
 // A test case is tagged with the tasks that it tests, as in "[1.3][1.5]". One that checks the
-// technique is also tagged "[essential]". It fails through fail(), in the learner's terms.
+// technique is also tagged "[essential]". It fails through fail() or fail_on(), in the learner's
+// terms. Put the simplest cases first: of failures with the same first line, only one is shown.
 #pragma once
 
 #include <stdexcept>
 #include <string>
 
+#include "common/device/checker/kernel_checks.h"
 #include "common/math/vector.h"
 #include "common/system/text.h"
 #include "tests/support/catch.h"
@@ -17,6 +19,11 @@ namespace rb::grader {
 const std::string& task_id();
 
 void* task_address();
+
+KernelChecks& checks();
+
+// Clears what a failed call of the task has left behind.
+void forget_errors();
 
 // The task under test. Use it as task<decltype(first_kernel)>()(arguments).
 template <class Signature>
@@ -34,22 +41,18 @@ inline bool is_near(vec3 actual, vec3 expected, float tolerance) {
            is_near(actual.z, expected.z, tolerance);
 }
 
+// Adding 0 turns -0 into 0.
 inline std::string text_of(vec2 v) {
-    return concat('(', v.x, ", ", v.y, ')');
+    return concat('(', v.x + 0.0F, ", ", v.y + 0.0F, ')');
 }
 
 inline std::string text_of(vec3 v) {
-    return concat('(', v.x, ", ", v.y, ", ", v.z, ')');
+    return concat('(', v.x + 0.0F, ", ", v.y + 0.0F, ", ", v.z + 0.0F, ')');
 }
 
 template <class... Parts>
 [[noreturn]] void fail(const Parts&... parts) {
     throw std::runtime_error(concat(parts...));
-}
-
-[[noreturn]] inline void fail_on(const std::string& input, const std::string& expected,
-                                 const std::string& actual) {
-    fail(input, "\nexpected  ", expected, "\nyours     ", actual);
 }
 
 }  // namespace rb::grader

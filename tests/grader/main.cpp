@@ -1,18 +1,22 @@
-// labNN_grader TASK MODULE REPORT: runs one task's tests on one module. `grade` calls it.
+// labNN_grader: runs one task's tests on one module. `grade` and `debug` call it.
 #define CATCH_CONFIG_EXTERNAL_INTERFACES  // version 2 declares listeners only with this
 
-#include <algorithm>
 #include <cstdio>
+#include <iostream>
 
 #include <omp.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "common/device/identity.h"
+#include "common/system/command_line.h"
 #include "common/system/errors.h"
 #include "common/tasks/module.h"
 #include "common/tasks/not_done.h"
+#include "tests/grader/diagnosis.h"
 #include "tests/grader/grader.h"
+#include "tests/grader/illustration.h"
+#include "tests/grader/mismatch.h"
 #include "tools/test_report.h"
 
 #ifdef RENDERBOOK_CATCH_3
@@ -24,23 +28,41 @@ namespace {
 
 struct Run {
     std::string task_id;
+    fs::path module;
+    fs::path source;
+    fs::path folder;  // for the report and the picture; empty when debugging
+    std::string test;
+
     void* task = nullptr;
-    fs::path report_path;
+    std::unique_ptr<KernelChecks> checks;
     TestReport report;
 } current;
+
+void save() {
+    if (!current.folder.empty()) save_report(current.folder, current.report);
+}
 
 void begin_test(const std::string& name, const std::string& tags) {
     const bool is_essential = tags.find("[essential]") != std::string::npos;
     current.report.tests.push_back({name, is_essential, /*passed=*/true, ""});
-    save_report(current.report_path, current.report);
+    save();
+    forget_errors();
+    checks().take_suspicion();
 }
 
+// The checker knows more than the CUDA error with which it stopped a kernel.
 void note(const Catch::AssertionResult& result) {
     TestResult& test = current.report.tests.back();
     if (result.isOk() || !test.passed) return;
     test.passed = false;
+    test.message = checks().take_finding();
+    if (!test.message.empty()) return;
+
     test.message =
         result.hasMessage() ? std::string(result.getMessage()) : result.getExpandedExpression();
+    if (const std::string suspicion = checks().take_suspicion(); !suspicion.empty()) {
+        test.message = suspicion + '\n' + test.message;
+    }
 }
 
 #ifdef RENDERBOOK_CATCH_3
@@ -87,24 +109,91 @@ void limit_this_process() {
     limit(RLIMIT_FSIZE, most_output_bytes, most_output_bytes);
     limit(RLIMIT_CORE, 0, 0);
     alarm(wall_seconds_per_task);
-    // Idle threads spin, and on a large machine would use up the time by themselves.
-    omp_set_num_threads(std::min(omp_get_max_threads(), 2));
 }
 
-int grader_main(const std::vector<std::string>& arguments) {
-    if (arguments.size() != 3) {
-        throw InputError("expected TASK MODULE REPORT; use './renderbook grade'");
+// In Catch2's notation, where these letters have a meaning.
+std::string literal_test_name(const std::string& name) {
+    std::string literal;
+    for (const char letter : name) {
+        if (std::string_view(R"(,[]~*"\)").find(letter) != std::string_view::npos) literal += '\\';
+        literal += letter;
     }
-    std::setvbuf(stdout, nullptr, _IOLBF, 0);  // what a task prints must survive its crash
-    device_name();
-    limit_this_process();
-    current.task_id = arguments[0];
-    current.report_path = arguments[2];
-    current.task = load_entry_point(arguments[1]);
+    return literal;
+}
 
-    run_catch({concat('[', current.task_id, ']'), "--out", "/dev/null"});
+bool run_tests() {
+    current.task = load_entry_point(current.module);
+    current.checks = check_kernels(current.module, current.source);
+    const std::string selection =
+        concat('[', current.task_id, ']', literal_test_name(current.test));
+    const bool passed = run_catch({selection, "--out", "/dev/null"});
     current.report.is_complete = true;
-    save_report(current.report_path, current.report);
+    save();
+    return passed;
+}
+
+// The grade is saved by now, so whatever goes wrong here costs no points.
+void explain_failure() {
+    current.report.diagnosis = diagnose();
+    save();
+    forget_errors();
+    current.checks.reset();
+    current.checks = std::make_unique<KernelChecks>();
+    if (std::freopen("/dev/null", "w", stdout) == nullptr) return;  // the task has printed enough
+    try {
+        save_illustration(illustrate(), current.folder / picture_name);
+    } catch (const std::exception&) {
+        return;  // a task that cannot make a picture has none
+    }
+}
+
+int debug() {
+    stop_shrinking();
+    const bool passed = run_tests();
+    for (const TestResult& test : current.report.tests) {
+        std::cout << (test.passed ? "Passed: " : "Failed: ") << test.name << '\n'
+                  << test.message << '\n';
+    }
+    return passed ? exit_done : exit_fell_short;
+}
+
+int grader_main(int argc, char** argv) {
+    using Text = const std::string&;
+    const Argument task{"TASK", "Such as 1.3", true};
+    const Flag module{"--module", "FILE", "The compiled task",
+                      [](Text file) { current.module = file; }};
+    const Flag source{"--source", "FILE", "Its source", [](Text file) { current.source = file; }};
+    const Flag folder{"--into", "FOLDER", "For the results",
+                      [](Text path) { current.folder = path; }};
+    const Flag test{"--test", "NAME", "The one test to run",
+                    [](Text name) { current.test = name; }};
+    const std::optional<Invocation> invocation = parse_command_line(
+        "The grader behind './renderbook grade' and 'debug'",
+        {{"grade",
+          "Run the tests within limits, and explain a failure",
+          task,
+          {module, source, folder}},
+         {"sanitize", "Run the tests with no limits", task, {module, source, folder}},
+         {"debug",
+          "Run the tests with no limits, and print the results",
+          task,
+          {module, source, test}}},
+        argc, argv);
+    if (!invocation) return exit_done;
+    current.task_id = invocation->argument.value_or("");
+
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);  // what a task prints must survive its crash
+    // Idle threads spin, and on a large machine would use up the time by themselves.
+    omp_set_num_threads(1);
+    device_name();
+    if (invocation->command == "debug") return debug();
+    if (invocation->command == "sanitize") {
+        stop_shrinking();
+        run_tests();
+        return exit_done;
+    }
+    limit_this_process();
+    if (!run_tests() && !current.report.is_starter) explain_failure();
     return exit_done;
 }
 
@@ -118,8 +207,17 @@ void* task_address() {
     return current.task;
 }
 
+KernelChecks& checks() {
+    return *current.checks;
+}
+
+void forget_errors() {
+    cudaGetLastError();
+    checks().take_finding();
+}
+
 }  // namespace rb::grader
 
 int main(int argc, char** argv) {
-    return rb::report_errors([&] { return rb::grader::grader_main({argv + 1, argv + argc}); });
+    return rb::report_errors([&] { return rb::grader::grader_main(argc, argv); });
 }

@@ -17,14 +17,35 @@ std::string text_of(uint3 position) {
     return concat('(', position.x, ", ", position.y, ", ", position.z, ')');
 }
 
+// Whether what is written is a rectangle at the top left, with sides that whole blocks could have.
+bool is_cut_at_blocks(const std::vector<bool>& written, ImageSize shape) {
+    int width = 0;
+    int height = 0;
+    while (width < shape.width && written[width])
+        ++width;
+    while (height < shape.height && written[height * shape.width])
+        ++height;
+    for (int i = 0; i < shape.pixel_count(); ++i) {
+        if (written[i] != (i % shape.width < width && i / shape.width < height)) return false;
+    }
+    const int least_side = shape.height == 1 ? 32 : 4;
+    return width > 0 && (width == shape.width || width % least_side == 0) &&
+           (height == shape.height || height % least_side == 0);
+}
+
 }  // namespace
 
-WatchedBytes::WatchedBytes(std::string name, int size, std::size_t element_bytes)
+WatchedBytes::WatchedBytes(std::string name, ImageSize shape, std::size_t element_bytes,
+                           bool is_output)
     : name_(std::move(name)),
-      size_(size),
-      bytes_(static_cast<int>((size + 1) * element_bytes)),
-      elements_(std::vector<ElementLog>(size)),
-      log_(std::vector<AccessLog>{{elements_.data(), 0, 0, {}, {}}}) {}
+      shape_(shape),
+      size_(shape.pixel_count()),
+      element_bytes_(element_bytes),
+      bytes_(static_cast<int>((size_ + 1) * element_bytes)),
+      elements_(std::vector<ElementLog>(size_)),
+      log_(std::vector<AccessLog>{{elements_.data(), 0, 0, {}, {}}}) {
+    checks().name({name_, data_, element_bytes, size_, is_output});
+}
 
 std::int64_t WatchedBytes::accesses() const {
     std::int64_t total = 0;
@@ -46,17 +67,35 @@ int WatchedBytes::most_per_thread() const {
 void WatchedBytes::require_in_bounds() const {
     const AccessLog log = log_.download().front();
     if (log.strays == 0) return;
-    fail("Thread ", text_of(log.stray_thread), " of block ", text_of(log.stray_block), " used ",
-         name_, '[', log.stray_index, "], but ", name_, " has ", count_of(size_, "element"), '.');
+    fail("An access is out of bounds.\n  thread ", text_of(log.stray_thread), " of block ",
+         text_of(log.stray_block), " used ", name_, '[', log.stray_index, "], but ", name_, " has ",
+         count_of(size_, "element"),
+         "\nCheck the index and the size, and that the threads left over in a grid do nothing.");
+}
+
+std::vector<bool> WatchedBytes::written() const {
+    std::vector<bool> written;
+    for (const ElementLog& element : elements_.download()) {
+        const std::byte* start = data_ + written.size() * element_bytes_;
+        written.push_back(element.accesses > 0 && !checks().is_unwritten(start, element_bytes_));
+    }
+    return written;
 }
 
 void WatchedBytes::require_all_written() const {
-    const std::vector<ElementLog> elements = elements_.download();
-    const auto first = std::ranges::find(elements, 0U, &ElementLog::accesses);
-    if (first == elements.end()) return;
-    fail("No kernel wrote ", name_, '[', first - elements.begin(), "]. Never indexed with []: ",
-         with_commas(std::ranges::count(elements, 0U, &ElementLog::accesses)), " of ",
-         count_of(size_, "element"), '.');
+    const std::vector<bool> is_written = written();
+    const auto first = std::ranges::find(is_written, false);
+    if (first == is_written.end()) return;
+    const std::string launch = checks().describe_launch(data_);
+    fail("Output is left unwritten.\n  No kernel wrote ", name_, '[', first - is_written.begin(),
+         "]; ", with_commas(std::ranges::count(is_written, false)), " of ",
+         count_of(size_, "element"), " missing",
+         shape_.height > 1 ? concat(", in an image of ", shape_.width, 'x', shape_.height) : "",
+         launch.empty() ? "" : "\n", launch, '\n',
+         is_cut_at_blocks(is_written, shape_)
+             ? "All that is missing lies beyond the last block: the grid is too small. Round it up."
+             : concat("Every element needs a value, on every path through the kernel, as ", name_,
+                      "[i] = ..."));
 }
 
 void WatchedBytes::require_thread_per_element() const {
@@ -68,6 +107,7 @@ void WatchedBytes::require_thread_per_element() const {
 }
 
 void Trial::finish() const {
+    if (const std::string finding = checks().take_finding(); !finding.empty()) fail(finding);
     finish_kernels();
     for (const WatchedBytes& buffer : buffers_) {
         buffer.require_in_bounds();

@@ -7,12 +7,14 @@
 #include <vector>
 
 #include "common/device/buffer.h"
+#include "common/image/image_size.h"
 
 namespace rb::grader {
 
 class WatchedBytes {
 public:
-    WatchedBytes(std::string name, int size, std::size_t element_bytes);
+    // A list is an image of one row.
+    WatchedBytes(std::string name, ImageSize shape, std::size_t element_bytes, bool is_output);
 
     std::int64_t accesses() const;
 
@@ -24,14 +26,19 @@ public:
     void require_all_written() const;
     void require_thread_per_element() const;
 
-    void* data() { return bytes_.data(); }
+    void* data() const { return data_; }
     AccessLog* log() { return log_.data(); }
     int size() const { return size_; }
 
 private:
+    std::vector<bool> written() const;
+
     std::string name_;
+    ImageSize shape_;
     int size_;
+    std::size_t element_bytes_;
     DeviceBuffer<std::byte> bytes_;
+    std::byte* data_ = bytes_.data();
     DeviceBuffer<ElementLog> elements_;
     DeviceBuffer<AccessLog> log_;
 };
@@ -55,6 +62,11 @@ struct Watched {
     // Fails the test unless every element was written.
     std::vector<T> download() const {
         bytes->require_all_written();
+        return contents();
+    }
+
+    // An element that was not written is all ones: NaN as a float.
+    std::vector<T> contents() const {
         std::vector<T> values(bytes->size());
         check(cudaMemcpy(values.data(), bytes->data(), values.size() * sizeof(T),
                          cudaMemcpyDeviceToHost));
@@ -66,18 +78,26 @@ class Trial {
 public:
     // `name` is what the contract calls the buffer.
     template <class T>
+    Watched<T> output(const std::string& name, ImageSize shape) {
+        return {&buffers_.emplace_back(name, shape, sizeof(T), /*is_output=*/true)};
+    }
+
+    template <class T>
     Watched<T> output(const std::string& name, std::size_t size) {
-        return {&buffers_.emplace_back(name, static_cast<int>(size), sizeof(T))};
+        return output<T>(name, ImageSize{static_cast<int>(size), 1});
     }
 
     template <class T>
     Watched<T> input(const std::string& name, const std::vector<T>& values) {
-        const Watched<T> buffer = output<T>(name, values.size());
+        const ImageSize shape{static_cast<int>(values.size()), 1};
+        const Watched<T> buffer{
+            &buffers_.emplace_back(name, shape, sizeof(T), /*is_output=*/false)};
         buffer.upload(values);
         return buffer;
     }
 
-    // Waits for the task's kernels. Fails the test on a CUDA error or an index out of bounds.
+    // Waits for the task's kernels. Fails the test on a CUDA error, an index out of bounds,
+    // or a finding of the checker.
     void finish() const;
 
 private:

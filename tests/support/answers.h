@@ -1,11 +1,20 @@
-// Learners' answers, made by editing the solved files.
+// Learners' answers, made by editing the solved files. A lab keeps its wrong ones in
+// tests/LAB/answers/mistakes.txt and its other right ones in right.txt, as entries like this:
+//
+//     == 1.2 upside_down        the task, and a name; then any of: zero, emulated, nvcc
+//     - (1 - 2 * point.y)       text of the solution; or "@ 2" for its second SOLUTION region
+//     + (2 * point.y - 1)       what takes its place; more + lines add more lines
+//     ! upside down             part of a "Likely mistake" that the grader must name
+//     ? film[2]                 anything else that it must say
+//
+// The grader may name no mistake that has no ! line. `zero` must score nothing, `emulated` is for
+// that device only, and `nvcc` needs that compiler.
 #pragma once
 
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "common/tasks/catalog.h"
 #include "tests/support/catch.h"
 #include "tests/support/sandbox.h"
 
@@ -13,18 +22,14 @@ namespace rb {
 
 using Edits = std::vector<std::pair<std::string, std::string>>;
 
-// Writes the task's solution into the sandbox's work folder, with each first text made the second.
-inline void write_answer(const Sandbox& sandbox, const std::string& task_id,
-                         const Edits& edits = {}) {
-    for (const Task& task : select_tasks(task_id)) {
-        std::string text = read_text(task.solved_file);
-        for (const auto& [from, to] : edits) {
-            INFO(from);
-            REQUIRE(contains(text, from));
-            text.replace(text.find(from), from.size(), to);
-        }
-        sandbox.write("work" / fs::path(task.lab_folder) / task.solved_file.filename(), text);
-    }
-}
+// Writes the solution of a task, or of a whole lab, into the sandbox's work folder, with each
+// first text made the second.
+void write_answer(const Sandbox& sandbox, const std::string& selection, const Edits& edits = {});
+
+// Each mistake loses points, and is named.
+void check_mistakes(const std::string& lab_folder);
+
+// Each answer gets full marks.
+void check_right_answers(const std::string& lab_folder);
 
 }  // namespace rb

@@ -16,12 +16,19 @@ fs::path Sandbox::write(const fs::path& name, const std::string& text) const {
     return path;
 }
 
-ProcessResult Sandbox::run(const std::string& program,
-                           const std::vector<std::string>& arguments) const {
-    std::vector<std::string> command{"env", "--chdir", folder_, "RENDERBOOK_WORK=work",
-                                     build_folder() / "bin" / program};
+ProcessResult Sandbox::run(const std::string& program, const Words& arguments,
+                           const Words& settings) const {
+    Words command{"env", "--chdir", folder_, "RENDERBOOK_WORK=work"};
+    command.insert(command.end(), settings.begin(), settings.end());
+    command.push_back(build_folder() / "bin" / program);
     command.insert(command.end(), arguments.begin(), arguments.end());
     return run_process(command);
+}
+
+ProcessResult Sandbox::run_script(const std::string& script) const {
+    return run_process({"env", "--chdir", folder_, "RENDERBOOK_WORK=work", "bash", "-c",
+                        R"(PATH=$0:$PATH; source "$1"; )" + script, build_folder() / "bin",
+                        source_folder() / "tests/support/waiting.sh"});
 }
 
 std::string input_error_of(const std::function<void()>& action) {

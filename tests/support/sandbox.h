@@ -10,6 +10,8 @@
 
 namespace rb {
 
+using Words = std::vector<std::string>;
+
 class Sandbox {
 public:
     Sandbox();
@@ -20,8 +22,12 @@ public:
     fs::path write(const fs::path& name, const std::string& text) const;
     std::string read(const fs::path& name) const { return read_bytes(folder_ / name); }
 
-    // `program` is in the build's bin/.
-    ProcessResult run(const std::string& program, const std::vector<std::string>& arguments) const;
+    // `program` is in the build's bin/. `settings` are as NAME=VALUE.
+    ProcessResult run(const std::string& program, const Words& arguments,
+                      const Words& settings = {}) const;
+
+    // For what takes more than one process. The script finds the build's programs on its PATH.
+    ProcessResult run_script(const std::string& script) const;
 
 private:
     TemporaryFolder parent_;

@@ -1,14 +1,10 @@
-#include "reference_cpu/01_raycast/reference.h"
-#include "tests/grader/grader.h"
-#include "tests/grader/trial.h"
+#include "tests/01_raycast/tasks/camera_trial.h"
 #include "tests/support/dice.h"
 
 namespace rb::raycast {
 namespace {
 
 using namespace grader;
-
-constexpr float tolerance = 1e-4F;  // lets through fast tangents and pi as 3.1416
 
 // The middle, the edges and a corner come first: a failure there can be checked by hand.
 std::vector<vec2> film_of(int count) {
@@ -21,36 +17,8 @@ std::vector<vec2> film_of(int count) {
     return film;
 }
 
-Watched<Ray> run_task(Trial& trial, const Camera& camera, float aspect,
-                      const std::vector<vec2>& film) {
-    const auto rays = trial.output<Ray>("rays", film.size());
-    task<decltype(camera_rays)>()(camera, aspect, trial.input("film", film), rays);
-    trial.finish();
-    return rays;
-}
-
-std::string describe(const Ray& ray) {
-    return concat("origin ", text_of(ray.origin), ", direction ", text_of(ray.direction),
-                  ", max_distance ", ray.max_distance);
-}
-
 void check_rays(const Camera& camera, float aspect, int count = 1024) {
-    const std::vector<vec2> film = film_of(count);
-    std::vector<Ray> expected(count);
-    reference::camera_rays(camera, aspect, film, expected);
-    Trial trial;
-    const std::vector<Ray> actual = run_task(trial, camera, aspect, film).download();
-    for (int i = 0; i < count; ++i) {
-        if (is_near(actual[i].origin, expected[i].origin, tolerance) &&
-            is_near(actual[i].direction, expected[i].direction, tolerance) &&
-            actual[i].max_distance == infinity) {
-            continue;
-        }
-        fail_on(concat("film point ", text_of(film[i]), "; eye ", text_of(camera.eye), ", target ",
-                       text_of(camera.target), ", up ", text_of(camera.up), ", fov ",
-                       camera.fov_degrees, ", aspect ", aspect),
-                describe(expected[i]), describe(actual[i]));
-    }
+    check_camera_rays(camera, aspect, film_of(count));
 }
 
 const Camera plain_camera{.eye = {0, 0, 0}, .target = {0, 0, -1}, .fov_degrees = 90};
@@ -88,7 +56,7 @@ TEST_CASE("0, 1 and 1025 points", "[1.2]") {
 
 TEST_CASE("each ray has a thread", "[1.2][essential]") {
     Trial trial;
-    run_task(trial, plain_camera, 1, film_of(4096))->require_thread_per_element();
+    run_camera_rays(trial, plain_camera, 1, film_of(4096))->require_thread_per_element();
 }
 
 }  // namespace

@@ -1,106 +1,12 @@
 #include <algorithm>
 
-#include "reference_cpu/01_raycast/reference.h"
-#include "tests/grader/grader.h"
-#include "tests/grader/trial.h"
+#include "tests/01_raycast/tasks/light_trial.h"
 #include "tests/support/scenes.h"
 
 namespace rb::raycast {
 namespace {
 
 using namespace grader;
-
-constexpr float relative_tolerance = 1e-3F;
-constexpr float absolute_tolerance = 1e-4F;  // the scenes are lit to about 1
-
-// The reference traces the task's shadow rays, so that a mistake in task 3 costs nothing here.
-class ReferenceShadows final : public ShadowRays {
-public:
-    ReferenceShadows(Trial& trial, const Scene& scene, std::size_t count)
-        : written(trial.output<Ray>("shadows.rays", count)),
-          trial_(trial),
-          scene_(scene),
-          found_(trial.output<Hit>("shadows.hits", count)) {
-        rays = written;
-        hits = found_;
-    }
-
-    void trace() override {
-        trial_.finish();
-        std::vector<Hit> results;
-        for (const Ray& ray : written.download()) {
-            if (ray.max_distance > 0 && !is_near(length(ray.direction), 1, relative_tolerance)) {
-                fail("shadows.rays[", results.size(), "] has the direction ",
-                     text_of(ray.direction), ", which is not of length 1.");
-            }
-            results.push_back(reference::closest_hit(scene_, ray));
-        }
-        found_.upload(results);
-        was_traced_ = true;
-    }
-
-    void require_traced_if_read() const {
-        if (!was_traced_ && found_->accesses() > 0) {
-            fail("A kernel read shadows.hits, but shadows.trace() was never called to fill them.");
-        }
-    }
-
-    Watched<Ray> written;
-
-private:
-    const Trial& trial_;
-    const Scene& scene_;
-    Watched<Hit> found_;
-    bool was_traced_ = false;
-};
-
-struct LightTrial {
-    Trial trial;
-    ReferenceShadows shadows;
-    Watched<Rgb> colors;
-
-    LightTrial(const Scene& scene, const std::vector<Surface>& surfaces)
-        : shadows(trial, scene, surfaces.size()),
-          colors(trial.output<Rgb>("colors", surfaces.size())) {
-        task<decltype(direct_light)>()({scene.ambient, scene.lights},
-                                       trial.input("surfaces", surfaces), shadows, colors);
-        trial.finish();
-        shadows.require_traced_if_read();
-    }
-};
-
-Rgb expected_color(const Scene& scene, const Surface& surface) {
-    Rgb color(0);
-    reference::direct_light({scene.ambient, scene.lights}, {&surface, 1},
-                            [&](const Ray& ray) { return reference::closest_hit(scene, ray); },
-                            {&color, 1});
-    return color;
-}
-
-std::string describe(const Scene& scene, const Surface& surface) {
-    std::string text =
-        surface.is_hit ? concat("position ", text_of(surface.position), ", normal ",
-                                text_of(surface.normal), ", color ", text_of(surface.color), ',')
-                       : "a miss,";
-    text += concat(" emission ", text_of(surface.emission), "\nambient ", text_of(scene.ambient));
-    for (const PointLight& light : scene.lights) {
-        text += concat("\nlight at ", text_of(light.position), ", power ", text_of(light.power),
-                       ", range ", light.range);
-    }
-    return text;
-}
-
-void check_colors(const Scene& scene, const std::vector<Surface>& surfaces) {
-    const std::vector<Rgb> actual = LightTrial(scene, surfaces).colors.download();
-    for (std::size_t i = 0; i < surfaces.size(); ++i) {
-        const Rgb expected = expected_color(scene, surfaces[i]);
-        const float tolerance =
-            absolute_tolerance + relative_tolerance * largest_magnitude(expected);
-        if (is_near(actual[i], expected, tolerance)) continue;
-        fail_on(concat("surfaces[", i, "]: ", describe(scene, surfaces[i])), text_of(expected),
-                text_of(actual[i]));
-    }
-}
 
 // What rays from `eye` see around `target`, less the points at the very edge of a shadow.
 std::vector<Surface> seen_from(const Scene& scene, vec3 eye, vec3 target, float reach, int count) {
@@ -207,9 +113,9 @@ TEST_CASE("each surface has a thread and a shadow ray", "[1.4][essential]") {
     trial.colors->require_thread_per_element();
     trial.shadows.written->require_thread_per_element();
     const Rgb color = trial.colors.download().front();
-    if (!is_near(color, Rgb(0), absolute_tolerance)) {
-        fail_on("a surface with a wall between it and the only light", text_of(Rgb(0)),
-                text_of(color));
+    if (!is_near(color, Rgb(0), absolute_color_tolerance)) {
+        fail("A surface with a wall between it and the only light is not black, but ",
+             text_of(color), '.');
     }
 }
 

@@ -98,8 +98,8 @@ TEST_CASE("nodes_visited counts the work", "[1.6]") {
         actual += hit.nodes_visited;
     }
     if (2 * actual < expected || actual > leeway * expected) {
-        fail_on(concat("the sum of hit.nodes_visited over ", rays.size(), " rays"),
-                concat("about ", expected), concat(actual));
+        fail("Over ", rays.size(), " rays, hit.nodes_visited adds up to ", actual, ", and ours to ",
+             expected, ".\nAdd 1 for each node that a ray goes into.");
     }
 }
 

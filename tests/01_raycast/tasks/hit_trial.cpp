@@ -2,30 +2,37 @@
 
 #include <algorithm>
 
+#include "tests/01_raycast/tasks/hit_slips.h"
+
 namespace rb::raycast {
 namespace {
 
 using namespace grader;
 
-// Relative. The textbook quadratic for a sphere loses about half of a float's digits.
-constexpr float distance_tolerance = 1e-3F;
+// A scene with more primitives than this is not spelt out.
+constexpr std::size_t most_primitives_shown = 4;
 
-bool is_same_hit(const Hit& actual, const Hit& expected, float tolerance) {
-    return actual.primitive == expected.primitive &&
-           (!expected.found() || is_near(actual.distance, expected.distance,
-                                         tolerance * std::max(1.0F, expected.distance)));
+std::string describe(const Scene& scene) {
+    if (scene.triangles.size() + scene.spheres.size() > most_primitives_shown) {
+        return concat('\n', count_of(std::ssize(scene.triangles), "triangle"), " and ",
+                      count_of(std::ssize(scene.spheres), "sphere"));
+    }
+    std::string text;
+    int number = 0;
+    for (const auto& [a, b, c] : scene.triangles) {
+        text += concat("\nprimitive ", number++, ": a triangle ", text_of(a), ' ', text_of(b), ' ',
+                       text_of(c));
+    }
+    for (const auto& [center, radius] : scene.spheres) {
+        text += concat("\nprimitive ", number++, ": a sphere at ", text_of(center), " of radius ",
+                       radius);
+    }
+    return text.empty() ? "\nno primitives" : text;
 }
 
-std::string describe(const Scene& scene, const Hit& hit) {
-    if (!hit.found()) return "no hit";
-    const std::string where = concat("primitive ", hit.primitive, " at distance ", hit.distance);
-    const auto sphere = hit.primitive - std::ssize(scene.triangles);
-    if (hit.primitive < 0 || sphere >= std::ssize(scene.spheres)) {
-        return where + ", which does not exist";
-    }
-    if (sphere < 0) return where + ", a triangle";
-    return concat(where, ", the sphere at ", text_of(scene.spheres[sphere].center), " of radius ",
-                  scene.spheres[sphere].radius);
+std::string describe(const Hit& hit) {
+    return hit.found() ? concat("primitive ", hit.primitive, " at distance ", hit.distance)
+                       : "no hit";
 }
 
 vec3 middle_of(const Scene& scene, std::size_t primitive) {
@@ -38,14 +45,20 @@ vec3 middle_of(const Scene& scene, std::size_t primitive) {
 
 }  // namespace
 
+bool is_same_hit(const Hit& actual, const Hit& expected, float tolerance) {
+    return actual.primitive == expected.primitive &&
+           (!expected.found() || is_near(actual.distance, expected.distance,
+                                         tolerance * std::max(1.0F, expected.distance)));
+}
+
 HitTrial::HitTrial(const Scene& scene, const std::vector<Ray>& rays, std::optional<Bvh> bvh)
-    : scene_(scene), rays_(rays) {
+    : scene_(scene), rays_(rays), has_own_bvh_(!bvh), bvh_(std::move(bvh)) {
     const auto device_rays = trial_.input("rays", rays);
     hits = trial_.output<Hit>("hits", rays.size());
     if (task_id() == "1.6") {
-        if (!bvh) bvh = build_bvh(scene);
-        nodes = trial_.input("bvh.nodes", bvh->nodes);
-        primitives = trial_.input("bvh.primitives", bvh->primitives);
+        if (!bvh_) bvh_ = build_bvh(scene);
+        nodes = trial_.input("bvh.nodes", bvh_->nodes);
+        primitives = trial_.input("bvh.primitives", bvh_->primitives);
         task<decltype(closest_hit_bvh)>()({nodes, primitives}, device_rays, hits);
     } else {
         triangles = trial_.input("geometry.triangles", scene.triangles);
@@ -55,18 +68,38 @@ HitTrial::HitTrial(const Scene& scene, const std::vector<Ray>& rays, std::option
     trial_.finish();
 }
 
-void HitTrial::require_right_hits() const {
+std::optional<Mismatch> HitTrial::first_mismatch() const {
     const std::vector<Hit> actual = hits.download();
     for (std::size_t i = 0; i < rays_.size(); ++i) {
         const Ray& ray = rays_[i];
         const Hit expected = reference::closest_hit(scene_, ray);
-        if (is_same_hit(actual[i], expected, distance_tolerance)) continue;
-        fail_on(concat("rays[", i, "] of ", rays_.size(), ": from ", text_of(ray.origin), " along ",
-                       text_of(ray.direction), ", up to ", ray.max_distance, "; ",
-                       count_of(std::ssize(scene_.triangles), "triangle"), " and ",
-                       count_of(std::ssize(scene_.spheres), "sphere")),
-                describe(scene_, expected), describe(scene_, actual[i]));
+        if (is_same_hit(actual[i], expected)) continue;
+        return Mismatch{
+            concat("rays[", i, "] of ", rays_.size(), ": from ", text_of(ray.origin), " along ",
+                   text_of(ray.direction), ", up to ", ray.max_distance, describe(scene_)),
+            describe(expected), describe(actual[i])};
     }
+    return std::nullopt;
+}
+
+void HitTrial::require_right_hits() const {
+    add_hit_evidence(scene_, bvh_, rays_, hits.download());
+    std::optional<Mismatch> mismatch = first_mismatch();
+    if (!mismatch) return;
+
+    std::vector<Ray> rays = rays_;
+    std::vector<Triangle> fewer_triangles = scene_.triangles;
+    std::vector<Sphere> spheres = scene_.spheres;
+    const Attempt attempt = [&] {
+        const Scene scene = scene_of(fewer_triangles, spheres);
+        return HitTrial(scene, rays, has_own_bvh_ ? std::nullopt : bvh_).first_mismatch();
+    };
+    shrink(rays, attempt, *mismatch);
+    if (has_own_bvh_) {
+        shrink(spheres, attempt, *mismatch);
+        shrink(fewer_triangles, attempt, *mismatch);
+    }
+    fail_on(*mismatch);
 }
 
 std::vector<Ray> clear_cut_rays(const Scene& scene, int count) {

@@ -5,10 +5,16 @@
 
 #include "reference_cpu/01_raycast/reference.h"
 #include "tests/grader/grader.h"
+#include "tests/grader/mismatch.h"
 #include "tests/grader/trial.h"
 #include "tests/support/scenes.h"
 
 namespace rb::raycast {
+
+// Relative. The textbook quadratic for a sphere loses about half of a float's digits.
+constexpr float distance_tolerance = 1e-3F;
+
+bool is_same_hit(const Hit& actual, const Hit& expected, float tolerance = distance_tolerance);
 
 class HitTrial {
 public:
@@ -24,8 +30,12 @@ public:
     grader::Watched<BvhPrimitive> primitives{};  // task 6
 
 private:
+    std::optional<grader::Mismatch> first_mismatch() const;
+
     Scene scene_;
     std::vector<Ray> rays_;
+    bool has_own_bvh_;
+    std::optional<Bvh> bvh_;
     grader::Trial trial_;
 };
 

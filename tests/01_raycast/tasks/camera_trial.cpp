@@ -1,0 +1,160 @@
+#include "tests/01_raycast/tasks/camera_trial.h"
+
+#include "tests/grader/diagnosis.h"
+#include "tests/grader/mismatch.h"
+
+namespace rb::raycast {
+namespace {
+
+using namespace grader;
+
+constexpr float tolerance = 1e-4F;  // lets through fast tangents and pi as 3.1416
+
+enum class Slip {
+    upside_down,
+    mirrored,
+    backwards,
+    no_aspect,
+    aspect_inverted,
+    fov_across,
+    degrees,
+    whole_fov,
+    half_film,
+    off_center,
+    not_unit,
+    long_forward,
+    short_right,
+    rough_up,
+    target_as_direction,
+    no_origin,
+    no_reach,
+};
+
+const std::vector<Suspect> suspects{
+    {Slip::upside_down,
+     "Your image is the reference upside down. Film y runs down, and up runs up."},
+    {Slip::mirrored,
+     "Your image is the reference mirrored. Right is cross(forward, up), in that order."},
+    {Slip::backwards, "Your rays point away from the target. Forward is target - eye."},
+    {Slip::no_aspect,
+     "Your film is square, whatever the aspect. It should be `aspect` times as wide."},
+    {Slip::aspect_inverted, "Your film's width is divided by the aspect. It should be multiplied."},
+    {Slip::fov_across, "Your fov spans the film's width. It should span its height."},
+    {Slip::degrees, "Your tangent is of the angle in degrees. tanf wants radians."},
+    {Slip::whole_fov,
+     "Your tangent is of the whole fov. From the centre to the top edge is half of it."},
+    {Slip::half_film,
+     "Your film is half its size. From the centre to an edge, x - 0.5 only reaches 0.5."},
+    {Slip::off_center,
+     "Your film's corner lies where its centre should. Map 0 to 1 onto -1 to 1 first."},
+    {Slip::not_unit, "Your directions point the right way, but are not of length 1."},
+    {Slip::long_forward, "Your film stands at the target. It should stand one unit from the eye."},
+    {Slip::short_right,
+     "Your right is not of length 1. A cross product of slanted vectors needs normalising."},
+    {Slip::rough_up,
+     "Your film's up is camera.up. The true up is square to both right and forward."},
+    {Slip::target_as_direction,
+     "Your forward is the target's position. It should be target - eye."},
+    {Slip::no_origin, "Your rays start at (0, 0, 0). They should start at the eye."},
+    {Slip::no_reach, "Your rays' max_distance is not `infinity`."}};
+
+// Half the film's width and height.
+vec2 model_extent(const Camera& camera, float aspect, Slips slips) {
+    const float angle =
+        slips.has(Slip::degrees) ? camera.fov_degrees : glm::radians(camera.fov_degrees);
+    const float half = std::tan(slips.has(Slip::whole_fov) ? angle : angle / 2);
+    if (slips.has(Slip::no_aspect)) return vec2(half);
+    if (slips.has(Slip::aspect_inverted)) return {half / aspect, half};
+    return slips.has(Slip::fov_across) ? vec2(half, half / aspect) : vec2(half * aspect, half);
+}
+
+// There are two ways to get the same wrong up, which differ when camera.up is not of length 1.
+Ray model(const Camera& camera, float aspect, vec2 film, Slips slips, bool normalizes_up) {
+    const vec3 to_target =
+        camera.target - (slips.has(Slip::target_as_direction) ? vec3(0) : camera.eye);
+    const vec3 forward = normalize(to_target);
+    vec3 right = cross(forward, camera.up);
+    if (!slips.has(Slip::short_right)) right = normalize(right);
+    vec3 up = slips.has(Slip::rough_up) ? camera.up : cross(right, forward);
+    if (normalizes_up) up = normalize(up);
+
+    vec2 place = slips.has(Slip::off_center) ? film : 2.0F * film - 1.0F;
+    place *= model_extent(camera, aspect, slips) * (slips.has(Slip::half_film) ? 0.5F : 1);
+    if (slips.has(Slip::mirrored)) place.x = -place.x;
+    if (!slips.has(Slip::upside_down)) place.y = -place.y;
+
+    vec3 center = slips.has(Slip::long_forward) ? to_target : forward;
+    if (slips.has(Slip::backwards)) center = -center;
+    const vec3 direction = center + place.x * right + place.y * up;
+    return {slips.has(Slip::no_origin) ? vec3(0) : camera.eye,
+            slips.has(Slip::not_unit) ? direction : normalize(direction), infinity};
+}
+
+bool is_same_line(const Ray& actual, const Ray& expected, float leeway) {
+    return is_near(actual.origin, expected.origin, leeway) &&
+           is_near(actual.direction, expected.direction, leeway);
+}
+
+void add_ray_evidence(const Camera& camera, float aspect, const std::vector<vec2>& film,
+                      const std::vector<Ray>& rays) {
+    add_evidence(suspects, [=](Slips slips) {
+        const auto fits = [&](bool normalizes_up) {
+            return std::ranges::equal(rays, film, [&](const Ray& ray, vec2 point) {
+                const Ray modelled = model(camera, aspect, point, slips, normalizes_up);
+                return is_same_line(ray, modelled, 10 * tolerance) &&
+                       (ray.max_distance != infinity) == slips.has(Slip::no_reach);
+            });
+        };
+        return fits(false) || fits(true);
+    });
+}
+
+std::string describe(const Ray& ray) {
+    return concat("origin ", text_of(ray.origin), ", direction ", text_of(ray.direction),
+                  ", max_distance ", ray.max_distance);
+}
+
+std::vector<Ray> rays_of(const Camera& camera, float aspect, const std::vector<vec2>& film) {
+    Trial trial;
+    return run_camera_rays(trial, camera, aspect, film).download();
+}
+
+std::optional<Mismatch> first_mismatch(const Camera& camera, float aspect,
+                                       const std::vector<vec2>& film,
+                                       const std::vector<Ray>& actual) {
+    std::vector<Ray> expected(film.size());
+    reference::camera_rays(camera, aspect, film, expected);
+    for (std::size_t i = 0; i < film.size(); ++i) {
+        if (is_same_line(actual[i], expected[i], tolerance) && actual[i].max_distance == infinity)
+            continue;
+        return Mismatch{
+            concat("film[", i, "] of ", film.size(), ": ", text_of(film[i]), "\neye ",
+                   text_of(camera.eye), ", target ", text_of(camera.target), ", up ",
+                   text_of(camera.up), ", fov ", camera.fov_degrees, ", aspect ", aspect),
+            describe(expected[i]), describe(actual[i])};
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Watched<Ray> run_camera_rays(Trial& trial, const Camera& camera, float aspect,
+                             const std::vector<vec2>& film) {
+    const auto rays = trial.output<Ray>("rays", film.size());
+    task<decltype(camera_rays)>()(camera, aspect, trial.input("film", film), rays);
+    trial.finish();
+    return rays;
+}
+
+void check_camera_rays(const Camera& camera, float aspect, std::vector<vec2> film) {
+    const std::vector<Ray> rays = rays_of(camera, aspect, film);
+    add_ray_evidence(camera, aspect, film, rays);
+    std::optional<Mismatch> mismatch = first_mismatch(camera, aspect, film, rays);
+    if (!mismatch) return;
+    shrink(
+        film, [&] { return first_mismatch(camera, aspect, film, rays_of(camera, aspect, film)); },
+        *mismatch);
+    fail_on(*mismatch);
+}
+
+}  // namespace rb::raycast

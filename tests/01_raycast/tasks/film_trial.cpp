@@ -1,0 +1,96 @@
+#include "tests/01_raycast/tasks/film_trial.h"
+
+#include "tests/grader/diagnosis.h"
+#include "tests/grader/mismatch.h"
+
+namespace rb::raycast {
+namespace {
+
+using namespace grader;
+
+constexpr float tolerance = 1e-5F;  // rounding is 1e-7; half a pixel of the widest image is 4e-4
+
+enum class Slip {
+    corner,
+    whole_numbers,
+    undivided,
+    sides_swapped,
+    x_and_y_swapped,
+    upside_down,
+    by_columns
+};
+
+const std::vector<Suspect> suspects{
+    {Slip::corner, "Your points are the pixels' corners. A centre lies half a pixel further on."},
+    {Slip::whole_numbers,
+     "Every point is (0, 0), as when one int is divided by a larger one. Divide floats."},
+    {Slip::undivided,
+     "Your points are in pixels. Divide by the image's size, so that they run from 0 to 1."},
+    {Slip::sides_swapped, "Your x is divided by the height, and your y by the width."},
+    {Slip::x_and_y_swapped, "Your points have x and y swapped."},
+    {Slip::upside_down,
+     "Your image is the reference upside down. Film y is 0 at the top, as pixel y is."},
+    {Slip::by_columns,
+     "Your film is stored column by column. Pixel (x, y) is element y * width + x."}};
+
+vec2 model(ImageSize size, int index, Slips slips) {
+    vec2 point = slips.has(Slip::by_columns) ? vec2(index / size.height, index % size.height)
+                                             : vec2(index % size.width, index / size.width);
+    if (!slips.has(Slip::corner)) point += 0.5F;
+    if (slips.has(Slip::whole_numbers)) return vec2(0);
+    if (!slips.has(Slip::undivided)) {
+        point /= slips.has(Slip::sides_swapped) ? vec2(size.height, size.width)
+                                                : vec2(size.width, size.height);
+    }
+    if (slips.has(Slip::upside_down)) point.y = 1 - point.y;
+    return slips.has(Slip::x_and_y_swapped) ? vec2(point.y, point.x) : point;
+}
+
+bool is_same_point(vec2 actual, vec2 expected) {
+    return is_near(vec3(actual, 0), vec3(expected, 0),
+                   tolerance * std::max(1.0F, length(expected)));
+}
+
+std::vector<vec2> film_of(ImageSize size) {
+    Trial trial;
+    return run_first_kernel(trial, size).download();
+}
+
+std::optional<Mismatch> first_mismatch(ImageSize size, const std::vector<vec2>& actual) {
+    std::vector<vec2> expected(size.pixel_count());
+    reference::film_points(size, expected);
+    for (int i = 0; i < size.pixel_count(); ++i) {
+        if (is_near(vec3(actual[i], 0), vec3(expected[i], 0), tolerance)) continue;
+        return Mismatch{concat("film[", i, "], pixel (", i % size.width, ", ", i / size.width,
+                               ") of an image of ", size.width, 'x', size.height),
+                        text_of(expected[i]), text_of(actual[i])};
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Watched<vec2> run_first_kernel(Trial& trial, ImageSize size) {
+    const auto film = trial.output<vec2>("film", size);
+    task<decltype(first_kernel)>()(size, film);
+    trial.finish();
+    return film;
+}
+
+void check_film(ImageSize size) {
+    const std::vector<vec2> film = film_of(size);
+    add_evidence(suspects, [=](Slips slips) {
+        int i = 0;
+        return std::ranges::all_of(
+            film, [&](vec2 point) { return is_same_point(point, model(size, i++, slips)); });
+    });
+    std::optional<Mismatch> mismatch = first_mismatch(size, film);
+    if (!mismatch) return;
+    for (const ImageSize small : {ImageSize{1, 1}, {2, 1}, {2, 2}, {4, 2}, {40, 10}}) {
+        const Attempt attempt = [&] { return first_mismatch(small, film_of(small)); };
+        if (should_shrink() && still_fails(attempt, *mismatch)) break;
+    }
+    fail_on(*mismatch);
+}
+
+}  // namespace rb::raycast

@@ -1,0 +1,136 @@
+#include "tests/01_raycast/tasks/light_slips.h"
+
+#include "common/scene/lighting.h"
+#include "tests/grader/diagnosis.h"
+
+namespace rb::raycast {
+namespace {
+
+using namespace grader;
+
+enum class Slip {
+    no_lift,
+    own_lift,
+    past_the_light,
+    up_to_the_light,
+    away_from_light,
+    no_emission,
+    no_ambient,
+    bare_ambient,
+    overwrites,
+    shadows_ignored,
+    shadows_inverted,
+    one_pi,
+    no_sphere,
+    no_cosine,
+    negative_cosine,
+    one_distance,
+    no_fade,
+    fade_not_squared,
+    fade_not_clamped,
+};
+
+const std::vector<Suspect> suspects{
+    {Slip::no_lift,
+     "Your shadow rays start on the surface, and some hit it at once. Start at position + lift."},
+    {Slip::own_lift,
+     "Your shadow rays start a step of your own from the surface. Only `lift` fits every scale."},
+    {Slip::past_the_light, "Your shadow rays run on past the light, and hit what lies beyond it."},
+    {Slip::up_to_the_light,
+     "Your shadow rays reach the light, and the wall that it hangs on. Use short_of_light."},
+    {Slip::away_from_light, "Your shadow rays point away from the light."},
+    {Slip::no_emission, "Your colours lack the emission, which is also the background of a miss."},
+    {Slip::no_ambient, "Your colours lack the ambient light."},
+    {Slip::bare_ambient,
+     "Your ambient light is added as it is. Multiply it by the surface's color."},
+    {Slip::overwrites, "Each light replaces the colour so far. It should add to it."},
+    {Slip::shadows_ignored, "Blocked lights are added too. Look at shadows.hits[i].found()."},
+    {Slip::shadows_inverted,
+     "Only blocked lights are added. A shadow ray that finds a hit means shadow."},
+    {Slip::one_pi,
+     "Your lights are pi times too bright. The formula has pi twice: color / pi, and 4 pi d^2."},
+    {Slip::no_sphere,
+     "Your lights are 4 pi times too bright. Their power spreads over a sphere of 4 pi d^2."},
+    {Slip::no_cosine, "Your light does not fall off with the angle. The cosine is missing."},
+    {Slip::negative_cosine,
+     "A light behind the surface takes light away. The cosine counts only above 0."},
+    {Slip::one_distance,
+     "Your light falls off as 1 / d. Square d, and take the cosine from a vector of length 1."},
+    {Slip::no_fade, "Your lights do not fade out towards their range."},
+    {Slip::fade_not_squared,
+     "Your lights fade too late. The whole of 1 - (d / range)^4 is squared."},
+    {Slip::fade_not_clamped,
+     "Your lights come back beyond their range. Take max(0, ...) before you square."}};
+
+// Whether a shadow ray that matters is wrong in just the ways that `slips` says. It is judged by
+// itself, since rounding decides whether one that starts on the surface is blocked.
+bool explains_ray(const Ray& ray, const Surface& surface, const PointLight& light, Slips slips) {
+    const float step = distance(ray.origin, surface.position) / length(surface.lift);
+    const float reach = ray.max_distance / distance(ray.origin, light.position);
+    const bool is_away = dot(ray.direction, light.position - ray.origin) < 0;
+    constexpr float rounding = (1 - short_of_light) / 10;
+    const bool is_far_out =
+        largest_magnitude(surface.position) > 100;  // a small step rounds to none
+    const bool has_its_step = slips.has(Slip::no_lift)    ? step == 0
+                              : slips.has(Slip::own_lift) ? step > 0 || is_far_out
+                                                          : step > 0 && step < 2;
+    return has_its_step && (reach > 1 + rounding) == slips.has(Slip::past_the_light) &&
+           is_near(reach, 1, rounding) == slips.has(Slip::up_to_the_light) &&
+           is_away == slips.has(Slip::away_from_light);
+}
+
+Rgb model_light(const Surface& surface, const PointLight& light, Slips slips) {
+    const float d = distance(light.position, surface.position);
+    float cosine = dot(surface.normal, light.position - surface.position) / d;
+    if (!slips.has(Slip::negative_cosine)) cosine = std::max(cosine, 0.0F);
+    if (slips.has(Slip::no_cosine)) cosine = cosine > 0 ? 1 : 0;
+
+    float fade = slips.has(Slip::no_fade) ? 1 : 1 - std::pow(d / light.range, 4.0F);
+    if (!slips.has(Slip::fade_not_clamped)) fade = std::max(fade, 0.0F);
+    if (!slips.has(Slip::fade_not_squared)) fade *= fade;
+
+    const float area =
+        (slips.has(Slip::no_sphere) ? 1 : 4 * pi) * (slips.has(Slip::one_distance) ? d : d * d);
+    return surface.color / (slips.has(Slip::one_pi) ? 1 : pi) * light.power *
+           (cosine * fade / area);
+}
+
+Rgb model_unlit(const Surface& surface, Rgb ambient, Slips slips) {
+    if (slips.has(Slip::no_ambient)) ambient = Rgb(0);
+    if (!slips.has(Slip::bare_ambient)) ambient *= surface.color;
+    return slips.has(Slip::no_emission) ? ambient : ambient + surface.emission;
+}
+
+bool explains_surface(const Scene& scene, const Surface& surface, std::size_t i,
+                      const std::vector<ShadowPass>& passes, Rgb actual, Slips slips) {
+    Rgb color = model_unlit(surface, scene.ambient, slips);
+    for (std::size_t k = 0; k < passes.size() && surface.is_hit; ++k) {
+        const PointLight& light = scene.lights[k];
+        const bool matters = reflected_light(surface, light) != Rgb(0);
+        if (matters && !explains_ray(passes[k].rays[i], surface, light, slips)) return false;
+
+        const bool is_blocked = passes[k].hits[i].found() != slips.has(Slip::shadows_inverted);
+        if (is_blocked && !slips.has(Slip::shadows_ignored)) continue;
+        if (slips.has(Slip::overwrites) &&
+            dot(surface.normal, light.position - surface.position) > 0)
+            color = Rgb(0);
+        color += model_light(surface, light, slips);
+    }
+    return is_same_color(actual, color);
+}
+
+}  // namespace
+
+void add_light_evidence(const Scene& scene, const std::vector<Surface>& surfaces,
+                        const std::vector<ShadowPass>& passes, const std::vector<Rgb>& colors) {
+    add_evidence(suspects, [=](Slips slips) {
+        // The model knows only tasks that trace once for each light, in order.
+        if (!surfaces.empty() && passes.size() != scene.lights.size()) return false;
+        for (std::size_t i = 0; i < surfaces.size(); ++i) {
+            if (!explains_surface(scene, surfaces[i], i, passes, colors[i], slips)) return false;
+        }
+        return true;
+    });
+}
+
+}  // namespace rb::raycast

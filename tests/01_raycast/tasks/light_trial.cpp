@@ -1,0 +1,108 @@
+#include "tests/01_raycast/tasks/light_trial.h"
+
+#include "tests/01_raycast/tasks/light_slips.h"
+#include "tests/grader/mismatch.h"
+
+namespace rb::raycast {
+namespace {
+
+using namespace grader;
+
+std::string describe(const Scene& scene, const Surface& surface) {
+    std::string text =
+        surface.is_hit ? concat("position ", text_of(surface.position), ", normal ",
+                                text_of(surface.normal), ", color ", text_of(surface.color), ',')
+                       : "a miss,";
+    text += concat(" emission ", text_of(surface.emission), "\nambient ", text_of(scene.ambient));
+    for (const PointLight& light : scene.lights) {
+        text += concat("\nlight at ", text_of(light.position), ", power ", text_of(light.power),
+                       ", range ", light.range);
+    }
+    return text;
+}
+
+std::optional<Mismatch> first_mismatch(const Scene& scene, const std::vector<Surface>& surfaces,
+                                       const LightTrial& trial) {
+    const std::vector<Rgb> actual = trial.colors.download();
+    for (std::size_t i = 0; i < surfaces.size(); ++i) {
+        const Rgb expected = expected_color(scene, surfaces[i]);
+        if (is_same_color(actual[i], expected)) continue;
+        std::string input =
+            concat("surfaces[", i, "] of ", surfaces.size(), ": ", describe(scene, surfaces[i]));
+        for (const auto& [rays, hits] : trial.shadows.passes) {
+            if (!hits[i].found()) continue;
+            input += concat("\nyour shadow ray from ", text_of(rays[i].origin), ", up to ",
+                            rays[i].max_distance, ", is blocked at ", hits[i].distance);
+        }
+        return Mismatch{input, text_of(expected), text_of(actual[i])};
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+bool is_same_color(Rgb actual, Rgb expected) {
+    return is_near(
+        actual, expected,
+        absolute_color_tolerance + relative_color_tolerance * largest_magnitude(expected));
+}
+
+ReferenceShadows::ReferenceShadows(Trial& trial, const Scene& scene, std::size_t count)
+    : written(trial.output<Ray>("shadows.rays", count)),
+      trial_(trial),
+      scene_(scene),
+      found_(trial.input("shadows.hits", std::vector<Hit>(count))) {
+    rays = written;
+    hits = found_;
+}
+
+void ReferenceShadows::trace() {
+    trial_.finish();
+    ShadowPass& pass = passes.emplace_back(ShadowPass{written.download(), {}});
+    for (const Ray& ray : pass.rays) {
+        if (ray.max_distance > 0 && !is_near(length(ray.direction), 1, relative_color_tolerance)) {
+            fail("A shadow ray's direction is not of length 1.\n  shadows.rays[", pass.hits.size(),
+                 "].direction is ", text_of(ray.direction));
+        }
+        pass.hits.push_back(reference::closest_hit(scene_, ray));
+    }
+    found_.upload(pass.hits);
+}
+
+void ReferenceShadows::require_traced_if_read() const {
+    if (passes.empty() && found_->accesses() > 0) {
+        fail("A kernel read shadows.hits, but shadows.trace() was never called to fill them.");
+    }
+}
+
+LightTrial::LightTrial(const Scene& scene, const std::vector<Surface>& surfaces)
+    : shadows(trial, scene, surfaces.size()), colors(trial.output<Rgb>("colors", surfaces.size())) {
+    task<decltype(direct_light)>()({scene.ambient, scene.lights}, trial.input("surfaces", surfaces),
+                                   shadows, colors);
+    trial.finish();
+    shadows.require_traced_if_read();
+}
+
+Rgb expected_color(const Scene& scene, const Surface& surface) {
+    Rgb color(0);
+    reference::direct_light({scene.ambient, scene.lights}, {&surface, 1},
+                            [&](const Ray& ray) { return reference::closest_hit(scene, ray); },
+                            {&color, 1});
+    return color;
+}
+
+void check_colors(Scene scene, std::vector<Surface> surfaces) {
+    const LightTrial trial(scene, surfaces);
+    add_light_evidence(scene, surfaces, trial.shadows.passes, trial.colors.download());
+    std::optional<Mismatch> mismatch = first_mismatch(scene, surfaces, trial);
+    if (!mismatch) return;
+
+    const Attempt attempt = [&] {
+        return first_mismatch(scene, surfaces, LightTrial(scene, surfaces));
+    };
+    shrink(surfaces, attempt, *mismatch);
+    shrink(scene.lights, attempt, *mismatch);
+    fail_on(*mismatch);
+}
+
+}  // namespace rb::raycast

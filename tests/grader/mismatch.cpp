@@ -1,0 +1,37 @@
+#include "tests/grader/mismatch.h"
+
+#include "tests/grader/grader.h"
+
+namespace rb::grader {
+namespace {
+
+bool is_shrinking = true;
+
+}  // namespace
+
+bool should_shrink() {
+    return is_shrinking;
+}
+
+void stop_shrinking() {
+    is_shrinking = false;
+}
+
+bool still_fails(const Attempt& attempt, Mismatch& mismatch) {
+    try {
+        const std::optional<Mismatch> smaller = attempt();
+        if (smaller) mismatch = *smaller;
+        return smaller.has_value();
+    } catch (const std::exception&) {
+        forget_errors();
+        return false;
+    }
+}
+
+void fail_on(const Mismatch& mismatch) {
+    stop_shrinking();
+    fail("The smallest case that fails:\n  ", join(split(mismatch.input, '\n'), "\n  "),
+         "\n  expected  ", mismatch.expected, "\n  yours     ", mismatch.actual);
+}
+
+}  // namespace rb::grader

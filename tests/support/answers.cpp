@@ -1,0 +1,143 @@
+#include "tests/support/answers.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <nlohmann/json.hpp>
+
+#include "common/device/identity.h"
+#include "common/system/text.h"
+#include "common/tasks/folders.h"
+#include "common/tasks/module.h"
+
+namespace rb {
+namespace {
+
+struct Answer {
+    std::string task;
+    std::string name;
+    std::set<std::string> marks;
+    Edits edits{};
+    std::vector<std::string> mistakes{};
+    std::vector<std::string> remarks{};
+};
+
+struct Result {
+    int score;
+    int points;
+    std::string output;
+};
+
+std::string solution_region(const std::string& task, int number) {
+    const std::string text = read_text(select_tasks(task).front().solved_file);
+    std::size_t start = 0;
+    for (int i = 0; i < number; ++i) {
+        start = text.find("// SOLUTION:", start + 1);
+    }
+    return text.substr(start, text.find("// END", start) - start);
+}
+
+std::vector<Answer> read_answers(const std::string& lab_folder, const std::string& name) {
+    std::vector<Answer> answers;
+    for (const std::string& line :
+         split(read_text(source_folder() / "tests" / lab_folder / "answers" / name), '\n')) {
+        if (line.empty() || line.starts_with('#')) continue;
+        const std::string text = line.substr(std::min(line.size(), std::size_t{2}));
+        if (line.starts_with("==")) {
+            const std::vector<std::string> words = split(line, ' ');
+            answers.push_back({words.at(1), words.at(2), {words.begin() + 3, words.end()}});
+            continue;
+        }
+        Answer& answer = answers.back();
+        if (line[0] == '-') answer.edits.emplace_back(text, "");
+        if (line[0] == '@')
+            answer.edits.emplace_back(solution_region(answer.task, std::stoi(text)), "\n");
+        if (line[0] == '!') answer.mistakes.push_back(text);
+        if (line[0] == '?') answer.remarks.push_back(text);
+        if (line[0] == '+') {
+            std::string& replacement = answer.edits.back().second;
+            replacement += replacement.empty() ? text : concat('\n', text, '\n');
+        }
+    }
+    std::erase_if(answers, [](const Answer& answer) {
+        return (answer.marks.contains("emulated") && !device_is_emulated) ||
+               (answer.marks.contains("nvcc") && device_is_emulated && !has_nvcc());
+    });
+    return answers;
+}
+
+// Each call of the grader takes one answer for every task, which it compiles side by side. nvcc
+// doubles the time, so emulated it gets only the answers that it could have a say on.
+void grade_all(const std::string& lab_folder, std::vector<Answer> answers, bool with_nvcc,
+               const std::function<void(const Answer&, const Result&)>& judge) {
+    while (!answers.empty()) {
+        const Sandbox sandbox;
+        std::map<std::string, Answer> batch;
+        std::erase_if(answers, [&](const Answer& answer) {
+            return batch.emplace(answer.task, answer).second;
+        });
+        for (const auto& [task, answer] : batch) {
+            INFO(answer.name);
+            write_answer(sandbox, task, answer.edits);
+        }
+        sandbox.run("renderbook_tools", {"grade", lab_folder, "--json", "results.json"},
+                    with_nvcc ? Words{} : Words{"CUDACXX=none"});
+        const auto results = nlohmann::json::parse(sandbox.read("results.json"));
+        for (const auto& test : results["tests"]) {
+            const auto answer = batch.find(test["number"]);
+            if (answer == batch.end()) continue;
+            const Result result{test["score"], test["max_score"], test["output"]};
+            INFO(answer->first << ' ' << answer->second.name << ": " << result.output);
+            judge(answer->second, result);
+        }
+    }
+}
+
+void judge_mistake(const Answer& answer, const Result& result) {
+    CHECK(result.score < (answer.marks.contains("zero") ? 1 : result.points));
+    std::vector<std::string> named = split(result.output, '\n');
+    std::erase_if(named,
+                  [](const std::string& line) { return !line.starts_with("Likely mistake"); });
+    CHECK(named.size() == answer.mistakes.size());
+    for (const std::string& words : answer.mistakes) {
+        CHECK(contains(join(named, "\n"), words));
+    }
+    for (const std::string& words : answer.remarks) {
+        CHECK(contains(result.output, words));
+    }
+}
+
+}  // namespace
+
+void write_answer(const Sandbox& sandbox, const std::string& selection, const Edits& edits) {
+    for (const Task& task : select_tasks(selection)) {
+        std::string text = read_text(task.solved_file);
+        for (const auto& [from, to] : edits) {
+            INFO(from);
+            REQUIRE(contains(text, from));
+            text.replace(text.find(from), from.size(), to);
+        }
+        sandbox.write("work" / fs::path(task.lab_folder) / task.solved_file.filename(), text);
+    }
+}
+
+void check_mistakes(const std::string& lab_folder) {
+    std::vector<Answer> answers = read_answers(lab_folder, "mistakes.txt");
+    REQUIRE(answers.size() >= 10);
+    const auto others = std::ranges::stable_partition(
+        answers, [](const Answer& answer) { return answer.marks.contains("nvcc"); });
+    grade_all(lab_folder, {answers.begin(), others.begin()}, /*with_nvcc=*/true, judge_mistake);
+    grade_all(lab_folder, {others.begin(), others.end()}, /*with_nvcc=*/false, judge_mistake);
+}
+
+void check_right_answers(const std::string& lab_folder) {
+    const std::vector<Answer> answers = read_answers(lab_folder, "right.txt");
+    REQUIRE(answers.size() >= select_tasks(lab_folder).size());
+    grade_all(lab_folder, answers, /*with_nvcc=*/true,
+              [](const Answer& /*answer*/, const Result& result) {
+                  CHECK(result.score == result.points);
+              });
+}
+
+}  // namespace rb

@@ -1,0 +1,69 @@
+#include "tools/debug.h"
+
+#include <iostream>
+
+#include <unistd.h>
+
+#include "common/device/identity.h"
+#include "common/system/errors.h"
+#include "common/system/process.h"
+#include "tools/grade_formats.h"
+
+namespace rb {
+namespace {
+
+constexpr const char* debugger = device_is_emulated ? "gdb" : "cuda-gdb";
+
+std::vector<std::string> debugger_command(const Task& task, const std::vector<std::string>& test) {
+    std::vector<std::string> steps{"set breakpoint pending on",
+                                   concat("break rb::", task.lab_name, "::", task.function)};
+    if (device_is_emulated) steps.emplace_back("break rb::checker::mistake_found");
+    steps.emplace_back("run");
+
+    std::vector<std::string> command{debugger, "-q"};
+    for (const std::string& step : steps) {
+        command.insert(command.end(), {"-ex", step});
+    }
+    command.emplace_back("--args");
+    command.insert(command.end(), test.begin(), test.end());
+    return command;
+}
+
+void print_advice(const Task& task) {
+    std::cout << "The debugger stops where " << task.function << " begins"
+              << (device_is_emulated ? ", and where the checker finds a mistake" : "")
+              << ". Then:\n"
+              << "    break " << task.solved_file.filename().string()
+              << ":LINE if blockIdx.x == 0 && threadIdx.x == 5\n"
+              << "    continue, next, print NAME, backtrace, quit\n\n";
+}
+
+}  // namespace
+
+int debug_task(const Task& task) {
+    const Grade grade =
+        grade_task(task, build_modules({task}, /*solved=*/false, Purpose::grade).front());
+    std::cout << to_text(grade) << std::flush;
+    if (grade.failing_test.empty()) {
+        std::cout << (grade.is_full() ? "No test fails, so there is none to debug.\n"
+                                      : "No test ran, so there is none to debug.\n");
+        return grade.is_full() ? exit_done : exit_fell_short;
+    }
+    const Module module = build_modules({task}, /*solved=*/false, Purpose::debug).front();
+    if (module.file.empty()) throw std::runtime_error(module.problem);
+    std::vector<std::string> test = grader_command("debug", task, module);
+    test.insert(test.end(), {"--test", grade.failing_test});
+
+    const std::vector<std::string> command = debugger_command(task, test);
+    print_advice(task);
+    if (!has_program(debugger)) {
+        std::cout << debugger << " is not installed. Once it is, run this again, or:\n";
+    } else if (isatty(STDIN_FILENO) != 0) {
+        std::cout << std::flush;
+        become_process(command);
+    }
+    std::cout << as_typed(command) << '\n';
+    return exit_done;
+}
+
+}  // namespace rb

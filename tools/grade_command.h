@@ -1,0 +1,23 @@
+// `grade` and `watch`.
+#pragma once
+
+#include <optional>
+
+#include "tools/grade.h"
+
+namespace rb {
+
+struct GradeOptions {
+    bool solution = false;
+    bool sanitize = false;
+    std::optional<fs::path> json;
+    std::optional<fs::path> junit;
+};
+
+// Each returns its exit code.
+int grade_command(const std::vector<Task>& tasks, const GradeOptions& options);
+
+// Grades each task whenever its file is saved, until Ctrl-C.
+int watch_command(const std::vector<Task>& tasks);
+
+}  // namespace rb

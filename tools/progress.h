@@ -1,0 +1,22 @@
+// `status`: how far a learner has come. The last grades are kept with the build, so the work
+// folder holds nothing but the learner's own files.
+#pragma once
+
+#include "tools/grade.h"
+
+namespace rb {
+
+// A name for the present contents of the learner's file. Empty if there is none.
+std::string version_of(const Task& task);
+
+void remember(const Grade& grade, const std::string& version);
+
+// Where something small is noted about the learner's file, such as "hints".
+fs::path note_file(const Task& task, const std::string& subject);
+
+// One line: the points of one lab, as last graded.
+std::string summary_of(const std::vector<Task>& tasks);
+
+void print_status(const std::vector<Task>& tasks);
+
+}  // namespace rb

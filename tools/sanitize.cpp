@@ -1,0 +1,96 @@
+#include "tools/sanitize.h"
+
+#include <algorithm>
+#include <array>
+
+#include "common/device/identity.h"
+#include "common/system/errors.h"
+#include "common/system/process.h"
+#include "tools/test_report.h"
+
+namespace rb {
+namespace {
+
+constexpr const char* sanitizer = "compute-sanitizer";
+constexpr int exit_code_of_finding = 99;
+constexpr int most_seconds = 300;
+
+struct Tool {
+    const char* name;
+    const char* meaning;
+};
+
+constexpr std::array<Tool, 3> tools{{
+    {"memcheck",
+     "A kernel uses memory that it may not: out of bounds, the host's, or past its stack."},
+    {"synccheck", "Some threads skip a barrier, or a warp function's mask is wrong."},
+    {"racecheck",
+     "Threads race on shared memory. A barrier is missing, or each needs its own variable."},
+}};
+
+// The sanitizer marks each line of its own, and ends a report with an empty one.
+std::string first_report(const std::string& output) {
+    constexpr std::string_view mark = "=========";
+    constexpr std::size_t most_lines = 10;
+    std::vector<std::string> report;
+    for (const std::string& line : split(output, '\n')) {
+        if (!line.starts_with(mark) || line.ends_with("COMPUTE-SANITIZER")) continue;
+        const std::string_view text = trim(std::string_view(line).substr(mark.size()));
+        if (text.empty() || report.size() == most_lines) break;
+        report.push_back(concat("  ", text));
+    }
+    return join(report, "\n");
+}
+
+}  // namespace
+
+void require_sanitizer() {
+    if (device_is_emulated) {
+        throw InputError(
+            "--sanitize needs a GPU. The emulated device checks every kernel without it");
+    }
+    if (!has_program(sanitizer)) {
+        throw InputError("--sanitize needs ", sanitizer,
+                         " on the PATH; it comes with the CUDA Toolkit");
+    }
+}
+
+Grade sanitized(Grade grade, const Module& module) {
+    // A task that did not build, or that hangs, has nothing more to show.
+    if (!grade.is_full() && (grade.failing_test.empty() || grade.verdict == "out of time"))
+        return grade;
+
+    for (const auto& [tool, meaning] : tools) {
+        const TemporaryFolder scratch;
+        std::vector<std::string> command{"timeout",
+                                         concat(most_seconds),
+                                         sanitizer,
+                                         "--tool",
+                                         tool,
+                                         "--error-exitcode",
+                                         concat(exit_code_of_finding),
+                                         "--print-limit",
+                                         "1",
+                                         "--show-backtrace",
+                                         "device",
+                                         "--report-api-errors",
+                                         "no"};
+        std::ranges::copy(grader_command("sanitize", grade.task, module),
+                          std::back_inserter(command));
+        command.insert(command.end(), {"--into", scratch.path()});
+        const ProcessResult result = run_process(command);
+        if (result.exit_code == 0) continue;
+        if (result.exit_code != exit_code_of_finding && !grade.is_full()) return grade;
+
+        const bool is_finding = result.exit_code == exit_code_of_finding;
+        grade.score = 0;
+        grade.verdict = concat(sanitizer, "'s ", tool, is_finding ? " objects" : " did not finish");
+        grade.details = printable(std::string(trim(concat(
+            is_finding ? meaning : "", '\n', first_report(result.output), "\n\n", grade.details))));
+        return grade;
+    }
+    if (grade.is_full()) grade.verdict += concat(", and ", sanitizer, " finds nothing");
+    return grade;
+}
+
+}  // namespace rb

@@ -1,0 +1,14 @@
+// `grade --sanitize`: a task's tests again, on a GPU, under NVIDIA's compute-sanitizer.
+#pragma once
+
+#include "tools/grade.h"
+
+namespace rb {
+
+// Throws InputError unless this build and this machine can do it.
+void require_sanitizer();
+
+// A task that the sanitizer objects to scores nothing.
+Grade sanitized(Grade grade, const Module& module);
+
+}  // namespace rb
