@@ -44,6 +44,7 @@ if(NOT RENDERBOOK_DEVICE MATCHES "^(cuda|emulated)$")
   message(FATAL_ERROR "RENDERBOOK_DEVICE is '${RENDERBOOK_DEVICE}', but must be cuda or emulated")
 endif()
 include(cmake/${RENDERBOOK_DEVICE}.cmake)
+include(cmake/embed.cmake)
 include(cmake/task_compiler.cmake)
 
 enable_testing()

@@ -6,6 +6,7 @@ add_library(rb_system STATIC
   system/files.cpp
   system/interrupt.cpp
   system/process.cpp
+  system/progress_bar.cpp
   system/table.cpp
   system/text.cpp
   tasks/catalog.cpp
@@ -38,15 +39,6 @@ else()
 endif()
 target_link_libraries(rb_checker PUBLIC rb_system)
 
-file(GLOB scene_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/scenes/*.json")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scene_files})
-foreach(file IN LISTS scene_files)
-  get_filename_component(name "${file}" NAME_WE)
-  file(READ "${file}" text)
-  string(APPEND scene_entries "\n{\"${name}\", R\"scene(${text})scene\"},")
-endforeach()
-configure_file(scene/built_in.cpp.in built_in.cpp @ONLY)
-
 # Other people's code, compiled without our warnings.
 add_library(rb_third_party STATIC image/stb_implementation.cpp scene/tinyobj_implementation.cpp)
 target_compile_options(rb_third_party PRIVATE -w -O2)
@@ -57,12 +49,12 @@ target_link_libraries(rb_third_party PUBLIC Stb::Stb)
 
 # Scenes, images and engines.
 add_library(rb_common STATIC
-  "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp"
   device/stage_timer.cpp
   engines/ray/build_bvh.cpp
   image/compare.cpp
   image/false_color.cpp
   image/image_file.cpp
+  image/lettering.cpp
   image/sheet.cpp
   scene/bare_model.cpp
   scene/json_value.cpp
@@ -76,14 +68,41 @@ add_library(rb_common STATIC
   scene/scene_file.cpp
   scene/smooth_normals.cpp)
 target_link_libraries(rb_common PUBLIC rb_system PRIVATE rb_third_party nlohmann_json::nlohmann_json)
+rb_embed(rb_common common/scene/built_in.h built_in_scenes NAME_WE scenes/*.json)
 
-# The command line of every lab.
+# The commands of every lab, with their reports and their window.
 add_library(rb_app STATIC
+  app/bench.cpp
   app/compare.cpp
+  app/experiment.cpp
   app/lab.cpp
+  app/loaded_scene.cpp
   app/measure.cpp
   app/options.cpp
   app/output_files.cpp
+  app/pixel_trace.cpp
   app/run.cpp
-  app/summary.cpp)
+  app/summary.cpp
+  report/chart.cpp
+  report/packing.cpp
+  report/pages.cpp
+  viewer/camera_moves.cpp
+  viewer/canvas.cpp
+  viewer/controls.cpp
+  viewer/painter.cpp
+  viewer/screen.cpp
+  viewer/view.cpp
+  viewer/window.cpp)
 target_link_libraries(rb_app PUBLIC rb_common PRIVATE nlohmann_json::nlohmann_json)
+rb_embed(rb_app common/report/page_files.h page_files NAME common/report/page/*)
+# Only packing works on each pixel. Optimising the rest would slow the first build, and gain nothing.
+target_compile_options(rb_app PRIVATE -O0)
+set_source_files_properties(report/packing.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+find_package(SDL2 QUIET)
+if(SDL2_FOUND)
+  add_library(rb_window MODULE viewer/sdl_window.cpp)
+  target_include_directories(rb_window SYSTEM PRIVATE ${SDL2_INCLUDE_DIRS})
+  target_link_libraries(rb_window PRIVATE rb_device ${SDL2_LIBRARIES})
+  add_dependencies(rb_app rb_window)
+endif()

@@ -15,7 +15,7 @@ namespace {
 constexpr const char* debugger = device_is_emulated ? "gdb" : "cuda-gdb";
 
 std::vector<std::string> debugger_command(const Task& task, const std::vector<std::string>& test) {
-    std::vector<std::string> steps{"set breakpoint pending on",
+    std::vector<std::string> steps{"set breakpoint pending on", "set print inferior-events off",
                                    concat("break rb::", task.lab_name, "::", task.function)};
     if (device_is_emulated) steps.emplace_back("break rb::checker::mistake_found");
     steps.emplace_back("run");

@@ -53,7 +53,7 @@ void put_picture(Grade& grade) {
 
 // Tasks are tested side by side, and printed in order.
 std::vector<Grade> grade_and_print(const std::vector<Task>& tasks, const GradeOptions& options) {
-    const std::vector<std::string> versions = names_of(tasks, version_of);
+    const std::vector<std::string> versions = names_of(tasks, &Task::work_version);
     const std::vector<Module> modules = build_modules(tasks, options.solution, Purpose::grade);
     std::vector<Grade> grades(tasks.size());
 #pragma omp parallel for schedule(dynamic) ordered if (device_is_emulated)
@@ -105,10 +105,11 @@ int watch_command(const std::vector<Task>& tasks) {
     const InterruptGuard guard;
     const std::string heading = heading_for({});
     std::map<std::string, std::string> graded;
-    std::vector<std::string> seen = names_of(tasks, version_of);
+    std::vector<std::string> seen = names_of(tasks, &Task::work_version);
     for (; !was_interrupted(); std::this_thread::sleep_for(between_looks)) {
         // An editor may save in several steps. A file is ready when it looks the same twice.
-        const std::vector<std::string> before = std::exchange(seen, names_of(tasks, version_of));
+        const std::vector<std::string> before =
+            std::exchange(seen, names_of(tasks, &Task::work_version));
         std::vector<Task> saved;
         for (std::size_t i = 0; i < tasks.size() && seen == before; ++i) {
             const auto [entry, is_new] = graded.try_emplace(tasks[i].id());

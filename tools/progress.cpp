@@ -37,20 +37,13 @@ Standing standing_of(const Task& task) {
     const fs::path note = note_file(task, "grade");
     const std::vector<std::string> last = split(fs::exists(note) ? read_bytes(note) : "", '\n');
     if (last.size() != 3) return {{}, "not graded yet", grade};
-    if (last[0] != version_of(task)) return {{}, concat("edited since it scored ", last[1]), grade};
+    if (last[0] != task.work_version())
+        return {{}, concat("edited since it scored ", last[1]), grade};
     const int score = std::stoi(last[1]);
     return {score, last[2], score == task.points ? "" : grade};
 }
 
 }  // namespace
-
-std::string version_of(const Task& task) {
-    try {
-        return hash_of(read_bytes(task.work_file()));
-    } catch (const std::runtime_error&) {
-        return "";
-    }
-}
 
 fs::path note_file(const Task& task, const std::string& subject) {
     const fs::path folder = build_folder() / "progress";

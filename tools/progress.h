@@ -6,9 +6,7 @@
 
 namespace rb {
 
-// A name for the present contents of the learner's file. Empty if there is none.
-std::string version_of(const Task& task);
-
+// `version` is that of the file that was graded.
 void remember(const Grade& grade, const std::string& version);
 
 // Where something small is noted about the learner's file, such as "hints".

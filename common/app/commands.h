@@ -6,6 +6,8 @@
 namespace rb {
 
 int run_command(const Lab& lab, const Options& options);
+int view_command(const Lab& lab, const Options& options);
 int compare_command(const Lab& lab, const Options& options);
+int experiment_command(const Lab& lab, const Options& options);
 
 }  // namespace rb

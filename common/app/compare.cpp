@@ -1,24 +1,26 @@
 // `compare`: one picture on every back end, each checked against the CPU reference.
 #include "common/image/compare.h"
 
+#include <deque>
 #include <iomanip>
 #include <iostream>
 #include <span>
 
 #include "common/app/commands.h"
 #include "common/app/output_files.h"
+#include "common/app/pixel_trace.h"
 #include "common/app/summary.h"
+#include "common/device/identity.h"
 #include "common/image/false_color.h"
 #include "common/image/sheet.h"
+#include "common/report/pages.h"
 #include "common/system/errors.h"
 
 namespace rb {
 namespace {
 
 std::optional<double> time_of(const Measurement& measurement, const std::string& stage) {
-    if (stage == "frame") return measurement.frame_ms;
-    const auto found = std::ranges::find(measurement.frame, stage, &StageTime::name);
-    return found == measurement.frame.end() ? std::nullopt : std::optional(found->ms);
+    return stage == "frame" ? measurement.frame_ms : time_of(measurement.frame, stage);
 }
 
 // The first measurement is the CPU's. An emulated time is never turned into a speed-up.
@@ -62,8 +64,8 @@ Row error_row(const std::string& backend, const Comparison& comparison) {
 }
 
 std::vector<Backend> backends_to_compare(const Lab& lab, const Options& options) {
-    if (!options.view.is_same_on_all_backends) {
-        throw InputError("--show ", options.view.name,
+    if (!view_of(lab, options.job).is_same_on_all_backends) {
+        throw InputError("--show ", options.job.view,
                          " rightly differs between back ends; look at it with 'run'");
     }
     if (options.backend == Backend::cpu) {
@@ -72,45 +74,74 @@ std::vector<Backend> backends_to_compare(const Lab& lab, const Options& options)
     return options.backend ? std::vector{Backend::cpu, *options.backend} : lab.backends;
 }
 
+// A row for each back end: the CPU's picture, its own, and the difference.
+Image sheet_of(const std::vector<ComparedPicture>& pictures, bool as_values) {
+    const auto image_of = [&](const ComparedPicture& picture) {
+        return as_values ? picture.values : picture.display;
+    };
+    std::vector<Panel> panels;
+    for (const ComparedPicture& picture : std::span(pictures).subspan(1)) {
+        const Comparison& comparison = *picture.comparison;
+        panels.push_back({"cpu", image_of(pictures.front())});
+        panels.push_back({concat(picture.name, " (", picture.device, ')'), image_of(picture)});
+        panels.push_back({concat("difference: ", count_of(comparison.outliers, "outlier")),
+                          as_values ? comparison.errors : as_errors(comparison.errors)});
+    }
+    return make_sheet(panels, 3);
+}
+
 }  // namespace
 
 int compare_command(const Lab& lab, const Options& options) {
     const std::vector<Backend> backends = backends_to_compare(lab, options);
-    const OutputFiles files(options, concat("lab", lab.folder, "_compare.png"));
-    const LoadedJob job(lab, options);
+    const std::string stem = concat("lab", lab.folder, "_compare");
+    OutputFiles files(options);
+    const fs::path sheet_path = files.add("--out", options.out, stem + ".png");
+    const fs::path report_path = files.add("--report", options.report, stem + ".html");
+    files.add("--stats", options.stats);
+
+    LoadedScene scene(lab, options, options.scene);
     std::vector<Measurement> measurements;
     measurements.reserve(backends.size());
     for (const Backend backend : backends) {
-        measurements.push_back(job.measure(backend));
+        measurements.push_back(measure(scene, options.job, backend, options.repeat, options.pixel));
     }
 
-    const auto display = files.image_is_raw() ? as_light : options.view.display;
-    const auto display_errors = files.image_is_raw() ? as_light : as_errors;
-    const Image& expected = measurements.front().output.image;
     std::vector<Row> errors{
-        {"Against cpu", "outliers / allowed", "mean off by / allowed", "NaN", "RMSE"}};
-    std::vector<Panel> panels;
-    bool all_agree = true;
-    for (const Measurement& measurement : std::span(measurements).subspan(1)) {
+        {"Against cpu", "outliers / allowed", "mean off by / allowed", "NaN", "RMSE", ""}};
+    std::deque<Comparison> comparisons;
+    std::vector<ComparedPicture> pictures;
+    std::vector<PixelTrace> traces;
+    for (const Measurement& measurement : measurements) {
         const std::string name = name_of(measurement.backend);
-        const Comparison comparison = compare_images(expected, measurement.output.image);
-        all_agree = all_agree && comparison.agrees();
-        errors.push_back(error_row(name, comparison));
-        panels.push_back({"cpu", display(expected)});
-        panels.push_back(
-            {concat(name, " (", measurement.device, ')'), display(measurement.output.image)});
-        panels.push_back({concat("difference: ", count_of(comparison.outliers, "outlier")),
-                          display_errors(comparison.errors)});
+        const Image& image = measurement.output.image;
+        const Comparison* comparison = nullptr;
+        if (!pictures.empty()) {
+            comparison = &comparisons.emplace_back(compare_images(pictures.front().values, image));
+            errors.push_back(error_row(name, *comparison));
+        }
+        pictures.push_back({name, measurement.device, image,
+                            view_of(lab, options.job).display(image), comparison});
+        traces.push_back({measurement.backend, measurement.pixel_values});
     }
-    files.write_image(make_sheet(panels, 3));
-    files.write_stats(measurements);
+    const std::vector<TitledTable> tables{
+        {device_is_emulated ? "Times, of which the emulated ones say nothing about a GPU" : "Times",
+         time_rows(measurements)},
+        {"Counters", counter_rows(measurements)},
+        {"Errors", errors}};
+    std::vector<Row> facts = facts_of(lab, options, scene.scene(), measurements);
+    std::cout << heading(lab, facts) << '\n';
+    for (const TitledTable& table : tables) {
+        std::cout << format_table(table.rows) << '\n';
+    }
+    if (options.pixel) std::cout << format_traces(*options.pixel, traces) << '\n';
 
-    std::cout << heading(lab, options, job.scene(), measurements) << '\n'
-              << format_table(time_rows(measurements)) << '\n'
-              << format_table(counter_rows(measurements)) << '\n'
-              << format_table(errors) << '\n'
-              << "Wrote " << shown(files.image_path()) << '\n';
-    return all_agree ? exit_done : exit_fell_short;
+    std::ranges::copy(circumstances_of(lab, options), std::back_inserter(facts));
+    write_image(sheet_path, sheet_of(pictures, holds_values(sheet_path)));
+    write_output(report_path, compare_page(lab.title, facts, pictures, tables));
+    if (options.stats) write_stats(*options.stats, measurements);
+    std::cout << "Wrote " << shown(report_path) << " and " << shown(sheet_path) << '\n';
+    return std::ranges::all_of(comparisons, &Comparison::agrees) ? exit_done : exit_fell_short;
 }
 
 }  // namespace rb

@@ -9,8 +9,10 @@ int lab_main(const Lab& lab, int argc, char** argv) {
     return report_errors([&] {
         const std::optional<Options> options = parse_options(lab, argc, argv);
         if (!options) return exit_done;
-        return options->command == "run" ? run_command(lab, *options)
-                                         : compare_command(lab, *options);
+        if (options->command == "run") return run_command(lab, *options);
+        if (options->command == "view") return view_command(lab, *options);
+        if (options->command == "compare") return compare_command(lab, *options);
+        return experiment_command(lab, *options);
     });
 }
 

@@ -1,4 +1,4 @@
-// What a lab declares. Its commands, flags and help all follow from this.
+// What a lab declares. Its commands, flags, help, window and reports all follow from this.
 #pragma once
 
 #include <cstdint>
@@ -31,15 +31,24 @@ struct Choice {
     std::string help;
     std::vector<std::string> values;
     std::string default_value;
+    std::vector<Backend> backends;  // those that heed it
 };
 
-// One picture to render.
+// How to render a scene.
 struct Job {
-    Scene scene;
     ImageSize size;
     std::string view;
     std::map<std::string, std::string> choices;
-    std::uint64_t seed;
+    std::uint64_t seed = 0;
+    double pass_ms = infinity;  // how long a pass should take at most, if the lab has a say in it
+
+    bool operator==(const Job&) const = default;
+};
+
+// A long render is cut into passes. Between two, it can show its progress or be stopped.
+struct Passes {
+    int count = 1;
+    bool accumulate = false;  // each improves the whole picture, and does not add a part of it
 };
 
 struct Counter {
@@ -52,16 +61,44 @@ struct Output {
     std::vector<Counter> counters;
 };
 
-// One back end, with the job's data in its memory.
+// One of the things that a stage worked out for a pixel.
+struct PixelValue {
+    std::string stage;
+    std::string name;
+    std::vector<double> numbers;
+    bool is_same_on_all_backends = true;
+};
+
+// One back end, with a job's data in its memory.
 class Renderer {
 public:
     virtual ~Renderer() = default;
-    virtual void render(StageTimer& stages) = 0;
-    virtual Output read_back() const = 0;
+
+    virtual Passes passes() const = 0;
+
+    // Pass 0 starts a new picture. The scene's camera and lights may have moved since the last.
+    virtual void render(int pass, StageTimer& stages) = 0;
+
+    // Copies the results of the passes so far to the host, where output() finds them.
+    virtual void read_back() = 0;
+    virtual Output output() const = 0;
+
+    virtual std::vector<PixelValue> values_at(int x, int y) = 0;
 };
 
 // `tasks` is there for the gpu back end only.
-using MakeRenderer = std::function<std::unique_ptr<Renderer>(Backend backend, TaskRunner* tasks)>;
+using MakeRenderer =
+    std::function<std::unique_ptr<Renderer>(const Job& job, Backend backend, TaskRunner* tasks)>;
+
+class Bench;
+
+// A measurement that answers a question with charts.
+struct Experiment {
+    std::string name;
+    std::string title;
+    std::string question;
+    void (*run)(Bench& bench);
+};
 
 struct Lab {
     std::string folder;  // "01_raycast"
@@ -71,9 +108,11 @@ struct Lab {
     std::vector<Backend> backends;
     std::vector<View> views;  // the first is the default
     std::vector<Choice> choices;
+    std::vector<Experiment> experiments;
 
-    // Does the work that all back ends share, or throws InputError if the lab cannot.
-    MakeRenderer (*prepare)(const Job& job, StageTimer& setup);
+    // Does the work that all jobs and back ends share, or throws InputError if the lab cannot. The
+    // scene outlives the renderers.
+    MakeRenderer (*prepare)(const Scene& scene, StageTimer& setup);
 };
 
 int lab_main(const Lab& lab, int argc, char** argv);

@@ -5,12 +5,16 @@
 
 #include "common/device/check.h"
 #include "common/device/identity.h"
-#include "common/scene/load_scene.h"
+#include "common/system/interrupt.h"
+#include "common/system/progress_bar.h"
 
 namespace rb {
 namespace {
 
 using Frame = std::vector<StageTime>;
+
+// Short enough for a progress bar and for Ctrl-C, and long enough to keep a GPU busy.
+constexpr double pass_ms = 1000;
 
 template <class Value>
 double median_of(const std::vector<Frame>& frames, Value value) {
@@ -20,72 +24,97 @@ double median_of(const std::vector<Frame>& frames, Value value) {
     return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
-double total_ms(const Frame& frame) {
-    return std::accumulate(frame.begin(), frame.end(), 0.0,
-                           [](double sum, const StageTime& stage) { return sum + stage.ms; });
-}
-
-std::vector<Frame> time_frames(Renderer& renderer, StageTimer::Clock clock, bool warm_up,
-                               int count) {
-    StageTimer stages(clock);
-    std::vector<Frame> frames;
-    for (int i = warm_up ? -1 : 0; i < count; ++i) {
-        renderer.render(stages);
-        const Frame frame = stages.finish_frame();
-        if (i >= 0) frames.push_back(frame);
+// Renders at least one pass, and notes in `result` how far it came.
+std::vector<Frame> time_frames(Renderer& renderer, int count, bool warm_up, Measurement& result) {
+    StageTimer stages = timer_for(result.backend);
+    const int passes = renderer.passes().count;
+    ProgressBar bar(name_of(result.backend), std::int64_t{passes} * count);
+    if (warm_up) {
+        renderer.render(0, stages);
+        stages.finish_frame();
     }
+    std::vector<Frame> frames;
+    do {
+        Frame& frame = frames.emplace_back();
+        int pass = 0;
+        do {
+            renderer.render(pass, stages);
+            add_times(frame, stages.finish_frame());
+            bar.advance();
+        } while (++pass < passes && !was_interrupted());
+        result.share_done = static_cast<double>(pass) / passes;
+    } while (std::ssize(frames) < count && !was_interrupted());
     return frames;
 }
 
 }  // namespace
 
-LoadedJob::LoadedJob(const Lab& lab, const Options& options)
-    : lab_(lab),
-      options_(options),
-      job_{{}, options.size, options.view.name, options.choices, options.seed} {
-    StageTimer setup(StageTimer::Clock::host);
-    setup.run("load_scene", [&] { job_.scene = load_scene(options.scene, options.framing); });
-    make_renderer_ = lab.prepare(job_, setup);
-    setup_ = setup.finish_frame();
-}
-
-Measurement LoadedJob::measure(Backend backend) const {
+Measurement measure(LoadedScene& scene, Job job, Backend backend, std::optional<int> repeat,
+                    std::optional<Pixel> pixel) {
     const bool on_device = backend != Backend::cpu;
     Measurement result{};
     result.backend = backend;
-    result.device = on_device ? device_name() : host_name();
+    result.device = device_of(backend);
     result.is_emulated = on_device && device_is_emulated;
-    result.code = on_device ? "the engine in common/" : "the reference";
+    result.code = scene.code_of(backend);
 
-    std::unique_ptr<TaskRunner> tasks;
-    if (backend == Backend::gpu) {
-        tasks = std::make_unique<TaskRunner>(lab_.folder, options_.solution);
-        result.code = tasks->whose();
-    }
-
+    if (!repeat)
+        job.pass_ms = pass_ms;  // a frame that is repeated is there to be timed, in one piece
     StageTimer host(StageTimer::Clock::host);
     std::unique_ptr<Renderer> renderer;
     host.run(on_device ? "upload" : "allocate", [&] {
-        renderer = make_renderer_(backend, tasks.get());
+        renderer = scene.make_renderer(job, backend);
         if (on_device) finish_kernels();
     });
-    result.before = setup_;
+    result.before = scene.setup_times();
     result.before.push_back(host.finish_frame().front());
 
     // A GPU loads each kernel at its first launch, which can take far longer than the frame.
-    const bool warm_up = options_.repeat || (on_device && !device_is_emulated);
-    const auto clock = on_device ? StageTimer::Clock::device : StageTimer::Clock::host;
-    const std::vector<Frame> frames =
-        time_frames(*renderer, clock, warm_up, options_.repeat.value_or(1));
+    const bool warm_up = repeat || (on_device && !device_is_emulated);
+    const std::vector<Frame> frames = time_frames(*renderer, repeat.value_or(1), warm_up, result);
     result.frame_ms = median_of(frames, total_ms);
     result.frame = frames.front();
-    for (std::size_t i = 0; i < result.frame.size(); ++i) {
-        result.frame[i].ms = median_of(frames, [&](const Frame& frame) { return frame[i].ms; });
+    for (StageTime& stage : result.frame) {
+        stage.ms = median_of(
+            frames, [&](const Frame& frame) { return time_of(frame, stage.name).value_or(0); });
     }
 
-    host.run("read_back", [&] { result.output = renderer->read_back(); });
+    host.run("read_back", [&] { renderer->read_back(); });
     result.after = host.finish_frame();
+    result.output = renderer->output();
+    if (pixel && result.share_done == 1)
+        result.pixel_values = renderer->values_at(pixel->x, pixel->y);
     return result;
+}
+
+std::string device_of(Backend backend) {
+    return backend == Backend::cpu ? host_name() : device_name();
+}
+
+StageTimer timer_for(Backend backend) {
+    return StageTimer(backend == Backend::cpu ? StageTimer::Clock::host
+                                              : StageTimer::Clock::device);
+}
+
+void add_times(std::vector<StageTime>& totals, const std::vector<StageTime>& times) {
+    for (const StageTime& time : times) {
+        const auto total = std::ranges::find(totals, time.name, &StageTime::name);
+        if (total == totals.end()) {
+            totals.push_back(time);
+        } else {
+            total->ms += time.ms;
+        }
+    }
+}
+
+double total_ms(const std::vector<StageTime>& times) {
+    return std::accumulate(times.begin(), times.end(), 0.0,
+                           [](double sum, const StageTime& stage) { return sum + stage.ms; });
+}
+
+std::optional<double> time_of(const std::vector<StageTime>& times, const std::string& stage) {
+    const auto found = std::ranges::find(times, stage, &StageTime::name);
+    return found == times.end() ? std::nullopt : std::optional(found->ms);
 }
 
 }  // namespace rb

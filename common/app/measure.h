@@ -1,7 +1,7 @@
-// Loads a job once, and renders and times it on any back end.
+// Renders a job on one back end, and times it.
 #pragma once
 
-#include "common/app/options.h"
+#include "common/app/loaded_scene.h"
 
 namespace rb {
 
@@ -14,25 +14,22 @@ struct Measurement {
     std::vector<StageTime> frame;
     std::vector<StageTime> after;  // the copy back
     double frame_ms;
+    double share_done;  // less than 1 if Ctrl-C stopped it
     Output output;
+    std::vector<PixelValue> pixel_values;
 };
 
-class LoadedJob {
-public:
-    LoadedJob(const Lab& lab, const Options& options);
-    LoadedJob(const LoadedJob&) = delete;  // renderers refer to the job where it is
-    LoadedJob& operator=(const LoadedJob&) = delete;
+// With `repeat`, the times are the medians of that many warm frames. It shows a progress bar, and
+// stops early once was_interrupted().
+Measurement measure(LoadedScene& scene, Job job, Backend backend, std::optional<int> repeat,
+                    std::optional<Pixel> pixel = {});
 
-    const Scene& scene() const { return job_.scene; }
+std::string device_of(Backend backend);
+StageTimer timer_for(Backend backend);
 
-    Measurement measure(Backend backend) const;
-
-private:
-    const Lab& lab_;
-    const Options& options_;
-    Job job_;
-    MakeRenderer make_renderer_;
-    std::vector<StageTime> setup_;
-};
+// Adds each time to the total of the same name.
+void add_times(std::vector<StageTime>& totals, const std::vector<StageTime>& times);
+double total_ms(const std::vector<StageTime>& times);
+std::optional<double> time_of(const std::vector<StageTime>& times, const std::string& stage);
 
 }  // namespace rb

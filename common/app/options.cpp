@@ -5,6 +5,7 @@
 
 #include "common/system/command_line.h"
 #include "common/system/errors.h"
+#include "common/system/process.h"
 
 namespace rb {
 namespace {
@@ -40,7 +41,7 @@ vec3 parse_point(const std::string& text) {
 }
 
 template <class Number>
-Number parse_whole_number(const std::string& text, Number least) {
+Number parse_whole_number(std::string_view text, Number least) {
     const std::optional<Number> value = parse_number<Number>(text);
     if (!value || *value < least) throw InputError("expected a whole number from ", least, " up");
     return *value;
@@ -49,9 +50,28 @@ Number parse_whole_number(const std::string& text, Number least) {
 fs::path parse_image_path(const fs::path& path) {
     const std::string extension = lower_case(path.extension().string());
     if (extension != ".png" && extension != ".pfm") {
-        throw InputError("expected a .png or .pfm file");
+        throw InputError("expected a .png or .pfm file",
+                         extension == ".html" ? "; a report's flag is --report" : "");
     }
     return path;
+}
+
+Pixel parse_pixel(const std::string& text) {
+    const std::vector<std::string> parts = split(text, ',');
+    if (parts.size() != 2) throw InputError("expected two whole numbers, as in 320,180");
+    return {parse_whole_number(trim(parts[0]), 0), parse_whole_number(trim(parts[1]), 0)};
+}
+
+// "3", "1.3", or several of those with commas between.
+void add_skipped_tasks(const Lab& lab, const std::string& text, std::set<int>& numbers) {
+    const int lab_number = select_tasks(lab.folder).front().lab;
+    for (const std::string& part : split(text, ',')) {
+        const bool has_lab = part.find('.') != std::string::npos;
+        const Task task =
+            select_tasks(concat(has_lab ? "" : concat(lab_number, '.'), trim(part))).front();
+        if (task.lab != lab_number) throw InputError("task ", task.id(), " is of another lab");
+        numbers.insert(task.number);
+    }
 }
 
 // A flag that takes one of `words`, and passes on which.
@@ -64,36 +84,25 @@ Flag word_flag(const std::string& name, const std::vector<std::string>& words,
             }};
 }
 
-std::vector<Flag> labs_own_flags(const Lab& lab, Options& options) {
-    std::string views_help = concat("What to show (default ", lab.views[0].name, ')');
-    for (const View& view : lab.views) {
-        views_help += concat("\n  ", view.name, ": ", view.help);
-    }
-    std::vector<Flag> flags{
+using Text = const std::string&;
+
+// Those of every command.
+std::vector<Flag> rendering_flags(const Lab& lab, Options& options) {
+    Framing& framing = options.framing;
+    return {
         word_flag("--backend", names_of(lab.backends, name_of),
                   "The CPU reference, the tasks (default), or our fastest version",
                   [&](std::size_t i) { options.backend = lab.backends[i]; }),
-        word_flag("--show", names_of(lab.views, &View::name), views_help,
-                  [&](std::size_t i) { options.view = lab.views[i]; })};
-    for (const Choice& choice : lab.choices) {
-        options.choices[choice.name] = choice.default_value;
-        flags.push_back(
-            word_flag("--" + choice.name, choice.values,
-                      concat(choice.help, " (default ", choice.default_value, ')'),
-                      [&](std::size_t i) { options.choices[choice.name] = choice.values[i]; }));
-    }
-    return flags;
-}
-
-std::vector<Flag> common_flags(Options& options) {
-    using Text = const std::string&;
-    Framing& framing = options.framing;
-    return {
         {"--solution", "", "Run the solved tasks, not yours",
          [&](Text) { options.solution = true; }},
+        {"--skip", "T,T", "Let the CPU reference stand in for these tasks, as in 3 or 3,4",
+         [&](Text text) { add_skipped_tasks(lab, text, options.skipped_tasks); }},
         {"--size", "WxH",
-         concat("Image size (default ", options.size.width, 'x', options.size.height, ')'),
-         [&](Text text) { options.size = parse_size(text); }},
+         concat("Image size (default ", lab.default_size.width, 'x', lab.default_size.height, ')'),
+         [&](Text text) {
+             options.job.size = parse_size(text);
+             options.has_size = true;
+         }},
         {"--eye", "X,Y,Z", "Where the camera is",
          [&](Text text) { framing.eye = parse_point(text); }},
         {"--target", "X,Y,Z", "What it looks at",
@@ -101,14 +110,74 @@ std::vector<Flag> common_flags(Options& options) {
         {"--fov", "DEG", "Its vertical field of view",
          [&](Text text) { framing.fov_degrees = parse_float(text); }},
         {"--seed", "N", "Seed of the random numbers, in labs that draw any (default 0)",
-         [&](Text text) { options.seed = parse_whole_number<std::uint64_t>(text, 0); }},
-        {"--repeat", "N", "Warm up, render N frames, and report median times",
-         [&](Text text) { options.repeat = parse_whole_number(text, 1); }},
-        {"--out", "FILE", "The image: .png is sRGB, .pfm linear floats (default: in out/)",
-         [&](Text text) { options.out = parse_image_path(text); }},
-        {"--stats", "FILE", "Times and counters, as JSON",
-         [&](Text text) { options.stats = text; }},
+         [&](Text text) { options.job.seed = parse_whole_number<std::uint64_t>(text, 0); }},
     };
+}
+
+// Those of the commands that make one picture.
+std::vector<Flag> picture_flags(const Lab& lab, Options& options) {
+    std::string views_help = concat("What to show (default ", lab.views[0].name, ')');
+    for (const View& view : lab.views) {
+        views_help += concat("\n  ", view.name, ": ", view.help);
+    }
+    std::vector<Flag> flags = rendering_flags(lab, options);
+    flags.push_back(word_flag("--show", names_of(lab.views, &View::name), views_help,
+                              [&](std::size_t i) { options.job.view = lab.views[i].name; }));
+    for (const Choice& choice : lab.choices) {
+        flags.push_back(
+            word_flag("--" + choice.name, choice.values,
+                      concat(choice.help, " (default ", choice.default_value, ')'),
+                      [&](std::size_t i) { options.job.choices[choice.name] = choice.values[i]; }));
+    }
+    flags.push_back({"--out", "FILE",
+                     "The image: .png is sRGB, .pfm linear floats (default: in out/)",
+                     [&](Text text) { options.out = parse_image_path(text); }});
+    return flags;
+}
+
+std::vector<Flag> with(std::vector<Flag> flags, std::initializer_list<Flag> more) {
+    flags.insert(flags.end(), more);
+    return flags;
+}
+
+std::vector<Command> commands(const Lab& lab, Options& options) {
+    const Argument scene{"SCENE",
+                         concat("A .json scene, an .obj model or a built-in name (default ",
+                                lab.default_scene, ')')};
+    const Argument name{"NAME", concat(join(names_of(lab.experiments, &Experiment::name), ", "),
+                                       " (default: all)")};
+    const Flag repeat{"--repeat", "N", "Warm up, render N frames, and report median times",
+                      [&](Text text) { options.repeat = parse_whole_number(text, 1); }};
+    const Flag pixel{"--pixel", "X,Y", "Print this pixel's values stage by stage, beside the CPU's",
+                     [&](Text text) { options.pixel = parse_pixel(text); }};
+    const Flag stats{"--stats", "FILE", "Times and counters, as JSON",
+                     [&](Text text) { options.stats = text; }};
+    const Flag report{"--report", "FILE", "The report, as HTML (default: in out/)",
+                      [&](Text text) { options.report = text; }};
+    const Flag csv{"--csv", "FILE", "The figures, as CSV (default: in out/)",
+                   [&](Text text) { options.csv = text; }};
+    const Flag scene_flag{"--scene", "SCENE", "For the experiments that need no particular one",
+                          [&](Text text) { options.scene = text; }};
+    const std::vector<Flag> picture = picture_flags(lab, options);
+    return {{"run", "Render one picture", scene, with(picture, {repeat, pixel, stats})},
+            {"view", "Render live, in a window", scene, picture},
+            {"compare", "Render on every back end, and compare with the CPU reference", scene,
+             with(picture, {repeat, pixel, stats, report})},
+            {"experiment", "Measure, and draw charts", name,
+             with(rendering_flags(lab, options), {scene_flag, repeat, report, csv})}};
+}
+
+void check_together(const Lab& lab, const Options& options) {
+    const auto [width, height] = options.job.size;
+    if (options.pixel && (options.pixel->x >= width || options.pixel->y >= height)) {
+        throw InputError("--pixel lies outside the image, which runs from 0,0 to ", width - 1, ',',
+                         height - 1);
+    }
+    const std::vector<std::string> names = names_of(lab.experiments, &Experiment::name);
+    if (options.experiment && std::ranges::count(names, *options.experiment) == 0) {
+        throw InputError("there is no experiment ", in_quotes(*options.experiment), "; ",
+                         suggest(*options.experiment, names));
+    }
 }
 
 }  // namespace
@@ -117,26 +186,37 @@ std::string name_of(Backend backend) {
     return std::array{"cpu", "gpu", "tuned"}[static_cast<int>(backend)];
 }
 
+const View& view_of(const Lab& lab, const Job& job) {
+    return *std::ranges::find(lab.views, job.view, &View::name);
+}
+
+std::string command_line(const Lab& lab, const std::string& command,
+                         const std::vector<std::string>& words) {
+    return std::string(
+        trim(concat("./renderbook ", command, ' ', std::stoi(lab.folder), ' ', as_typed(words))));
+}
+
 std::optional<Options> parse_options(const Lab& lab, int argc, char** argv) {
     Options options;
-    options.size = lab.default_size;
-    options.view = lab.views.front();
-
-    std::vector<Flag> flags = labs_own_flags(lab, options);
-    std::ranges::copy(common_flags(options), std::back_inserter(flags));
-    const Argument scene{"SCENE",
-                         concat("A .json scene, an .obj model or a built-in name (default ",
-                                lab.default_scene, ')')};
-    const std::optional<Invocation> invocation = parse_command_line(
-        lab.title,
-        {{"run", "Render one picture", scene, flags},
-         {"compare", "Render on every back end, and compare with the CPU reference", scene, flags}},
-        argc, argv);
+    options.scene = lab.default_scene;
+    options.job.size = lab.default_size;
+    options.job.view = lab.views.front().name;
+    for (const Choice& choice : lab.choices) {
+        options.job.choices[choice.name] = choice.default_value;
+    }
+    const std::optional<Invocation> invocation =
+        parse_command_line(lab.title, commands(lab, options), argc, argv);
     if (!invocation) return std::nullopt;
 
     options.command = invocation->command;
-    options.scene = invocation->argument.value_or(lab.default_scene);
-    options.framing.aspect = options.size.aspect();
+    options.words.assign(argv + 2, argv + argc);
+    if (options.command == "experiment") {
+        options.experiment = invocation->argument;
+    } else {
+        options.scene = invocation->argument.value_or(options.scene);
+    }
+    options.framing.aspect = options.job.size.aspect();
+    check_together(lab, options);
     return options;
 }
 

@@ -2,30 +2,47 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "common/app/lab.h"
 #include "common/scene/framing.h"
 
 namespace rb {
 
+struct Pixel {
+    int x;
+    int y;
+};
+
 struct Options {
     std::string command;
+    std::vector<std::string> words;  // all that followed the command
     std::string scene;
+    std::optional<std::string> experiment;
+
+    Job job;
+    bool has_size = false;  // if not, the job has the lab's default
+    Framing framing;
     std::optional<Backend> backend;
     bool solution = false;
-    ImageSize size{};
-    std::uint64_t seed = 0;
-    Framing framing;
-    View view;
-    std::map<std::string, std::string> choices;
+    std::set<int> skipped_tasks;
     std::optional<int> repeat;
+    std::optional<Pixel> pixel;
+
     std::optional<fs::path> out;
     std::optional<fs::path> stats;
+    std::optional<fs::path> report;
+    std::optional<fs::path> csv;
 };
 
 // Returns nothing if help was asked for, and printed.
 std::optional<Options> parse_options(const Lab& lab, int argc, char** argv);
 
 std::string name_of(Backend backend);
+const View& view_of(const Lab& lab, const Job& job);
+
+// Such as "./renderbook run 1 cornell", ready for a shell.
+std::string command_line(const Lab& lab, const std::string& command,
+                         const std::vector<std::string>& words);
 
 }  // namespace rb

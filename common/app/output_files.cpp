@@ -10,6 +10,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+const fs::path default_folder = "out";
+
 Json to_json(const Measurement& measurement) {
     Json stages = Json::array();
     for (const auto* part : {&measurement.before, &measurement.frame, &measurement.after}) {
@@ -30,36 +32,45 @@ Json to_json(const Measurement& measurement) {
 
 }  // namespace
 
-OutputFiles::OutputFiles(const Options& options, const std::string& default_image_name)
-    : image_(options.out.value_or(fs::path("out") / default_image_name)), stats_(options.stats) {
+fs::path OutputFiles::add(const std::string& flag, const std::optional<fs::path>& given,
+                          const std::string& default_name) {
+    fs::path path = given.value_or(default_folder / default_name);
     // The default folder is made only once there is something to put in it.
-    const bool has_folder = options.out || fs::exists(image_.parent_path());
-    require_writable(has_folder ? image_ : image_.parent_path());
-    if (!stats_) return;
-    if (has_folder || stats_->parent_path() != image_.parent_path()) require_writable(*stats_);
-    if (same_file(*stats_, image_)) throw InputError("--stats and --out name the same file");
-    if (same_file(*stats_, options.scene)) throw InputError("--stats would overwrite the scene");
+    const bool lacks_folder = path.parent_path() == default_folder && !fs::exists(default_folder);
+    require_writable(lacks_folder ? default_folder : path);
+    if (same_file(path, taken_.front().second))
+        throw InputError(flag, " would overwrite the scene");
+    for (const auto& [other_flag, other] : taken_) {
+        if (same_file(path, other))
+            throw InputError(flag, " and ", other_flag, " name the same file");
+    }
+    taken_.emplace_back(flag, path);
+    return path;
 }
 
-bool OutputFiles::image_is_raw() const {
-    return lower_case(image_.extension().string()) == ".pfm";
+void write_output(const fs::path& path, std::string_view bytes) {
+    if (path.parent_path() == default_folder) fs::create_directories(default_folder);
+    write_file(path, bytes);
 }
 
-void OutputFiles::write_image(const Image& image) const {
-    fs::create_directories(fs::absolute(image_).parent_path());
-    write_file(image_, image_is_raw() ? encode_pfm(image) : encode_png(image));
+bool holds_values(const fs::path& image_path) {
+    return lower_case(image_path.extension().string()) == ".pfm";
 }
 
-void OutputFiles::write_stats(const Measurement& measurement) const {
-    if (stats_) write_file(*stats_, to_json(measurement).dump(2) + '\n');
+void write_image(const fs::path& path, const Image& image) {
+    write_output(path, holds_values(path) ? encode_pfm(image) : encode_png(image));
 }
 
-void OutputFiles::write_stats(const std::vector<Measurement>& measurements) const {
+void write_stats(const fs::path& path, const Measurement& measurement) {
+    write_output(path, to_json(measurement).dump(2) + '\n');
+}
+
+void write_stats(const fs::path& path, const std::vector<Measurement>& measurements) {
     Json list = Json::array();
     for (const Measurement& measurement : measurements) {
         list.push_back(to_json(measurement));
     }
-    if (stats_) write_file(*stats_, list.dump(2) + '\n');
+    write_output(path, list.dump(2) + '\n');
 }
 
 }  // namespace rb

@@ -5,23 +5,31 @@
 
 namespace rb {
 
+// Refuses paths that cannot be written before any work is spent on them, and writes nothing itself.
 class OutputFiles {
 public:
-    // Refuses paths that cannot be written, before any work is spent on them.
-    OutputFiles(const Options& options, const std::string& default_image_name);
+    explicit OutputFiles(const Options& options) : taken_{{"the scene", options.scene}} {}
 
-    bool image_is_raw() const;  // a PFM, which holds values and not colours
-    const fs::path& image_path() const { return image_; }
+    // The path that `flag` gave, or else `default_name` in out/.
+    fs::path add(const std::string& flag, const std::optional<fs::path>& given,
+                 const std::string& default_name);
 
-    void write_image(const Image& image) const;
-
-    // These do nothing without --stats. One measurement is an object, several are a list.
-    void write_stats(const Measurement& measurement) const;
-    void write_stats(const std::vector<Measurement>& measurements) const;
+    void add(const std::string& flag, const std::optional<fs::path>& given) {
+        if (given) add(flag, given, "");
+    }
 
 private:
-    fs::path image_;
-    std::optional<fs::path> stats_;
+    std::vector<std::pair<std::string, fs::path>> taken_;
 };
+
+// Makes out/ if the file is to go there.
+void write_output(const fs::path& path, std::string_view bytes);
+
+bool holds_values(const fs::path& image_path);  // a PFM does, and a PNG holds colours
+void write_image(const fs::path& path, const Image& image);
+
+// One measurement is an object, and several are a list.
+void write_stats(const fs::path& path, const Measurement& measurement);
+void write_stats(const fs::path& path, const std::vector<Measurement>& measurements);
 
 }  // namespace rb

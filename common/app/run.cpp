@@ -3,8 +3,10 @@
 
 #include "common/app/commands.h"
 #include "common/app/output_files.h"
+#include "common/app/pixel_trace.h"
 #include "common/app/summary.h"
 #include "common/system/errors.h"
+#include "common/system/interrupt.h"
 
 namespace rb {
 namespace {
@@ -23,28 +25,48 @@ std::vector<Row> stage_rows(const Measurement& measurement) {
     return rows;
 }
 
+std::string trace_beside_cpu(LoadedScene& scene, const Job& job, Pixel pixel,
+                             const Measurement& measurement) {
+    std::vector<PixelTrace> traces{{measurement.backend, measurement.pixel_values}};
+    if (measurement.backend != Backend::cpu) {
+        traces.insert(traces.begin(),
+                      {Backend::cpu, measure(scene, job, Backend::cpu, {}, pixel).pixel_values});
+    }
+    return was_interrupted() ? "" : format_traces(pixel, traces) + '\n';
+}
+
 }  // namespace
 
 int run_command(const Lab& lab, const Options& options) {
-    const OutputFiles files(options, concat("lab", lab.folder, ".png"));
-    const LoadedJob job(lab, options);
+    OutputFiles files(options);
+    const fs::path image_path = files.add("--out", options.out, concat("lab", lab.folder, ".png"));
+    files.add("--stats", options.stats);
+    LoadedScene scene(lab, options, options.scene);
+    const Backend backend = options.backend.value_or(Backend::gpu);
+    scene.code_of(backend);  // Ctrl-C while tasks compile has nothing to save
+
+    const InterruptGuard guard;
     std::vector<Measurement> measurements;
-    const Measurement& measurement =
-        measurements.emplace_back(job.measure(options.backend.value_or(Backend::gpu)));
-
+    const Measurement& measurement = measurements.emplace_back(
+        measure(scene, options.job, backend, options.repeat, options.pixel));
+    const bool is_whole = measurement.share_done == 1;
     const Image& image = measurement.output.image;
-    files.write_image(files.image_is_raw() ? image : options.view.display(image));
-    files.write_stats(measurement);
+    write_image(image_path,
+                holds_values(image_path) ? image : view_of(lab, options.job).display(image));
+    if (options.stats && is_whole) write_stats(*options.stats, measurement);
 
-    std::cout << heading(lab, options, job.scene(), measurements) << '\n'
+    std::cout << heading(lab, facts_of(lab, options, scene.scene(), measurements)) << '\n'
               << format_table(stage_rows(measurement)) << '\n'
-              << format_table(counter_rows(measurements)) << '\n'
-              << "Wrote " << shown(files.image_path()) << '\n';
+              << format_table(counter_rows(measurements)) << '\n';
+    if (options.pixel && is_whole)
+        std::cout << trace_beside_cpu(scene, options.job, *options.pixel, measurement);
+    if (!is_whole) std::cout << "Stopped at " << fixed(100 * measurement.share_done, 1) << "%. ";
+    std::cout << "Wrote " << shown(image_path) << '\n';
     if (const auto broken =
             std::ssize(image.pixels) - std::ranges::count_if(image.pixels, is_finite)) {
         warn(concat(count_of(broken, "pixel"), " never written or not finite; magenta in a PNG"));
     }
-    return exit_done;
+    return was_interrupted() ? exit_interrupted : exit_done;
 }
 
 }  // namespace rb

@@ -1,5 +1,7 @@
 #include "common/app/summary.h"
 
+#include <algorithm>
+#include <fstream>
 #include <iomanip>
 
 #include "common/device/identity.h"
@@ -8,34 +10,55 @@
 namespace rb {
 namespace {
 
-template <class... Parts>
-std::string labelled(const std::string& label, const Parts&... parts) {
-    return concat(std::left, std::setw(9), label, parts..., '\n');
+std::string processor_name() {
+    std::ifstream info("/proc/cpuinfo");
+    for (std::string line; std::getline(info, line);) {
+        if (line.starts_with("model name"))
+            return std::string(trim(line.substr(line.find(':') + 1)));
+    }
+    return "a processor without a name";
 }
 
 }  // namespace
 
-std::string heading(const Lab& lab, const Options& options, const Scene& scene,
-                    const std::vector<Measurement>& measurements) {
-    std::string settings = options.view.name;
-    for (const auto& [name, value] : options.choices) {
-        settings += concat(", ", name, ' ', value);
+std::vector<Row> facts_of(const Lab& lab, const Options& options, const Scene& scene,
+                          const std::vector<Measurement>& measurements) {
+    const Job& job = options.job;
+    std::string picture = concat(job.size.width, 'x', job.size.height, ", ", job.view);
+    for (const Choice& choice : lab.choices) {
+        const bool is_heeded =
+            std::ranges::any_of(measurements, [&](const Measurement& measurement) {
+                return std::ranges::count(choice.backends, measurement.backend) > 0;
+            });
+        if (is_heeded) picture += concat(", ", choice.name, ' ', job.choices.at(choice.name));
     }
-    std::string text = lab.title + '\n';
-    text +=
-        labelled("Scene", options.scene, ": ", count_of(std::ssize(scene.triangles), "triangle"),
-                 ", ", count_of(std::ssize(scene.spheres), "sphere"), ", ",
-                 count_of(std::ssize(scene.lights), "light"));
-    text += labelled("Picture", options.size.width, 'x', options.size.height, ", ", settings);
+    std::vector<Row> facts{
+        {"Scene", concat(options.scene, ": ", count_of(std::ssize(scene.triangles), "triangle"),
+                         ", ", count_of(std::ssize(scene.spheres), "sphere"), ", ",
+                         count_of(std::ssize(scene.lights), "light"))},
+        {"Picture", picture}};
     for (const Measurement& measurement : measurements) {
-        text +=
-            labelled("Backend", name_of(measurement.backend), ": ", measurement.code,
-                     measurement.backend == Backend::cpu ? " (" + measurement.device + ')' : "");
+        facts.push_back(
+            {"Backend",
+             concat(name_of(measurement.backend), ": ", measurement.code,
+                    measurement.backend == Backend::cpu ? " (" + measurement.device + ')' : "")});
     }
     const Measurement& last = measurements.back();
-    if (last.backend != Backend::cpu) text += labelled("Device", device_and_reason());
-    if (last.is_emulated) {
-        text += labelled("", "Emulated times say nothing about a GPU. The counters do.");
+    if (last.backend != Backend::cpu) facts.push_back({"Device", device_and_reason()});
+    if (last.is_emulated)
+        facts.push_back({"", "Emulated times say nothing about a GPU. The counters do."});
+    return facts;
+}
+
+std::vector<Row> circumstances_of(const Lab& lab, const Options& options) {
+    return {{"Machine", concat(processor_name(), " (", host_name(), ')')},
+            {"Command", command_line(lab, options.command, options.words)}};
+}
+
+std::string heading(const Lab& lab, const std::vector<Row>& facts) {
+    std::string text = lab.title + '\n';
+    for (const Row& fact : facts) {
+        text += concat(std::left, std::setw(9), fact[0], fact[1], '\n');
     }
     return text;
 }

@@ -1,4 +1,4 @@
-// The parts of the terminal output that `run` and `compare` share.
+// What a lab's commands say about their measurements, on the terminal and in reports.
 #pragma once
 
 #include "common/app/measure.h"
@@ -6,9 +6,14 @@
 
 namespace rb {
 
-// The lab, the scene, the picture, and for each back end whose code ran on what.
-std::string heading(const Lab& lab, const Options& options, const Scene& scene,
-                    const std::vector<Measurement>& measurements);
+// A label and a text each: the scene, the picture, and for each back end whose code ran on what.
+std::vector<Row> facts_of(const Lab& lab, const Options& options, const Scene& scene,
+                          const std::vector<Measurement>& measurements);
+
+// What a report adds to those: the machine and the command.
+std::vector<Row> circumstances_of(const Lab& lab, const Options& options);
+
+std::string heading(const Lab& lab, const std::vector<Row>& facts);
 
 // With about three significant digits.
 std::string format_ms(double ms);

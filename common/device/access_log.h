@@ -23,7 +23,8 @@ struct AccessLog {
     uint3 stray_thread;
 };
 
-#if defined(RENDERBOOK_EMULATED) || defined(__CUDACC__)
+#ifdef RENDERBOOK_CHECKED
+
 // A watched buffer has a spare element at its end, where stray accesses do no harm.
 __device__ inline std::int64_t log_access(AccessLog& log, std::int64_t index, int size) {
     if (index < 0 || index >= size) {
@@ -41,12 +42,11 @@ __device__ inline std::int64_t log_access(AccessLog& log, std::int64_t index, in
                block * blockDim.x * blockDim.y * blockDim.z + thread);
     return index;
 }
-#endif
 
 // The index to use in place of `index`. Without a log, one out of bounds ends the kernel.
 #ifdef RENDERBOOK_EMULATED
 std::int64_t checked_index(const void* elements, std::int64_t index, int size, AccessLog* log);
-#elif defined(__CUDACC__)
+#else
 __host__ __device__ inline std::int64_t checked_index(const void* /*elements*/, std::int64_t index,
                                                       int size, AccessLog* log) {
 #ifdef __CUDA_ARCH__
@@ -57,6 +57,8 @@ __host__ __device__ inline std::int64_t checked_index(const void* /*elements*/, 
     throw DeviceError("host code indexed a DeviceSpan; only kernels can reach device memory");
 #endif
 }
+#endif
+
 #endif
 
 }  // namespace rb

@@ -11,6 +11,30 @@
 
 namespace rb {
 
+// A span keeps its address from tasks, which could walk it unseen. Copies need it.
+struct SpanCopies {
+    template <class T>
+    static T* address_of(DeviceSpan<T> span) {
+        return span.elements_;
+    }
+};
+
+template <class T>
+void upload(const std::vector<T>& values, DeviceSpan<T> to) {
+    if (std::ssize(values) != to.size())
+        throw DeviceError("an upload must be as long as its buffer");
+    check(cudaMemcpy(SpanCopies::address_of(to), values.data(), values.size() * sizeof(T),
+                     cudaMemcpyHostToDevice));
+}
+
+template <class T>
+std::vector<std::remove_const_t<T>> download(DeviceSpan<T> from) {
+    std::vector<std::remove_const_t<T>> values(from.size());
+    check(cudaMemcpy(values.data(), SpanCopies::address_of(from), values.size() * sizeof(T),
+                     cudaMemcpyDeviceToHost));
+    return values;
+}
+
 template <class T>
 class DeviceBuffer {
     static_assert(std::is_trivially_copyable_v<T>, "device memory is copied byte by byte");
@@ -26,21 +50,16 @@ public:
         upload(values);
     }
 
-    void upload(const std::vector<T>& values) {
-        if (values.size() != static_cast<std::size_t>(size_)) {
-            throw DeviceError("an upload must be as long as its buffer");
-        }
-        check(cudaMemcpy(data(), values.data(), bytes(), cudaMemcpyHostToDevice));
-    }
-
-    std::vector<T> download() const {
-        std::vector<T> values(size_);
-        check(cudaMemcpy(values.data(), elements_.get(), bytes(), cudaMemcpyDeviceToHost));
-        return values;
-    }
+    void upload(const std::vector<T>& values) { rb::upload<T>(values, *this); }
+    std::vector<T> download() const { return rb::download<const T>(*this); }
 
     int size() const { return size_; }
     T* data() { return elements_.get(); }
+
+    // `count` elements from `first` on. Of an empty buffer, any part is empty.
+    DeviceSpan<T> part(int first, int count) {
+        return size_ == 0 ? DeviceSpan<T>() : DeviceSpan<T>(data() + first, count);
+    }
 
     operator DeviceSpan<T>() { return {data(), size_}; }
     operator DeviceSpan<const T>() const { return {elements_.get(), size_}; }

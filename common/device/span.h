@@ -52,6 +52,7 @@ public:
 private:
     template <class>
     friend class DeviceSpan;
+    friend struct SpanCopies;
 
     T* elements_ = nullptr;
     int size_ = 0;

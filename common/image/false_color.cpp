@@ -66,9 +66,17 @@ Image as_counts(const Image& image) {
 }
 
 Image as_errors(const Image& image) {
-    constexpr float decades = 5;
+    constexpr float decades = error_scale_labels.size() - 1;
     return image_of(image.size, image.pixels,
                     [](vec3 error) { return heat(1 + std::log10(error.x) / decades); });
+}
+
+Image error_scale(int width) {
+    Image scale = filled_image({width, 1}, vec3(0));
+    for (int x = 0; x < width; ++x) {
+        scale.at(x, 0) = heat((static_cast<float>(x) + 0.5F) / static_cast<float>(width));
+    }
+    return scale;
 }
 
 }  // namespace rb

@@ -1,6 +1,8 @@
 // Ways to look at an image whose values are not light. Each returns linear light.
 #pragma once
 
+#include <array>
+
 #include "common/image/image.h"
 
 namespace rb {
@@ -21,5 +23,9 @@ Image as_counts(const Image& image);
 
 // The same colours on a logarithmic scale, from black for 0.001% to pale yellow for 100%.
 Image as_errors(const Image& image);
+
+// That scale as a strip of one row, and what to write at even steps along it.
+Image error_scale(int width);
+inline constexpr std::array error_scale_labels{"0.001%", "0.01%", "0.1%", "1%", "10%", "100%"};
 
 }  // namespace rb

@@ -1,6 +1,7 @@
 #include "common/image/image_file.h"
 
 #include <bit>
+#include <memory>
 #include <new>
 
 #include <glm/gtc/color_space.hpp>
@@ -8,15 +9,26 @@
 
 #include "common/system/text.h"
 
+// stb has this for its PNGs, and does not declare it.
+extern "C" unsigned char* stbi_zlib_compress(unsigned char* data, int size, int* compressed_size,
+                                             int effort);
+
 namespace rb {
 
-std::string encode_png(const Image& image) {
-    std::vector<glm::u8vec3> pixels(image.pixels.size());
-    std::ranges::transform(image.pixels, pixels.begin(), [](vec3 linear) {
-        if (!is_finite(linear)) return glm::u8vec3(255, 0, 255);
-        return glm::u8vec3(glm::convertLinearToSRGB(linear, 2.4F) * 255.0F + 0.5F);
-    });
+ScreenImage for_screen(const Image& image) {
+    ScreenImage result{image.size, std::vector<glm::u8vec3>(image.pixels.size())};
+#pragma omp parallel for
+    for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+        const vec3 linear = image.pixels[i];
+        result.pixels[i] = is_finite(linear)
+                               ? glm::u8vec3(glm::convertLinearToSRGB(linear, 2.4F) * 255.0F + 0.5F)
+                               : glm::u8vec3(255, 0, 255);
+    }
+    return result;
+}
 
+std::string encode_png(const Image& image) {
+    const std::vector<glm::u8vec3> pixels = for_screen(image).pixels;
     std::string bytes;
     const auto append = [](void* target, void* data, int size) {
         static_cast<std::string*>(target)->append(static_cast<const char*>(data), size);
@@ -37,6 +49,17 @@ std::string encode_pfm(const Image& image) {
                      image.size.width * sizeof(vec3));
     }
     return bytes;
+}
+
+std::string compress(std::string bytes) {
+    constexpr int least_effort = 5;
+    int size = 0;
+    const std::unique_ptr<unsigned char, void (*)(void*)> compressed(
+        stbi_zlib_compress(reinterpret_cast<unsigned char*>(bytes.data()),
+                           static_cast<int>(bytes.size()), &size, least_effort),
+        std::free);
+    if (compressed == nullptr) throw std::bad_alloc();
+    return {compressed.get(), compressed.get() + size};
 }
 
 }  // namespace rb

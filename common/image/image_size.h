@@ -14,6 +14,8 @@ struct ImageSize {
     __host__ __device__ float aspect() const {
         return static_cast<float>(width) / static_cast<float>(height);
     }
+
+    bool operator==(const ImageSize&) const = default;
 };
 
 }  // namespace rb

@@ -80,10 +80,15 @@ Scene stage_bare_model(const fs::path& path, const Framing& framing) {
     }
 
     scene.camera = framing.applied_to(framing_camera(bounds, framing));
-    scene.lights = studio_lights(bounds, scene.camera);
+    scene.studio = bounds;
+    turn_studio_lights(scene);
     scene.background = Rgb(0.015F, 0.018F, 0.025F);
     scene.ambient = Rgb(0.05F);
     return scene;
+}
+
+void turn_studio_lights(Scene& scene) {
+    if (scene.studio) scene.lights = studio_lights(*scene.studio, scene.camera);
 }
 
 }  // namespace rb

@@ -10,4 +10,7 @@ namespace rb {
 // The model as it is, a camera that frames it from +z unless `framing` says otherwise, and lights.
 Scene stage_bare_model(const fs::path& path, const Framing& framing);
 
+// After a move of the camera. Only a bare model has such lights.
+void turn_studio_lights(Scene& scene);
+
 }  // namespace rb

@@ -12,6 +12,8 @@ struct Camera {
     float fov_degrees = 40;  // from the top of the image to its bottom
     float lens_radius = 0;
     float focus_distance = 0;  // 0: the distance to the target
+
+    bool operator==(const Camera&) const = default;
 };
 
 }  // namespace rb

@@ -1,6 +1,7 @@
 // A scene as the renderers see it: flat arrays, in world space.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "common/math/box.h"
@@ -20,6 +21,7 @@ struct Scene {
     Rgb background{0};
     Rgb ambient{0};
     std::vector<PointLight> lights;
+    std::optional<Box> studio;  // a bare model's bounds: its lights turn with the camera
     std::vector<Material> materials;
 
     std::vector<Triangle> triangles;

@@ -22,9 +22,10 @@ void add_flag(CLI::App& parser, const Flag& flag) {
             throw InputError(flag.name, ' ', in_quotes(value), ": ", error.what());
         }
     };
-    parser.add_option_function<std::string>(flag.name, take, flag.help)
+    parser.add_option(flag.name, flag.help)
+        ->each(take)
         ->type_name(flag.value_name)
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
 void refuse_leftovers(const std::vector<std::string>& leftovers, const Command& command) {

@@ -12,7 +12,9 @@ struct Flag {
     std::string name;
     std::string value_name;  // empty for a switch
     std::string help;
-    std::function<void(const std::string& value)> take;  // throws InputError to refuse the value
+
+    // Called each time that the flag is given. It throws InputError to refuse the value.
+    std::function<void(const std::string& value)> take;
 };
 
 struct Argument {

@@ -57,6 +57,14 @@ fs::path Task::work_file() const {
     return work_folder() / lab_folder / solved_file.filename();
 }
 
+std::string Task::work_version() const {
+    try {
+        return hash_of(read_bytes(work_file()));
+    } catch (const std::runtime_error&) {
+        return "";
+    }
+}
+
 std::optional<int> contract_in(const std::string& text) {
     constexpr std::string_view mark = " points, contract ";
     const std::size_t found = text.find(mark);

@@ -30,6 +30,9 @@ struct Task {
 
     std::string id() const;  // "1.3"
     fs::path work_file() const;
+
+    // A name for the present contents of the learner's file. Empty if it cannot be read.
+    std::string work_version() const;
 };
 
 // The number in the heading of a task's file, or of a learner's copy, if it has one.

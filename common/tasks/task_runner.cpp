@@ -42,20 +42,42 @@ private:
 
 }  // namespace
 
-TaskRunner::TaskRunner(const std::string& lab_folder, bool prefer_solved) {
+TaskRunner::TaskRunner(const std::string& lab_folder, bool prefer_solved,
+                       const std::set<int>& skipped) {
     const fs::path folder = work_folder() / lab_folder;
-    if (prefer_solved || !fs::is_directory(folder)) return;
+    const bool is_started = !prefer_solved && fs::is_directory(folder);
+    if (is_started) whose_ = "your tasks in " + shown(folder);
 
-    whose_ = "your tasks in " + shown(folder);
-    const std::vector<Task> tasks = select_tasks(lab_folder);
-    const std::vector<Module> modules = build_modules(tasks, /*solved=*/false, Purpose::run);
-    for (std::size_t i = 0; i < tasks.size(); ++i) {
-        learners_[tasks[i].function] = {tasks[i], modules[i]};
+    std::vector<std::string> skipped_ids;
+    for (const Task& task : select_tasks(lab_folder)) {
+        if (skipped.contains(task.number)) {
+            skipped_.insert(task.function);
+            skipped_ids.push_back(task.id());
+        } else if (is_started) {
+            learners_[task.function] = {task};
+        }
     }
+    if (!skipped.empty()) whose_ += ", with the CPU reference for " + join(skipped_ids, ", ");
+    reload();
+}
+
+bool TaskRunner::reload() {
+    std::vector<Task> changed;
+    for (auto& [name, learners] : learners_) {
+        const std::string version = learners.task.work_version();
+        if (std::exchange(learners.version, version) != version) changed.push_back(learners.task);
+    }
+    if (changed.empty()) return false;
+    const std::vector<Module> modules = build_modules(changed, /*solved=*/false, Purpose::run);
+    for (std::size_t i = 0; i < changed.size(); ++i) {
+        learners_[changed[i].function].module = modules[i];
+        learners_[changed[i].function].function = nullptr;
+    }
+    return true;
 }
 
 void TaskRunner::call_learners(const std::string& name, const std::function<void(void*)>& invoke) {
-    auto& [task, module, function] = learners_.at(name);
+    auto& [task, module, version, function] = learners_.at(name);
     if (!module.problem.empty()) {
         throw std::runtime_error(
             concat("task ", task.id(), ' ', module.verdict, ".\n", module.problem));
@@ -67,8 +89,8 @@ void TaskRunner::call_learners(const std::string& name, const std::function<void
     } catch (const NotDoneYet&) {
         throw std::runtime_error(concat("task ", task.id(),
                                         " is not done yet: ", shown(task.work_file()),
-                                        " still calls not_done_yet(). Each task's file has a "
-                                        "command that needs no later task."));
+                                        " still calls not_done_yet(). With --skip ", task.number,
+                                        ", the CPU reference stands in for it."));
     }
 }
 

@@ -1,13 +1,20 @@
-// Lab 1's three renderers. The job, the BVH and the tasks outlive them.
+// Lab 1's three renderers. The scene, the BVH and the tasks outlive them.
 #pragma once
 
 #include "common/app/lab.h"
-#include "common/engines/ray/build_bvh.h"
+#include "common/engines/ray/device_scene.h"
 
 namespace rb::raycast {
 
-std::unique_ptr<Renderer> make_cpu_pipeline(const Job& job, const Bvh& bvh);
-std::unique_ptr<Renderer> make_pipeline(const Job& job, const Bvh& bvh, TaskRunner& tasks);
-std::unique_ptr<Renderer> make_tuned(const Job& job, const Bvh& bvh);
+std::unique_ptr<Renderer> make_cpu_pipeline(const Scene& scene, const Bvh& bvh, const Job& job);
+
+std::unique_ptr<Renderer> make_pipeline(const Scene& scene, std::shared_ptr<SceneBuffers> buffers,
+                                        const Job& job, TaskRunner& tasks);
+
+std::unique_ptr<Renderer> make_tuned(const Scene& scene, std::shared_ptr<SceneBuffers> buffers,
+                                     const Job& job);
+
+// For `--skip`: the CPU reference in the place of each task.
+void offer_stand_ins(const Scene& scene, const Bvh& bvh, TaskRunner& tasks);
 
 }  // namespace rb::raycast

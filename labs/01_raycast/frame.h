@@ -1,10 +1,8 @@
 // What one frame computes: a buffer for each stage, as far as the view needs.
 #pragma once
 
-#include <array>
 #include <vector>
 
-#include "common/app/lab.h"
 #include "common/device/buffer.h"
 #include "labs/01_raycast/contract.h"
 
@@ -13,58 +11,50 @@ namespace rb::raycast {
 // In the pipeline's order, each named for what it makes.
 enum class Stage { film, rays, hits, surfaces, colors };
 
-enum class Accel { brute, shared, bvh };
-
-struct Plan {
-    ImageSize size;
-    Stage last_stage;
-    Accel accel;
-
-    bool needs(Stage stage) const { return stage <= last_stage; }
-    int length_of(Stage stage) const { return needs(stage) ? size.pixel_count() : 0; }
-
-    // Runs a stage under its name, if the view needs it.
-    void run(StageTimer& timer, Stage stage, const std::function<void()>& work) const {
-        constexpr std::array names{"first_kernel", "camera_rays", "closest_hit", "surfaces",
-                                   "direct_light"};
-        if (needs(stage)) timer.run(names[static_cast<int>(stage)], work);
-    }
+// A run of pixels. A frame that would take long is rendered as several, each of whole rows.
+struct Band {
+    int first;
+    int count;
 };
 
-struct Frame {
-    std::vector<vec2> film;
-    std::vector<Ray> rays;
-    std::vector<Hit> hits;
-    std::vector<Surface> surfaces;
-    std::vector<Rgb> colors;
+// `Buffer` is where the elements are: std::vector, DeviceBuffer, or a span of either.
+template <template <class...> class Buffer>
+struct FrameOf {
+    Buffer<vec2> film;
+    Buffer<Ray> rays;
+    Buffer<Hit> hits;
+    Buffer<Surface> surfaces;
+    Buffer<Rgb> colors;
 };
 
-struct DeviceFrame {
-    DeviceBuffer<vec2> film;
-    DeviceBuffer<Ray> rays;
-    DeviceBuffer<Hit> hits;
-    DeviceBuffer<Surface> surfaces;
-    DeviceBuffer<Rgb> colors;
+template <class T>
+using HostSpan = std::span<T>;
 
-    // `length_of` gives the number of elements that a stage's buffer needs.
-    template <class LengthOf>
-    explicit DeviceFrame(LengthOf length_of)
-        : film(length_of(Stage::film)),
-          rays(length_of(Stage::rays)),
-          hits(length_of(Stage::hits)),
-          surfaces(length_of(Stage::surfaces)),
-          colors(length_of(Stage::colors)) {}
+using Frame = FrameOf<std::vector>;
+using DeviceFrame = FrameOf<DeviceBuffer>;
 
-    // The last stage's buffer for the picture, and the hits for the counters.
-    Frame download(Stage last_stage) const {
-        Frame frame;
-        if (last_stage == Stage::film) frame.film = film.download();
-        if (last_stage == Stage::rays) frame.rays = rays.download();
-        if (last_stage >= Stage::hits) frame.hits = hits.download();
-        if (last_stage == Stage::surfaces) frame.surfaces = surfaces.download();
-        if (last_stage == Stage::colors) frame.colors = colors.download();
-        return frame;
-    }
-};
+// `length_of` gives the number of elements that a stage's buffer needs.
+template <template <class...> class Buffer, class LengthOf>
+FrameOf<Buffer> make_frame(LengthOf length_of) {
+    return {Buffer<vec2>(length_of(Stage::film)), Buffer<Ray>(length_of(Stage::rays)),
+            Buffer<Hit>(length_of(Stage::hits)), Buffer<Surface>(length_of(Stage::surfaces)),
+            Buffer<Rgb>(length_of(Stage::colors))};
+}
+
+// The band's part of each buffer that the frame has.
+inline FrameOf<DeviceSpan> part_of(DeviceFrame& frame, Band band) {
+    const auto part = [&](auto& buffer) { return buffer.part(band.first, band.count); };
+    return {part(frame.film), part(frame.rays), part(frame.hits), part(frame.surfaces),
+            part(frame.colors)};
+}
+
+inline FrameOf<HostSpan> part_of(Frame& frame, Band band) {
+    const auto part = [&](auto& buffer) {
+        return buffer.empty() ? std::span(buffer)
+                              : std::span(buffer).subspan(band.first, band.count);
+    };
+    return {part(frame.film), part(frame.rays), part(frame.hits), part(frame.surfaces),
+            part(frame.colors)};
+}
 
 }  // namespace rb::raycast

@@ -1,7 +1,8 @@
 // Given: calls the tasks in order. Every stage reads the buffer that the one before it wrote.
-#include "common/engines/ray/device_scene.h"
+#include <utility>
+
 #include "labs/01_raycast/backends.h"
-#include "labs/01_raycast/views.h"
+#include "labs/01_raycast/device_renderer.h"
 
 namespace rb::raycast {
 namespace {
@@ -20,40 +21,36 @@ __global__ void surface_kernel(DeviceScene scene, DeviceSpan<const Ray> rays,
                            : Surface{false, vec3(0), vec3(0), vec3(NAN), Rgb(0), Rgb(NAN)};
 }
 
-class Pipeline final : public Renderer, private ShadowRays {
+class Pipeline final : public DeviceRenderer, private ShadowRays {
 public:
-    Pipeline(const Job& job, const Bvh& bvh, TaskRunner& tasks)
-        : job_(job),
-          plan_(plan_of(job)),
+    Pipeline(const Scene& scene, std::shared_ptr<SceneBuffers> buffers, const Job& job,
+             TaskRunner& tasks)
+        : DeviceRenderer(scene, std::move(buffers), Plan(scene, job, Backend::gpu),
+                         /*stores_all=*/true),
           tasks_(tasks),
-          scene_(job.scene, bvh),
-          frame_([&](Stage stage) { return plan_.length_of(stage); }),
-          shadow_rays_(plan_.length_of(Stage::colors)),
-          blockers_(plan_.length_of(Stage::colors)) {
-        rays = shadow_rays_;
-        hits = blockers_;
-    }
+          shadow_rays_(plan_.needs(Stage::colors) ? plan_.band(0).count : 0),
+          blockers_(shadow_rays_.size()) {}
 
-    void render(StageTimer& stages) override {
-        plan_.run(stages, Stage::film, [&] { place_pixels(); });
+    // Most frames are one band, and so one pass.
+    void render(int pass, StageTimer& stages) override {
+        band_ = part_of(frame_, begin(pass));
+        if (pass == 0) plan_.run(stages, Stage::film, [&] { place_pixels(); });
         plan_.run(stages, Stage::rays, [&] { shoot_rays(); });
-        plan_.run(stages, Stage::hits, [&] { find_hits(frame_.rays, frame_.hits); });
+        plan_.run(stages, Stage::hits, [&] { find_hits(band_.rays, band_.hits); });
         plan_.run(stages, Stage::surfaces, [&] { look_up_surfaces(); });
         plan_.run(stages, Stage::colors, [&] { light_surfaces(); });
     }
-
-    Output read_back() const override { return output_of(job_, frame_.download(plan_.last_stage)); }
 
 private:
     void place_pixels() { tasks_.call("first_kernel", first_kernel, plan_.size, frame_.film); }
 
     void shoot_rays() {
-        tasks_.call("camera_rays", camera_rays, job_.scene.camera, plan_.size.aspect(), frame_.film,
-                    frame_.rays);
+        tasks_.call("camera_rays", camera_rays, scene_.camera, plan_.size.aspect(), band_.film,
+                    band_.rays);
     }
 
     void find_hits(DeviceSpan<const Ray> of_rays, DeviceSpan<Hit> into) {
-        const DeviceScene scene = scene_.view();
+        const DeviceScene scene = scene_buffers_->view();
         const Geometry geometry{scene.triangles, scene.spheres};
         switch (plan_.accel) {
             case Accel::brute:
@@ -68,31 +65,31 @@ private:
 
     void look_up_surfaces() {
         constexpr int block = 256;
-        surface_kernel<<<divide_up(frame_.surfaces.size(), block), block>>>(
-            scene_.view(), frame_.rays, frame_.hits, frame_.surfaces);
+        surface_kernel<<<divide_up(band_.surfaces.size(), block), block>>>(
+            scene_buffers_->view(), band_.rays, band_.hits, band_.surfaces);
     }
 
     void light_surfaces() {
-        const Lighting lighting{job_.scene.ambient, job_.scene.lights};
-        tasks_.call("direct_light", direct_light, lighting, frame_.surfaces, *this, frame_.colors);
+        rays = shadow_rays_.part(0, band_.colors.size());
+        hits = blockers_.part(0, band_.colors.size());
+        const Lighting lighting{scene_.ambient, scene_.lights};
+        tasks_.call("direct_light", direct_light, lighting, band_.surfaces, *this, band_.colors);
     }
 
     // Shadow rays take the same rung as camera rays.
-    void trace() override { find_hits(shadow_rays_, blockers_); }
+    void trace() override { find_hits(rays, blockers_.part(0, rays.size())); }
 
-    const Job& job_;
-    Plan plan_;
     TaskRunner& tasks_;
-    SceneBuffers scene_;
-    DeviceFrame frame_;
+    FrameOf<DeviceSpan> band_;
     DeviceBuffer<Ray> shadow_rays_;
     DeviceBuffer<Hit> blockers_;
 };
 
 }  // namespace
 
-std::unique_ptr<Renderer> make_pipeline(const Job& job, const Bvh& bvh, TaskRunner& tasks) {
-    return std::make_unique<Pipeline>(job, bvh, tasks);
+std::unique_ptr<Renderer> make_pipeline(const Scene& scene, std::shared_ptr<SceneBuffers> buffers,
+                                        const Job& job, TaskRunner& tasks) {
+    return std::make_unique<Pipeline>(scene, std::move(buffers), job, tasks);
 }
 
 }  // namespace rb::raycast

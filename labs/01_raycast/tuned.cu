@@ -1,36 +1,29 @@
 // Further reading: the whole lab as one kernel, on the ray engine in common/engines/ray/.
 //
 // The tasks pass rays, hits and surfaces through global memory. Here they stay in registers, and
-// only what is shown is stored. A warp takes 8x4 pixels and not 32x1, so that its rays stay
-// together further down the tree.
+// only what is shown is stored. With blocks of 8x8, a warp takes 8x4 pixels and not 32x1, so that
+// its rays stay together further down the tree. `--block` tries other shapes.
+#include <array>
+#include <utility>
+
 #include "common/engines/ray/shade.cuh"
 #include "common/scene/pinhole.h"
 #include "labs/01_raycast/backends.h"
-#include "labs/01_raycast/views.h"
+#include "labs/01_raycast/device_renderer.h"
 
 namespace rb::raycast {
 namespace {
 
-constexpr int block_width = 8;
-constexpr int block_height = 8;
-
-struct FrameSpans {
-    DeviceSpan<vec2> film;
-    DeviceSpan<Ray> rays;
-    DeviceSpan<Hit> hits;
-    DeviceSpan<Surface> surfaces;
-    DeviceSpan<Rgb> colors;
-};
-
 // One kernel is compiled for each last stage, so that none holds registers for work it skips.
 template <Stage last>
-__global__ void fused_kernel(DeviceScene scene, Pinhole camera, ImageSize size, FrameSpans frame) {
-    const int x = blockIdx.x * block_width + threadIdx.x;
-    const int y = blockIdx.y * block_height + threadIdx.y;
-    if (x >= size.width || y >= size.height) return;
+__global__ void fused_kernel(DeviceScene scene, Pinhole camera, ImageSize size, int top, int rows,
+                             FrameOf<DeviceSpan> frame) {
+    const int x = blockIdx.x * blockDim.x + threadIdx.x;
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
+    if (x >= size.width || y >= rows) return;
     const int i = y * size.width + x;
 
-    const vec2 film = film_point(size, x, y);
+    const vec2 film = film_point(size, x, top + y);
     const Ray ray = camera.ray_through(film);
     if constexpr (last == Stage::film) frame.film[i] = film;
     if constexpr (last == Stage::rays) frame.rays[i] = ray;
@@ -44,42 +37,39 @@ __global__ void fused_kernel(DeviceScene scene, Pinhole camera, ImageSize size, 
     }
 }
 
-class Tuned final : public Renderer {
+class Tuned final : public DeviceRenderer {
 public:
-    Tuned(const Job& job, const Bvh& bvh)
-        : job_(job), plan_(plan_of(job)), scene_(job.scene, bvh), frame_([&](Stage stage) {
-              const bool is_stored = stage == plan_.last_stage || stage == Stage::hits;
-              return is_stored ? plan_.length_of(stage) : 0;
-          }) {}
+    Tuned(const Scene& scene, std::shared_ptr<SceneBuffers> buffers, const Job& job)
+        : DeviceRenderer(scene, std::move(buffers), Plan(scene, job, Backend::tuned),
+                         /*stores_all=*/false),
+          block_(block_shape(job.choices.at("block"))) {}
 
-    void render(StageTimer& stages) override {
+    void render(int pass, StageTimer& stages) override {
         const std::array kernels{fused_kernel<Stage::film>, fused_kernel<Stage::rays>,
                                  fused_kernel<Stage::hits>, fused_kernel<Stage::surfaces>,
                                  fused_kernel<Stage::colors>};
         const auto kernel = kernels[static_cast<int>(plan_.last_stage)];
         const ImageSize size = plan_.size;
-        const dim3 grid(divide_up(size.width, block_width), divide_up(size.height, block_height));
-        const dim3 block(block_width, block_height);
+        const Band band = begin(pass);
+        const int rows = band.count / size.width;
+        const dim3 grid(divide_up(size.width, block_.width), divide_up(rows, block_.height));
+        scene_buffers_->move_lights(scene_.lights);
         stages.run("fused", [&] {
-            kernel<<<grid, block>>>(
-                scene_.view(), Pinhole(job_.scene.camera, size.aspect()), size,
-                {frame_.film, frame_.rays, frame_.hits, frame_.surfaces, frame_.colors});
+            kernel<<<grid, dim3(block_.width, block_.height)>>>(
+                scene_buffers_->view(), Pinhole(scene_.camera, size.aspect()), size,
+                band.first / size.width, rows, part_of(frame_, band));
         });
     }
 
-    Output read_back() const override { return output_of(job_, frame_.download(plan_.last_stage)); }
-
 private:
-    const Job& job_;
-    Plan plan_;
-    SceneBuffers scene_;
-    DeviceFrame frame_;
+    ImageSize block_;
 };
 
 }  // namespace
 
-std::unique_ptr<Renderer> make_tuned(const Job& job, const Bvh& bvh) {
-    return std::make_unique<Tuned>(job, bvh);
+std::unique_ptr<Renderer> make_tuned(const Scene& scene, std::shared_ptr<SceneBuffers> buffers,
+                                     const Job& job) {
+    return std::make_unique<Tuned>(scene, std::move(buffers), job);
 }
 
 }  // namespace rb::raycast

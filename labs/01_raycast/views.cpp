@@ -1,6 +1,7 @@
 #include "labs/01_raycast/views.h"
 
 #include "common/image/false_color.h"
+#include "labs/01_raycast/plan.h"
 
 namespace rb::raycast {
 namespace {
@@ -41,12 +42,12 @@ std::vector<FrameView> frame_views() {
     };
 }
 
-FrameView view_of(const Job& job) {
+FrameView view_named(const std::string& name) {
     const std::vector<FrameView> all = frame_views();
-    return *std::ranges::find(all, job.view, [](const FrameView& each) { return each.view.name; });
+    return *std::ranges::find(all, name, [](const FrameView& each) { return each.view.name; });
 }
 
-std::vector<Counter> counters_of(const std::vector<Hit>& hits) {
+std::vector<Counter> counters_of(std::span<const Hit> hits) {
     std::int64_t pixels_hit = 0;
     std::int64_t nodes_visited = 0;
     std::int64_t primitives_tested = 0;
@@ -71,19 +72,50 @@ std::vector<View> views() {
     return all;
 }
 
-Plan plan_of(const Job& job) {
-    const std::map<std::string, Accel> accels{
-        {"brute", Accel::brute}, {"shared", Accel::shared}, {"bvh", Accel::bvh}};
-    return {job.size, view_of(job).last_stage, accels.at(job.choices.at("accel"))};
+Stage last_stage_of(const std::string& view) {
+    return view_named(view).last_stage;
 }
 
-Output output_of(const Job& job, const Frame& frame) {
-    const FrameView view = view_of(job);
-    Image image = filled_image(job.size, vec3(0));
-    for (int i = 0; i < job.size.pixel_count(); ++i) {
-        image.pixels[i] = view.pixel(frame, i);
+Output output_of(const std::string& view, ImageSize size, const Frame& frame, int pixels_done) {
+    const auto pixel = view_named(view).pixel;
+    Image image = filled_image(size, vec3(0));
+    for (int i = 0; i < pixels_done; ++i) {
+        image.pixels[i] = pixel(frame, i);
     }
-    return {std::move(image), counters_of(frame.hits)};
+    return {std::move(image),
+            counters_of(std::span(frame.hits).first(frame.hits.empty() ? 0 : pixels_done))};
+}
+
+std::vector<PixelValue> values_of(const Frame& frame, int index) {
+    std::vector<PixelValue> values;
+    const auto add = [&](Stage stage, const char* name, vec3 value) {
+        values.push_back({name_of(stage), name, {value.x, value.y, value.z}});
+    };
+    if (!frame.film.empty()) {
+        values.push_back(
+            {name_of(Stage::film), "film", {frame.film[index].x, frame.film[index].y}});
+    }
+    if (!frame.rays.empty()) {
+        add(Stage::rays, "origin", frame.rays[index].origin);
+        add(Stage::rays, "direction", frame.rays[index].direction);
+    }
+    if (!frame.hits.empty()) {
+        const Hit& hit = frame.hits[index];
+        const std::string stage = name_of(Stage::hits);
+        values.push_back({stage, "distance", {hit.distance}});
+        values.push_back({stage, "primitive", {1.0 * hit.primitive}});
+        values.push_back({stage, "nodes_visited", {1.0 * hit.nodes_visited}, false});
+        values.push_back({stage, "primitives_tested", {1.0 * hit.primitives_tested}, false});
+    }
+    if (!frame.surfaces.empty()) {
+        const Surface& surface = frame.surfaces[index];
+        add(Stage::surfaces, "position", surface.position);
+        add(Stage::surfaces, "normal", surface.normal);
+        add(Stage::surfaces, "color", surface.color);
+        add(Stage::surfaces, "emission", surface.emission);
+    }
+    if (!frame.colors.empty()) add(Stage::colors, "light", frame.colors[index]);
+    return values;
 }
 
 }  // namespace rb::raycast

@@ -80,6 +80,56 @@ TEST_CASE("a started lab runs the learner's tasks, as far as the view needs them
     CHECK(contains(result.output, "CUDA error in stage 'camera_rays'"));
 }
 
+TEST_CASE("--skip lets the reference stand in for any task", "[commands]") {
+    const Sandbox sandbox;
+    REQUIRE(sandbox.run("renderbook_tools", {"start", "1"}).exit_code == 0);
+    CHECK(contains(lab(sandbox, "run", {"--skip", "1"}).output, "With --skip 2,"));
+    for (const char* rung : {"brute", "shared", "bvh"}) {
+        const ProcessResult result =
+            lab(sandbox, "compare", {"--skip", "1,2", "--skip", "1.3, 4,5,6", "--accel", rung});
+        INFO(result.output);
+        CHECK(result.exit_code == 0);
+        CHECK(contains(result.output, "the CPU reference for 1.1, 1.2, 1.3, 1.4, 1.5, 1.6"));
+    }
+    write_answer(sandbox, "1.4");  // its shadow rays go to the stand-in for task 6
+    CHECK(lab(sandbox, "compare", {"--skip", "1,2,6"}).exit_code == 0);
+}
+
+TEST_CASE("--pixel marks the first stage that differs, and none before it", "[commands]") {
+    const Sandbox sandbox;
+    ProcessResult result = lab(sandbox, "run", {"--pixel", "33,30"});
+    CHECK(contains(result.output, "(0.5, 0.743902)"));
+    CHECK_FALSE(contains(result.output, "differs"));
+
+    write_answer(sandbox, "1.2", {{"1 - 2 * point.y", "2 * point.y - 1"}});
+    result = lab(sandbox, "run", {"--pixel", "33,30", "--skip", "1,4,6"});
+    INFO(result.output);
+    const Words lines = split(result.output, '\n');
+    const auto first =
+        std::ranges::find_if(lines, [](const auto& line) { return line.ends_with("<- differs"); });
+    REQUIRE(first != lines.end());
+    CHECK(first->starts_with("    direction"));
+}
+
+TEST_CASE("a long render shows a bar on a terminal, and Ctrl-C saves the rows that are done",
+          "[commands]") {
+    const Sandbox sandbox;
+    const ProcessResult result = sandbox.run_script(R"(
+        long='exec lab01_raycast run knot:20000 --backend cpu --accel brute --out part.pfm --stats part.json'
+        { until_true grep -q 'to go' screen; printf '\003'; until_true test -e part.pfm; } |
+            script --quiet --return --flush --command "$long" screen)");
+    INFO(result.output);
+    CHECK(result.exit_code == 130);
+    CHECK(contains(result.output, "cpu ["));
+    CHECK(contains(result.output, "Stopped at"));
+    CHECK_FALSE(fs::exists(sandbox / "part.json"));  // its times would be those of a part
+
+    const std::string bytes = sandbox.read("part.pfm");  // from the bottom row up
+    const std::string black(12, '\0');
+    CHECK(bytes.substr(bytes.size() - 1280 * 720 * 12, 12) == black);
+    CHECK_FALSE(bytes.ends_with(black));
+}
+
 TEST_CASE("hits that name no primitive show as broken pixels, and crash nothing", "[commands]") {
     const Sandbox sandbox;
     write_answer(sandbox, "1");
@@ -110,6 +160,8 @@ TEST_CASE("bad input gets one line, exit code 2, and changes no file", "[command
         Case{{"--eye", "1,2"}, "three numbers"}, Case{{"--eye", "1,nan,2"}, "not a number"},
         Case{{"cornell", "--eye", "1,2,3", "--target", "1,2,3"}, "same point"},
         Case{{"cornell", "--fov", "0"}, "fov"}, Case{{"--accel", "bhv"}, "did you mean 'bvh'?"},
+        Case{{"--pixel", "1280,0"}, "to 1279,719"}, Case{{"--pixel", "3"}, "two whole numbers"},
+        Case{{"--skip", "7"}, "1.1 to 1.6"}, Case{{"--out", "a.html"}, "--report"},
         Case{{"--repeat", "0"}, "from 1 up"}, Case{{"--seed", "-1"}, "from 0 up"},
         Case{{"--out", "a.jpg"}, ".png or .pfm"},
         Case{{"--out", "nowhere/a.png"}, "cannot write nowhere/a.png"},

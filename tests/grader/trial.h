@@ -54,10 +54,7 @@ struct Watched {
     }
     operator DeviceSpan<const T>() const { return operator DeviceSpan<T>(); }
 
-    void upload(const std::vector<T>& values) const {
-        check(cudaMemcpy(bytes->data(), values.data(), values.size() * sizeof(T),
-                         cudaMemcpyHostToDevice));
-    }
+    void upload(const std::vector<T>& values) const { rb::upload<T>(values, *this); }
 
     // Fails the test unless every element was written.
     std::vector<T> download() const {
@@ -66,12 +63,7 @@ struct Watched {
     }
 
     // An element that was not written is all ones: NaN as a float.
-    std::vector<T> contents() const {
-        std::vector<T> values(bytes->size());
-        check(cudaMemcpy(values.data(), bytes->data(), values.size() * sizeof(T),
-                         cudaMemcpyDeviceToHost));
-        return values;
-    }
+    std::vector<T> contents() const { return rb::download<T>(*this); }
 };
 
 class Trial {

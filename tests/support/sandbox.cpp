@@ -1,5 +1,8 @@
 #include "tests/support/sandbox.h"
 
+#include <algorithm>
+#include <iostream>
+
 #include "common/system/errors.h"
 #include "common/tasks/folders.h"
 
@@ -29,6 +32,12 @@ ProcessResult Sandbox::run_script(const std::string& script) const {
     return run_process({"env", "--chdir", folder_, "RENDERBOOK_WORK=work", "bash", "-c",
                         R"(PATH=$0:$PATH; source "$1"; )" + script, build_folder() / "bin",
                         source_folder() / "tests/support/waiting.sh"});
+}
+
+bool has_programs(const Words& names) {
+    if (std::ranges::all_of(names, has_program)) return true;
+    std::cout << "Skipped: this test needs " << join(names, ", ") << '\n';
+    return false;
 }
 
 std::string input_error_of(const std::function<void()>& action) {

@@ -38,6 +38,9 @@ inline bool contains(const std::string& text, const std::string& part) {
     return text.find(part) != std::string::npos;
 }
 
+// If one is missing, this says so in the words by which CTest marks a test as skipped.
+bool has_programs(const Words& names);
+
 // What `action` throws as an InputError, or nothing.
 std::string input_error_of(const std::function<void()>& action);
 

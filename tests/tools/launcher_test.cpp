@@ -86,7 +86,6 @@ TEST_CASE("doctor fails on a machine that cannot build", "[launcher]") {
 }
 
 TEST_CASE("a wrong command or lab is refused before anything is installed", "[launcher]") {
-    using Words = std::vector<std::string>;
     const ProcessResult result = launch(
         {}, GENERATE(Words{"rum", "1"}, Words{"run"}, Words{"run", "9"}, Words{"build", "1"}));
     CHECK(result.exit_code == 2);

@@ -54,3 +54,15 @@ build_targets() {
         fi
     } 9>"$folder/launcher.lock"
 }
+
+# Only `view` needs SDL2, so only it installs that, and only where a window could open. The lab
+# has been built by now, and is built again if it had no window.
+add_window() {
+    local folder
+    [[ ${DISPLAY:-}${WAYLAND_DISPLAY:-}${SDL_VIDEODRIVER:-} ]] || return 0
+    folder=$root/build/$device
+    grep -q rb_window "$folder/build.ninja" && return
+    has_header SDL2/SDL.h || install_packages libsdl2-dev
+    configure_or_install "$folder/configure.log"
+    build_targets "$1"
+}

@@ -1,5 +1,7 @@
 // DeviceSpan's index check. It is compiled apart from the task, and so without hooks: keeping the
 // log is not an access that the task made.
+#define RENDERBOOK_CHECKED
+
 #include "common/device/access_log.h"
 #include "common/device/emulated/observer.h"
 #include "common/system/text.h"

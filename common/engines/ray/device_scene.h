@@ -24,6 +24,7 @@ public:
     SceneBuffers(const Scene& scene, const Bvh& bvh)
         : background_(scene.background),
           ambient_(scene.ambient),
+          host_lights_(scene.lights),
           lights_(scene.lights),
           materials_(scene.materials),
           triangles_(scene.triangles),
@@ -32,6 +33,13 @@ public:
           sphere_materials_(scene.sphere_materials),
           nodes_(bvh.nodes),
           primitives_(bvh.primitives) {}
+
+    // It costs nothing if they are where they were.
+    void move_lights(const std::vector<PointLight>& lights) {
+        if (lights == host_lights_) return;
+        host_lights_ = lights;
+        lights_ = DeviceBuffer<PointLight>(lights);
+    }
 
     DeviceScene view() const {
         return {.background = background_,
@@ -48,6 +56,7 @@ public:
 private:
     Rgb background_;
     Rgb ambient_;
+    std::vector<PointLight> host_lights_;
     DeviceBuffer<PointLight> lights_;
     DeviceBuffer<Material> materials_;
     DeviceBuffer<Triangle> triangles_;

@@ -14,11 +14,16 @@ picture() {
     ../../../renderbook run 1 --out "$1.png" "${@:2}" >/dev/null
 }
 
-# mistake NAME TASK SED-EDIT FLAG...
+# mistake NAME FLAG...: with the edit of that name among the grader's tests.
 mistake() {
+    local entry task from to file text
+    entry=$(sed -n "/^== 1\.[0-9] $1\( .*\)\?$/,/^$/p" ../../../tests/01_raycast/answers/mistakes.txt)
+    task=${entry:5:1} from=$(sed -n 's/^- //p' <<<"$entry") to=$(sed -n 's/^+ //p' <<<"$entry")
     cp ../tasks/*.cu "$RENDERBOOK_WORK/01_raycast"
-    sed -i "$3" "$RENDERBOOK_WORK/01_raycast/$2"_*.cu
-    picture "$1" "${@:4}"
+    file=$(echo "$RENDERBOOK_WORK/01_raycast/$task"_*.cu)
+    text=$(<"$file")
+    printf '%s\n' "${text/"$from"/"$to"}" >"$file"
+    picture "$@"
 }
 
 small=(--size 400x225)
@@ -30,7 +35,11 @@ picture cornell --solution --size 300x300 cornell
 picture coarse --solution "${small[@]}" knot:600
 picture nodes --solution "${small[@]}" --show nodes
 
-mistake short_grid 1 's|divide_up(size.width, block.x)|size.width / block.x|' "${small[@]}" --show film
-mistake upside_down 2 's|1 - 2 \* point.y|2 * point.y - 1|' "${small[@]}" --show rays --fov 100
-mistake acne 4 's| + surface.lift||' --size 300x300 cornell
-mistake no_barrier 5 '/nobody overwrites/d' "${small[@]}" knot:600 --accel shared
+mistake short_grid "${small[@]}" --show film
+mistake acne --size 300x300 cornell
+mistake no_barrier "${small[@]}" knot:600 --accel shared
+mistake upside_down "${small[@]}" --show rays --fov 100
+
+# The grader's own picture of that last mistake.
+(cd "$RENDERBOOK_WORK" && "$OLDPWD/../../../renderbook" grade 1.2 >/dev/null) || true
+cp "$RENDERBOOK_WORK/out/grade_1.2.png" graded.png

@@ -1,0 +1,109 @@
+#include "common/report/pages.h"
+
+#include <nlohmann/json.hpp>
+
+#include "common/image/false_color.h"
+#include "common/report/packing.h"
+#include "common/report/page_files.h"
+#include "common/system/text.h"
+
+namespace rb {
+namespace {
+
+using Json = nlohmann::json;
+
+// Beyond 4K, exact values would make a page too large to open. It then has the pictures alone.
+constexpr int most_pixels_with_values = 3840 * 2160;
+
+std::string page_of(const std::string& name, const Json& data) {
+    // JSON has a '<' only within strings. Spelt as an escape, none can end the script element.
+    const std::string json =
+        data.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+    const std::vector<std::pair<std::string, std::string>> parts{
+        {"{{style}}", page_files().at("page.css")},
+        {"{{body}}", page_files().at(name + ".html")},
+        {"{{script}}", page_files().at("page.js") + page_files().at(name + ".js")},
+        {"{{data}}",
+         join(split(json, '<'), "\\u003c")}};  // last, so that nothing is replaced in it
+    std::string page = page_files().at("page.html");
+    for (const auto& [mark, text] : parts) {
+        page.replace(page.find(mark), mark.size(), text);
+    }
+    return page;
+}
+
+Json to_json(const ComparedPicture& picture, const Image& expected) {
+    Json json{
+        {"name", picture.name}, {"device", picture.device}, {"png", png_url(picture.display)}};
+    if (expected.size.pixel_count() <= most_pixels_with_values) {
+        json["values"] =
+            packed_values(picture.values, picture.comparison != nullptr ? &expected : nullptr);
+    }
+    if (picture.comparison != nullptr) {
+        const std::vector<vec3>& errors = picture.comparison->errors.pixels;
+        json["errors"] = png_url(as_errors(picture.comparison->errors));
+        json["agrees"] = picture.comparison->agrees();
+        json["worst"] = std::ranges::max_element(errors, {}, [](vec3 error) { return error.x; }) -
+                        errors.begin();
+    }
+    return json;
+}
+
+Json to_json(const Axis& axis) {
+    return {{"label", axis.label},
+            {"logarithmic", axis.is_logarithmic},
+            {"categories", axis.categories}};
+}
+
+Json to_json(const Chart& chart) {
+    Json series = Json::array();
+    for (const auto& [name, device, points] : chart.series) {
+        series.push_back({{"name", name}, {"device", device}, {"points", Json::array()}});
+        for (const auto& [x, y] : points) {
+            series.back()["points"].push_back({x, y});
+        }
+    }
+    return {{"title", chart.title},    {"subject", chart.subject}, {"note", chart.note},
+            {"x", to_json(chart.x)},   {"y", to_json(chart.y)},    {"series", series},
+            {"table", table_of(chart)}};
+}
+
+}  // namespace
+
+std::string compare_page(const std::string& title, const std::vector<Row>& facts,
+                         const std::vector<ComparedPicture>& pictures,
+                         const std::vector<TitledTable>& tables) {
+    const Image& expected = pictures.front().values;
+    Json data{{"title", title},
+              {"facts", facts},
+              {"width", expected.size.width},
+              {"height", expected.size.height},
+              {"scale", png_url(error_scale(256))},
+              {"scaleLabels", error_scale_labels}};
+    for (const ComparedPicture& picture : pictures) {
+        data["pictures"].push_back(to_json(picture, expected));
+    }
+    for (const auto& [table_title, rows] : tables) {
+        data["tables"].push_back({{"title", table_title}, {"rows", rows}});
+    }
+    return page_of("compare", data);
+}
+
+std::string experiment_page(const std::string& title, const std::vector<Row>& facts,
+                            const std::vector<ExperimentResult>& results) {
+    Json data{{"title", title},
+              {"facts", facts},
+              {"csv", to_csv(results)},
+              {"experiments", Json::array()}};
+    for (const ExperimentResult& result : results) {
+        Json charts = Json::array();
+        for (const Chart& chart : result.charts) {
+            charts.push_back(to_json(chart));
+        }
+        data["experiments"].push_back(
+            {{"title", result.title}, {"question", result.question}, {"charts", charts}});
+    }
+    return page_of("experiment", data);
+}
+
+}  // namespace rb

@@ -1,0 +1,34 @@
+// The reports. Each is one HTML file that needs no other: the files in page/, and its data as JSON.
+// The scripts build the page from that data as text, so no name in it can become markup.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/image/compare.h"
+#include "common/report/chart.h"
+
+namespace rb {
+
+struct ComparedPicture {
+    std::string name;
+    std::string device;
+    const Image& values;
+    Image display;
+    const Comparison* comparison;  // with the first picture, which has none itself
+};
+
+struct TitledTable {
+    std::string title;
+    std::vector<Row> rows;
+};
+
+// `facts` are a label and a text each.
+std::string compare_page(const std::string& title, const std::vector<Row>& facts,
+                         const std::vector<ComparedPicture>& pictures,
+                         const std::vector<TitledTable>& tables);
+
+std::string experiment_page(const std::string& title, const std::vector<Row>& facts,
+                            const std::vector<ExperimentResult>& results);
+
+}  // namespace rb

@@ -1,0 +1,76 @@
+#include "common/viewer/camera_moves.h"
+
+#include <algorithm>
+
+#include "common/scene/scene.h"
+
+namespace rb {
+namespace {
+
+constexpr float radians_per_height = pi;
+constexpr float zoom_per_step = 0.87F;
+constexpr float nearest_to_pole = 0.02F;  // radians; at the pole, up would be parallel to the view
+
+// Any nearer the target, as a share of its coordinates, and floats could not tell the two apart.
+constexpr float least_distance = 1e-4F;
+
+struct Axes {
+    vec3 forward, right, up;
+    float distance;
+
+    explicit Axes(const Camera& camera)
+        : forward(direction_or(camera.target - camera.eye, vec3(0))),
+          right(normalize(cross(forward, camera.up))),
+          up(cross(right, forward)),
+          distance(glm::distance(camera.target, camera.eye)) {}
+};
+
+Camera if_sound(const Camera& moved, const Camera& before) {
+    const float reach = std::max(largest_magnitude(moved.eye), largest_magnitude(moved.target));
+    const bool is_sound = reach <= farthest_coordinate &&
+                          Axes(moved).distance > least_distance * std::max(reach, 1e-10F);
+    return is_sound ? moved : before;
+}
+
+Camera shifted(const Camera& camera, vec3 offset) {
+    Camera moved = camera;
+    moved.eye += offset;
+    moved.target += offset;
+    return if_sound(moved, camera);
+}
+
+}  // namespace
+
+Camera orbited(Camera camera, vec2 drag) {
+    const Axes axes(camera);
+    const vec3 pole = normalize(camera.up);
+    const float from_pole = std::clamp(
+        std::acos(std::clamp(dot(-axes.forward, pole), -1.0F, 1.0F)) - drag.y * radians_per_height,
+        nearest_to_pole, pi - nearest_to_pole);
+    const float around = -drag.x * radians_per_height;
+    const vec3 outward = std::cos(around) * cross(axes.right, pole) + std::sin(around) * axes.right;
+    Camera moved = camera;
+    moved.eye = camera.target +
+                axes.distance * (std::cos(from_pole) * pole + std::sin(from_pole) * outward);
+    return if_sound(moved, camera);
+}
+
+Camera panned(Camera camera, vec2 drag) {
+    const Axes axes(camera);
+    const float height = 2 * axes.distance * std::tan(glm::radians(camera.fov_degrees) / 2);
+    return shifted(camera, height * (drag.y * axes.up - drag.x * axes.right));
+}
+
+Camera zoomed(Camera camera, float wheel_steps) {
+    Camera moved = camera;
+    moved.eye = camera.target + (camera.eye - camera.target) * std::pow(zoom_per_step, wheel_steps);
+    return if_sound(moved, camera);
+}
+
+Camera flown(Camera camera, vec3 step) {
+    const Axes axes(camera);
+    return shifted(camera, axes.distance * (step.x * axes.right + step.y * normalize(camera.up) +
+                                            step.z * axes.forward));
+}
+
+}  // namespace rb

@@ -1,0 +1,56 @@
+// A request at one resolution: the renderers that it takes, and the passes that they have made.
+#pragma once
+
+#include "common/app/loaded_scene.h"
+#include "common/app/pixel_trace.h"
+#include "common/viewer/request.h"
+
+namespace rb {
+
+class Canvas {
+public:
+    // Each of its pixels covers `coarseness` of the window's, across and down.
+    Canvas(const Lab& lab, LoadedScene& scene, const Request& request, int coarseness);
+
+    // Begins a new picture, from this camera.
+    void restart(const Camera& camera);
+
+    void render_pass();
+    bool is_done() const;
+
+    // Whether there is a whole picture, which further passes may improve.
+    bool has_picture() const { return is_done() || (shown_.passes.accumulate && shown_.done > 0); }
+
+    // These need a picture.
+    Painting painting();
+    Image values();
+    std::string trace(Pixel in_window);
+
+    // With the size of this canvas.
+    const Request& request() const { return request_; }
+
+private:
+    struct Layer {
+        Backend backend;
+        std::unique_ptr<Renderer> renderer;
+        Passes passes;
+        StageTimer timer;
+        std::vector<StageTime> times{};
+        int done = 0;
+
+        void render_pass();
+        Image values() const;
+    };
+
+    Layer make_layer(Backend backend);
+    Layer& cpu_layer();
+
+    const Lab& lab_;
+    LoadedScene& scene_;
+    ImageSize window_size_;
+    Request request_;
+    Layer shown_;
+    std::optional<Layer> cpu_;
+};
+
+}  // namespace rb

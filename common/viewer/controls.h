@@ -1,0 +1,58 @@
+// Turns the user's input into the request to paint.
+#pragma once
+
+#include <set>
+
+#include "common/app/options.h"
+#include "common/system/table.h"
+#include "common/viewer/request.h"
+#include "common/viewer/window.h"
+
+namespace rb {
+
+// What an event asks for beyond a new picture.
+struct Wishes {
+    bool quit = false;
+    bool save = false;
+    std::optional<Pixel> trace{};
+};
+
+class Controls {
+public:
+    Controls(const Lab& lab, const Request& start)
+        : lab_(lab), home_(start.camera), request_(start) {}
+
+    Wishes take(const Event& event);
+
+    // Flies for so long, if any key that flies is held.
+    void advance(float seconds);
+
+    void resize(ImageSize size) { request_.job.size = size; }
+
+    const Request& request() const { return request_; }
+    int wipe_x() const {
+        return static_cast<int>(wipe_share_ * static_cast<float>(request_.job.size.width));
+    }
+    bool shows_text() const { return shows_text_; }
+
+    // The input and what it does, a row each.
+    std::vector<Row> help() const;
+
+private:
+    enum class Drag { none, undecided, orbit, pan, wipe };
+
+    void press_key(const Event& event);
+    void press_button(const Event& event);
+    void move_pointer(glm::ivec2 to);
+
+    const Lab& lab_;
+    Camera home_;
+    Request request_;
+    float wipe_share_ = 0.5F;
+    bool shows_text_ = true;
+    std::set<char> held_keys_;
+    Drag drag_ = Drag::none;
+    glm::ivec2 pointer_{0};
+};
+
+}  // namespace rb

@@ -1,0 +1,164 @@
+#include "common/viewer/painter.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/system/errors.h"
+
+namespace rb {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto quick_enough = 70ms;    // for a picture that follows the mouse
+constexpr auto end_of_a_move = 120ms;  // with no new request for so long, the climb goes on
+constexpr auto between_reloads = 250ms;
+
+bool differ_in_camera_only(Request first, const Request& second) {
+    first.camera = second.camera;
+    return first == second;
+}
+
+}  // namespace
+
+Painter::Painter(const Lab& lab, LoadedScene& scene, const Request& request)
+    : lab_(lab), scene_(scene), request_(request), thread_([this] { work(); }) {}
+
+void Painter::paint(const Request& request) {
+    const std::scoped_lock lock(mutex_);
+    if (std::exchange(request_, request) != request) ++serial_;
+    changed_.notify_all();
+}
+
+void Painter::add_errand(Errand errand) {
+    const std::scoped_lock lock(mutex_);
+    errands_.emplace_back(serial_, std::move(errand));
+    changed_.notify_all();
+}
+
+std::optional<Painting> Painter::take_painting() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(painting_, std::nullopt);
+}
+
+bool Painter::stop(std::chrono::milliseconds patience) {
+    std::unique_lock lock(mutex_);
+    should_stop_ = true;
+    changed_.notify_all();
+    if (!changed_.wait_for(lock, patience, [&] { return has_stopped_; })) return false;
+    lock.unlock();
+    if (thread_.joinable()) thread_.join();
+    return true;
+}
+
+void Painter::work() {
+    std::unique_lock lock(mutex_);
+    while (!should_stop_) {
+        const Request request = request_;
+        serial_in_work_ = serial_;
+        lock.unlock();
+        try {
+            climb(request);
+        } catch (const std::exception& error) {
+            best_ = nullptr;
+            canvases_request_.reset();
+            publish({.is_final = true, .error = error.what()});
+        }
+        rest();
+        lock.lock();
+    }
+    canvases_.clear();
+    has_stopped_ = true;
+    changed_.notify_all();
+}
+
+void Painter::climb(const Request& request) {
+    best_ = nullptr;
+    if (!canvases_request_ || !differ_in_camera_only(*canvases_request_, request)) {
+        canvases_.clear();
+        canvases_request_ = request;
+        moving_coarseness_ = coarsest;  // the new settings may be a thousand times slower
+    }
+    const int first = moving_coarseness_;
+    for (int coarseness = first; coarseness >= 1; coarseness /= 2) {
+        const auto [entry, is_new] =
+            canvases_.try_emplace(coarseness, lab_, scene_, request, coarseness);
+        entry->second.restart(request.camera);
+        if (!paint_on(entry->second, coarseness, /*may_abandon=*/coarseness != first)) return;
+        if (!is_new && coarseness == first && is_called_away(end_of_a_move)) return;
+    }
+}
+
+// Returns false if another request came first. Only the finest canvas accumulates.
+bool Painter::paint_on(Canvas& canvas, int coarseness, bool may_abandon) {
+    const auto start = std::chrono::steady_clock::now();
+    for (bool is_first = true; is_first || (coarseness == 1 && !canvas.is_done());) {
+        if ((may_abandon || !is_first) && is_called_away()) return false;
+        canvas.render_pass();
+        if (!canvas.has_picture()) continue;
+
+        Painting painting = canvas.painting();
+        painting.is_final = coarseness == 1 && canvas.is_done();
+        publish(std::move(painting));
+        best_ = &canvas;
+        if (std::exchange(is_first, false))
+            adapt(coarseness, std::chrono::steady_clock::now() - start);
+        if (coarseness == 1) run_errands();
+    }
+    return true;
+}
+
+// The next finer canvas has four times the pixels.
+void Painter::adapt(int coarseness, std::chrono::nanoseconds time) {
+    if (time > quick_enough) {
+        moving_coarseness_ = std::clamp(2 * coarseness, moving_coarseness_, coarsest);
+    } else {
+        moving_coarseness_ = 5 * time < quick_enough ? std::max(coarseness / 2, 1) : coarseness;
+    }
+}
+
+// Until there is something new to paint: another request, or a task that was saved.
+void Painter::rest() {
+    for (run_errands(); !is_called_away(); run_errands()) {
+        if (scene_.reload_tasks()) {
+            canvases_request_.reset();
+            return;
+        }
+        std::unique_lock lock(mutex_);
+        changed_.wait_for(lock, between_reloads, [&] {
+            return should_stop_ || serial_ != serial_in_work_ || !errands_.empty();
+        });
+    }
+    run_errands();
+}
+
+void Painter::run_errands() {
+    std::vector<Errand> due;
+    {
+        const std::scoped_lock lock(mutex_);
+        std::erase_if(errands_, [&](const auto& errand) {
+            if (errand.first <= serial_in_work_) due.push_back(errand.second);
+            return errand.first <= serial_in_work_;
+        });
+    }
+    for (const Errand& errand : due) {
+        report_errors([&] {
+            if (best_ == nullptr) throw InputError("there is no picture to save or to trace");
+            errand(*best_);
+            return exit_done;
+        });
+    }
+}
+
+void Painter::publish(Painting painting) {
+    const std::scoped_lock lock(mutex_);
+    painting_ = std::move(painting);
+}
+
+bool Painter::is_called_away(std::chrono::milliseconds patience) {
+    std::unique_lock lock(mutex_);
+    return changed_.wait_for(lock, patience,
+                             [&] { return should_stop_ || serial_ != serial_in_work_; });
+}
+
+}  // namespace rb

@@ -1,0 +1,72 @@
+// Renders on a thread of its own, so that the window answers however slow the lab is.
+//
+// Each request is painted on a ladder of canvases, each twice as fine as the last. It starts on the
+// finest that is quick enough to follow the mouse, and climbs for as long as no new request comes.
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "common/viewer/canvas.h"
+
+namespace rb {
+
+class Painter {
+public:
+    using Errand = std::function<void(Canvas& canvas)>;
+
+    // From now on only the painter's thread uses the scene.
+    Painter(const Lab& lab, LoadedScene& scene, const Request& request);
+    ~Painter() { stop(std::chrono::hours(1)); }
+
+    void paint(const Request& request);
+
+    // Runs once the present request has a picture at full size, or on the best so far if another
+    // request comes first.
+    void add_errand(Errand errand);
+
+    // The newest painting, if there is one since the last call.
+    std::optional<Painting> take_painting();
+
+    // False if the thread is still in a pass after so long, as it is in a task that never ends.
+    bool stop(std::chrono::milliseconds patience);
+
+private:
+    static constexpr int coarsest = 64;
+
+    void work();
+    void climb(const Request& request);
+    bool paint_on(Canvas& canvas, int coarseness, bool may_abandon);
+    void adapt(int coarseness, std::chrono::nanoseconds time);
+    void rest();
+    void run_errands();
+    void publish(Painting painting);
+
+    // Waits for a new request or the end, and returns whether one came.
+    bool is_called_away(std::chrono::milliseconds patience = {});
+
+    // The thread's own.
+    const Lab& lab_;
+    LoadedScene& scene_;
+    std::optional<Request> canvases_request_;
+    std::map<int, Canvas> canvases_;  // by coarseness
+    Canvas* best_ = nullptr;          // the finest with a picture of the present request
+    int moving_coarseness_ = coarsest;
+    std::uint64_t serial_in_work_ = 0;
+
+    // Shared.
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    Request request_;
+    std::uint64_t serial_ = 1;                               // counts requests
+    std::vector<std::pair<std::uint64_t, Errand>> errands_;  // each with the serial that it is for
+    std::optional<Painting> painting_;
+    bool should_stop_ = false;
+    bool has_stopped_ = false;
+
+    std::thread thread_;
+};
+
+}  // namespace rb

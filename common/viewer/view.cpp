@@ -1,0 +1,121 @@
+// `view`: the lab, live in a window.
+#include <array>
+#include <charconv>
+#include <chrono>
+#include <iostream>
+#include <utility>
+
+#include "common/app/commands.h"
+#include "common/app/output_files.h"
+#include "common/system/errors.h"
+#include "common/viewer/painter.h"
+#include "common/viewer/screen.h"
+
+namespace rb {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// With as many digits as it takes to read the very same float back.
+std::string exact_text(float value) {
+    std::array<char, 32> digits{};
+    return {digits.begin(), std::to_chars(digits.begin(), digits.end(), value).ptr};
+}
+
+std::string exact_text(vec3 point) {
+    return concat(exact_text(point.x), ',', exact_text(point.y), ',', exact_text(point.z));
+}
+
+std::string command_for(const Lab& lab, const Options& options, const Request& request,
+                        const fs::path& file) {
+    const auto& [camera, job, backend, wipe] = request;
+    std::vector<std::string> words{options.scene, "--backend", name_of(backend), "--show",
+                                   job.view};
+    const auto add = [&](const std::string& flag, const std::string& value) {
+        words.insert(words.end(), {flag, value});
+    };
+    for (const auto& [name, value] : job.choices) {
+        add("--" + name, value);
+    }
+    if (options.solution) words.emplace_back("--solution");
+    for (const int task : options.skipped_tasks) {
+        add("--skip", concat(task));
+    }
+    if (job.seed != 0) add("--seed", concat(job.seed));
+    add("--size", concat(job.size.width, 'x', job.size.height));
+    add("--eye", exact_text(camera.eye));
+    add("--target", exact_text(camera.target));
+    add("--fov", exact_text(camera.fov_degrees));
+    add("--out", file);
+    return command_line(lab, "run", words);
+}
+
+fs::path unused_file(const Lab& lab) {
+    for (int number = 1;; ++number) {
+        fs::path file = fs::path("out") / concat("lab", lab.folder, "_view_", number, ".png");
+        if (!fs::exists(file)) return file;
+    }
+}
+
+void save(const Lab& lab, const Options& options, Canvas& canvas) {
+    const fs::path file = options.out ? *options.out : unused_file(lab);
+    const Image values = canvas.values();
+    write_image(file,
+                holds_values(file) ? values : view_of(lab, canvas.request().job).display(values));
+    std::cout << concat("Wrote ", shown(file), ". This makes it again:\n",
+                        command_for(lab, options, canvas.request(), file), "\n\n")
+              << std::flush;
+}
+
+void follow_user(const Lab& lab, const Options& options, Window& window, Controls& controls,
+                 Painter& painter) {
+    constexpr int tick_ms = 10;
+    Painting painting;
+    for (Clock::time_point last_tick = Clock::now();;) {
+        const std::vector<Event> events = window.wait_for_events(tick_ms);
+        const Clock::time_point now = Clock::now();
+        const Request before = controls.request();
+        controls.resize(window.size());
+        controls.advance(std::chrono::duration<float>(now - std::exchange(last_tick, now)).count());
+        for (const Event& event : events) {
+            const auto [quit, wants_save, pixel] = controls.take(event);
+            if (quit) return;
+            if (wants_save || pixel) painter.paint(controls.request());
+            if (wants_save) painter.add_errand([&](Canvas& canvas) { save(lab, options, canvas); });
+            if (pixel) {
+                painter.add_errand([at = *pixel](Canvas& canvas) {
+                    std::cout << canvas.trace(at) + '\n' << std::flush;
+                });
+            }
+        }
+        std::optional<Painting> newer = painter.take_painting();
+        painter.paint(controls.request());
+        if (newer && !newer->error.empty() && newer->error != painting.error)
+            std::cerr << newer->error << "\n\n";
+        if (newer) painting = std::move(*newer);
+        if (controls.request() != before) painting.is_final = false;
+
+        if (!newer && events.empty()) continue;
+        draw_screen(window, controls, painting);
+        window.set_title(concat(lab.title, " - ", state_of(controls.request(), painting)));
+    }
+}
+
+}  // namespace
+
+int view_command(const Lab& lab, const Options& options) {
+    OutputFiles(options).add("--out", options.out);
+    LoadedScene scene(lab, options, options.scene);
+    const std::unique_ptr<Window> window = open_window(lab.title, options.job.size);
+    Controls controls(lab,
+                      {scene.scene().camera, options.job, options.backend.value_or(Backend::gpu)});
+    Painter painter(lab, scene, controls.request());
+    std::cout << "The keys are on the screen. Traces and saved pictures show here.\n\n"
+              << std::flush;
+
+    follow_user(lab, options, *window, controls, painter);
+    if (!painter.stop(std::chrono::seconds(2))) std::_Exit(exit_done);
+    return exit_done;
+}
+
+}  // namespace rb

@@ -1,0 +1,35 @@
+// How a job is rendered: up to which stage, on which rung, and in how many bands.
+#pragma once
+
+#include "common/app/lab.h"
+#include "labs/01_raycast/frame.h"
+
+namespace rb::raycast {
+
+enum class Accel { brute, shared, bvh };
+
+struct Plan {
+    Plan(const Scene& scene, const Job& job, Backend backend);
+
+    ImageSize size;
+    std::string view;
+    Stage last_stage;
+    Accel accel;
+    int band_rows;
+
+    bool needs(Stage stage) const { return stage <= last_stage; }
+    int length_of(Stage stage) const { return needs(stage) ? size.pixel_count() : 0; }
+
+    int band_count() const { return divide_up(size.height, band_rows); }
+    Band band(int pass) const;
+
+    // Runs a stage under its name, if the view needs it.
+    void run(StageTimer& timer, Stage stage, const std::function<void()>& work) const;
+};
+
+std::string name_of(Stage stage);
+
+// "8x4" as its two numbers.
+ImageSize block_shape(const std::string& text);
+
+}  // namespace rb::raycast
