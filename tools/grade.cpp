@@ -59,6 +59,7 @@ std::string details_of(const TestReport& report) {
     for (const std::string& mistake : report.diagnosis) {
         lines.push_back("Likely mistake: " + mistake);
     }
+    if (!report.suspicion.empty()) lines.push_back(report.suspicion);
     std::set<std::string> kinds_shown;
     std::vector<std::string> others;
     for (const TestResult& test : report.tests) {

@@ -9,7 +9,7 @@ namespace rb {
 using nlohmann::json;
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestResult, name, is_essential, passed, message)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestReport, tests, diagnosis, is_starter, is_complete)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestReport, tests, diagnosis, suspicion, is_starter, is_complete)
 
 namespace {
 

@@ -23,6 +23,7 @@ struct TestResult {
 struct TestReport {
     std::vector<TestResult> tests;
     std::vector<std::string> diagnosis;  // the mistakes that explain the results
+    std::string suspicion;  // what the checker saw in a failing test, short of a finding
     bool is_starter = false;
     bool is_complete = false;
 };

@@ -1,6 +1,7 @@
 // `compare`: one picture on every back end, each checked against the CPU reference.
 #include "common/image/compare.h"
 
+#include <algorithm>
 #include <deque>
 #include <iomanip>
 #include <iostream>

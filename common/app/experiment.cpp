@@ -1,4 +1,5 @@
 // `experiment`: a lab's measurements, as tables, as charts in a report, and as CSV.
+#include <algorithm>
 #include <iostream>
 
 #include "common/app/bench.h"

@@ -1,4 +1,5 @@
 // `run`: one picture on one back end.
+#include <algorithm>
 #include <iostream>
 
 #include "common/app/commands.h"

@@ -13,19 +13,24 @@ struct DeviceError : std::runtime_error {
 };
 
 inline void check(cudaError_t error) {
-    if (error == cudaSuccess) return;
-    std::string message = cudaGetErrorString(error);
-    if (error == cudaErrorInvalidConfiguration) {
-        message +=
-            ". A block has 1 to 1024 threads, and a grid at least 1 block: round the grid up, "
-            "and launch nothing if there is no work.";
-    }
-    throw DeviceError(message);
+    if (error != cudaSuccess) throw DeviceError(cudaGetErrorString(error));
 }
 
-// A launch returns nothing and does not wait. This waits, and throws what went wrong in it.
+// A launch returns nothing. This throws if the last one was refused, and does not wait for it.
+inline void check_launch() {
+    const cudaError_t error = cudaGetLastError();
+    if (error != cudaErrorInvalidConfiguration && error != cudaErrorInvalidValue)
+        return check(error);
+    throw DeviceError(
+        std::string("invalid launch\n  ") + cudaGetErrorString(error) +
+        "\nIn <<<grid, block>>>, the block comes second, and has 1 to 1024 threads in all. The "
+        "grid has at"
+        "\nleast 1 block, so it must be rounded up, and with no work there must be no launch.");
+}
+
+// Waits for all kernels, and throws what went wrong in them.
 inline void finish_kernels() {
-    check(cudaGetLastError());
+    check_launch();
     check(cudaDeviceSynchronize());
 }
 

@@ -12,7 +12,7 @@ void StageTimer::run(const std::string& name, const std::function<void()>& stage
         stage();
         mark(names_.size());
         if (clock_ == Clock::host) return;
-        check(cudaGetLastError());
+        check_launch();
         // A fault inside a kernel surfaces at the next wait, in whichever stage that is. Waiting
         // here pins it on the right one. Later frames are for timing, and run without gaps.
         if (is_first_frame_) check(cudaDeviceSynchronize());

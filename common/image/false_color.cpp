@@ -1,5 +1,6 @@
 #include "common/image/false_color.h"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 

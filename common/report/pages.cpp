@@ -1,5 +1,7 @@
 #include "common/report/pages.h"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "common/image/false_color.h"

@@ -1,8 +1,6 @@
 #include "common/tasks/compile_errors.h"
 
 #include <algorithm>
-#include <array>
-#include <iomanip>
 #include <optional>
 #include <span>
 
@@ -13,19 +11,36 @@ namespace {
 
 using Lines = std::span<const std::string>;
 
-// What the compilers' words mean, for the errors that are common and say least.
-constexpr std::array<std::pair<const char*, const char*>, 6> explanations{{
-    {"no match for call to '(rb::emulated::Launch<",
-     "A launch's arguments must match the kernel's parameters."},
-    {"a host function call cannot be configured",
+constexpr const char* launch_mismatch = "no match for call to '(rb::emulated::Launch<";
+
+// What the compilers mean by the errors that are common and say least. The first that fits counts.
+struct Explanation {
+    const char* words;
+    const char* more_words;
+    const char* meaning;
+};
+
+constexpr Explanation explanations[]{
+    {launch_mismatch, "", "A launch's arguments must match the kernel's parameters."},
+    {"a host function call cannot be configured", "",
      "A function that is launched must be marked __global__."},
-    {"calling a __host__ function", "Kernels can call only functions that are marked __device__."},
-    {"a __global__ function call must be configured",
+    {"calling a __host__ function", "",
+     "Kernels can call only functions that are marked __device__."},
+    {"a __global__ function call must be configured", "",
      "Launch a kernel as name<<<grid, block>>>(arguments)."},
-    {"is undefined in device code",
-     "Kernels cannot see the host's variables. Pass the value to the kernel."},
-    {"uses too much shared data", "A block's __shared__ variables must fit in 48 KB."},
-}};
+    {"operator<<", "void(",
+     "A launch has three brackets on either side: name<<<grid, block>>>(arguments)."},
+    {"is undefined in device code", "",
+     "A kernel cannot refer to the host's variables: pass the value to it. std::min and std::max "
+     "take\n"
+     "references, so with a constant, write plain min and max."},
+    {"uses too much shared data", "", "A block's __shared__ variables must fit in 48 KB."},
+    {"abstract", "", "That object lives on the host. Give the kernel the spans that it holds."},
+    {"operand types are", "glm::vec",
+     "Both sides must be vectors of one size, or one a float: 2.0F * v, not 2 * v or 2.0 * v."},
+    {"call to 'max(", "", "Both arguments must be of one kind: max(0.0F, x), not max(0, x)."},
+    {"call to 'min(", "", "Both arguments must be of one kind: min(1.0F, x), not min(1, x)."},
+};
 
 // Where the text of an error starts. Lines that begin with a space only quote the source.
 std::size_t start_of_error(const std::string& line) {
@@ -68,7 +83,7 @@ std::string shortened(std::string message) {
         message.erase(at, message.find("'}", at) + 2 - at);
         if (message.find("'}", at) == std::string::npos) break;
     }
-    if (message.starts_with(explanations[0].first)) return "this launch does not fit its kernel";
+    if (message.starts_with(launch_mismatch)) return "this launch does not fit its kernel";
     message.resize(std::min(message.size(), message.find(" [with ")));
     return message.size() > longest ? message.substr(0, longest) + " ..." : message;
 }
@@ -104,8 +119,9 @@ std::string first_error(const Task& task, const fs::path& file, const std::strin
         concat(shown(file), line ? concat(':', *line) : "", ": ", shortened(message));
     const std::vector<std::string> source = split(read_text(file), '\n');
     if (line && *line <= std::ssize(source)) text += concat("\n    ", trim(source[*line - 1]));
-    for (const auto& [words, explanation] : explanations) {
-        if (message.find(words) != std::string::npos) text += concat('\n', explanation);
+    const auto has = [&](const char* words) { return message.find(words) != std::string::npos; };
+    for (const auto& [words, more_words, meaning] : explanations) {
+        if (has(words) && has(more_words)) return concat(text, '\n', meaning);
     }
     return text;
 }

@@ -13,7 +13,7 @@ template <class... Parameters, void (*task)(Parameters...)>
 struct EntryPoint<task> {
     static void call(Parameters... arguments) {
         task(arguments...);
-        check(cudaGetLastError());
+        check_launch();
     }
 };
 

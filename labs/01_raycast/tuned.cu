@@ -2,7 +2,7 @@
 //
 // The tasks pass rays, hits and surfaces through global memory. Here they stay in registers, and
 // only what is shown is stored. With blocks of 8x8, a warp takes 8x4 pixels and not 32x1, so that
-// its rays stay together further down the tree. `--block` tries other shapes.
+// its rays stay together further down the tree. `experiment 1 blocks` measures what that gains.
 #include <array>
 #include <utility>
 

@@ -1,5 +1,7 @@
 #include "labs/01_raycast/views.h"
 
+#include <algorithm>
+
 #include "common/image/false_color.h"
 #include "labs/01_raycast/plan.h"
 

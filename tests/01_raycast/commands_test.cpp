@@ -1,4 +1,6 @@
 // `run` and `compare`, as a user meets them.
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "common/device/identity.h"

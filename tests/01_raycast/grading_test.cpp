@@ -66,9 +66,9 @@ TEST_CASE("a task that fails badly costs that task only", "[grading]") {
     }
 }
 
-TEST_CASE("a compile error is one message and one line of the learner's", "[grading]") {
+TEST_CASE("an error deep in a template is one message, at the learner's line", "[grading]") {
     const Sandbox sandbox;
-    write_answer(sandbox, "1.2", {{"normalize(to_point)", "normalize(to_point * film[i])"}});
+    write_answer(sandbox, "1.2", {{"normalize(to_point)", "normalize(glm::ivec3(to_point))"}});
     const Graded graded = grade(sandbox, {"1.2"});
     INFO(graded.output);
     CHECK(contains(graded.output, "work/01_raycast/2_camera_rays.cu:46: "));

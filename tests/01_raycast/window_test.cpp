@@ -1,4 +1,6 @@
 // `view`, in a real window on a virtual screen, with real input events.
+#include <algorithm>
+
 #include "common/system/text.h"
 #include "common/tasks/folders.h"
 #include "tests/support/answers.h"

@@ -60,9 +60,7 @@ void note(const Catch::AssertionResult& result) {
 
     test.message =
         result.hasMessage() ? std::string(result.getMessage()) : result.getExpandedExpression();
-    if (const std::string suspicion = checks().take_suspicion(); !suspicion.empty()) {
-        test.message = suspicion + '\n' + test.message;
-    }
+    if (current.report.suspicion.empty()) current.report.suspicion = checks().take_suspicion();
 }
 
 #ifdef RENDERBOOK_CATCH_3
@@ -139,7 +137,9 @@ void explain_failure() {
     forget_errors();
     current.checks.reset();
     current.checks = std::make_unique<KernelChecks>();
-    if (std::freopen("/dev/null", "w", stdout) == nullptr) return;  // the task has printed enough
+    // The task has printed enough, and what a run without checks complains of is not its own word.
+    if (std::freopen("/dev/null", "w", stdout) == nullptr || dup2(STDOUT_FILENO, STDERR_FILENO) < 0)
+        return;
     try {
         save_illustration(illustrate(), current.folder / picture_name);
     } catch (const std::exception&) {

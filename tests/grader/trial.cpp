@@ -1,7 +1,6 @@
 #include "tests/grader/trial.h"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "tests/grader/grader.h"
@@ -17,8 +16,13 @@ std::string text_of(uint3 position) {
     return concat('(', position.x, ", ", position.y, ", ", position.z, ')');
 }
 
-// Whether what is written is a rectangle at the top left, with sides that whole blocks could have.
+// Whether what is written is the start of the buffer, or a rectangle at the image's top left, of a
+// size that whole blocks could have.
 bool is_cut_at_blocks(const std::vector<bool>& written, ImageSize shape) {
+    const auto count = std::ranges::count(written, true);
+    if (count > 0 && count % 32 == 0 && std::ranges::is_partitioned(written, std::identity()))
+        return true;
+
     int width = 0;
     int height = 0;
     while (width < shape.width && written[width])
@@ -28,9 +32,28 @@ bool is_cut_at_blocks(const std::vector<bool>& written, ImageSize shape) {
     for (int i = 0; i < shape.pixel_count(); ++i) {
         if (written[i] != (i % shape.width < width && i / shape.width < height)) return false;
     }
-    const int least_side = shape.height == 1 ? 32 : 4;
-    return width > 0 && (width == shape.width || width % least_side == 0) &&
-           (height == shape.height || height % least_side == 0);
+    return shape.height > 1 && width > 0 && (width == shape.width || width % 4 == 0) &&
+           (height == shape.height || height % 4 == 0);
+}
+
+bool has_threads_for(ImageSize shape, const LaunchFacts& launch) {
+    if (shape.height == 1 || launch.threads_down == 1) {
+        return launch.threads_across * launch.threads_down >= shape.pixel_count();
+    }
+    return launch.threads_across >= shape.width && launch.threads_down >= shape.height;
+}
+
+// On a GPU nothing is known of the launch, so there the cause is put as a question.
+std::string advice_on(const std::vector<bool>& written, ImageSize shape,
+                      const std::optional<LaunchFacts>& launch) {
+    if (!is_cut_at_blocks(written, shape)) {
+        return "Either no thread has that index, or a path through the kernel writes nothing.";
+    }
+    if (!launch) return "Is the grid rounded up? Is the index blockIdx * blockDim + threadIdx?";
+    return has_threads_for(shape, *launch)
+               ? "There are threads enough, so look at the index: blockIdx * blockDim + threadIdx."
+               : "The grid is too small. It needs the number of elements over the block's size, "
+                 "rounded up.";
 }
 
 }  // namespace
@@ -55,13 +78,12 @@ std::int64_t WatchedBytes::accesses() const {
     return total;
 }
 
-int WatchedBytes::most_per_thread() const {
+std::map<unsigned, int> WatchedBytes::elements_by_thread() const {
     std::map<unsigned, int> counts;
-    int most = 0;
     for (const ElementLog& element : elements_.download()) {
-        if (element.accesses > 0) most = std::max(most, ++counts[element.last_thread]);
+        if (element.accesses > 0) ++counts[element.last_thread];
     }
-    return most;
+    return counts;
 }
 
 void WatchedBytes::require_in_bounds() const {
@@ -70,7 +92,7 @@ void WatchedBytes::require_in_bounds() const {
     fail("An access is out of bounds.\n  thread ", text_of(log.stray_thread), " of block ",
          text_of(log.stray_block), " used ", name_, '[', log.stray_index, "], but ", name_, " has ",
          count_of(size_, "element"),
-         "\nCheck the index and the size, and that the threads left over in a grid do nothing.");
+         "\nCheck the index, and that the threads left over in a grid do nothing.");
 }
 
 std::vector<bool> WatchedBytes::written() const {
@@ -86,21 +108,20 @@ void WatchedBytes::require_all_written() const {
     const std::vector<bool> is_written = written();
     const auto first = std::ranges::find(is_written, false);
     if (first == is_written.end()) return;
-    const std::string launch = checks().describe_launch(data_);
+    const std::optional<LaunchFacts> launch = checks().last_launch(data_);
     fail("Output is left unwritten.\n  No kernel wrote ", name_, '[', first - is_written.begin(),
          "]; ", with_commas(std::ranges::count(is_written, false)), " of ",
          count_of(size_, "element"), " missing",
          shape_.height > 1 ? concat(", in an image of ", shape_.width, 'x', shape_.height) : "",
-         launch.empty() ? "" : "\n", launch, '\n',
-         is_cut_at_blocks(is_written, shape_)
-             ? "All that is missing lies beyond the last block: the grid is too small. Round it up."
-             : concat("Every element needs a value, on every path through the kernel, as ", name_,
-                      "[i] = ..."));
+         '\n', launch ? launch->text + '\n' : "", advice_on(is_written, shape_, launch));
 }
 
 void WatchedBytes::require_thread_per_element() const {
     require_all_written();
-    const int most = most_per_thread();
+    int most = 0;
+    for (const auto& [thread, count] : elements_by_thread()) {
+        most = std::max(most, count);
+    }
     if (most <= most_elements_per_thread) return;
     fail("One thread wrote ", with_commas(most), " of the ", with_commas(size_), " elements of ",
          name_, ". Give each element a thread of its own.");

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <list>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -18,8 +19,8 @@ public:
 
     std::int64_t accesses() const;
 
-    // The greatest number of elements that one thread was the last to touch.
-    int most_per_thread() const;
+    // How many elements each thread was the last to touch.
+    std::map<unsigned, int> elements_by_thread() const;
 
     // These fail the test.
     void require_in_bounds() const;

@@ -1,5 +1,8 @@
 #include "common/device/checker/barriers.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace rb::checker {
 
 void BarrierWatch::block_begins() {

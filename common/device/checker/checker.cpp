@@ -1,4 +1,6 @@
 // Watches a module's kernels on the emulated device: every access to memory, and every barrier.
+#include <utility>
+
 #include "common/device/checker/barriers.h"
 #include "common/device/checker/kernel_checks.h"
 #include "common/device/emulated/synchronization.h"
@@ -73,10 +75,13 @@ public:
         return region != nullptr;
     }
 
-    std::string describe_launch(const void* elements) override {
-        const Region* region = memory_.starting_at(elements);
-        if (region->last_writer) return Findings(module_, *region->last_writer).launch();
-        return has_launched_ ? findings_.launch() : "  No kernel was launched.";
+    std::optional<LaunchFacts> last_launch(const void* elements) override {
+        const std::optional<LaunchShape>& writer = memory_.starting_at(elements)->last_writer;
+        if (!writer && !has_launched_) return LaunchFacts{"  No kernel was launched.", 0, 0};
+        const LaunchShape shape = writer.value_or(shape_);
+        const auto& [line, grid, block, shared_bytes, stream] = shape;
+        return LaunchFacts{Findings(module_, shape).launch(), std::int64_t{grid.x} * block.x,
+                           std::int64_t{grid.y} * block.y * grid.z * block.z};
     }
 
 private:
@@ -104,7 +109,7 @@ private:
     void launch_ends() override {
         keep(races_.take_race_with_atomic());
         const std::optional<Actor> waiting = std::exchange(first_to_wait_, std::nullopt);
-        if (!std::exchange(has_shared_, false) && waiting && suspicion_.empty()) {
+        if (!std::exchange(has_read_shared_, false) && waiting && suspicion_.empty()) {
             suspicion_ = findings_.nothing_shared(*waiting);
         }
     }
@@ -177,7 +182,7 @@ private:
 
         const Site site = threads_[thread].last_site = module_.site_of(code);
         if (access == Access::atomic) ordering_.used_atomic(thread);
-        if (region->space == Space::shared) has_shared_ = true;
+        if (region->space == Space::shared && access != Access::write) has_read_shared_ = true;
         if (access != Access::read) region->last_writer = shape_;
         const bool was_written = races_.record(*region, memory, access, thread, site);
         if (!was_written && access != Access::write) read_unwritten(*region, address, site);
@@ -200,9 +205,11 @@ private:
         if (region == nullptr) region = memory_.near(address);
         if (region == nullptr) stop(findings_.host_pointer(actor_at(site), access, address));
         const auto offset = static_cast<std::int64_t>(address - region->start());
-        stop(findings_.out_of_bounds(
-            actor_at(site), concat(verb_for(access), " byte ", offset, " of ", region->name,
-                                   ", which has ", count_of(region->memory.size, "byte"))));
+        stop(
+            findings_.out_of_bounds(actor_at(site),
+                                    concat(verb_for(access), " byte ", offset, " of ", region->name,
+                                           ", which has ", count_of(region->memory.size, "byte")),
+                                    region->space));
     }
 
     void buffer_overrun(const void* buffer, std::int64_t index, int size,
@@ -210,15 +217,16 @@ private:
         const Region* region = memory_.starting_at(buffer);
         const std::string name =
             region != nullptr && region->element_bytes > 0 ? region->name : "span";
-        stop(findings_.out_of_bounds(actor_at(module_.site_of(code)),
-                                     concat("used ", name, '[', index, "], but ", name, " has ",
-                                            count_of(size, "element"))));
+        stop(findings_.out_of_bounds(
+            actor_at(module_.site_of(code)),
+            concat("used ", name, '[', index, "], but ", name, " has ", count_of(size, "element")),
+            Space::global));
     }
 
     void array_overrun(const std::string& type, std::int64_t index, const void* code) override {
-        stop(
-            findings_.out_of_bounds(actor_at(module_.site_of(code)),
-                                    concat("used element ", index, " of an array of type ", type)));
+        stop(findings_.out_of_bounds(actor_at(module_.site_of(code)),
+                                     concat("used element ", index, " of an array of type ", type),
+                                     Space::local));
     }
 
     void call_begins(const void* code) override {
@@ -262,7 +270,7 @@ private:
     std::span<const Bytes> parameters_;
     std::vector<Thread> threads_;
     bool is_constructing_ = false;
-    bool has_shared_ = false;
+    bool has_read_shared_ = false;
     std::optional<Actor> first_to_wait_;
 
     Ordering ordering_;

@@ -17,11 +17,6 @@ std::string position_text(dim3 size, unsigned index) {
     return size.y > 1 ? concat('(', x, ", ", y, ')') : concat(x);
 }
 
-std::string size_text(dim3 size, const std::string& noun) {
-    if (size.z > 1) return concat(size.x, 'x', size.y, 'x', size.z, ' ', noun, 's');
-    return size.y > 1 ? concat(size.x, 'x', size.y, ' ', noun, 's') : count_of(size.x, noun);
-}
-
 unsigned threads_in(dim3 block) {
     return block.x * block.y * block.z;
 }
@@ -93,9 +88,11 @@ std::string Findings::bypassed_barrier(Actor waiting, Actor other) const {
            evidence(other, "went past it, and came here") + barrier_rule;
 }
 
-std::string Findings::out_of_bounds(Actor actor, const std::string& deed) const {
+std::string Findings::out_of_bounds(Actor actor, const std::string& deed, Space space) const {
     return "An access is out of bounds.\n" + evidence(actor, deed) +
-           "Check the index and the size, and that the threads left over in a grid do nothing.";
+           (space == Space::global
+                ? "Check the index, and that the threads left over in a grid do nothing."
+                : "Check the index, and the size of the array.");
 }
 
 std::string Findings::host_pointer(Actor actor, Access access, std::uintptr_t address) const {
@@ -118,9 +115,10 @@ std::string Findings::deep_recursion(Actor actor, int depth) const {
 }
 
 std::string Findings::nothing_shared(Actor waiting) const {
-    return "A kernel has a barrier, but uses no shared memory.\n" +
+    return "A kernel has a barrier, but never reads shared memory.\n" +
            evidence(waiting, "waits here") +
-           "An array that is not marked __shared__ is private: each thread has its own.";
+           "Either it reads from elsewhere, or its array lacks __shared__, so that each thread has "
+           "its own.";
 }
 
 std::string Findings::unwritten_output(Actor reader, const std::string& element) const {
@@ -145,9 +143,8 @@ std::string Findings::unwritten_shared(Actor reader, const std::string& name,
 }
 
 std::string Findings::launch() const {
-    return concat("  ", module_.place_of(shape_.line), ": launched ",
-                  size_text(shape_.grid, "block"), " of ", size_text(shape_.block, "thread"),
-                  "\n      ", module_.code_on(shape_.line));
+    return concat("  ", module_.place_of(shape_.line), ": launched ", to_text(shape_), "\n      ",
+                  module_.code_on(shape_.line));
 }
 
 }  // namespace rb::checker

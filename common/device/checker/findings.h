@@ -27,7 +27,7 @@ public:
     std::string race(const Race& race, std::optional<int> barrier_line) const;
     std::string different_barriers(Actor waiting, Actor other) const;
     std::string bypassed_barrier(Actor waiting, Actor other) const;
-    std::string out_of_bounds(Actor actor, const std::string& deed) const;
+    std::string out_of_bounds(Actor actor, const std::string& deed, Space space) const;
     std::string host_pointer(Actor actor, Access access, std::uintptr_t address) const;
     std::string deep_recursion(Actor actor, int depth) const;
     std::string nothing_shared(Actor waiting) const;

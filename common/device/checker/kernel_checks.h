@@ -2,7 +2,9 @@
 // can watch a kernel run. On a GPU these find nothing, and compute-sanitizer has that job.
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "common/system/files.h"
@@ -15,6 +17,12 @@ struct NamedBuffer {
     std::size_t element_bytes;
     int size;
     bool is_output;  // it holds garbage until a kernel writes it
+};
+
+struct LaunchFacts {
+    std::string text;  // its place and its shape
+    std::int64_t threads_across;
+    std::int64_t threads_down;
 };
 
 class KernelChecks {
@@ -33,9 +41,10 @@ public:
     // True only if it is certain that no kernel wrote any of these bytes.
     virtual bool is_unwritten(const void* /*start*/, std::size_t /*size*/) { return false; }
 
-    // The place and shape of the last launch that wrote to this buffer, or failing that, of the
-    // last of all.
-    virtual std::string describe_launch(const void* /*elements*/) { return ""; }
+    // The last launch that wrote to this buffer, or failing that, the last of all.
+    virtual std::optional<LaunchFacts> last_launch(const void* /*elements*/) {
+        return std::nullopt;
+    }
 };
 
 // Watches the kernels of a loaded module, until the result is destroyed. They may use only memory

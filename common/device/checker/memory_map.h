@@ -35,6 +35,7 @@ struct WordHistory {
 enum class Space : std::uint8_t {
     global,
     shared,
+    local,       // a thread's own, which needs no region
     parameters,  // arguments and built-in variables, which are read and never raced for
     guard,       // says whether the host has run a __shared__ variable's constructors
 };

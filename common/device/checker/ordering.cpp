@@ -1,5 +1,7 @@
 #include "common/device/checker/ordering.h"
 
+#include <algorithm>
+
 namespace rb::checker {
 
 void Ordering::launch_begins(unsigned block_size) {

@@ -31,6 +31,9 @@ struct LaunchShape {
     cudaStream_t stream;
 };
 
+// Such as "3x6 blocks of 32x8 threads".
+std::string to_text(const LaunchShape& shape);
+
 // A kernel with its arguments bound: what each thread calls.
 struct Kernel {
     void (*call)(const void* closure);

@@ -35,14 +35,25 @@ bool is_valid(const rb::emulated::LaunchShape& shape) {
 
 }  // namespace
 
+std::string rb::emulated::to_text(const LaunchShape& shape) {
+    const auto counted = [](dim3 size, const char* noun) {
+        std::string text = concat(size.x);
+        if (size.y != 1 || size.z != 1) text += concat('x', size.y);
+        if (size.z != 1) text += concat('x', size.z);
+        return concat(text, ' ', noun, text == "1" ? "" : "s");
+    };
+    return concat(counted(shape.grid, "block"), " of ", counted(shape.block, "thread"),
+                  shape.shared_bytes > 0
+                      ? concat(", with ", shape.shared_bytes, " bytes of shared memory")
+                      : "");
+}
+
 rb::emulated::Observer* rb::emulated::observer = nullptr;
 
 void rb::emulated::run_grid(const LaunchShape& shape, const Kernel& kernel) {
     if (!is_valid(shape)) {
         last_error = cudaErrorInvalidConfiguration;
-        last_launch_error =
-            concat("invalid configuration on line ", shape.line, ": <<<", volume(shape.grid),
-                   " blocks, ", volume(shape.block), " threads>>>");
+        last_launch_error = concat("line ", shape.line, " asks for ", to_text(shape));
         return;
     }
     const std::uint64_t blocks = volume(shape.grid);
@@ -73,6 +84,8 @@ const char* cudaGetErrorString(cudaError_t error) {
     switch (error) {
         case cudaSuccess:
             return "no error";
+        case cudaErrorInvalidValue:
+            return "invalid argument";
         case cudaErrorMemoryAllocation:
             return "out of memory";
         case cudaErrorInvalidConfiguration:

@@ -1,8 +1,8 @@
 // Task 1.3: Closest hit (20 points, contract 1)
 //
-// Test every ray against every triangle and every sphere, and write the nearest hit of rays[i] to
-// hits[i]. Triangle t is primitive t, and sphere s is primitive triangles.size() + s. There may be
-// no rays, no triangles or no spheres.
+// Test every ray against all of geometry.triangles and geometry.spheres, and write the nearest hit
+// of rays[i] to hits[i]. Triangle t is primitive t, and sphere s is primitive triangles.size() + s.
+// There may be no rays, no triangles or no spheres.
 //
 // Given, in common/math/:
 //     no_hit(ray)                            the Hit to start from; it minds ray.max_distance

@@ -7,6 +7,7 @@
 //
 // d is the distance from the surface to the light, and cos is that of the angle between the
 // surface's normal and the way to the light. A light without a range has range = infinity.
+// lighting.ambient is an Rgb, and lighting.lights a std::span of PointLight in the host's memory.
 //
 // For each light, write every one of shadows.rays, call shadows.trace() on the host, and read
 // shadows.hits. A shadow ray starts at position + lift, and has a direction of length 1. Its

@@ -42,7 +42,7 @@ TEST_CASE("a camera that has moved and turned", "[1.2]") {
     check_rays({.eye = {-3, 2, -5}, .target = {4, 2, 1}, .fov_degrees = 50}, 1.5F);
 }
 
-TEST_CASE("an up that is not square to the view, or not of length 1", "[1.2]") {
+TEST_CASE("an up that is not perpendicular to the view, or not of length 1", "[1.2]") {
     check_rays({.eye = {1, 6, 2}, .target = {0, 0, -1}, .fov_degrees = 50}, 1.5F);
     check_rays({.eye = {1, -2, 3}, .target = {-40, 7, 9}, .up = {1, 2, -3}, .fov_degrees = 65},
                1.5F);

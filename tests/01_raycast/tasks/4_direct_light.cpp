@@ -82,7 +82,7 @@ TEST_CASE("the wall that a light hangs on casts no shadow", "[1.4]") {
     check_colors(lit(scene_of({wall_at(2)}), {{{0, 0, 2}, Rgb(unit_power)}}), spots);
 }
 
-TEST_CASE("a surface does not shadow itself, at any scale", "[1.4]") {
+TEST_CASE("a sphere casts a shadow and no surface shadows itself, at any scale", "[1.4]") {
     for (const float scale : {1.0F, 1000.0F, 0.001F}) {
         const vec3 center = scale * vec3(-7, 3, -11);
         const Triangle slope{center + scale * vec3(-9, -5, 1), center + scale * vec3(9, -4, -3),
@@ -111,6 +111,8 @@ TEST_CASE("each surface has a thread and a shadow ray", "[1.4][essential]") {
     const Scene scene = lit(scene_of({wall_at(1)}), {{{0, 0, 2}, Rgb(unit_power)}});
     const LightTrial trial(scene, std::vector<Surface>(4096, spot_at(0)));
     trial.colors->require_thread_per_element();
+    if (trial.shadows.passes.empty())
+        fail("shadows.trace() is never called, so there are no shadows.");
     trial.shadows.written->require_thread_per_element();
     const Rgb color = trial.colors.download().front();
     if (!is_near(color, Rgb(0), absolute_color_tolerance)) {

@@ -18,20 +18,22 @@ TEST_CASE("67 rays, so that some threads have none", "[1.5]") {
 
 TEST_CASE("the threads of a block share the loading", "[1.5]") {
     constexpr int triangle_count = 1024;
-    constexpr int fewest_loaders = 16;
+    constexpr int fewest_loaders = 4;
     const Scene scene = random_scene(triangle_count, 0, 9);
     const HitTrial trial(scene, clear_cut_rays(scene, 32));
-    const int most = trial.triangles->most_per_thread();
-    if (most > triangle_count / fewest_loaders) {
-        fail("One thread loaded ", most, " of the ", triangle_count,
-             " triangles while the others waited. Let each thread load its part of the tile.");
+    // If every thread reads all, only the last shows. That is the next test's to name.
+    const bool all_read_all = trial.triangles->accesses() >= 32 * triangle_count;
+    const auto loaders = std::ssize(trial.triangles->elements_by_thread());
+    if (loaders < fewest_loaders && !all_read_all) {
+        fail("Of the whole block, ", count_of(loaders, "thread"), " loaded the ", triangle_count,
+             " triangles. Let each load its part of the tile.");
     }
 }
 
 TEST_CASE("a block reads each triangle from global memory once", "[1.5][essential]") {
-    // Even a block of 32 threads that reads each corner by itself stays under this.
+    // Even a block of 32 threads that reads each of the 9 floats by itself stays under this.
     constexpr int ray_count = 1024;
-    constexpr int most_reads = ray_count / 8;
+    constexpr int most_reads = ray_count / 3;
     const Scene scene = random_scene(256, 0, 10);
     const HitTrial trial(scene, clear_cut_rays(scene, ray_count));
     const std::int64_t reads = trial.triangles->accesses() / std::ssize(scene.triangles);

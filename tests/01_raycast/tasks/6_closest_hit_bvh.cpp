@@ -64,22 +64,31 @@ TEST_CASE("a tree of the greatest depth", "[1.6]") {
     HitTrial(scene, rays, comb_of(scene)).require_right_hits();
 }
 
-TEST_CASE("boxes behind the nearest hit are skipped", "[1.6]") {
+// Of a row of walls from z = 0 to 10, a ray needs to look at the first that it meets, and no more.
+void check_walls_skipped(float from_z, float to_z, const std::string& advice) {
     constexpr int wall_count = 1024;
     constexpr int most_reads = wall_count / 8;  // 4 is usual; reading each field by itself is fine
     std::vector<Triangle> walls(wall_count);
     for (int i = 0; i < wall_count; ++i) {
         walls[i] = wall_at(0.01F * static_cast<float>(i));
     }
+    const HitTrial trial(scene_of(walls), {ray_towards({0.1F, 0.2F, from_z}, {0, 0, to_z})});
+    trial.require_right_hits();
+    if (trial.primitives->accesses() <= most_reads) return;
+    fail("Among ", wall_count, " walls from z = 0 to 10, a ray from z = ", from_z,
+         " read primitives ", trial.primitives->accesses(), " times.\n", advice);
+}
+
+TEST_CASE("boxes behind the nearest hit are skipped", "[1.6]") {
     for (const float z : {-5.0F, 15.0F}) {
-        const HitTrial trial(scene_of(walls), {ray_towards({0.1F, 0.2F, z}, {0, 0, 5})});
-        trial.require_right_hits();
-        if (trial.primitives->accesses() <= most_reads) continue;
-        fail("A ray from z = ", z, " hit the first of ", wall_count, " walls, yet read primitives ",
-             trial.primitives->accesses(),
-             " times.\nGo into the nearer child first, and skip boxes that start behind "
-             "hit.distance.");
+        check_walls_skipped(
+            z, 5, "Go into the nearer child first, and skip boxes that start behind hit.distance.");
     }
+}
+
+TEST_CASE("boxes behind the ray's origin are skipped", "[1.6]") {
+    check_walls_skipped(11, 20,
+                        "It points away from them all. Cut each box's interval down to t >= 0.");
 }
 
 TEST_CASE("nodes_visited counts the work", "[1.6]") {
@@ -110,7 +119,9 @@ TEST_CASE("a ray looks at a small part of the scene", "[1.6][essential]") {
     const Scene scene = knot_scene(triangle_count);
     const HitTrial trial(scene, clear_cut_rays(scene, ray_count));
     if (trial.nodes->accesses() < ray_count || trial.primitives->accesses() < ray_count / 2) {
-        fail("The rays hardly read bvh.nodes[i] or bvh.primitives[i] at all.");
+        fail(
+            "Few rays get as far as a primitive. Does the walk reach the leaves, and test\n"
+            "bvh.primitives[first .. first + count) in each?");
     }
     const std::int64_t reads = (trial.nodes->accesses() + trial.primitives->accesses()) / ray_count;
     if (reads > most_reads) {

@@ -1,5 +1,7 @@
 #include "tests/01_raycast/tasks/camera_trial.h"
 
+#include <algorithm>
+
 #include "tests/grader/diagnosis.h"
 #include "tests/grader/mismatch.h"
 
@@ -52,7 +54,7 @@ const std::vector<Suspect> suspects{
     {Slip::short_right,
      "Your right is not of length 1. A cross product of slanted vectors needs normalising."},
     {Slip::rough_up,
-     "Your film's up is camera.up. The true up is square to both right and forward."},
+     "Your film's up is camera.up. The true up is perpendicular to both right and forward."},
     {Slip::target_as_direction,
      "Your forward is the target's position. It should be target - eye."},
     {Slip::no_origin, "Your rays start at (0, 0, 0). They should start at the eye."},

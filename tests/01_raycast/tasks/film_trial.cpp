@@ -1,5 +1,7 @@
 #include "tests/01_raycast/tasks/film_trial.h"
 
+#include <algorithm>
+
 #include "tests/grader/diagnosis.h"
 #include "tests/grader/mismatch.h"
 

@@ -34,7 +34,7 @@ const std::vector<Suspect> suspects{
     {Slip::no_lift,
      "Your shadow rays start on the surface, and some hit it at once. Start at position + lift."},
     {Slip::own_lift,
-     "Your shadow rays start a step of your own from the surface. Only `lift` fits every scale."},
+     "Your shadow rays start a step of your own from the surface. Add the vector `lift` as it is."},
     {Slip::past_the_light, "Your shadow rays run on past the light, and hit what lies beyond it."},
     {Slip::up_to_the_light,
      "Your shadow rays reach the light, and the wall that it hangs on. Use short_of_light."},
@@ -65,15 +65,17 @@ const std::vector<Suspect> suspects{
 // Whether a shadow ray that matters is wrong in just the ways that `slips` says. It is judged by
 // itself, since rounding decides whether one that starts on the surface is blocked.
 bool explains_ray(const Ray& ray, const Surface& surface, const PointLight& light, Slips slips) {
-    const float step = distance(ray.origin, surface.position) / length(surface.lift);
+    const bool has_moved = ray.origin != surface.position;
+    const float lifts =
+        dot(ray.origin - surface.position, surface.lift) / dot(surface.lift, surface.lift);
     const float reach = ray.max_distance / distance(ray.origin, light.position);
     const bool is_away = dot(ray.direction, light.position - ray.origin) < 0;
     constexpr float rounding = (1 - short_of_light) / 10;
     const bool is_far_out =
         largest_magnitude(surface.position) > 100;  // a small step rounds to none
-    const bool has_its_step = slips.has(Slip::no_lift)    ? step == 0
-                              : slips.has(Slip::own_lift) ? step > 0 || is_far_out
-                                                          : step > 0 && step < 2;
+    const bool has_its_step = slips.has(Slip::no_lift)    ? !has_moved
+                              : slips.has(Slip::own_lift) ? has_moved || is_far_out
+                                                          : lifts > 0.5F && lifts < 4;
     return has_its_step && (reach > 1 + rounding) == slips.has(Slip::past_the_light) &&
            is_near(reach, 1, rounding) == slips.has(Slip::up_to_the_light) &&
            is_away == slips.has(Slip::away_from_light);
@@ -102,18 +104,19 @@ Rgb model_unlit(const Surface& surface, Rgb ambient, Slips slips) {
 }
 
 bool explains_surface(const Scene& scene, const Surface& surface, std::size_t i,
-                      const std::vector<ShadowPass>& passes, Rgb actual, Slips slips) {
+                      const std::vector<ShadowPass>& passes, Rgb actual, Slips slips,
+                      bool skips_if_facing_away) {
     Rgb color = model_unlit(surface, scene.ambient, slips);
     for (std::size_t k = 0; k < passes.size() && surface.is_hit; ++k) {
         const PointLight& light = scene.lights[k];
-        const bool matters = reflected_light(surface, light) != Rgb(0);
+        const bool matters =
+            reflected_light(surface, light) != Rgb(0) && passes[k].rays[i].max_distance > 0;
         if (matters && !explains_ray(passes[k].rays[i], surface, light, slips)) return false;
 
         const bool is_blocked = passes[k].hits[i].found() != slips.has(Slip::shadows_inverted);
         if (is_blocked && !slips.has(Slip::shadows_ignored)) continue;
-        if (slips.has(Slip::overwrites) &&
-            dot(surface.normal, light.position - surface.position) > 0)
-            color = Rgb(0);
+        const bool faces_light = dot(surface.normal, light.position - surface.position) > 0;
+        if (slips.has(Slip::overwrites) && (faces_light || !skips_if_facing_away)) color = Rgb(0);
         color += model_light(surface, light, slips);
     }
     return is_same_color(actual, color);
@@ -127,7 +130,10 @@ void add_light_evidence(const Scene& scene, const std::vector<Surface>& surfaces
         // The model knows only tasks that trace once for each light, in order.
         if (!surfaces.empty() && passes.size() != scene.lights.size()) return false;
         for (std::size_t i = 0; i < surfaces.size(); ++i) {
-            if (!explains_surface(scene, surfaces[i], i, passes, colors[i], slips)) return false;
+            const auto fits = [&](bool skips) {
+                return explains_surface(scene, surfaces[i], i, passes, colors[i], slips, skips);
+            };
+            if (!fits(true) && !fits(false)) return false;
         }
         return true;
     });

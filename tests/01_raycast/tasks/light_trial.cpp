@@ -1,5 +1,6 @@
 #include "tests/01_raycast/tasks/light_trial.h"
 
+#include "common/scene/lighting.h"
 #include "tests/01_raycast/tasks/light_slips.h"
 #include "tests/grader/mismatch.h"
 
@@ -15,10 +16,18 @@ std::string describe(const Scene& scene, const Surface& surface) {
                        : "a miss,";
     text += concat(" emission ", text_of(surface.emission), "\nambient ", text_of(scene.ambient));
     for (const PointLight& light : scene.lights) {
+        const bool is_blocked = reflected_light(surface, light) != Rgb(0) &&
+                                reference::closest_hit(scene, shadow_ray(surface, light)).found();
         text += concat("\nlight at ", text_of(light.position), ", power ", text_of(light.power),
-                       ", range ", light.range);
+                       ", range ", light.range, is_blocked ? ", with something in the way" : "");
     }
     return text;
+}
+
+std::string describe(const Ray& ray, const Hit& hit) {
+    if (ray.max_distance <= 0) return "idle";
+    return concat("from ", text_of(ray.origin), ", up to ", ray.max_distance,
+                  hit.found() ? concat(", blocked at ", hit.distance) : ", not blocked");
 }
 
 std::optional<Mismatch> first_mismatch(const Scene& scene, const std::vector<Surface>& surfaces,
@@ -29,10 +38,8 @@ std::optional<Mismatch> first_mismatch(const Scene& scene, const std::vector<Sur
         if (is_same_color(actual[i], expected)) continue;
         std::string input =
             concat("surfaces[", i, "] of ", surfaces.size(), ": ", describe(scene, surfaces[i]));
-        for (const auto& [rays, hits] : trial.shadows.passes) {
-            if (!hits[i].found()) continue;
-            input += concat("\nyour shadow ray from ", text_of(rays[i].origin), ", up to ",
-                            rays[i].max_distance, ", is blocked at ", hits[i].distance);
+        for (int number = 1; const auto& [rays, hits] : trial.shadows.passes) {
+            input += concat("\nyour shadow ray ", number++, ": ", describe(rays[i], hits[i]));
         }
         return Mismatch{input, text_of(expected), text_of(actual[i])};
     }
@@ -58,6 +65,11 @@ ReferenceShadows::ReferenceShadows(Trial& trial, const Scene& scene, std::size_t
 
 void ReferenceShadows::trace() {
     trial_.finish();
+    if (!rays.empty() && written->accesses() == 0) {
+        fail(
+            "shadows.trace() was called before any kernel had written shadows.rays.\n"
+            "Write them all first, with idle_ray() for a surface that needs none.");
+    }
     ShadowPass& pass = passes.emplace_back(ShadowPass{written.download(), {}});
     for (const Ray& ray : pass.rays) {
         if (ray.max_distance > 0 && !is_near(length(ray.direction), 1, relative_color_tolerance)) {
