@@ -113,8 +113,9 @@ int watch_command(const std::vector<Task>& tasks) {
         std::vector<Task> saved;
         for (std::size_t i = 0; i < tasks.size() && seen == before; ++i) {
             const auto [entry, is_new] = graded.try_emplace(tasks[i].id());
-            if (std::exchange(entry->second, seen[i]) != seen[i] || is_new)
+            if (std::exchange(entry->second, seen[i]) != seen[i] || is_new) {
                 saved.push_back(tasks[i]);
+            }
         }
         if (saved.empty()) continue;
         if (isatty(STDOUT_FILENO) != 0) std::cout << "\033[H\033[2J";  // an empty screen

@@ -20,8 +20,9 @@ struct Standing {
 
 Standing standing_of(const Task& task) {
     const std::string grade = "grade " + task.id();
-    if (!fs::is_regular_file(task.work_file()))
+    if (!fs::is_regular_file(task.work_file())) {
         return {{}, "not started", concat("start ", task.lab)};
+    }
 
     const std::string text = read_bytes(task.work_file());
     const int contract = contract_in(text).value_or(task.contract);
@@ -31,14 +32,16 @@ Standing standing_of(const Task& task) {
                        "; reset keeps a copy of your file"),
                 "reset " + task.id()};
     }
-    if (text == starter_of(read_text(task.solved_file)))
+    if (text == starter_of(read_text(task.solved_file))) {
         return {{}, "still the starter", "hint " + task.id()};
+    }
 
     const fs::path note = note_file(task, "grade");
     const std::vector<std::string> last = split(fs::exists(note) ? read_bytes(note) : "", '\n');
     if (last.size() != 3) return {{}, "not graded yet", grade};
-    if (last[0] != task.work_version())
+    if (last[0] != task.work_version()) {
         return {{}, concat("edited since it scored ", last[1]), grade};
+    }
     const int score = std::stoi(last[1]);
     return {score, last[2], score == task.points ? "" : grade};
 }

@@ -57,8 +57,9 @@ void require_sanitizer() {
 
 Grade sanitized(Grade grade, const Module& module) {
     // A task that did not build, or that hangs, has nothing more to show.
-    if (!grade.is_full() && (grade.failing_test.empty() || grade.verdict == "out of time"))
+    if (!grade.is_full() && (grade.failing_test.empty() || grade.verdict == "out of time")) {
         return grade;
+    }
 
     for (const auto& [tool, meaning] : tools) {
         const TemporaryFolder scratch;

@@ -57,8 +57,9 @@ int experiment_command(const Lab& lab, const Options& options) {
     Bench bench(lab, options);
     std::vector<ExperimentResult> results;
     for (const Experiment& experiment : lab.experiments) {
-        if (options.experiment.value_or(experiment.name) != experiment.name || was_interrupted())
+        if (options.experiment.value_or(experiment.name) != experiment.name || was_interrupted()) {
             continue;
+        }
         print(results.emplace_back(run_experiment(experiment, bench)));
     }
     write_output(report, experiment_page(lab.title, facts_of(lab, options, bench), results));

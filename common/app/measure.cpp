@@ -58,8 +58,9 @@ Measurement measure(LoadedScene& scene, Job job, Backend backend, std::optional<
     result.is_emulated = on_device && device_is_emulated;
     result.code = scene.code_of(backend);
 
-    if (!repeat)
+    if (!repeat) {
         job.pass_ms = pass_ms;  // a frame that is repeated is there to be timed, in one piece
+    }
     StageTimer host(StageTimer::Clock::host);
     std::unique_ptr<Renderer> renderer;
     host.run(on_device ? "upload" : "allocate", [&] {
@@ -82,8 +83,9 @@ Measurement measure(LoadedScene& scene, Job job, Backend backend, std::optional<
     host.run("read_back", [&] { renderer->read_back(); });
     result.after = host.finish_frame();
     result.output = renderer->output();
-    if (pixel && result.share_done == 1)
+    if (pixel && result.share_done == 1) {
         result.pixel_values = renderer->values_at(pixel->x, pixel->y);
+    }
     return result;
 }
 

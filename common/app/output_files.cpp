@@ -38,11 +38,13 @@ fs::path OutputFiles::add(const std::string& flag, const std::optional<fs::path>
     // The default folder is made only once there is something to put in it.
     const bool lacks_folder = path.parent_path() == default_folder && !fs::exists(default_folder);
     require_writable(lacks_folder ? default_folder : path);
-    if (same_file(path, taken_.front().second))
+    if (same_file(path, taken_.front().second)) {
         throw InputError(flag, " would overwrite the scene");
+    }
     for (const auto& [other_flag, other] : taken_) {
-        if (same_file(path, other))
+        if (same_file(path, other)) {
             throw InputError(flag, " and ", other_flag, " name the same file");
+        }
     }
     taken_.emplace_back(flag, path);
     return path;

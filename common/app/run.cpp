@@ -59,8 +59,9 @@ int run_command(const Lab& lab, const Options& options) {
     std::cout << heading(lab, facts_of(lab, options, scene.scene(), measurements)) << '\n'
               << format_table(stage_rows(measurement)) << '\n'
               << format_table(counter_rows(measurements)) << '\n';
-    if (options.pixel && is_whole)
+    if (options.pixel && is_whole) {
         std::cout << trace_beside_cpu(scene, options.job, *options.pixel, measurement);
+    }
     if (!is_whole) std::cout << "Stopped at " << fixed(100 * measurement.share_done, 1) << "%. ";
     std::cout << "Wrote " << shown(image_path) << '\n';
     if (const auto broken =

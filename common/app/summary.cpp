@@ -13,8 +13,9 @@ namespace {
 std::string processor_name() {
     std::ifstream info("/proc/cpuinfo");
     for (std::string line; std::getline(info, line);) {
-        if (line.starts_with("model name"))
+        if (line.starts_with("model name")) {
             return std::string(trim(line.substr(line.find(':') + 1)));
+        }
     }
     return "a processor without a name";
 }
@@ -45,8 +46,9 @@ std::vector<Row> facts_of(const Lab& lab, const Options& options, const Scene& s
     }
     const Measurement& last = measurements.back();
     if (last.backend != Backend::cpu) facts.push_back({"Device", device_and_reason()});
-    if (last.is_emulated)
+    if (last.is_emulated) {
         facts.push_back({"", "Emulated times say nothing about a GPU. The counters do."});
+    }
     return facts;
 }
 

@@ -21,8 +21,9 @@ struct SpanCopies {
 
 template <class T>
 void upload(const std::vector<T>& values, DeviceSpan<T> to) {
-    if (std::ssize(values) != to.size())
+    if (std::ssize(values) != to.size()) {
         throw DeviceError("an upload must be as long as its buffer");
+    }
     check(cudaMemcpy(SpanCopies::address_of(to), values.data(), values.size() * sizeof(T),
                      cudaMemcpyHostToDevice));
 }

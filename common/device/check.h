@@ -19,8 +19,9 @@ inline void check(cudaError_t error) {
 // A launch returns nothing. This throws if the last one was refused, and does not wait for it.
 inline void check_launch() {
     const cudaError_t error = cudaGetLastError();
-    if (error != cudaErrorInvalidConfiguration && error != cudaErrorInvalidValue)
+    if (error != cudaErrorInvalidConfiguration && error != cudaErrorInvalidValue) {
         return check(error);
+    }
     throw DeviceError(
         std::string("invalid launch\n  ") + cudaGetErrorString(error) +
         "\nIn <<<grid, block>>>, the block comes second, and has 1 to 1024 threads in all. The "

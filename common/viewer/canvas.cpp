@@ -102,8 +102,9 @@ std::string Canvas::trace(Pixel in_window) {
         std::clamp(in_window.x * size.width / window_size_.width, 0, size.width - 1),
         std::clamp(in_window.y * size.height / window_size_.height, 0, size.height - 1)};
     Layer& cpu = cpu_layer();
-    while (cpu.done < (cpu.passes.accumulate ? shown_.done : cpu.passes.count))
+    while (cpu.done < (cpu.passes.accumulate ? shown_.done : cpu.passes.count)) {
         cpu.render_pass();
+    }
 
     std::vector<PixelTrace> traces{{Backend::cpu, cpu.renderer->values_at(pixel.x, pixel.y)}};
     if (shown_.backend != Backend::cpu) {

@@ -91,8 +91,9 @@ void Controls::move_pointer(glm::ivec2 to) {
     const vec2 size(request_.job.size.width, request_.job.size.height);
     if (drag_ == Drag::orbit) request_.camera = orbited(request_.camera, step / size.y);
     if (drag_ == Drag::pan) request_.camera = panned(request_.camera, step / size.y);
-    if (drag_ == Drag::wipe)
+    if (drag_ == Drag::wipe) {
         wipe_share_ = std::clamp(static_cast<float>(to.x) / size.x, 0.0F, 1.0F);
+    }
 }
 
 void Controls::advance(float seconds) {
@@ -101,8 +102,9 @@ void Controls::advance(float seconds) {
                static_cast<float>(held_keys_.count(minus));
     };
     const vec3 direction(along('d', 'a'), along('e', 'q'), along('w', 's'));
-    if (direction != vec3(0))
+    if (direction != vec3(0)) {
         request_.camera = flown(request_.camera, direction * (flight_per_second * seconds));
+    }
 }
 
 std::vector<Row> Controls::help() const {

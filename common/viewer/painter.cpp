@@ -21,8 +21,8 @@ bool differ_in_camera_only(Request first, const Request& second) {
 
 }  // namespace
 
-Painter::Painter(const Lab& lab, LoadedScene& scene, const Request& request)
-    : lab_(lab), scene_(scene), request_(request), thread_([this] { work(); }) {}
+Painter::Painter(const Lab& lab, LoadedScene& scene, Request request)
+    : lab_(lab), scene_(scene), request_(std::move(request)), thread_([this] { work(); }) {}
 
 void Painter::paint(const Request& request) {
     const std::scoped_lock lock(mutex_);
@@ -101,8 +101,9 @@ bool Painter::paint_on(Canvas& canvas, int coarseness, bool may_abandon) {
         painting.is_final = coarseness == 1 && canvas.is_done();
         publish(std::move(painting));
         best_ = &canvas;
-        if (std::exchange(is_first, false))
+        if (std::exchange(is_first, false)) {
             adapt(coarseness, std::chrono::steady_clock::now() - start);
+        }
         if (coarseness == 1) run_errands();
     }
     return true;

@@ -18,7 +18,7 @@ public:
     using Errand = std::function<void(Canvas& canvas)>;
 
     // From now on only the painter's thread uses the scene.
-    Painter(const Lab& lab, LoadedScene& scene, const Request& request);
+    Painter(const Lab& lab, LoadedScene& scene, Request request);
     ~Painter() { stop(std::chrono::hours(1)); }
 
     void paint(const Request& request);

@@ -63,8 +63,9 @@ public:
         for (const std::string& line : split(text, '\n')) {
             rows.push_back({""});
             for (const std::string& word : split(line, ' ')) {
-                if ((width_of(rows.back()[0] + word) + 4 * margin) * zoom_ > size_.width)
+                if ((width_of(rows.back()[0] + word) + 4 * margin) * zoom_ > size_.width) {
                     rows.push_back({""});
+                }
                 rows.back()[0] += word + ' ';
             }
         }

@@ -67,6 +67,15 @@ void save(const Lab& lab, const Options& options, Canvas& canvas) {
               << std::flush;
 }
 
+void print_trace(Pixel pixel, Canvas& canvas) {
+    std::cout << canvas.trace(pixel) + '\n' << std::flush;
+}
+
+// On the terminal an error can be copied, and followed to its file.
+void print_new_error(const Painting& before, const Painting& now) {
+    if (!now.error.empty() && now.error != before.error) std::cerr << now.error << "\n\n";
+}
+
 void follow_user(const Lab& lab, const Options& options, Window& window, Controls& controls,
                  Painter& painter) {
     constexpr int tick_ms = 10;
@@ -78,21 +87,16 @@ void follow_user(const Lab& lab, const Options& options, Window& window, Control
         controls.resize(window.size());
         controls.advance(std::chrono::duration<float>(now - std::exchange(last_tick, now)).count());
         for (const Event& event : events) {
-            const auto [quit, wants_save, pixel] = controls.take(event);
-            if (quit) return;
-            if (wants_save || pixel) painter.paint(controls.request());
-            if (wants_save) painter.add_errand([&](Canvas& canvas) { save(lab, options, canvas); });
-            if (pixel) {
-                painter.add_errand([at = *pixel](Canvas& canvas) {
-                    std::cout << canvas.trace(at) + '\n' << std::flush;
-                });
-            }
+            const Wishes wishes = controls.take(event);
+            if (wishes.quit) return;
+            if (wishes.save || wishes.trace) painter.paint(controls.request());
+            if (wishes.save)
+                painter.add_errand([&](Canvas& canvas) { save(lab, options, canvas); });
+            if (wishes.trace) painter.add_errand(std::bind_front(print_trace, *wishes.trace));
         }
         std::optional<Painting> newer = painter.take_painting();
         painter.paint(controls.request());
-        if (newer && !newer->error.empty() && newer->error != painting.error)
-            std::cerr << newer->error << "\n\n";
-        if (newer) painting = std::move(*newer);
+        if (newer) print_new_error(std::exchange(painting, std::move(*newer)), painting);
         if (controls.request() != before) painting.is_final = false;
 
         if (!newer && events.empty()) continue;

@@ -22,9 +22,10 @@ public:
             return plan_.accel == Accel::bvh ? reference::closest_hit_bvh(bvh_, ray)
                                              : reference::closest_hit(scene_, ray);
         };
-        if (pass == 0)
+        if (pass == 0) {
             plan_.run(stages, Stage::film,
                       [&] { reference::film_points(plan_.size, frame_.film); });
+        }
         plan_.run(stages, Stage::rays, [&] {
             reference::camera_rays(scene_.camera, plan_.size.aspect(), band.film, band.rays);
         });

@@ -50,8 +50,9 @@ void rungs(Bench& bench) {
                                    {"tests for each ray", true},
                                    "brute and shared do the same tests, so their lines are one."});
     Chart& time = bench.add_chart({"Time", work.subject, triangles, {"ms to find the hits", true}});
-    if (backend != Backend::cpu && device_is_emulated)
+    if (backend != Backend::cpu && device_is_emulated) {
         time.note = concat(needs_gpu, "Trust the slopes only.");
+    }
 
     bench.expect("rungs", static_cast<int>(trials.size()));
     for (const auto& [count, rung] : trials) {
@@ -59,8 +60,9 @@ void rungs(Bench& bench) {
         const Measurement result = bench.measure(concat("knot:", count), job, backend);
         const double rays = counter(result, "rays_traced");
         work.add(rung, result.device, count, counter(result, "primitives_tested") / rays);
-        if (rung == "bvh")
+        if (rung == "bvh") {
             work.add("bvh's nodes", result.device, count, counter(result, "nodes_visited") / rays);
+        }
         time.add(rung, result.device, count,
                  time_of(result.frame, name_of(Stage::hits)).value_or(result.frame_ms));
     }

@@ -30,8 +30,9 @@ Words values_of(const std::string& flag, const std::string& log) {
     Words values;
     for (const std::string& line : split(log, '\n')) {
         const Words words = split(line, ' ');
-        if (line.starts_with("./renderbook"))
+        if (line.starts_with("./renderbook")) {
             values.push_back(*(std::ranges::find(words, flag) + 1));
+        }
     }
     return values;
 }

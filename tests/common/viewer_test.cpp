@@ -66,8 +66,9 @@ Painting next_painting(Painter& painter) {
 
 vec3 final_pixel(Painter& painter) {
     Painting painting;
-    while (!painting.is_final)
+    while (!painting.is_final) {
         painting = next_painting(painter);
+    }
     CHECK(painting.passes_done == pass_count);
     CHECK(painting.left.size == lab.default_size);
     std::promise<vec3> pixel;

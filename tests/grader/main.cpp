@@ -138,8 +138,10 @@ void explain_failure() {
     current.checks.reset();
     current.checks = std::make_unique<KernelChecks>();
     // The task has printed enough, and what a run without checks complains of is not its own word.
-    if (std::freopen("/dev/null", "w", stdout) == nullptr || dup2(STDOUT_FILENO, STDERR_FILENO) < 0)
+    if (std::freopen("/dev/null", "w", stdout) == nullptr ||
+        dup2(STDOUT_FILENO, STDERR_FILENO) < 0) {
         return;
+    }
     try {
         save_illustration(illustrate(), current.folder / picture_name);
     } catch (const std::exception&) {

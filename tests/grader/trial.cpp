@@ -20,15 +20,18 @@ std::string text_of(uint3 position) {
 // size that whole blocks could have.
 bool is_cut_at_blocks(const std::vector<bool>& written, ImageSize shape) {
     const auto count = std::ranges::count(written, true);
-    if (count > 0 && count % 32 == 0 && std::ranges::is_partitioned(written, std::identity()))
+    if (count > 0 && count % 32 == 0 && std::ranges::is_partitioned(written, std::identity())) {
         return true;
+    }
 
     int width = 0;
     int height = 0;
-    while (width < shape.width && written[width])
+    while (width < shape.width && written[width]) {
         ++width;
-    while (height < shape.height && written[height * shape.width])
+    }
+    while (height < shape.height && written[height * shape.width]) {
         ++height;
+    }
     for (int i = 0; i < shape.pixel_count(); ++i) {
         if (written[i] != (i % shape.width < width && i / shape.width < height)) return false;
     }

@@ -51,8 +51,9 @@ std::vector<Answer> read_answers(const std::string& lab_folder, const std::strin
         }
         Answer& answer = answers.back();
         if (line[0] == '-') answer.edits.emplace_back(text, "");
-        if (line[0] == '@')
+        if (line[0] == '@') {
             answer.edits.emplace_back(solution_region(answer.task, std::stoi(text)), "\n");
+        }
         if (line[0] == '!') answer.mistakes.push_back(text);
         if (line[0] == '?') answer.remarks.push_back(text);
         if (line[0] == '+') {

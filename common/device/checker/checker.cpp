@@ -28,8 +28,9 @@ std::uintptr_t number_of(const void* address) {
 Region region_of(const Symbol& variable) {
     const auto& [name, memory] = variable;
     if (name.starts_with("guard variable")) return {memory, Space::guard};
-    if (name == "__tls_guard" || name.ends_with("[abi:dynamic]"))
+    if (name == "__tls_guard" || name.ends_with("[abi:dynamic]")) {
         return {memory, Space::parameters};
+    }
     return {memory, Space::shared, name.substr(name.rfind(':') + 1)};
 }
 
@@ -155,8 +156,9 @@ private:
 
     void barrier_opens() override {
         ordering_.barrier_opens();
-        if (const auto two = barriers_.opens())
+        if (const auto two = barriers_.opens()) {
             keep(findings_.bypassed_barrier(two->first, two->second));
+        }
     }
 
     void lanes_meet(unsigned warp, unsigned lanes) override { ordering_.lanes_meet(warp, lanes); }
@@ -177,8 +179,10 @@ private:
             is_constructing_ =
                 access == Access::read && *static_cast<const char*>(memory.start) == 0;
         }
-        if (region->space == Space::parameters || region->space == Space::guard || is_constructing_)
+        if (region->space == Space::parameters || region->space == Space::guard ||
+            is_constructing_) {
             return;
+        }
 
         const Site site = threads_[thread].last_site = module_.site_of(code);
         if (access == Access::atomic) ordering_.used_atomic(thread);
@@ -198,8 +202,9 @@ private:
 
     void accessed_outside(Access access, std::uintptr_t address, Site site) {
         for (const Bytes parameter : parameters_) {
-            if (access == Access::read && address - number_of(parameter.start) < parameter.size)
+            if (access == Access::read && address - number_of(parameter.start) < parameter.size) {
                 return;
+            }
         }
         const Region* region = memory_.holding(address);
         if (region == nullptr) region = memory_.near(address);

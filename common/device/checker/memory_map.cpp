@@ -28,7 +28,7 @@ Region* MemoryMap::starting_at(const void* start) {
 Region* MemoryMap::search(std::uintptr_t address) {
     const auto next = regions_.upper_bound(address);
     if (next == regions_.begin() || !std::prev(next)->second.holds(address)) return nullptr;
-    std::shift_right(recent_.begin(), recent_.end(), 1);
+    std::ranges::rotate(recent_, recent_.end() - 1);
     return recent_[0] = &std::prev(next)->second;
 }
 

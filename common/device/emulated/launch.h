@@ -90,7 +90,8 @@ private:
     // An array is passed as a pointer, and its elements stay behind on the host.
     template <class T>
     static Bytes bytes_of(const T& value) {
-        return {&value, std::is_array_v<T> ? 0 : sizeof(T)};  // NOLINT(bugprone-sizeof-expression)
+        return {static_cast<const void*>(&value),
+                std::is_array_v<T> ? 0 : sizeof(T)};  // NOLINT(bugprone-sizeof-expression)
     }
 };
 

@@ -31,7 +31,7 @@ async function unpack(text, base) {
   for (let i = 0; i < count; i++) {
     let folded = 0;
     for (let plane = 0; plane < 4; plane++) folded |= planes[plane * count + i] << 8 * plane;
-    bits[i] = (folded >>> 1 ^ -(folded & 1)) + (base ? baseBits[i] : bits[i - 3] ?? 0);
+    bits[i] = (folded >>> 1 ^ -(folded & 1)) + (base ? baseBits[i] : bits[i - 3] || 0);
   }
   return new Float32Array(bits.buffer);
 }
@@ -98,7 +98,7 @@ function drawPart(canvas, image, numbersAt, from, to) {
 function showPixel() {
   const heading = element("h3", {}, `Pixel (${pixel.x}, ${pixel.y})`);
   if (!expected.floats) {
-    byId("pixel").replaceChildren(heading, "The picture is too large to carry its values. --pixel X,Y prints them.");
+    byId("pixel").replaceChildren(heading, "The picture is too large to carry its values. Use --pixel X,Y.");
     return;
   }
   const row = (name, values) => [name, ...values.map((value) => numberText(value, 7))];

@@ -5,7 +5,8 @@ const plot = { left: 76, right: 580, top: 14, bottom: 280 };
 
 // Lines may lie on top of each other, so each has a dash and a marker of its own as well as a colour.
 const dashes = ["", "7 5", "", "2 4", "10 3"];
-const markers = ["M-5,0a5,5 0 1,0 10,0a5,5 0 1,0 -10,0", "M-3,-3h6v6h-6z", "M0,-5l5,8h-10z", "M0,-5l5,5l-5,5l-5,-5z"];
+const markers = [
+  "M-5,0a5,5 0 1,0 10,0a5,5 0 1,0 -10,0", "M-3,-3h6v6h-6z", "M0,-5l5,8h-10z", "M0,-5l5,5l-5,5l-5,-5z"];
 const colorOf = (index) => `var(--series-${index % 5})`;
 
 function shape(tag, attributes, ...children) {
@@ -54,24 +55,28 @@ function axesOf(chart, x, y) {
       gridLine(`M${x.place(tick)},${x.room ? plot.bottom : plot.top}V${plot.bottom + 4}`),
       text(words, { x: x.place(tick), y: plot.bottom + 19 })]),
     text(chart.x.label, { class: "label", x: (plot.left + plot.right) / 2, y: size.height - 7 }),
-    text(chart.y.label, { class: "label", transform: `translate(12,${(plot.top + plot.bottom) / 2})rotate(-90)` }),
+    text(chart.y.label, { class: "label", transform: `translate(12,${plot.bottom / 2})rotate(-90)` }),
   ];
 }
 
 function lineThrough(places, index) {
   return shape("polyline", {
-    points: places.join(" "), fill: "none", stroke: colorOf(index), "stroke-width": 2, "stroke-dasharray": dashes[index % 5],
+    points: places.join(" "), fill: "none", stroke: colorOf(index),
+    "stroke-width": 2, "stroke-dasharray": dashes[index % 5],
   });
 }
 
 function markerAt(place, index, ...children) {
-  return shape("path", { d: markers[index % 4], transform: `translate(${place})`, fill: colorOf(index) }, ...children);
+  const attributes = { d: markers[index % 4], transform: `translate(${place})`, fill: colorOf(index) };
+  return shape("path", attributes, ...children);
 }
 
 function marksOf({ name, points }, index, count, x, y) {
   const places = points.map(([at, value]) => [x.place(at), y.place(value)]);
   const tip = (i) => shape("title", {}, `${name}: ${numberText(points[i][1])}`);
-  if (!x.room) return [lineThrough(places, index), ...places.map((place, i) => markerAt(place, index, tip(i)))];
+  if (!x.room) {
+    return [lineThrough(places, index), ...places.map((place, i) => markerAt(place, index, tip(i)))];
+  }
   const width = 0.7 * x.room / count;
   return places.map(([middle, top], i) => shape("rect", {
     x: middle + (index - count / 2) * width, y: top, width, height: plot.bottom - top, fill: colorOf(index),
@@ -81,7 +86,8 @@ function marksOf({ name, points }, index, count, x, y) {
 function legendOf({ name, device }, index, hasBars) {
   const sample = hasBars ? [shape("rect", { x: 14, width: 14, height: 12, fill: colorOf(index) })]
                          : [lineThrough([[0, 6], [30, 6]], index), markerAt([15, 6], index)];
-  return element("span", {}, shape("svg", { viewBox: "0 0 30 12" }, ...sample), name, element("span", { class: "faint" }, ` (${device})`));
+  return element("span", {}, shape("svg", { viewBox: "0 0 30 12" }, ...sample),
+    name, element("span", { class: "faint" }, ` (${device})`));
 }
 
 function cardOf(chart) {
@@ -102,5 +108,6 @@ function cardOf(chart) {
 document.getElementById("csv").href = `data:text/csv;charset=utf-8,${encodeURIComponent(data.csv)}`;
 for (const { title, question, charts } of data.experiments) {
   document.getElementById("experiments").append(
-    element("h2", {}, title), element("p", {}, question), element("div", { class: "cards" }, ...charts.map(cardOf)));
+    element("h2", {}, title), element("p", {}, question),
+    element("div", { class: "cards" }, ...charts.map(cardOf)));
 }

@@ -17,7 +17,7 @@ function element(tag, attributes, ...children) {
 /** The first row is the heading. */
 function tableOf([heading, ...rows]) {
   const row = (cells, tag) =>
-    element("tr", {}, ...heading.map((_, i) => element(tag, {}, cells[i] ?? "")));
+    element("tr", {}, ...heading.map((_, i) => element(tag, {}, cells[i] || "")));
   return element("table", {}, row(heading, "th"), ...rows.map((cells) => row(cells, "td")));
 }
 

@@ -111,8 +111,9 @@ TEST_CASE("each surface has a thread and a shadow ray", "[1.4][essential]") {
     const Scene scene = lit(scene_of({wall_at(1)}), {{{0, 0, 2}, Rgb(unit_power)}});
     const LightTrial trial(scene, std::vector<Surface>(4096, spot_at(0)));
     trial.colors->require_thread_per_element();
-    if (trial.shadows.passes.empty())
+    if (trial.shadows.passes.empty()) {
         fail("shadows.trace() is never called, so there are no shadows.");
+    }
     trial.shadows.written->require_thread_per_element();
     const Rgb color = trial.colors.download().front();
     if (!is_near(color, Rgb(0), absolute_color_tolerance)) {

@@ -127,8 +127,9 @@ std::optional<Mismatch> first_mismatch(const Camera& camera, float aspect,
     std::vector<Ray> expected(film.size());
     reference::camera_rays(camera, aspect, film, expected);
     for (std::size_t i = 0; i < film.size(); ++i) {
-        if (is_same_line(actual[i], expected[i], tolerance) && actual[i].max_distance == infinity)
+        if (is_same_line(actual[i], expected[i], tolerance) && actual[i].max_distance == infinity) {
             continue;
+        }
         return Mismatch{
             concat("film[", i, "] of ", film.size(), ": ", text_of(film[i]), "\neye ",
                    text_of(camera.eye), ", target ", text_of(camera.target), ", up ",

@@ -151,14 +151,16 @@ private:
         const vec3 gap = to_center - middle * ray_.direction;
         const float radius_squared =
             sphere.radius * (slips_.has(Slip::radius_not_squared) ? 1 : sphere.radius);
-        if (radius_squared < dot(gap, gap) || (middle < 0 && slips_.has(Slip::center_behind)))
+        if (radius_squared < dot(gap, gap) || (middle < 0 && slips_.has(Slip::center_behind))) {
             return infinity;
+        }
 
         const float half_chord = std::sqrt(radius_squared - dot(gap, gap));
         const float enter = middle - half_chord;
         const float leave = middle + half_chord;
-        if (slips_.has(Slip::negative_root))
+        if (slips_.has(Slip::negative_root)) {
             return enter <= 0 && guess_.takes_far_root ? leave : enter;
+        }
         const float least = slips_.has(Slip::least_distance) ? 1e-4F : 0;
         if (enter > least && !slips_.has(Slip::far_root_only)) return enter;
         return leave > least && !slips_.has(Slip::near_root_only) ? leave : infinity;
