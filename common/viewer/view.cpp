@@ -79,6 +79,7 @@ void print_new_error(const Painting& before, const Painting& now) {
 void follow_user(const Lab& lab, const Options& options, Window& window, Controls& controls,
                  Painter& painter) {
     constexpr int tick_ms = 10;
+    const auto save_picture = [&](Canvas& canvas) { save(lab, options, canvas); };
     Painting painting;
     for (Clock::time_point last_tick = Clock::now();;) {
         const std::vector<Event> events = window.wait_for_events(tick_ms);
@@ -90,8 +91,7 @@ void follow_user(const Lab& lab, const Options& options, Window& window, Control
             const Wishes wishes = controls.take(event);
             if (wishes.quit) return;
             if (wishes.save || wishes.trace) painter.paint(controls.request());
-            if (wishes.save)
-                painter.add_errand([&](Canvas& canvas) { save(lab, options, canvas); });
+            if (wishes.save) painter.add_errand(save_picture);
             if (wishes.trace) painter.add_errand(std::bind_front(print_trace, *wishes.trace));
         }
         std::optional<Painting> newer = painter.take_painting();

@@ -175,18 +175,18 @@ private:
         if (region == nullptr || address + memory.size > region->end()) {
             return accessed_outside(access, address, module_.site_of(code));
         }
-        if (region->space == Space::guard) {  // a GPU runs no such constructors, so they are no use
+        // The host runs a __shared__ variable's constructor between reading its guard and setting
+        // it. A GPU runs none, so those writes do not count.
+        const Space space = region->space;
+        if (space == Space::guard) {
             is_constructing_ =
                 access == Access::read && *static_cast<const char*>(memory.start) == 0;
         }
-        if (region->space == Space::parameters || region->space == Space::guard ||
-            is_constructing_) {
-            return;
-        }
+        if (space == Space::parameters || space == Space::guard || is_constructing_) return;
 
         const Site site = threads_[thread].last_site = module_.site_of(code);
         if (access == Access::atomic) ordering_.used_atomic(thread);
-        if (region->space == Space::shared && access != Access::write) has_read_shared_ = true;
+        if (space == Space::shared && access != Access::write) has_read_shared_ = true;
         if (access != Access::read) region->last_writer = shape_;
         const bool was_written = races_.record(*region, memory, access, thread, site);
         if (!was_written && access != Access::write) read_unwritten(*region, address, site);

@@ -215,8 +215,10 @@ RIGHT(barrier_for_global_memory) {
 // nvcc warns that it drops the constructor, which is the point.
 #pragma nv_diag_suppress 20054
 struct Slot {
-    float range = 1;
+    float range;
     int value;
+
+    __device__ Slot() : range(sqrtf(static_cast<float>(threadIdx.x))) {}
 };
 __global__ void share_structs(Ints out) {
     __shared__ Slot slots[block];
@@ -224,7 +226,7 @@ __global__ void share_structs(Ints out) {
     __syncthreads();
     out[thread_number()] = slots[block - 1 - threadIdx.x].value;
 }
-RIGHT(shared_structs_with_defaults) {
+RIGHT(shared_structs_with_a_constructor) {
     return result_of(share_structs) == block - 1;
 }
 
