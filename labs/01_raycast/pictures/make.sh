@@ -37,7 +37,7 @@ picture nodes --solution "${small[@]}" --show nodes
 
 mistake short_grid "${small[@]}" --show film
 mistake acne --size 300x300 cornell
-mistake no_barrier "${small[@]}" knot:600 --accel shared
+mistake no_barrier "${small[@]}" knot:600 --accel shared --repeat 1 # in one band, on any machine
 mistake upside_down "${small[@]}" --show rays --fov 100
 
 # The grader's own picture of that last mistake.
