@@ -79,9 +79,9 @@ std::optional<int> line_of_error(const fs::path& file, Lines lines, std::size_t 
 // Without the types spelt out in full, which run to pages.
 std::string shortened(std::string message) {
     constexpr std::size_t longest = 240;
-    for (std::size_t at = 0; (at = message.find(" {aka ")) != std::string::npos;) {
-        message.erase(at, message.find("'}", at) + 2 - at);
-        if (message.find("'}", at) == std::string::npos) break;
+    for (std::size_t at = message.find(" {aka "); at != std::string::npos;
+         at = message.find(" {aka ")) {
+        message.erase(at, std::min(message.find("'}", at), message.size()) + 2 - at);
     }
     if (message.starts_with(launch_mismatch)) return "this launch does not fit its kernel";
     message.resize(std::min(message.size(), message.find(" [with ")));

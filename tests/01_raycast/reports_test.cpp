@@ -83,7 +83,7 @@ TEST_CASE("Ctrl-C ends an experiment with the figures so far", "[reports]") {
         until_true grep -q rungs log; kill -INT $!; wait $!)");
     CHECK(result.exit_code == 130);
     CHECK(contains(sandbox.read("part.csv"), "\"rungs\""));
-    CHECK_FALSE(contains(sandbox.read("part.csv"), "\"crossover\""));
+    CHECK_FALSE(contains(sandbox.read("part.csv"), "\"pixels\",262144"));  // the last of all
 }
 
 TEST_CASE("an experiment's bad input is refused before it measures", "[reports]") {

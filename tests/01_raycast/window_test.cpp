@@ -48,7 +48,8 @@ TEST_CASE("each move shows, and the printed command makes the very same picture"
         drag 1 60 20; save
         drag 3 -30 10; save
         xdotool click 4 click 4; save
-        xdotool keydown w sleep 0.3 keyup w key b; shows "color, tuned, 320x180"; save
+        shows "color, gpu, 320x180"; xdotool keydown w; until_true is_moving
+        xdotool keyup w key b; shows "color, tuned, 320x180"; save
         xdotool key b 1 v; shows "depth, cpu, 320x180"; save
         xdotool windowsize "$window" 401 250 key r shift+v shift+b; shows "color, tuned, 401x250"; save
         remake_all 1 lab01_raycast)");

@@ -27,6 +27,10 @@ has_title() {
     [[ $(xdotool getwindowname "$window") == *" - $1" ]]
 }
 
+is_moving() {
+    [[ $(xdotool getwindowname "$window") == *" ..." ]]
+}
+
 # Waits for a finished picture of this state.
 shows() {
     until_true has_title "$1"
