@@ -48,10 +48,6 @@ Grade stopped_early(const Task& task, const ProcessResult& process, const TestRe
     }
 }
 
-std::string indented(const std::string& text) {
-    return "  " + join(split(text, '\n'), "\n  ");
-}
-
 // The diagnosis, then the first failure of each kind in full, then the others by name.
 std::string details_of(const TestReport& report) {
     std::vector<std::string> lines;
@@ -66,12 +62,12 @@ std::string details_of(const TestReport& report) {
         if (test.passed) continue;
         const std::string name = test.name + (test.is_essential ? " (no points without it)" : "");
         if (kinds_shown.insert(split(test.message, '\n').front()).second) {
-            lines.push_back("Failed: " + name + '\n' + indented(test.message));
+            lines.push_back("Failed: " + name + '\n' + indented(test.message, 2));
         } else {
             others.push_back(name);
         }
     }
-    if (!others.empty()) lines.push_back("Also failed:\n" + indented(join(others, "\n")));
+    if (!others.empty()) lines.push_back("Also failed:\n" + indented(join(others, "\n"), 2));
     return join(lines, "\n");
 }
 

@@ -48,11 +48,7 @@ std::string escaped(const std::string& text) {
 std::string to_text(const Grade& grade) {
     std::string text = concat(score_line(name_of(grade.task), {grade.score, grade.task.points}),
                               "   ", grade.verdict, '\n');
-    if (grade.details.empty()) return text;
-    for (const std::string& line : split(grade.details, '\n')) {
-        text += concat("    ", line, '\n');
-    }
-    return text + '\n';
+    return grade.details.empty() ? text : text + indented(grade.details, 4) + "\n\n";
 }
 
 std::string total_to_text(const std::vector<Grade>& grades) {

@@ -5,6 +5,12 @@
 
 namespace rb {
 
+Bench::Bench(const Lab& lab, const Options& options)
+    : lab_(lab),
+      options_(options),
+      scene_name_(options.scene),
+      scene_(std::in_place, lab, options, options.scene) {}
+
 void Bench::expect(const std::string& label, int measurements) {
     bar_.emplace(label, measurements);
 }

@@ -14,7 +14,8 @@ struct Interrupted {};
 
 class Bench {
 public:
-    Bench(const Lab& lab, const Options& options) : lab_(lab), options_(options) {}
+    // Loads the scene that was asked for, so that a bad one is refused before any wait.
+    Bench(const Lab& lab, const Options& options);
 
     // The command line: the scene, size and back end that were asked for, and the lab's defaults.
     const Options& options() const { return options_; }

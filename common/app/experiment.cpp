@@ -50,11 +50,10 @@ int experiment_command(const Lab& lab, const Options& options) {
     OutputFiles files(options);
     const fs::path report = files.add("--report", options.report, stem + ".html");
     const fs::path csv = files.add("--csv", options.csv, stem + ".csv");
-    const LoadedScene tried(lab, options, options.scene);  // a bad scene is refused before the wait
+    Bench bench(lab, options);
 
     std::cout << heading(lab, {{"Device", device_and_reason()}}) << '\n' << std::flush;
     const InterruptGuard guard;
-    Bench bench(lab, options);
     std::vector<ExperimentResult> results;
     for (const Experiment& experiment : lab.experiments) {
         if (options.experiment.value_or(experiment.name) != experiment.name || was_interrupted()) {

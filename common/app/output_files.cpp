@@ -63,6 +63,10 @@ void write_image(const fs::path& path, const Image& image) {
     write_output(path, holds_values(path) ? encode_pfm(image) : encode_png(image));
 }
 
+void write_view(const fs::path& path, const View& view, const Image& values) {
+    write_image(path, holds_values(path) ? values : view.display(values));
+}
+
 void write_stats(const fs::path& path, const Measurement& measurement) {
     write_output(path, to_json(measurement).dump(2) + '\n');
 }

@@ -28,6 +28,9 @@ void write_output(const fs::path& path, std::string_view bytes);
 bool holds_values(const fs::path& image_path);  // a PFM does, and a PNG holds colours
 void write_image(const fs::path& path, const Image& image);
 
+// The values themselves if the file can hold them, and else as the view shows them.
+void write_view(const fs::path& path, const View& view, const Image& values);
+
 // One measurement is an object, and several are a list.
 void write_stats(const fs::path& path, const Measurement& measurement);
 void write_stats(const fs::path& path, const std::vector<Measurement>& measurements);

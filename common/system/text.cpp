@@ -42,6 +42,11 @@ std::string count_of(std::int64_t count, std::string_view noun) {
     return concat(with_commas(count), ' ', noun, count == 1 ? "" : "s");
 }
 
+std::string indented(std::string_view text, int spaces) {
+    const std::string indent(spaces, ' ');
+    return indent + join(split(text, '\n'), '\n' + indent);
+}
+
 std::string hash_of(std::string_view text) {
     return concat(std::hex, std::hash<std::string_view>{}(text));
 }

@@ -49,6 +49,9 @@ std::string lower_case(std::string text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
+// With so many spaces before each line.
+std::string indented(std::string_view text, int spaces);
+
 // A short name for a text, to tell whether it has changed.
 std::string hash_of(std::string_view text);
 

@@ -133,7 +133,9 @@ std::vector<Module> build_modules(const std::vector<Task>& tasks, bool solved, P
 
 bool has_nvcc() {
     const char* chosen = std::getenv("CUDACXX");
-    return has_program(chosen != nullptr && *chosen != '\0' ? chosen : "nvcc");
+    static const bool is_there =
+        has_program(chosen != nullptr && *chosen != '\0' ? chosen : "nvcc");
+    return is_there;
 }
 
 void* load_entry_point(const fs::path& module) {

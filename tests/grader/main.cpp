@@ -135,7 +135,6 @@ void explain_failure() {
     current.report.diagnosis = diagnose();
     save();
     forget_errors();
-    current.checks.reset();
     current.checks = std::make_unique<KernelChecks>();
     // The task has printed enough, and what a run without checks complains of is not its own word.
     if (std::freopen("/dev/null", "w", stdout) == nullptr ||

@@ -30,8 +30,8 @@ bool still_fails(const Attempt& attempt, Mismatch& mismatch) {
 
 void fail_on(const Mismatch& mismatch) {
     stop_shrinking();
-    fail("The smallest case that fails:\n  ", join(split(mismatch.input, '\n'), "\n  "),
-         "\n  expected  ", mismatch.expected, "\n  yours     ", mismatch.actual);
+    fail("The smallest case that fails:\n", indented(mismatch.input, 2), "\n  expected  ",
+         mismatch.expected, "\n  yours     ", mismatch.actual);
 }
 
 }  // namespace rb::grader

@@ -3,6 +3,7 @@
 
 #include "common/device/checker/barriers.h"
 #include "common/device/checker/kernel_checks.h"
+#include "common/device/emulated/block.h"
 #include "common/device/emulated/synchronization.h"
 #include "common/system/text.h"
 
@@ -101,7 +102,7 @@ private:
         shape_ = shape;
         has_launched_ = true;
         parameters_ = kernel.parameters;
-        threads_.resize(shape.block.x * shape.block.y * shape.block.z);
+        threads_.resize(emulated::volume(shape.block));
         ordering_.launch_begins(threads_.size());
         memory_.add(
             {{shared_.back(), shape.shared_bytes}, Space::shared, "the dynamic shared memory"});

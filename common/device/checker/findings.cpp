@@ -17,10 +17,6 @@ std::string position_text(dim3 size, unsigned index) {
     return size.y > 1 ? concat('(', x, ", ", y, ')') : concat(x);
 }
 
-unsigned threads_in(dim3 block) {
-    return block.x * block.y * block.z;
-}
-
 }  // namespace
 
 std::string verb_for(Access access) {
@@ -28,7 +24,7 @@ std::string verb_for(Access access) {
 }
 
 std::string Findings::evidence(Actor actor, const std::string& deed) const {
-    const unsigned block_size = threads_in(shape_.block);
+    const unsigned block_size = emulated::volume(shape_.block);
     const std::string sentence =
         concat("thread ", position_text(shape_.block, actor.thread % block_size), " of block ",
                position_text(shape_.grid, actor.thread / block_size), ' ', deed);
@@ -68,7 +64,7 @@ std::string Findings::race(const Race& race, std::optional<int> barrier_line) co
                          "barrier too.")
                 : "A GPU may run these two in either order. Put __syncthreads() between them.");
     }
-    const unsigned block_size = threads_in(shape_.block);
+    const unsigned block_size = emulated::volume(shape_.block);
     return concat(
         "A race on global memory: one thread changes what another uses, and neither waits.\n", uses,
         earlier.stamp.thread / block_size == later.stamp.thread / block_size

@@ -34,8 +34,7 @@ std::string to_text(uint3 position) {
 
 class Block {
 public:
-    explicit Block(const Kernel& kernel)
-        : kernel_(kernel), size_(blockDim.x * blockDim.y * blockDim.z), alive_(size_) {
+    explicit Block(const Kernel& kernel) : kernel_(kernel), size_(volume(blockDim)), alive_(size_) {
         for (unsigned first = 0; first < size_; first += warpSize) {
             const unsigned lanes = std::min<unsigned>(size_ - first, warpSize);
             alive_lanes_[first / warpSize] = ~0U >> (warpSize - lanes);

@@ -21,12 +21,9 @@ namespace {
 cudaError_t last_error = cudaSuccess;
 std::string last_launch_error;  // a GPU has a fixed text for each code; we can say more
 
-std::uint64_t volume(dim3 size) {
-    return std::uint64_t{size.x} * size.y * size.z;
-}
-
 // The limits of every card since compute capability 3.0.
 bool is_valid(const rb::emulated::LaunchShape& shape) {
+    using rb::emulated::volume;
     const auto& [line, grid, block, shared_bytes, stream] = shape;
     return volume(grid) > 0 && grid.x <= INT32_MAX && grid.y <= UINT16_MAX &&
            grid.z <= UINT16_MAX && volume(block) > 0 && volume(block) <= 1024 && block.z <= 64 &&
