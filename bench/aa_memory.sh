@@ -2,8 +2,8 @@
 # Checks that lab 2's memory grows with neither --grid nor --frames. It runs emulated, where the
 # device's memory counts towards the process's own, and needs GNU time.
 set -euo pipefail
-# shellcheck source=bench/stats.sh
-source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/stats.sh"
+# shellcheck source=bench/common.sh
+source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/common.sh"
 
 run=(edge --solution --size 640x360 --out "$scratch/picture.pfm")
 RENDERBOOK_DEVICE=emulated renderbook run 2 "${run[@]}" --aa none >/dev/null
@@ -14,7 +14,6 @@ peak_kb() {
     cat "$scratch/peak"
 }
 
-status=0
 # check FEW MANY FLAG...: the last flag takes each of the two numbers.
 check() {
     local few many

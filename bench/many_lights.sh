@@ -1,37 +1,33 @@
 #!/usr/bin/env bash
 # bench/many_lights.sh MODELS: times lab 5's modes with 10,000 lights, on a real GPU.
-# MODELS is a folder with sponza.obj. docs/performance.md has the method.
-# Exits with 1 if a picture is wrong or a target is missed.
 set -euo pipefail
-# shellcheck source=bench/stats.sh
-source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/stats.sh"
+# shellcheck source=bench/common.sh
+source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/common.sh"
 
 models=${1:?usage: bench/many_lights.sh MODELS}
 export RENDERBOOK_DEVICE=cuda
 
-frames=51
+frames=21
 most_deferred_ms=2
 least_gain=20
-use_camera sponza
-
-# Ends the script if the command fails.
-lab() {
-    renderbook "$1" 5 "$models/sponza.obj" --solution "${camera[@]}" --lights 10000 --light-range 150 \
-        --out "$scratch/picture.pfm" --stats "$scratch/stats.json" --shading "${@:2}" &>"$scratch/log" ||
-        { cat "$scratch/log" && exit 1; }
-}
+use_model sponza
 
 declare -A ms
 printf '%-26s %9s %9s %16s %13s\n' shading "cpu ms" "gpu ms" "lights tried" "list entries"
-for mode in forward forward-plus deferred "deferred --packed-normals"; do
+for mode in forward forward-plus "deferred --packed-normals" deferred; do
     read -ra flags <<<"$mode"
-    lab compare "${flags[@]}" --report "$scratch/report.html"
+    job=(5 "$models/sponza.obj" "${camera[@]}" --lights 10000 --light-range 150 --shading "${flags[@]}")
+    compare "${job[@]}"
     cpu_ms=$(values_of frame_ms | head -n 1)
-    lab run "${flags[@]}" --repeat "$frames"
+    run "${job[@]}" --repeat "$frames"
     ms[$mode]=$(values_of frame_ms) entries=$(values_of list_entries)
-    LC_ALL=C printf '%-26s %9.0f %9.3f %16d %13d\n' "$mode" "$cpu_ms" "${ms[$mode]}" "$(values_of lights_tried)" "${entries:-0}"
+    printf '%-26s %9.0f %9.3f %16d %13d\n' "$mode" "$cpu_ms" "${ms[$mode]}" "$(values_of lights_tried)" "${entries:-0}"
+done
+for stage in bin light_lists draw shade; do
+    printf '  %-24s %19.3f\n' "$stage" "$(ms_of_stage "$stage")"
 done
 echo "The GPU's times are medians of $frames frames on $(values_of device)."
 
-holds "${ms[deferred]} <= $most_deferred_ms" || { echo "DEFERRED IS TOO SLOW" && exit 1; }
-holds "${ms[forward]} >= $least_gain * ${ms[deferred]}" || { echo "DEFERRED GAINS TOO LITTLE" && exit 1; }
+expect "${ms[deferred]} <= $most_deferred_ms" "the time of deferred"
+expect "${ms[forward]} >= $least_gain * ${ms[deferred]}" "its gain over forward"
+exit "$status"

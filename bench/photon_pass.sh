@@ -1,10 +1,8 @@
 #!/usr/bin/env bash
 # bench/photon_pass.sh MODELS: times one progressive pass of lab 6, and watches its memory, on a real GPU.
-# MODELS is a folder with cow.obj. docs/performance.md has the method.
-# Exits with 1 if the picture is wrong or a target is missed.
 set -euo pipefail
-# shellcheck source=bench/stats.sh
-source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/stats.sh"
+# shellcheck source=bench/common.sh
+source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/common.sh"
 
 models=${1:?usage: bench/photon_pass.sh MODELS}
 export RENDERBOOK_DEVICE=cuda
@@ -13,17 +11,24 @@ frames=21
 most_ms=8
 least_gain=30
 most_photon_bytes=48
-job=(6 "cornell_glass:$models/cow.obj" --method progressive --photons 1000000 --size 1024x1024)
+job=(6 "cornell_glass:$models/cow.obj" --method progressive --photons 1000000 --size 1024x1024 --bvh best)
 
-renderbook compare "${job[@]}" --passes 1 --solution --repeat "$frames" --out "$scratch/picture.png" \
-    --report "$scratch/report.html" --stats "$scratch/stats.json"
-mapfile -t ms < <(values_of frame_ms)
-bytes=$(values_of photon_bytes | tail -n 1)
+show_stages() {
+    sed -n '/^Stage/,/^$/p' "$scratch/log"
+}
+
+compare "${job[@]}" --passes 1 --repeat 3
+show_stages
+cpu_ms=$(values_of frame_ms | head -n 1)
+run "${job[@]}" --passes 1 --repeat "$frames"
+show_stages
+ms=$(values_of frame_ms) bytes=$(values_of photon_bytes)
 few=$(peak_mib "${job[@]}" --passes 32)
 many=$(peak_mib "${job[@]}" --passes 256)
-echo "The GPU's memory peaks at $few MiB in 32 passes, and at $many MiB in 256."
+echo "The memory of $(values_of device) peaks at $few MiB in 32 passes, and at $many MiB in 256."
 
-holds "${ms[1]} <= $most_ms" || { echo "A PASS IS TOO SLOW" && exit 1; }
-holds "${ms[0]} >= $least_gain * ${ms[1]}" || { echo "THE GPU GAINS TOO LITTLE" && exit 1; }
-holds "$bytes <= $most_photon_bytes" || { echo "A PHOTON IS TOO LARGE" && exit 1; }
-holds "$many <= 1.05 * $few" || { echo "THE MEMORY GROWS" && exit 1; }
+expect "$ms <= $most_ms" "the time of a pass"
+expect "$cpu_ms >= $least_gain * $ms" "its gain over the CPU"
+expect "$bytes <= $most_photon_bytes" "the size of a photon"
+expect "$many <= 1.05 * $few" "memory that does not grow"
+exit "$status"

@@ -1,45 +1,41 @@
 #!/usr/bin/env bash
-# bench/primary_rays.sh MODELS: times lab 1's camera rays against OptiX's, on a real GPU.
-# MODELS is a folder with bunny.obj, dragon.obj and sponza.obj. docs/performance.md has the method.
-# Exits with 1 if a picture is wrong or a target is missed.
+# bench/primary_rays.sh MODELS: times lab 1's camera rays, on a real GPU and by Embree.
 set -euo pipefail
-# shellcheck source=bench/stats.sh
-source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/stats.sh"
+# shellcheck source=bench/common.sh
+source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/common.sh"
 
 models=${1:?usage: bench/primary_rays.sh MODELS}
 export RENDERBOOK_DEVICE=cuda
 
 frames=51
 pixel_tolerance=10
-# name, and what other tracers found: pixels hit, and OptiX's ms on an H200
+# name, the pixels that other tracers hit, OptiX's and cuBQL's ms on an H200, and the tuned engine's target
 scenes=(
-    "bunny 549717 0.335"
-    "dragon 662156 0.578"
-    "sponza 2043792 1.019"
+    "bunny 549717 0.335 0.133 0.120"
+    "dragon 662156 0.578 0.243 0.220"
+    "sponza 2043792 1.019 0.731 0.66"
 )
 
-status=0
-printf '%-8s %9s %9s %9s %9s %12s %12s\n' scene "cpu ms" "tasks ms" "tuned ms" "OptiX ms" "tasks hit" "tuned hit"
-for scene in "${scenes[@]}"; do
-    read -r name expected_hits optix_ms <<<"$scene"
-    use_camera "$name"
-    compare=(renderbook compare 1 "$models/$name.obj" --solution "${camera[@]}" --out "$scratch/picture.pfm")
-    if ! { "${compare[@]}" &&
-        "${compare[@]}" --show depth --repeat "$frames" --stats "$scratch/stats.json"; } >"$scratch/log"; then
-        cat "$scratch/log"
-        exit 1
-    fi
+quietly renderbook run 1 --solution --size 8x8 --out "$scratch/picture.pfm"
+quietly cmake --build "$root/build/cuda" --target embree_rays # needs libembree-dev, of version 3
 
+printf '%-8s %9s %9s %9s %9s %9s %9s\n' ms cpu Embree packets tasks tuned cuBQL
+for scene in "${scenes[@]}"; do
+    read -r name expected_hits optix_ms cubql_ms target_ms <<<"$scene"
+    use_model "$name"
+    compare 1 "$models/$name.obj" "${camera[@]}" --bvh best
+    compare 1 "$models/$name.obj" "${camera[@]}" --bvh best --show depth --repeat "$frames"
     mapfile -t ms < <(values_of frame_ms)
     mapfile -t hits < <(values_of pixels_hit)
-    missed=
-    for count in "${hits[@]}"; do
-        holds "($count - $expected_hits)^2 <= $pixel_tolerance^2" || missed+="  WRONG PIXEL COUNT"
+    embree=$("$root/build/cuda/bin/embree_rays" "$grey")
+    read -r single_hits single_ms packet_hits packet_ms <<<"$embree"
+
+    printf '%-8s %9.1f %9.1f %9.1f %9.3f %9.3f %9.3f\n' "$name" "${ms[0]}" "$single_ms" "$packet_ms" "${ms[@]:1}" "$cubql_ms"
+    for count in "${hits[@]}" "$single_hits" "$packet_hits"; do
+        expect "($count - $expected_hits)^2 <= $pixel_tolerance^2" "the count of pixels hit"
     done
-    holds "${ms[1]} <= 2 * $optix_ms" || missed+="  TASKS TOO SLOW"
-    holds "${ms[2]} <= $optix_ms" || missed+="  TUNED TOO SLOW"
-    [[ -z $missed ]] || status=1
-    LC_ALL=C printf '%-8s %9.1f %9.3f %9.3f %9.3f %12d %12d%s\n' "$name" "${ms[@]}" "$optix_ms" "${hits[@]:1}" "$missed"
+    expect "${ms[1]} <= 2 * $optix_ms" "the tasks' time"
+    expect "${ms[2]} <= $target_ms" "the tuned engine's time"
 done
 mapfile -t devices < <(values_of device)
 echo "Medians of $frames frames on ${devices[1]} and ${devices[0]}."

@@ -1,16 +1,24 @@
 #!/usr/bin/env bash
-# Times lab 2's TAA stages at 3840x2160 against a plain copy, on a real GPU. docs/performance.md has
-# the method. Exits with 1 if the picture is wrong or the target is missed.
+# Times lab 2's pictures, and its TAA stages against a plain copy, on a real GPU.
 set -euo pipefail
-# shellcheck source=bench/stats.sh
-source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/stats.sh"
+# shellcheck source=bench/common.sh
+source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/common.sh"
 
 export RENDERBOOK_DEVICE=cuda
 cd "$scratch"
 
 most_copies=3
 
-renderbook compare 2 --solution --size 3840x2160 --path orbit --frames 8 --out picture.pfm | tail -n 4
+printf '%-24s %9s %9s\n' "ms at 1920x1080" cpu gpu
+for flags in "--aa none" "--aa ssaa --grid 2" "--frames 8 --path orbit"; do
+    read -ra words <<<"$flags"
+    compare 2 --size 1920x1080 --bvh best "${words[@]}"
+    cpu_ms=$(values_of frame_ms | head -n 1)
+    run 2 --size 1920x1080 --bvh best "${words[@]}" --repeat 11
+    printf '%-24s %9.0f %9.3f\n' "$flags" "$cpu_ms" "$(values_of frame_ms)"
+done
+
+compare 2 --size 3840x2160 --path orbit --frames 2
 renderbook experiment 2 cost --solution --repeat 11 --csv cost.csv | sed -n '/^Device/p; /^Time/,/^$/p'
 
 # ms_of PART
@@ -18,7 +26,5 @@ ms_of() {
     sed -n "s/.*,\"$1\",\"ms for a frame\",//p" cost.csv
 }
 
-if ! holds "$(ms_of both) <= $most_copies * $(ms_of 'the least possible')"; then
-    echo "TOO SLOW: the target is $most_copies times as long."
-    exit 1
-fi
+expect "$(ms_of both) <= $most_copies * $(ms_of 'the least possible')" "the time of TAA's stages"
+exit "$status"

@@ -15,7 +15,7 @@ function(rb_add_lab folder)
   add_executable(lab${folder} ${host_code})
   rb_add_kernels(lab${folder} ${kernels})
   target_link_libraries(lab${folder} PRIVATE ${lab}_reference rb_app)
-  foreach(engine raster photon)  # a lab need not wait for kernels that it has no use for
+  foreach(engine path raster photon)  # a lab need not wait for kernels that it has no use for
     file(STRINGS labs/${folder}/contract.h uses_it REGEX "common/engines/${engine}/")
     if(uses_it)
       target_link_libraries(lab${folder} PRIVATE rb_${engine})

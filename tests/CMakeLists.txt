@@ -44,7 +44,7 @@ file(GLOB host_tests CONFIGURE_DEPENDS common/*.cpp)
 file(GLOB kernel_tests CONFIGURE_DEPENDS common/*.cu)
 add_executable(common_tests ${host_tests} "${PROJECT_SOURCE_DIR}/common/device/emulated/rewrite.cpp")
 rb_add_kernels(common_tests ${kernel_tests})
-target_link_libraries(common_tests PRIVATE rb_testing rb_app rb_checker rb_raster rb_photon Stb::Stb)
+target_link_libraries(common_tests PRIVATE rb_testing rb_app rb_checker rb_path rb_raster rb_photon Stb::Stb)
 rb_add_tests(common_tests common ${host_tests} ${kernel_tests})
 
 # checker_test.cpp compiles these by itself. This target keeps them under the warnings and the linter.

@@ -138,7 +138,7 @@ int compare_command(const Lab& lab, const Options& options) {
          time_rows(measurements)},
         {"Counters", counter_rows(measurements)},
         {"Errors", errors}};
-    std::vector<Row> facts = facts_of(lab, options, scene.scene(), measurements);
+    std::vector<Row> facts = facts_of(lab, options, scene, measurements);
     std::cout << heading(lab, facts) << '\n';
     for (const TitledTable& table : tables) {
         std::cout << format_table(table.rows) << '\n';

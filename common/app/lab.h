@@ -9,6 +9,7 @@
 
 #include "common/app/setting.h"
 #include "common/device/stage_timer.h"
+#include "common/engines/ray/builders.h"
 #include "common/image/compare.h"
 #include "common/scene/scene.h"
 #include "common/tasks/task_runner.h"
@@ -143,9 +144,12 @@ struct Lab {
     std::string clock{};  // the setting, in seconds, that a window can let run
     std::vector<Experiment> experiments;
 
+    // Roughly, to choose a BVH's builder by. A lab without it has no `--bvh`.
+    double (*rays_in)(const Job& job) = nullptr;
+
     // Does the work that all jobs and back ends share, or throws InputError if the lab cannot. The
     // scene outlives the renderers.
-    MakeRenderer (*prepare)(const Scene& scene, StageTimer& setup);
+    MakeRenderer (*prepare)(const Scene& scene, BvhBuilder builder, StageTimer& setup);
 };
 
 int lab_main(const Lab& lab, int argc, char** argv);

@@ -1,5 +1,6 @@
 #include "common/app/loaded_scene.h"
 
+#include "common/app/choose_bvh.h"
 #include "common/scene/bare_model.h"
 #include "common/scene/load_scene.h"
 
@@ -9,7 +10,8 @@ LoadedScene::LoadedScene(const Lab& lab, const Options& options, const std::stri
     : lab_(lab), options_(options) {
     StageTimer setup(StageTimer::Clock::host);
     setup.run("load_scene", [&] { scene_ = load_scene(name, options.framing, lab.transport); });
-    make_renderer_ = lab.prepare(scene_, setup);
+    builder_ = choose_bvh(lab, options, scene_);
+    make_renderer_ = lab.prepare(scene_, builder_, setup);
     setup_times_ = setup.finish_frame();
 }
 

@@ -12,6 +12,7 @@ public:
     LoadedScene& operator=(const LoadedScene&) = delete;
 
     const Scene& scene() const { return scene_; }
+    BvhBuilder builder() const { return builder_; }
     const std::vector<StageTime>& setup_times() const { return setup_times_; }
 
     // For pictures from now on.
@@ -31,6 +32,7 @@ private:
     const Lab& lab_;
     const Options& options_;
     Scene scene_;
+    BvhBuilder builder_;
     MakeRenderer make_renderer_;
     std::vector<StageTime> setup_times_;
     std::unique_ptr<TaskRunner> tasks_;

@@ -84,14 +84,18 @@ Flag word_flag(const std::string& name, const std::vector<std::string>& words,
             }};
 }
 
+std::vector<std::string> builder_names() {
+    return {"fast", "plain", "cut", "best"};
+}
+
 using Text = const std::string&;
 
 // Those of every command.
 std::vector<Flag> rendering_flags(const Lab& lab, Options& options) {
     Framing& framing = options.framing;
     const bool has_tuned = std::ranges::count(lab.backends, Backend::tuned) > 0;
-    return {
-        word_flag("--backend", names_of(lab.backends, name_of),
+    std::vector<Flag> flags{
+        word_flag("--backend", names_of(lab.backends, [](Backend each) { return name_of(each); }),
                   concat("The CPU reference, or the tasks (default)",
                          has_tuned ? ", or our fastest version" : ""),
                   [&](std::size_t i) { options.backend = lab.backends[i]; }),
@@ -114,6 +118,13 @@ std::vector<Flag> rendering_flags(const Lab& lab, Options& options) {
         {"--seed", "N", "Seed of the random numbers, in labs that draw any (default 0)",
          [&](Text text) { options.job.seed = parse_whole_number<std::uint64_t>(text, 0); }},
     };
+    if (lab.rays_in == nullptr) return flags;
+    flags.push_back(word_flag(
+        "--bvh", builder_names(),
+        "Build the BVH at once on the device, or on the CPU for faster rays. plain and cut are "
+        "steps towards best (default: whichever is done soonest)",
+        [&](std::size_t i) { options.bvh = static_cast<BvhBuilder>(i); }));
+    return flags;
 }
 
 // Those of the commands that make one picture.
@@ -188,6 +199,10 @@ void check_together(const Lab& lab, const Options& options) {
 
 std::string name_of(Backend backend) {
     return std::array{"cpu", "gpu", "tuned"}[static_cast<int>(backend)];
+}
+
+std::string name_of(BvhBuilder builder) {
+    return builder_names()[static_cast<int>(builder)];
 }
 
 const View& view_of(const Lab& lab, const Job& job) {

@@ -25,6 +25,7 @@ struct Options {
     bool has_size = false;  // if not, the job has the lab's default
     Framing framing;
     std::optional<Backend> backend;
+    std::optional<BvhBuilder> bvh;
     bool solution = false;
     std::set<int> skipped_tasks;
     std::optional<int> repeat;
@@ -40,6 +41,7 @@ struct Options {
 std::optional<Options> parse_options(const Lab& lab, int argc, char** argv);
 
 std::string name_of(Backend backend);
+std::string name_of(BvhBuilder builder);
 const View& view_of(const Lab& lab, const Job& job);
 
 // The values of a job's view, as they are to be looked at.

@@ -57,7 +57,7 @@ int run_command(const Lab& lab, const Options& options) {
     write_view(image_path, lab, options.job, image);
     if (options.stats && is_whole) write_stats(*options.stats, measurement);
 
-    std::cout << heading(lab, facts_of(lab, options, scene.scene(), measurements)) << '\n'
+    std::cout << heading(lab, facts_of(lab, options, scene, measurements)) << '\n'
               << format_table(stage_rows(measurement)) << '\n'
               << format_table(counter_rows(measurements)) << '\n';
     if (options.pixel && is_whole) {

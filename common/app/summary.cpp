@@ -4,6 +4,7 @@
 #include <fstream>
 #include <iomanip>
 
+#include "common/app/choose_bvh.h"
 #include "common/app/idle_settings.h"
 #include "common/device/identity.h"
 #include "common/system/text.h"
@@ -54,7 +55,7 @@ std::string contents_of(const Scene& scene) {
 
 }  // namespace
 
-std::vector<Row> facts_of(const Lab& lab, const Options& options, const Scene& scene,
+std::vector<Row> facts_of(const Lab& lab, const Options& options, const LoadedScene& scene,
                           const std::vector<Measurement>& measurements) {
     const Job& job = options.job;
     std::string picture = concat(job.size.width, 'x', job.size.height, ", ", job.view);
@@ -68,8 +69,9 @@ std::vector<Row> facts_of(const Lab& lab, const Options& options, const Scene& s
             picture += concat(", ", setting.name, ' ', job.settings.at(setting.name));
         }
     }
-    std::vector<Row> facts{{"Scene", concat(options.scene, ": ", contents_of(scene))},
+    std::vector<Row> facts{{"Scene", concat(options.scene, ": ", contents_of(scene.scene()))},
                            {"Picture", picture}};
+    if (lab.rays_in != nullptr) facts.push_back({"BVH", describe_bvh(scene.builder(), options)});
     for (const Measurement& measurement : measurements) {
         facts.push_back(
             {"Backend",

@@ -7,7 +7,7 @@
 namespace rb {
 
 // A label and a text each: the scene, the picture, and for each back end whose code ran on what.
-std::vector<Row> facts_of(const Lab& lab, const Options& options, const Scene& scene,
+std::vector<Row> facts_of(const Lab& lab, const Options& options, const LoadedScene& scene,
                           const std::vector<Measurement>& measurements);
 
 // What a report adds to those: the machine and the command.

@@ -1,7 +1,7 @@
 // Axis-aligned bounding boxes.
 #pragma once
 
-#include "common/math/vector.h"
+#include "common/math/rounding.h"
 
 namespace rb {
 
@@ -10,21 +10,30 @@ struct Box {
     vec3 low{infinity};
     vec3 high{-infinity};
 
-    void add(vec3 point) { add(Box{point, point}); }
+    __host__ __device__ void add(vec3 point) { add(Box{point, point}); }
 
-    void add(const Box& other) {
+    __host__ __device__ void add(const Box& other) {
         low = glm::min(low, other.low);
         high = glm::max(high, other.high);
     }
 
-    vec3 center() const { return 0.5F * (low + high); }
-    vec3 size() const { return high - low; }
+    __host__ __device__ vec3 center() const { return 0.5F * (low + high); }
+    __host__ __device__ vec3 size() const { return high - low; }
     bool contains(vec3 point) const { return glm::clamp(point, low, high) == point; }
 
-    float area() const {
+    __host__ __device__ float area() const {
         const vec3 side = size();
-        return 2 * (side.x * side.y + side.y * side.z + side.z * side.x);
+        return 2 * repeatable_dot(side, {side.y, side.z, side.x});
     }
 };
+
+__host__ __device__ inline Box joined(const Box& a, const Box& b) {
+    return {glm::min(a.low, b.low), glm::max(a.high, b.high)};
+}
+
+// Of two boxes that meet.
+__host__ __device__ inline Box overlap(const Box& a, const Box& b) {
+    return {glm::max(a.low, b.low), glm::min(a.high, b.high)};
+}
 
 }  // namespace rb

@@ -4,9 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "common/math/box.h"
-#include "common/math/sphere.h"
-#include "common/math/triangle.h"
+#include "common/math/bounds.h"
 #include "common/scene/camera.h"
 #include "common/scene/field.h"
 #include "common/scene/light_field.h"
@@ -53,21 +51,5 @@ struct Scene {
     std::vector<Emitter> emitters;
     float emitted_power = 0;  // of those, as a brightness()
 };
-
-inline Box bounds_of(const Triangle& triangle) {
-    const auto& [a, b, c] = triangle;
-    return {min(a, min(b, c)), max(a, max(b, c))};
-}
-
-inline Box bounds_of(const Sphere& sphere) {
-    return {sphere.center - sphere.radius, sphere.center + sphere.radius};
-}
-
-// Grown a little, so that a hit which rounding puts just beside its primitive is still inside.
-inline Box padded(const Box& box) {
-    const float margin =
-        rounding_margin * std::max(largest_magnitude(box.low), largest_magnitude(box.high));
-    return {box.low - margin, box.high + margin};
-}
 
 }  // namespace rb

@@ -79,7 +79,7 @@ double share_of_lanes_busy(const Image& nodes_visited, ImageSize block) {
 
 void blocks(Bench& bench) {
     const std::string& scene = bench.options().scene;
-    Job job = bench.job("nodes", {1280, 720});
+    Job job = changed(bench.job("nodes", {1280, 720}), {{"beams", "off"}});
     const Axis shapes{"threads in a block, across x down", false, block_shapes()};
     Chart& busy = bench.add_chart(
         {"Divergence",
@@ -87,7 +87,8 @@ void blocks(Bench& bench) {
          shapes,
          {"% of a warp's lanes at work"},
          "Worked out from the nodes that each ray visits, so it is the same on any device."});
-    Chart& time = bench.add_chart({"Time", busy.subject, shapes, {"ms for the tuned kernel"}});
+    Chart& time =
+        bench.add_chart({"Time", busy.subject, shapes, {"ms for the tuned kernel, without beams"}});
     if (device_is_emulated) busy.note += concat(' ', needs_gpu, "A GPU adds a chart of them.");
 
     bench.expect("blocks", static_cast<int>(shapes.categories.size()));

@@ -7,17 +7,20 @@
 namespace rb::raycast {
 namespace {
 
-MakeRenderer prepare(const Scene& scene, StageTimer& setup) {
-    require_pinhole(scene.camera, 1);
-    std::shared_ptr<TracedScene> traced;
-    setup.run("build_bvh", [&] { traced = std::make_shared<TracedScene>(scene); });
+// With a few shadow rays.
+double rays_in(const Job& job) {
+    return 4.0 * job.size.pixel_count();
+}
 
-    return [&scene, traced](const Job& job, Backend backend, TaskRunner* tasks) {
-        if (backend == Backend::cpu) return make_cpu_pipeline(scene, traced->bvh(), job);
-        const std::shared_ptr<SceneBuffers> buffers = traced->on_device();
-        if (backend == Backend::tuned) return make_tuned(scene, buffers, job);
-        offer_stand_ins(scene, traced->bvh(), *tasks);
-        return make_pipeline(scene, buffers, job, *tasks);
+MakeRenderer prepare(const Scene& scene, BvhBuilder builder, StageTimer& setup) {
+    require_pinhole(scene.camera, 1);
+    const auto traced = std::make_shared<TracedScene>(scene, builder, setup);
+
+    return [traced](const Job& job, Backend backend, TaskRunner* tasks) {
+        if (backend == Backend::cpu) return make_cpu_pipeline(traced->scene(), traced->bvh(), job);
+        if (backend == Backend::tuned) return make_tuned(*traced, job);
+        offer_stand_ins(*traced, *tasks);
+        return make_pipeline(*traced, job, *tasks);
     };
 }
 
@@ -33,12 +36,18 @@ Lab lab() {
                           .default_value = "bvh",
                           .values = {"brute", "shared", "bvh"},
                           .only_with = Condition{"backend", {"cpu", "gpu"}}},
+                         {.name = "beams",
+                          .help = "Trace the camera rays of 8x8 pixels together",
+                          .default_value = "on",
+                          .values = on_and_off,
+                          .only_with = Condition{"backend", {"tuned"}}},
                          {.name = "block",
-                          .help = "The tuned kernel's threads in a block",
+                          .help = "Threads in a block of the tuned kernel for single rays",
                           .default_value = "8x8",
                           .values = block_shapes(),
                           .only_with = Condition{"backend", {"tuned"}}}},
             .experiments = experiments(),
+            .rays_in = rays_in,
             .prepare = prepare};
 }
 

@@ -1,6 +1,4 @@
 // Given: calls the tasks in order. Every stage reads the buffer that the one before it wrote.
-#include <utility>
-
 #include "labs/01_raycast/backends.h"
 #include "labs/01_raycast/device_renderer.h"
 
@@ -23,11 +21,11 @@ __global__ void surface_kernel(DeviceScene scene, DeviceSpan<const Ray> rays,
 
 class Pipeline final : public DeviceRenderer, private ShadowRays {
 public:
-    Pipeline(const Scene& scene, std::shared_ptr<SceneBuffers> buffers, const Job& job,
-             TaskRunner& tasks)
-        : DeviceRenderer(scene, std::move(buffers), Plan(scene, job, Backend::gpu),
-                         /*stores_all=*/true),
+    Pipeline(TracedScene& traced, const Job& job, TaskRunner& tasks)
+        : DeviceRenderer(traced.scene(), traced.arrays_on_device(),
+                         Plan(traced.scene(), job, Backend::gpu), /*stores_all=*/true),
           tasks_(tasks),
+          bvh_(traced.bvh_on_device()),
           shadow_rays_(plan_.needs(Stage::colors) ? plan_.bands[0].count : 0),
           blockers_(shadow_rays_.size()) {}
 
@@ -59,7 +57,8 @@ private:
                 return tasks_.call("closest_hit_shared", closest_hit_shared, geometry, of_rays,
                                    into);
             case Accel::bvh:
-                return tasks_.call("closest_hit_bvh", closest_hit_bvh, scene.bvh, of_rays, into);
+                return tasks_.call("closest_hit_bvh", closest_hit_bvh, view_of(*bvh_), of_rays,
+                                   into);
         }
     }
 
@@ -80,6 +79,7 @@ private:
     void trace() override { find_hits(rays, blockers_.part(0, rays.size())); }
 
     TaskRunner& tasks_;
+    std::shared_ptr<BvhBuffers> bvh_;
     FrameOf<DeviceSpan> band_;
     DeviceBuffer<Ray> shadow_rays_;
     DeviceBuffer<Hit> blockers_;
@@ -87,9 +87,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Renderer> make_pipeline(const Scene& scene, std::shared_ptr<SceneBuffers> buffers,
-                                        const Job& job, TaskRunner& tasks) {
-    return std::make_unique<Pipeline>(scene, std::move(buffers), job, tasks);
+std::unique_ptr<Renderer> make_pipeline(TracedScene& traced, const Job& job, TaskRunner& tasks) {
+    return std::make_unique<Pipeline>(traced, job, tasks);
 }
 
 }  // namespace rb::raycast

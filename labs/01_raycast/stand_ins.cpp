@@ -5,12 +5,12 @@
 
 namespace rb::raycast {
 
-void offer_stand_ins(const Scene& scene, const Bvh& bvh, TaskRunner& tasks) {
+void offer_stand_ins(const TracedScene& traced, TaskRunner& tasks) {
     const reference::Tracer test_all = [&](const Ray& ray) {
-        return reference::closest_hit(scene, ray);
+        return reference::closest_hit(traced.scene(), ray);
     };
     const reference::Tracer walk = [&](const Ray& ray) {
-        return reference::closest_hit_bvh(bvh, ray);
+        return reference::closest_hit_bvh(traced.bvh(), ray);
     };
     const auto hits_by = [](const reference::Tracer& trace) {
         return [=](auto /*scene*/, DeviceSpan<const Ray> rays, DeviceSpan<Hit> hits) {

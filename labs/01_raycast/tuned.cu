@@ -1,11 +1,10 @@
-// Further reading: the whole lab as one kernel, on the ray engine in common/engines/ray/.
+// Further reading: the whole lab on the ray engine in common/engines/ray/.
 //
-// The tasks pass rays, hits and surfaces through global memory. Here they stay in registers, and
-// only what is shown is stored. With blocks of 8x8, a warp takes 8x4 pixels and not 32x1, so that
-// its rays stay together further down the tree. `experiment 1 blocks` measures what that gains.
+// Beams find the camera rays' hits, and one kernel does all that follows. The tasks pass rays and
+// surfaces through global memory. Here they stay in registers, and only what is shown is stored.
 #include <array>
-#include <utility>
 
+#include "common/engines/ray/beam_caster.h"
 #include "common/engines/ray/shade.cuh"
 #include "common/scene/pinhole.h"
 #include "labs/01_raycast/backends.h"
@@ -17,7 +16,7 @@ namespace {
 // One kernel is compiled for each last stage, so that none holds registers for work it skips.
 template <Stage last>
 __global__ void fused_kernel(DeviceScene scene, Pinhole camera, ImageSize size, int top, int rows,
-                             FrameOf<DeviceSpan> frame) {
+                             bool has_hits, FrameOf<DeviceSpan> frame) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= size.width || y >= rows) return;
@@ -28,8 +27,8 @@ __global__ void fused_kernel(DeviceScene scene, Pinhole camera, ImageSize size, 
     if constexpr (last == Stage::film) frame.film[i] = film;
     if constexpr (last == Stage::rays) frame.rays[i] = ray;
     if constexpr (last >= Stage::hits) {
-        const Hit hit = trace_closest(scene.bvh, ray);
-        frame.hits[i] = hit;
+        if (!has_hits) frame.hits[i] = trace_closest(scene.bvh, ray);
+        const Hit hit = frame.hits[i];
         if constexpr (last == Stage::surfaces) frame.surfaces[i] = surface_at(scene, ray, hit);
         if constexpr (last == Stage::colors) {
             frame.colors[i] = shade(scene, surface_at(scene, ray, hit));
@@ -39,37 +38,48 @@ __global__ void fused_kernel(DeviceScene scene, Pinhole camera, ImageSize size, 
 
 class Tuned final : public DeviceRenderer {
 public:
-    Tuned(const Scene& scene, std::shared_ptr<SceneBuffers> buffers, const Job& job)
-        : DeviceRenderer(scene, std::move(buffers), Plan(scene, job, Backend::tuned),
-                         /*stores_all=*/false),
+    Tuned(TracedScene& traced, const Job& job)
+        : DeviceRenderer(traced.scene(), traced.on_device(),
+                         Plan(traced.scene(), job, Backend::tuned), /*stores_all=*/false),
+          has_beams_(job.settings.at("beams") == "on" && plan_.needs(Stage::hits)),
           block_(block_shape(job.settings.at("block"))) {}
 
     void render(int pass, StageTimer& stages) override {
+        const Band band = begin(pass);
+        scene_buffers_->move_lights(scene_.lights);
+        if (has_beams_) stages.run("beams", [&] { cast_beams(band); });
+        if (has_beams_ && plan_.last_stage == Stage::hits) return;
+        stages.run("fused", [&] { launch_fused(band); });
+    }
+
+private:
+    void cast_beams(Band band) {
+        beams_.cast(scene_buffers_->view().bvh, scene_.camera, band.first / plan_.size.width,
+                    part_of(frame_, band).hits);
+    }
+
+    void launch_fused(Band band) {
         const std::array kernels{fused_kernel<Stage::film>, fused_kernel<Stage::rays>,
                                  fused_kernel<Stage::hits>, fused_kernel<Stage::surfaces>,
                                  fused_kernel<Stage::colors>};
         const auto kernel = kernels[static_cast<int>(plan_.last_stage)];
         const ImageSize size = plan_.size;
-        const Band band = begin(pass);
         const int rows = band.count / size.width;
         const dim3 grid(divide_up(size.width, block_.width), divide_up(rows, block_.height));
-        scene_buffers_->move_lights(scene_.lights);
-        stages.run("fused", [&] {
-            kernel<<<grid, dim3(block_.width, block_.height)>>>(
-                scene_buffers_->view(), Pinhole(scene_.camera, size.aspect()), size,
-                band.first / size.width, rows, part_of(frame_, band));
-        });
+        kernel<<<grid, dim3(block_.width, block_.height)>>>(
+            scene_buffers_->view(), Pinhole(scene_.camera, size.aspect()), size,
+            band.first / size.width, rows, has_beams_, part_of(frame_, band));
     }
 
-private:
+    bool has_beams_;
     ImageSize block_;
+    BeamCaster beams_{plan_.size};
 };
 
 }  // namespace
 
-std::unique_ptr<Renderer> make_tuned(const Scene& scene, std::shared_ptr<SceneBuffers> buffers,
-                                     const Job& job) {
-    return std::make_unique<Tuned>(scene, std::move(buffers), job);
+std::unique_ptr<Renderer> make_tuned(TracedScene& traced, const Job& job) {
+    return std::make_unique<Tuned>(traced, job);
 }
 
 }  // namespace rb::raycast

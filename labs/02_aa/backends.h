@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/app/lab.h"
-#include "common/engines/ray/scene_buffers.h"
+#include "common/engines/ray/traced_scene.h"
 
 namespace rb::aa {
 

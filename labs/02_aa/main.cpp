@@ -7,10 +7,17 @@
 namespace rb::aa {
 namespace {
 
-MakeRenderer prepare(const Scene& scene, StageTimer& setup) {
+// With a few shadow rays for each sample.
+double rays_in(const Job& job) {
+    const std::string& method = job.settings.at("aa");
+    const double side = method == "ssaa" ? number_in(job.settings.at("grid")) : 1;
+    const double frames = method == "taa" ? number_in(job.settings.at("frames")) : 1;
+    return 4 * side * side * frames * job.size.pixel_count();
+}
+
+MakeRenderer prepare(const Scene& scene, BvhBuilder builder, StageTimer& setup) {
     require_pinhole(scene.camera, 2);
-    std::shared_ptr<TracedScene> traced;
-    setup.run("build_bvh", [&] { traced = std::make_shared<TracedScene>(scene); });
+    const auto traced = std::make_shared<TracedScene>(scene, builder, setup);
 
     return [traced](const Job& job, Backend backend, TaskRunner* tasks) {
         if (backend == Backend::cpu) return make_cpu_pipeline(*traced, job);
@@ -28,6 +35,7 @@ Lab lab() {
             .views = views(),
             .settings = settings(),
             .experiments = experiments(),
+            .rays_in = rays_in,
             .prepare = prepare};
 }
 

@@ -15,9 +15,13 @@ bool loses_point_lights(const Scene& scene, const Job& job) {
            job.settings.at("light-sampling") == "off";
 }
 
-MakeRenderer prepare(const Scene& scene, StageTimer& setup) {
-    std::shared_ptr<TracedScene> traced;
-    setup.run("build_bvh", [&] { traced = std::make_shared<TracedScene>(scene); });
+// Most paths end after a few bounces.
+double rays_in(const Job& job) {
+    return 5.0 * number_in(job.settings.at("spp")) * job.size.pixel_count();
+}
+
+MakeRenderer prepare(const Scene& scene, BvhBuilder builder, StageTimer& setup) {
+    const auto traced = std::make_shared<TracedScene>(scene, builder, setup);
 
     return
         [traced, has_warned = false](const Job& job, Backend backend, TaskRunner* tasks) mutable {
@@ -44,6 +48,7 @@ Lab lab() {
             .views = views(),
             .settings = settings(),
             .experiments = experiments(),
+            .rays_in = rays_in,
             .prepare = prepare};
 }
 

@@ -1,8 +1,9 @@
-// Further reading: the whole lab as one kernel, on the path engine in common/engines/path/.
+// Further reading: the whole lab as one kernel, which is in common/engines/path/path_tracer.cu.
 //
-// The tasks pass paths, hits and surfaces through global memory at every bounce. Here they stay in
-// registers. The price is that nothing is compacted: a warp runs until its longest path has ended.
+// The tasks pass paths, hits and surfaces through global memory at every bounce, and compact them there.
+// The engine keeps them in registers, and each warp fills its own gaps.
 #include "common/engines/path/follow_path.h"
+#include "common/engines/path/path_tracer.h"
 #include "common/engines/ray/trace.cuh"
 #include "labs/03_pathtrace/backends.h"
 #include "labs/03_pathtrace/path_renderer.h"
@@ -10,70 +11,22 @@
 namespace rb::pathtrace {
 namespace {
 
-constexpr int block_side = 8;  // a warp takes 8x4 pixels, whose first rays stay together
+constexpr int block = 128;
 
-// At most 64 registers for a thread. A few values spill to memory, and a third more warps fit.
-[[maybe_unused]] constexpr int least_blocks_on_a_multiprocessor = 16;
+// For the views that need no bounce.
+__global__ void first_hits_kernel(DeviceScene scene, PathJob job, Show show) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i >= job.picture.size()) return;
 
-struct Launch {
-    PathCamera camera;
-    PathRules rules;
-    Show show;
-    std::uint64_t seed;
-    Samples samples;
-    unsigned camera_samples;  // it keeps no cache, but reuses rays as one would
-    Band band;
-};
-
-// A kernel holds registers for all that it might do, and the fewer it holds, the more warps can hide
-// each other's waits. So one is compiled for each of these.
-enum class Needs { bounces, lights, all };
-
-template <Needs needs>
-__device__ Rgb follow_path(const DeviceScene& scene, const Launch& launch, RandomKey key,
-                           Tally& tally) {
-    constexpr bool has_all = needs == Needs::all;
-    Path path =
-        camera_path(launch.camera, {key.seed, key.pixel, key.sample % launch.camera_samples, 0});
-    if (has_all && is_of_first_hit(launch.show)) {
-        Interaction surface = next_interaction(scene, path.ray(), tally);
+    const unsigned pixel = job.first_pixel + i;
+    for (unsigned sample = job.first_sample; sample < job.first_sample + job.samples; ++sample) {
+        const Path path =
+            camera_path(job.camera, {job.seed, pixel, sample % job.camera_samples, 0});
+        Interaction surface = next_interaction(scene, path.ray(), job.tallies[i]);
         if (surface.is_hit) paint_pattern(scene.materials[surface.material].texture, surface);
-        return first_hit_value(launch.show, path.origin, surface);
+        job.picture[i] =
+            running_mean(job.picture[i], sample, first_hit_value(show, path.origin, surface));
     }
-    Rgb light(0);
-    for (; path.is_alive(); ++key.bounce) {
-        light += advance_path<has_all>(scene, launch.rules, key, path, tally);
-    }
-    return light;
-}
-
-// `picture` and `tallies` are the band's.
-template <Needs needs>
-__global__ void __launch_bounds__((block_side * block_side), least_blocks_on_a_multiprocessor)
-    path_kernel(DeviceScene scene, Launch launch, DeviceSpan<Rgb> picture,
-                DeviceSpan<Tally> tallies) {
-    const int x = blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = blockIdx.y * blockDim.y + threadIdx.y;
-    const int i = y * launch.camera.size.width + x;
-    if (x >= launch.camera.size.width || i >= picture.size()) return;
-
-    // Once it knows that these are empty, the compiler leaves out all that uses them.
-    if (needs != Needs::all) {
-        scene.fields = {};
-        scene.texels = {};
-    }
-    if (needs == Needs::bounces) {
-        scene.emitters = {};
-        launch.rules.samples_lights = false;
-    }
-
-    const unsigned pixel = launch.band.first + i;
-    Tally tally = tallies[i];
-    for (unsigned sample = launch.samples.first; sample < launch.samples.end; ++sample) {
-        const Rgb light = follow_path<needs>(scene, launch, {launch.seed, pixel, sample, 0}, tally);
-        picture[i] = running_mean(picture[i], sample, light);
-    }
-    tallies[i] = tally;
 }
 
 class Tuned final : public PathRenderer {
@@ -111,23 +64,20 @@ private:
     }
 
     void launch(Band band, Samples samples, DeviceSpan<Rgb> picture, DeviceSpan<Tally> tallies) {
+        // It keeps no cache, but repeats camera rays as one would.
         const unsigned camera_samples = plan_.cache_slots > 0 ? plan_.cache_slots : plan_.samples;
-        const Launch launch{camera_, plan_.rules,    plan_.show, plan_.seed,
-                            samples, camera_samples, band};
-        const int width = plan_.size.width;
-        const dim3 grid(divide_up(width, block_side),
-                        divide_up(divide_up(band.count, width), block_side));
-        const auto kernel = leanest_kernel();
-        kernel<<<grid, dim3(block_side, block_side)>>>(buffers_->view(), launch, picture, tallies);
-    }
-
-    decltype(&path_kernel<Needs::all>) leanest_kernel() const {
-        if (plan_.has_fields || plan_.has_patterns || !scene_.texels.empty() ||
-            is_of_first_hit(plan_.show)) {
-            return path_kernel<Needs::all>;
-        }
-        return plan_.rules.samples_lights ? path_kernel<Needs::lights>
-                                          : path_kernel<Needs::bounces>;
+        const PathJob job{.camera = camera_,
+                          .rules = plan_.rules,
+                          .seed = plan_.seed,
+                          .first_sample = samples.first,
+                          .samples = samples.end - samples.first,
+                          .camera_samples = camera_samples,
+                          .first_pixel = band.first,
+                          .picture = picture,
+                          .tallies = tallies};
+        const DeviceScene scene = buffers_->view();
+        if (!is_of_first_hit(plan_.show)) return trace_paths(scene, plan_.has_patterns, job);
+        first_hits_kernel<<<divide_up(band.count, block), block>>>(scene, job, plan_.show);
     }
 
     std::shared_ptr<SceneBuffers> buffers_;

@@ -8,7 +8,7 @@
 namespace rb::rasterizer {
 namespace {
 
-MakeRenderer prepare(const Scene& scene, StageTimer& /*setup*/) {
+MakeRenderer prepare(const Scene& scene, BvhBuilder /*builder*/, StageTimer& /*setup*/) {
     require_pinhole(scene.camera, 4);
     return [&scene, upload = SharedUpload<ModelBuffers>()](const Job& job, Backend backend,
                                                            TaskRunner* tasks) mutable {

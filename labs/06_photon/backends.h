@@ -1,7 +1,7 @@
 // Lab 6's two renderers. The scene and the tasks outlive them.
 #pragma once
 
-#include "common/engines/ray/scene_buffers.h"
+#include "common/engines/ray/traced_scene.h"
 #include "labs/06_photon/plan.h"
 
 namespace rb::photon {

@@ -14,9 +14,14 @@ bool wastes_photons(const Plan& plan) {
     return plan.gathers() && !plan.has_odds() && plan.pilot.is_wasted;
 }
 
-MakeRenderer prepare(const Scene& scene, StageTimer& setup) {
-    std::shared_ptr<TracedScene> traced;
-    setup.run("build_bvh", [&] { traced = std::make_shared<TracedScene>(scene); });
+// A few for each photon, and for each pixel.
+double rays_in(const Job& job) {
+    const auto number = [&](const char* name) { return double{number_in(job.settings.at(name))}; };
+    return 5 * number("passes") * (number("photons") + job.size.pixel_count());
+}
+
+MakeRenderer prepare(const Scene& scene, BvhBuilder builder, StageTimer& setup) {
+    const auto traced = std::make_shared<TracedScene>(scene, builder, setup);
 
     return [traced, is_first = true](const Job& job, Backend backend, TaskRunner* tasks) mutable {
         const Plan plan({traced->scene(), traced->bvh()}, job, backend);
@@ -42,6 +47,7 @@ Lab lab() {
             .views = views_in(views()),
             .settings = settings(),
             .experiments = experiments(),
+            .rays_in = rays_in,
             .prepare = prepare};
 }
 

@@ -1,11 +1,9 @@
 #include <algorithm>
 
-#include <omp.h>
-
-#include "common/engines/ray/scene_buffers.h"
 #include "common/engines/ray/shade.cuh"
 #include "tests/support/catch.h"
 #include "tests/support/scenes.h"
+#include "tests/support/trees.h"
 
 namespace rb {
 namespace {
@@ -37,9 +35,9 @@ __global__ void answer(DeviceScene scene, bool with_brute_force, DeviceSpan<cons
     answers[i] = result;
 }
 
-std::vector<Answers> answers_for(const Scene& scene, const std::vector<Ray>& rays,
-                                 bool with_brute_force) {
-    const SceneBuffers buffers(scene, build_bvh(scene));
+std::vector<Answers> answers_for(BvhBuilder builder, const Scene& scene,
+                                 const std::vector<Ray>& rays, bool with_brute_force) {
+    const SceneBuffers buffers(scene, bvh_by(builder, scene));
     const DeviceBuffer<Ray> device_rays(rays);
     DeviceBuffer<Answers> answers(device_rays.size());
     answer<<<divide_up(answers.size(), 64), 64>>>(buffers.view(), with_brute_force, device_rays,
@@ -48,18 +46,13 @@ std::vector<Answers> answers_for(const Scene& scene, const std::vector<Ray>& ray
     return answers.download();
 }
 
-std::ptrdiff_t misses_among(const Scene& scene, const std::vector<Ray>& rays) {
-    return std::ranges::count_if(answers_for(scene, rays, false),
+std::ptrdiff_t misses_among(BvhBuilder builder, const Scene& scene, const std::vector<Ray>& rays) {
+    return std::ranges::count_if(answers_for(builder, scene, rays, false),
                                  [](const Answers& each) { return !each.closest.found(); });
 }
 
-int depth_of(const Bvh& bvh, int index = 0) {
-    const BvhNode& node = bvh.nodes[index];
-    if (node.is_leaf()) return 1;
-    return 1 + std::max(depth_of(bvh, node.first), depth_of(bvh, node.first + 1));
-}
-
 TEST_CASE("the engine finds what brute force finds", "[ray_engine]") {
+    const BvhBuilder builder = GENERATE(BvhBuilder::fast, BvhBuilder::best);
     const int triangles = GENERATE(0, 1, 2, 1025);
     const Scene scene = random_scene(triangles, triangles / 50, triangles);
     Dice dice(2);
@@ -70,7 +63,7 @@ TEST_CASE("the engine finds what brute force finds", "[ray_engine]") {
         if (i % 5 == 0) rays[i].direction = {0, i % 2 == 0 ? 1 : -1, -0.0F};
     }
     int hits = 0;
-    for (const Answers& answers : answers_for(scene, rays, true)) {
+    for (const Answers& answers : answers_for(builder, scene, rays, true)) {
         REQUIRE(answers.closest.primitive == answers.brute_force.primitive);
         REQUIRE(answers.is_blocked == answers.brute_force.found());
         if (!answers.closest.found()) continue;
@@ -81,6 +74,7 @@ TEST_CASE("the engine finds what brute force finds", "[ray_engine]") {
 }
 
 TEST_CASE("no ray slips through a closed mesh's edges or corners", "[ray_engine]") {
+    const BvhBuilder builder = GENERATE(BvhBuilder::fast, BvhBuilder::best);
     const double scale = GENERATE(1.0, 0.001, 1000.0);
     const double offset = GENERATE(0.0, 50.0);
     const Scene scene = knot_scene(3000, {.scale = glm::dvec3(scale),
@@ -97,10 +91,11 @@ TEST_CASE("no ray slips through a closed mesh's edges or corners", "[ray_engine]
             rays.push_back(ray_towards(inside, target, 1.01F * distance(inside, target)));
         }
     }
-    CHECK(misses_among(scene, rays) == 0);
+    CHECK(misses_among(builder, scene, rays) == 0);
 }
 
 TEST_CASE("no ray from far away slips between the tiles of a floor", "[ray_engine]") {
+    const BvhBuilder builder = GENERATE(BvhBuilder::fast, BvhBuilder::best);
     std::vector<Triangle> tiles;
     for (int x = -8; x < 8; ++x) {
         for (int z = -8; z < 8; ++z) {
@@ -115,10 +110,11 @@ TEST_CASE("no ray from far away slips between the tiles of a floor", "[ray_engin
         const vec3 away = i % 4 == 0 ? vec3(0, 1, 0) : dice.point(1) + vec3(0, 1.2F, 0);
         rays.push_back(ray_towards(corner + dice.between(1, 5000) * away, corner));
     }
-    CHECK(misses_among(scene_of(tiles), rays) == 0);
+    CHECK(misses_among(builder, scene_of(tiles), rays) == 0);
 }
 
 TEST_CASE("no ray from the origin slips between the tiles of a wall", "[ray_engine]") {
+    const BvhBuilder builder = GENERATE(BvhBuilder::fast, BvhBuilder::best);
     // There the ray brings no margin of its own, and all rests on the padding of the boxes.
     const auto corner = [](int x, int y) { return vec3(0.37 * x, 0.29 * y, -7.1); };
     std::vector<Triangle> tiles;
@@ -130,10 +126,11 @@ TEST_CASE("no ray from the origin slips between the tiles of a wall", "[ray_engi
             if (x > -30 && y > -30) rays.push_back(ray_towards(vec3(0), corner(x, y)));
         }
     }
-    CHECK(misses_among(scene_of(tiles), rays) == 0);
+    CHECK(misses_among(builder, scene_of(tiles), rays) == 0);
 }
 
 TEST_CASE("a surface that the light can see is not in its own shadow", "[ray_engine]") {
+    const BvhBuilder builder = GENERATE(BvhBuilder::fast, BvhBuilder::best);
     const float scale = GENERATE(1.0F, 0.001F, 1000.0F);
     Dice dice(5);
     for (int shape = 0; shape < 40; ++shape) {
@@ -147,57 +144,32 @@ TEST_CASE("a surface that the light can see is not in its own shadow", "[ray_eng
             ray = ray_towards(middle + 30 * scale * dice.direction(),
                               middle + scale * dice.point(0.55F));
         }
-        const std::vector<Answers> answers = answers_for(scene, rays, false);
+        const std::vector<Answers> answers = answers_for(builder, scene, rays, false);
         CHECK(std::ranges::any_of(answers, &Answers::is_blocked));
         CHECK(std::ranges::count_if(answers, &Answers::shadows_itself) == 0);
     }
 }
 
 TEST_CASE("of many identical triangles the first is hit", "[ray_engine]") {
+    const BvhBuilder builder = GENERATE(BvhBuilder::fast, BvhBuilder::best);
     const Scene scene = scene_of(std::vector<Triangle>(5000, wall_at(0)));
-    CHECK(depth_of(build_bvh(scene)) <= 13);
-    CHECK(answers_for(scene, {ray_towards({0.3F, 0.1F, 4}, vec3(0))}, false)[0].closest.primitive ==
-          0);
+    CHECK(answers_for(builder, scene, {ray_towards({0.3F, 0.1F, 4}, vec3(0))}, false)[0]
+              .closest.primitive == 0);
 }
 
-TEST_CASE("a lopsided scene stays within the depth limit, with every primitive in one leaf",
-          "[ray_engine]") {
-    // Each is far larger than all before it together, so every split peels off the last few.
-    std::vector<Sphere> spheres;
-    for (int i = 0; i < 6000; ++i) {
-        vec3 center(0);
-        center[i % 3] = 1e-18F * std::pow(1.0138F, static_cast<float>(i));
-        spheres.push_back({center, 0.001F * largest_magnitude(center)});
+TEST_CASE("a ray hits small things beside a vast floor", "[ray_engine]") {
+    const BvhBuilder builder = GENERATE(BvhBuilder::fast, BvhBuilder::best);
+    // A byte cannot tell them apart in the floor's node, and must round outwards.
+    Scene scene = random_scene(200, 5, 7);
+    scene = scene_of(with_floor(scene.triangles, 1e6F), scene.spheres);
+    Dice dice(6);
+    std::vector<Ray> rays(2000);
+    for (Ray& ray : rays) {
+        ray = ray_towards(dice.point(5), dice.point(4));
     }
-    constexpr int depth_limit = 16;
-    REQUIRE(depth_of(build_bvh(scene_of({}, spheres))) > depth_limit);
-    const Bvh bvh = build_bvh(scene_of({}, spheres), depth_limit);
-    CHECK(depth_of(bvh) <= depth_limit);
-    std::vector<int> leaves_of(spheres.size());
-    for (const BvhNode& node : bvh.nodes) {
-        CHECK(node.count <= max_leaf_size);
-        for (int i = 0; i < node.count; ++i) {
-            ++leaves_of[bvh.primitives[node.first + i].number];
-        }
+    for (const Answers& answers : answers_for(builder, scene, rays, true)) {
+        REQUIRE(answers.closest.primitive == answers.brute_force.primitive);
     }
-    CHECK(leaves_of == std::vector<int>(spheres.size(), 1));
-}
-
-TEST_CASE("the tree does not depend on the number of threads", "[ray_engine]") {
-    const Scene scene = knot_scene(30000);
-    const auto build_with = [&](int threads) {
-        const int usual = omp_get_max_threads();
-        omp_set_num_threads(threads);
-        const Bvh bvh = build_bvh(scene);
-        omp_set_num_threads(usual);
-        std::vector<int> shape;
-        shape.reserve(bvh.nodes.size());
-        for (const BvhNode& node : bvh.nodes) {
-            shape.push_back(node.count == 1 ? bvh.primitives[node.first].number : node.first);
-        }
-        return shape;
-    };
-    CHECK(build_with(1) == build_with(5));
 }
 
 }  // namespace

@@ -47,7 +47,8 @@ const Lab lab{.folder = "00_sums",
               .views = {{"sum", "", as_light}},
               .settings = {},
               .experiments = {},
-              .prepare = [](const Scene& scene, StageTimer& /*setup*/) -> MakeRenderer {
+              .prepare = [](const Scene& scene, BvhBuilder /*builder*/,
+                            StageTimer& /*setup*/) -> MakeRenderer {
                   return [&](const Job& job, Backend, TaskRunner*) {
                       return std::make_unique<Summer>(scene, job.size);
                   };

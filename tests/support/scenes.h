@@ -56,6 +56,13 @@ inline Triangle wall_at(float z, float reach = 1) {
     return {{-3 * reach, -2 * reach, z}, {3 * reach, -2 * reach, z}, {0, 4 * reach, z}};
 }
 
+// And one more, at y = -5.
+inline std::vector<Triangle> with_floor(std::vector<Triangle> triangles, float reach) {
+    triangles.push_back(
+        {{-3 * reach, -5, -2 * reach}, {0, -5, 4 * reach}, {3 * reach, -5, -2 * reach}});
+    return triangles;
+}
+
 inline Ray ray_towards(vec3 origin, vec3 target, float max_distance = infinity) {
     return {origin, normalize(target - origin), max_distance};
 }

@@ -7,10 +7,18 @@
 namespace rb {
 
 // Twice the area of the triangle (from, to, point): positive if it runs clockwise on the screen.
-__host__ __device__ inline std::int64_t edge_function(ivec2 from, ivec2 to, ivec2 point) {
+template <class Integer = std::int64_t>
+__host__ __device__ Integer edge_function(ivec2 from, ivec2 to, ivec2 point) {
     const ivec2 along = to - from;
     const ivec2 across = point - from;
-    return std::int64_t{along.x} * across.y - std::int64_t{along.y} * across.x;
+    return Integer{along.x} * across.y - Integer{along.y} * across.x;
+}
+
+// Whether 32 bits hold its edge functions everywhere in its box. A GPU needs twice as long for 64.
+__host__ __device__ inline bool is_compact(const ScreenTriangle& triangle) {
+    const auto& [a, b, c, primitive] = triangle;
+    const ivec2 size = max(a.point, max(b.point, c.point)) - min(a.point, min(b.point, c.point));
+    return std::int64_t{size.x} * size.y < 1 << 30;
 }
 
 __host__ __device__ inline bool shows_its_front(const ScreenTriangle& triangle) {
@@ -40,11 +48,12 @@ public:
     }
 
     // no_fragment for a pixel that it does not cover.
+    template <class Integer = std::int64_t>
     __host__ __device__ Key key_at(ivec2 pixel) const {
         const ivec2 point = center_of(pixel);
-        const std::int64_t a = edges_[0].at(point);
-        const std::int64_t b = edges_[1].at(point);
-        const std::int64_t c = edges_[2].at(point);
+        const Integer a = edge_function<Integer>(edges_[0].from, edges_[0].to, point);
+        const Integer b = edge_function<Integer>(edges_[1].from, edges_[1].to, point);
+        const Integer c = edge_function<Integer>(edges_[2].from, edges_[2].to, point);
         if (((a - edges_[0].least()) | (b - edges_[1].least()) | (c - edges_[2].least())) < 0) {
             return no_fragment;
         }
@@ -62,18 +71,15 @@ private:
     struct Edge {
         ivec2 from, to;
 
-        __host__ __device__ std::int64_t at(ivec2 point) const {
-            return edge_function(from, to, point);
-        }
-
         // The top-left rule: only a left edge, or a level one at the top, owns the points on it.
         __host__ __device__ int least() const {
             return to.y < from.y || (to.y == from.y && to.x > from.x) ? 0 : 1;
         }
 
         __host__ __device__ std::int64_t most_in(const PixelBox& box) const {
-            return at(center_of({to.y < from.y ? box.end.x - 1 : box.low.x,
-                                 to.x > from.x ? box.end.y - 1 : box.low.y}));
+            return edge_function(from, to,
+                                 center_of({to.y < from.y ? box.end.x - 1 : box.low.x,
+                                            to.x > from.x ? box.end.y - 1 : box.low.y}));
         }
     };
 

@@ -2,6 +2,7 @@
 // depth test at that moment, even if a later one will hide it.
 #pragma once
 
+#include "common/device/warp.cuh"
 #include "common/engines/raster/ordered_bins.h"
 
 namespace rb {
@@ -19,31 +20,43 @@ template <class Shade>
 __device__ void draw_in_order(const OrderedBins& bins, Shade shade) {
     constexpr int batch_size = OrderedBins::side * OrderedBins::side;
     __shared__ Coverage batch[batch_size];
-    __shared__ unsigned lines[batch_size];  // most triangles are small, and these rule them out
+    // Most triangles are small. For each group of 32, each line has a bit for those that reach into it.
+    __shared__ unsigned on_line[batch_size / warp_lanes][2 * OrderedBins::side];
 
     const int slot = threadIdx.y * OrderedBins::side + threadIdx.x;
     const int tile = blockIdx.y * gridDim.x + blockIdx.x;
     const ivec2 corner = OrderedBins::side * ivec2(blockIdx.x, blockIdx.y);
     const ivec2 pixel = corner + ivec2(threadIdx.x, threadIdx.y);
-    const unsigned own_lines = lines_of({pixel, pixel + 1}, corner);
     const bool is_in_image = pixel.x < bins.size.width && pixel.y < bins.size.height;
     const int end = bins.starts[tile + 1];
 
     Key nearest = no_fragment;
     for (int first = bins.starts[tile]; first < end; first += batch_size) {
         const int count = min(batch_size, end - first);
+        const int groups = divide_up(count, warp_lanes);
+        unsigned lines = 0;
         if (slot < count) {
             const ScreenTriangle triangle = bins.triangles[bins.entries[first + slot]];
             batch[slot] = Coverage(triangle);
-            lines[slot] = lines_of(pixel_box(triangle, bins.size), corner);
+            lines = lines_of(pixel_box(triangle, bins.size), corner);
         }
+        if (slot / warp_lanes < groups) on_line[slot / warp_lanes][own_lane()] = transposed(lines);
         __syncthreads();
 
         // Each lane runs ahead to its next fragment that passes, so that a warp's lanes shade together.
-        for (int i = 0; i < count && is_in_image;) {
+        int group = -1;
+        unsigned left = 0;
+        while (is_in_image) {
             Key key = no_fragment;
-            for (; i < count && key >= nearest; ++i) {
-                if ((lines[i] & own_lines) == own_lines) key = batch[i].key_at(pixel);
+            while (key >= nearest) {
+                while (left == 0 && group + 1 < groups) {
+                    ++group;
+                    left = on_line[group][threadIdx.x] &
+                           on_line[group][OrderedBins::side + threadIdx.y];
+                }
+                if (left == 0) break;
+                key = batch[group * warp_lanes + __ffs(left) - 1].key_at(pixel);
+                left &= left - 1;
             }
             if (key >= nearest) break;
             nearest = key;

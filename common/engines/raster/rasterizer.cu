@@ -1,12 +1,12 @@
+#include "common/device/warp.cuh"
 #include "common/engines/raster/rasterizer.h"
 
 namespace rb {
 namespace {
 
 constexpr int block = 256;
-constexpr int most_pixels_for_a_thread = 96;
-constexpr int patch_blocks = 2048;  // enough to fill a large GPU
-constexpr unsigned all_lanes = 0xFFFFFFFF;
+const int MP = getenv("MP") ? atoi(getenv("MP")) : 96;
+const int patch_blocks = getenv("PB") ? atoi(getenv("PB")) : 2048;  // enough to fill a large GPU
 
 // A stamp has a pixel for each lane of a warp, and a patch has a stamp for each.
 constexpr int stamp_width = 8;
@@ -61,27 +61,49 @@ __device__ PixelBox box_of(std::uint64_t patch, const QueuedTriangle& queued, Im
     return box.within({low, low + patch_side});
 }
 
+template <class Integer>
 __device__ void draw_pixel(const Coverage& coverage, ivec2 pixel, Target target) {
-    const Key key = coverage.key_at(pixel);
+    const Key key = coverage.key_at<Integer>(pixel);
     if (key == no_fragment) return;
     const int index = pixel.y * target.size.width + pixel.x;
     atomicMin(&target.keys[index], key);
     if (!target.layers.empty()) atomicAdd(&target.layers[index], 1);
 }
 
+template <class Integer>
+__device__ void draw_alone(const Coverage& coverage, PixelBox box, Target target) {
+    // One loop and not two, so that lanes whose boxes differ in shape stay together.
+    for (ivec2 pixel = box.low; pixel.y < box.end.y;) {
+        draw_pixel<Integer>(coverage, pixel, target);
+        if (++pixel.x == box.end.x) pixel = {box.low.x, pixel.y + 1};
+    }
+}
+
+// A triangle's part of a square, ready to be drawn.
+struct alignas(16) Patch {
+    PixelBox box;
+    Coverage coverage;
+    int is_compact;
+};
+
 // By all lanes of a warp. Each tests one stamp, and then all draw those that passed.
-__device__ void draw_patch(const Coverage& coverage, PixelBox patch, int lane, Target target) {
-    const auto stamp = [&](int index) {
-        constexpr int across = patch_side / stamp_width;
-        const ivec2 size(stamp_width, stamp_height);
-        const ivec2 low = patch.low + size * ivec2(index % across, index / across);
-        return patch.within({low, low + size});
+template <class Integer>
+__device__ void draw_together(const Patch& patch, Target target) {
+    constexpr int across = patch_side / stamp_width;
+    const ivec2 size(stamp_width, stamp_height);
+    const auto offset_of = [&](unsigned stamp) {
+        return size * ivec2(stamp % across, stamp / across);
     };
-    const bool is_reached = !stamp(lane).is_empty() && !coverage.misses(stamp(lane));
-    for (unsigned left = __ballot_sync(all_lanes, is_reached); left != 0; left &= left - 1) {
-        const ivec2 pixel =
-            stamp(__ffs(left) - 1).low + ivec2(lane % stamp_width, lane / stamp_width);
-        if (pixel.x < patch.end.x && pixel.y < patch.end.y) draw_pixel(coverage, pixel, target);
+    const ivec2 low = patch.box.low + offset_of(own_lane());
+    const PixelBox own = patch.box.within({low, low + size});
+    const ivec2 in_first =
+        patch.box.low + ivec2(own_lane() % stamp_width, own_lane() / stamp_width);
+    for (unsigned left = lanes_with(!own.is_empty() && !patch.coverage.misses(own)); left != 0;
+         left &= left - 1) {
+        const ivec2 pixel = in_first + offset_of(__ffs(left) - 1);
+        if (pixel.x < patch.box.end.x && pixel.y < patch.box.end.y) {
+            draw_pixel<Integer>(patch.coverage, pixel, target);
+        }
     }
 }
 
@@ -102,7 +124,8 @@ __global__ void project_kernel(Projection projection) {
                               outside};
 }
 
-__global__ void faces_kernel(Projection projection, Queue queue, Target target) {
+__global__ void faces_kernel(Projection projection, Queue queue, Target target,
+                             int most_pixels_for_a_thread) {
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= projection.models.faces.size()) return;
 
@@ -114,37 +137,40 @@ __global__ void faces_kernel(Projection projection, Queue queue, Target target) 
         if (is_large && queue.try_push(triangle, patches.x * patches.y)) return;
 
         const Coverage coverage(triangle);
-        for (int y = box.low.y; y < box.end.y; ++y) {
-            for (int x = box.low.x; x < box.end.x; ++x) {
-                draw_pixel(coverage, {x, y}, target);
-            }
-        }
+        if (is_compact(triangle)) return draw_alone<int>(coverage, box, target);
+        draw_alone<std::int64_t>(coverage, box, target);
     });
 }
 
 // Only the device knows how many patches there are. So the grid is fixed, and patches are dealt out
-// to its warps like cards. Each lane looks up one of its warp's, and drops it if it is empty.
+// to its warps like cards. Each lane sets up one of its warp's, and drops it if it is empty.
 __global__ void patches_kernel(Queue queue, Target target) {
+    __shared__ Patch patches[block];
     const int count = queue.count();
     if (count == 0) return;
 
     const std::uint64_t end = end_of(queue.slots[count - 1], target.size);
-    const int lane = threadIdx.x % warpSize;
-    const int warp = (blockIdx.x * blockDim.x + threadIdx.x) / warpSize;
-    const int warps = gridDim.x * blockDim.x / warpSize;
-    for (std::uint64_t first = warp; first < end; first += warps * warpSize) {
-        const std::uint64_t own = first + lane * warps;
-        const int slot = own < end ? queue.slot_of(own, count) : 0;
-        const bool is_reached =
-            own < end && !Coverage(queue.slots[slot].triangle)
-                              .misses(box_of(own, queue.slots[slot], target.size));
-
-        for (unsigned left = __ballot_sync(all_lanes, is_reached); left != 0; left &= left - 1) {
-            const int owner = __ffs(left) - 1;
-            const QueuedTriangle queued = queue.slots[__shfl_sync(all_lanes, slot, owner)];
-            draw_patch(Coverage(queued.triangle),
-                       box_of(first + owner * warps, queued, target.size), lane, target);
+    const int warp = (blockIdx.x * blockDim.x + threadIdx.x) / warp_lanes;
+    const int warps = gridDim.x * blockDim.x / warp_lanes;
+    for (std::uint64_t first = warp; first < end; first += warps * warp_lanes) {
+        bool is_reached = false;
+        if (const std::uint64_t own = first + own_lane() * warps; own < end) {
+            const QueuedTriangle queued = queue.slots[queue.slot_of(own, count)];
+            const Patch patch{box_of(own, queued, target.size), Coverage(queued.triangle),
+                              is_compact(queued.triangle)};
+            is_reached = !patch.coverage.misses(patch.box);
+            patches[threadIdx.x] = patch;
         }
+        __syncwarp();
+        for (unsigned left = lanes_with(is_reached); left != 0; left &= left - 1) {
+            const Patch patch = patches[threadIdx.x - own_lane() + __ffs(left) - 1];
+            if (patch.is_compact != 0) {
+                draw_together<int>(patch, target);
+            } else {
+                draw_together<std::int64_t>(patch, target);
+            }
+        }
+        __syncwarp();
     }
 }
 
@@ -174,7 +200,7 @@ void Rasterizer::draw(const Projection& projection, Target target) {
 
     const Queue queue{queue_, queue_end_};
     queue_end_.fill_with_zeros();
-    faces_kernel<<<divide_up(models_.faces.size(), block), block>>>(projection, queue, target);
+    faces_kernel<<<divide_up(models_.faces.size(), block), block>>>(projection, queue, target, MP);
     patches_kernel<<<patch_blocks, block>>>(queue, target);
 }
 

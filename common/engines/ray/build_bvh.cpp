@@ -10,6 +10,9 @@
 #include <span>
 #include <utility>
 
+#include "common/engines/ray/reinsert.h"
+#include "common/engines/ray/split_triangles.h"
+
 namespace rb {
 namespace {
 
@@ -18,12 +21,9 @@ constexpr int most_bins = 32;
 constexpr float node_cost = 1;  // of visiting an inner node, in primitive tests
 constexpr std::size_t smallest_parallel_job = 4096;
 
-struct Item {
-    Box box;
-    int number;
-
-    glm::vec4 key() const { return {box.center(), largest_magnitude(box.size())}; }
-};
+glm::vec4 key_of(const Piece& piece) {
+    return {piece.box.center(), largest_magnitude(piece.box.size())};
+}
 
 struct Bin {
     Box box;
@@ -37,23 +37,23 @@ struct Bin {
     float cost() const { return count > 0 ? box.area() * static_cast<float>(count) : infinity; }
 };
 
-// Equal slices of the range that the items' keys span on each axis.
+// Equal slices of the range that the pieces' keys span on each axis.
 class Slices {
 public:
-    explicit Slices(std::span<const Item> items)
-        : count_(std::min(2 * static_cast<int>(items.size()), most_bins)) {
+    explicit Slices(std::span<const Piece> pieces)
+        : count_(std::min(2 * static_cast<int>(pieces.size()), most_bins)) {
         glm::vec4 high(-infinity);
-        for (const Item& item : items) {
-            low_ = min(low_, item.key());
-            high = max(high, item.key());
+        for (const Piece& piece : pieces) {
+            low_ = min(low_, key_of(piece));
+            high = max(high, key_of(piece));
         }
         extent_ = max(high - low_, std::numeric_limits<float>::min());
     }
 
     int count() const { return count_; }
 
-    glm::ivec4 of(const Item& item) const {
-        const glm::vec4 share = (item.key() - low_) / extent_;
+    glm::ivec4 of(const Piece& piece) const {
+        const glm::vec4 share = (key_of(piece) - low_) / extent_;
         return min(glm::ivec4(share * static_cast<float>(count_)), count_ - 1);
     }
 
@@ -69,12 +69,12 @@ struct Split {
     int first_right_slice = 0;
 };
 
-Split cheapest_split(std::span<const Item> items, const Slices& slices) {
+Split cheapest_split(std::span<const Piece> pieces, const Slices& slices) {
     std::array<std::array<Bin, most_bins>, axes> bins;
-    for (const Item& item : items) {
-        const glm::ivec4 slice = slices.of(item);
+    for (const Piece& piece : pieces) {
+        const glm::ivec4 slice = slices.of(piece);
         for (int axis = 0; axis < axes; ++axis) {
-            bins[axis][slice[axis]].add({item.box, 1});
+            bins[axis][slice[axis]].add({piece.box, 1});
         }
     }
     Split best;
@@ -95,40 +95,40 @@ Split cheapest_split(std::span<const Item> items, const Slices& slices) {
     return best;
 }
 
-// Moves the items of the left child to the front and returns their number, or 0 to make a leaf.
-int split_items(std::span<Item> items, const Box& box, int levels_left) {
-    const int count = static_cast<int>(items.size());
+// Moves the pieces of the left child to the front and returns their number, or 0 to make a leaf.
+int split_pieces(std::span<Piece> pieces, const Box& box, int levels_left) {
+    const int count = static_cast<int>(pieces.size());
     if (count <= 1) return 0;
 
-    const Slices slices(items);
-    const Split split = cheapest_split(items, slices);
+    const Slices slices(pieces);
+    const Split split = cheapest_split(pieces, slices);
     const bool pays = node_cost * box.area() + split.cost < Bin{box, count}.cost();
     if (count <= max_leaf_size && !pays) return 0;
 
-    // Halving always ends, and within the depth limit, also where all items coincide.
-    const bool must_halve = std::cmp_greater_equal(std::bit_width(items.size()), levels_left);
+    // Halving always ends, and within the depth limit, also where all pieces coincide.
+    const bool must_halve = std::cmp_greater_equal(std::bit_width(pieces.size()), levels_left);
     if (split.cost == infinity || must_halve) return count / 2;
 
-    const auto right = std::ranges::partition(items, [&](const Item& item) {
-        return slices.of(item)[split.axis] < split.first_right_slice;
+    const auto right = std::ranges::partition(pieces, [&](const Piece& piece) {
+        return slices.of(piece)[split.axis] < split.first_right_slice;
     });
-    return static_cast<int>(right.begin() - items.begin());
+    return static_cast<int>(right.begin() - pieces.begin());
 }
 
-// A tree of n items has at most 2n - 2 nodes below its root. Each subtree gets that many places,
+// A tree of n pieces has at most 2n - 2 nodes below its root. Each subtree gets that many places,
 // so threads need not agree on anything. pack() closes the gaps.
 struct Builder {
-    std::vector<Item> items;
+    std::vector<Piece> pieces;
     std::vector<BvhNode> sparse;
 
-    void build(int node, int free_places, std::span<Item> range, int levels_left) {
+    void build(int node, int free_places, std::span<Piece> range, int levels_left) {
         Box box;
-        for (const Item& item : range) {
-            box.add(item.box);
+        for (const Piece& piece : range) {
+            box.add(piece.box);
         }
-        const int left = split_items(range, box, levels_left);
+        const int left = split_pieces(range, box, levels_left);
         if (left == 0) {
-            sparse[node] = {box.low, static_cast<int>(range.data() - items.data()), box.high,
+            sparse[node] = {box.low, static_cast<int>(range.data() - pieces.data()), box.high,
                             static_cast<int>(range.size())};
             return;
         }
@@ -147,44 +147,24 @@ struct Builder {
     }
 };
 
-std::vector<Item> items_of(const Scene& scene) {
-    std::vector<Item> items;
-    items.reserve(scene.triangles.size() + scene.spheres.size());
-    int number = 0;
-    for (const Triangle& triangle : scene.triangles) {
-        const auto& [a, b, c] = triangle;
-        const bool can_be_hit = a != b && b != c && c != a;
-        if (can_be_hit) items.push_back({padded(bounds_of(triangle)), number});
-        ++number;
-    }
-    for (const Sphere& sphere : scene.spheres) {
-        items.push_back({padded(bounds_of(sphere)), number++});
-    }
-    return items;
-}
-
-BvhPrimitive primitive_of(const Scene& scene, int number) {
-    if (number < std::ssize(scene.triangles)) return {scene.triangles[number], 0, number};
-    const auto [center, radius] = scene.spheres[number - scene.triangles.size()];
-    return {{center, center, center}, radius, number};
-}
-
 }  // namespace
 
-Bvh build_bvh(const Scene& scene, int depth_limit) {
-    Builder builder{.items = items_of(scene), .sparse = {}};
-    if (builder.items.empty()) return {.nodes = {{vec3(0), 0, vec3(0), 0}}, .primitives = {}};
+Bvh build_bvh(const Scene& scene, BvhBuilder kind, int depth_limit) {
+    const int cuts = kind >= BvhBuilder::cut ? static_cast<int>(scene.triangles.size()) / 3 : 0;
+    Builder builder{.pieces = pieces_of(scene, cuts), .sparse = {}};
+    if (builder.pieces.empty()) return {.nodes = {empty_leaf()}, .primitives = {}};
 
-    builder.sparse.resize(2 * builder.items.size() - 1);
+    builder.sparse.resize(2 * builder.pieces.size() - 1);
 #pragma omp parallel
 #pragma omp single
-    builder.build(0, 1, builder.items, depth_limit - 1);
+    builder.build(0, 1, builder.pieces, depth_limit - 1);
 
     Bvh bvh{.nodes = {builder.sparse[0]}, .primitives = {}};
     builder.pack(bvh.nodes, 0);
-    bvh.primitives.reserve(builder.items.size());
-    for (const Item& item : builder.items) {
-        bvh.primitives.push_back(primitive_of(scene, item.number));
+    if (kind == BvhBuilder::best) reinsert_subtrees(bvh.nodes, depth_limit);
+    bvh.primitives.reserve(builder.pieces.size());
+    for (const Piece& piece : builder.pieces) {
+        bvh.primitives.push_back(primitive_of(scene, piece.number));
     }
     return bvh;
 }

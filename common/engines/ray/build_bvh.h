@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "common/engines/ray/builders.h"
 #include "common/engines/ray/bvh.h"
 #include "common/scene/scene.h"
 
@@ -13,7 +14,8 @@ struct Bvh {
     std::vector<BvhPrimitive> primitives;
 };
 
-// Uses all cores, and gives the same tree on any number of them.
-Bvh build_bvh(const Scene& scene, int depth_limit = max_bvh_depth);
+// Uses all cores, and gives the same tree on any number of them. `kind` is not the fast one.
+Bvh build_bvh(const Scene& scene, BvhBuilder kind = BvhBuilder::best,
+              int depth_limit = max_bvh_depth);
 
 }  // namespace rb

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "common/device/span.h"
-#include "common/math/sphere.h"
-#include "common/math/triangle.h"
+#include "common/math/bounds.h"
 
 namespace rb {
 
@@ -24,7 +23,12 @@ struct alignas(16) BvhNode {
     int count;  // of a leaf's primitives, or `inner`
 
     __host__ __device__ bool is_leaf() const { return count != inner; }
+    __host__ __device__ Box box() const { return {low, high}; }
 };
+
+inline BvhNode empty_leaf() {
+    return {vec3(0), 0, vec3(0), 0};
+}
 
 // A triangle or a sphere, copied into its leaf's place so that one read fetches all of it.
 struct alignas(16) BvhPrimitive {
@@ -33,10 +37,26 @@ struct alignas(16) BvhPrimitive {
     int number;         // in the scene: what a Hit records
 };
 
+// `shapes` has a scene's triangles and spheres, on the host or on the device.
+template <class Shapes>
+__host__ __device__ BvhPrimitive primitive_of(const Shapes& shapes, int number) {
+    const int sphere = number - static_cast<int>(shapes.triangles.size());
+    if (sphere < 0) return {shapes.triangles[number], 0, number};
+    const auto [center, radius] = shapes.spheres[sphere];
+    return {{center, center, center}, radius, number};
+}
+
+__host__ __device__ inline Box bounds_of(const BvhPrimitive& primitive) {
+    const Box corners = bounds_of(primitive.triangle);
+    return {corners.low - primitive.radius, corners.high + primitive.radius};
+}
+
 // The t > 0 at which the ray meets the primitive, or infinity.
 __host__ __device__ inline float primitive_distance(const RayView& view,
                                                     const BvhPrimitive& primitive) {
-    if (primitive.radius == 0) return triangle_distance(view, primitive.triangle);
+    // Before the branch, so that a GPU asks for all of the primitive at once.
+    const float to_triangle = triangle_distance(view, primitive.triangle);
+    if (primitive.radius == 0) return to_triangle;
     return sphere_distance({view.origin, view.direction, infinity},
                            {primitive.triangle.a, primitive.radius});
 }

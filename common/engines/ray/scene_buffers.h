@@ -1,18 +1,15 @@
-// The owners of a scene's BVH, and of its copy on the device.
+// The owner of a scene's copy on the device.
 #pragma once
 
-#include <memory>
-
-#include "common/device/buffer.h"
-#include "common/device/shared_upload.h"
-#include "common/engines/ray/build_bvh.h"
+#include "common/engines/ray/bvh_buffers.h"
 #include "common/engines/ray/device_scene.h"
 
 namespace rb {
 
 class SceneBuffers {
 public:
-    SceneBuffers(const Scene& scene, const Bvh& bvh)
+    // Without a tree.
+    explicit SceneBuffers(const Scene& scene)
         : background_(scene.background),
           ambient_(scene.ambient),
           host_lights_(scene.lights),
@@ -28,9 +25,14 @@ public:
           uvs_(scene.uvs),
           texels_(scene.texels),
           emitters_(scene.emitters),
-          emitted_power_(scene.emitted_power),
-          nodes_(bvh.nodes),
-          primitives_(bvh.primitives) {}
+          emitted_power_(scene.emitted_power) {}
+
+    SceneBuffers(const Scene& scene, const Bvh& bvh) : SceneBuffers(scene) {
+        take_tree(uploaded(bvh));
+    }
+
+    bool has_tree() const { return tree_.nodes.size() > 0; }
+    void take_tree(const BvhBuffers& binary) { tree_ = widen_bvh(view_of(binary)); }
 
     // It costs nothing if they are where they were.
     void move_lights(const std::vector<PointLight>& lights) {
@@ -55,7 +57,7 @@ public:
                 .texels = texels_,
                 .emitters = emitters_,
                 .emitted_power = emitted_power_,
-                .bvh = {nodes_, primitives_}};
+                .bvh = view_of(tree_)};
     }
 
 private:
@@ -75,24 +77,7 @@ private:
     DeviceBuffer<Texel> texels_;
     DeviceBuffer<Emitter> emitters_;
     float emitted_power_;
-    DeviceBuffer<BvhNode> nodes_;
-    DeviceBuffer<BvhPrimitive> primitives_;
-};
-
-// What all renderers of one scene share. The scene outlives it.
-class TracedScene {
-public:
-    explicit TracedScene(const Scene& scene) : scene_(scene), bvh_(build_bvh(scene)) {}
-
-    const Scene& scene() const { return scene_; }
-    const Bvh& bvh() const { return bvh_; }
-
-    std::shared_ptr<SceneBuffers> on_device() { return upload_.of(scene_, bvh_); }
-
-private:
-    const Scene& scene_;
-    Bvh bvh_;
-    SharedUpload<SceneBuffers> upload_;
+    WideBvhBuffers tree_{DeviceBuffer<WideNode>(0), DeviceBuffer<BvhPrimitive>(0)};
 };
 
 }  // namespace rb

@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Times a learner's commands on the emulated device, with the solved tasks as the learner's.
+set -euo pipefail
+# shellcheck source=bench/common.sh
+source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/common.sh"
+
+export RENDERBOOK_DEVICE=emulated
+export RENDERBOOK_WORK=$scratch/work
+cd "$scratch"
+
+most_run_seconds=15
+
+# Prints the command's wall time, and sets `seconds`.
+measure() {
+    local start=$EPOCHREALTIME
+    quietly renderbook "$@"
+    seconds=$(work_out "$EPOCHREALTIME - $start")
+    printf ' %10.1f' "$seconds"
+}
+
+quietly renderbook build
+printf '%-4s %10s %10s %10s %10s %10s\n' s grade "one task" compare experiment run
+for folder in "$root"/labs/*/; do
+    name=$(basename "$folder") lab=$((10#${name%%_*}))
+    quietly renderbook start "$lab"
+    for task in "$folder"tasks/*.cu; do
+        # The line at the end makes it new to the compiler's cache.
+        { cat "$task" && echo "// $EPOCHREALTIME"; } >"$RENDERBOOK_WORK/$name/${task##*/}"
+    done
+    printf '%-4s' "$lab"
+    measure grade "$lab"
+    echo "// again" | tee -a "$RENDERBOOK_WORK/$name"/3_*.cu >/dev/null
+    measure grade "$lab.3"
+    for command in compare experiment run; do
+        measure "$command" "$lab" --solution
+    done
+    echo
+    expect "$seconds < $most_run_seconds" "the time of the default picture"
+done
+exit "$status"

@@ -1,0 +1,44 @@
+// Small things that all 32 lanes of a warp do together.
+#pragma once
+
+#include <cuda_runtime.h>
+
+namespace rb {
+
+constexpr int warp_lanes = 32;  // warpSize, but known to the compiler
+constexpr unsigned whole_warp = 0xFFFFFFFF;
+
+__device__ inline int own_lane() {
+    return static_cast<int>((threadIdx.y * blockDim.x + threadIdx.x) % warp_lanes);
+}
+
+__device__ inline unsigned lanes_with(bool vote) {
+    return __ballot_sync(whole_warp, vote ? 1 : 0);
+}
+
+// How many of these lanes come before this one: its place, if each appends one thing to a list.
+__device__ inline int place_among(unsigned lanes) {
+    return __popc(lanes & ((1U << own_lane()) - 1));
+}
+
+__device__ inline float most_in_warp(float value) {
+    for (int distance = warp_lanes / 2; distance > 0; distance /= 2) {
+        value = max(value, __shfl_xor_sync(whole_warp, value, distance));
+    }
+    return value;
+}
+
+// The lanes' words are the rows of a square of bits, and each gets a column back: bit j of lane i was
+// bit i of lane j. Each step swaps the two corner blocks of ever smaller squares.
+__device__ inline unsigned transposed(unsigned word) {
+#pragma unroll
+    for (int side = warp_lanes / 2; side > 0; side /= 2) {
+        const unsigned lower = whole_warp / ((1U << side) + 1);  // 0x0000FFFF, ... 0x55555555
+        const unsigned other = __shfl_xor_sync(whole_warp, word, side);
+        word = (own_lane() & side) == 0 ? (word & lower) | (other << side & ~lower)
+                                        : (word & ~lower) | (other >> side & lower);
+    }
+    return word;
+}
+
+}  // namespace rb

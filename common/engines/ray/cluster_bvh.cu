@@ -1,0 +1,220 @@
+// Bottom up, on the device. Primitives are sorted along a Morton curve, so that neighbours in space
+// are mostly neighbours in the array. Each then looks a few places left and right for the partner with
+// which it would make the smallest box, and two that choose each other merge. That is Meister and
+// Bittner's PLOC (2018).
+//
+// Here a block does this in shared memory, until a quarter of its clusters are left. So the host knows
+// every launch's size beforehand and never waits, and a million primitives take seven launches.
+#include <thrust/execution_policy.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/sort.h>
+#include <thrust/transform_reduce.h>
+
+#include "common/device/thrust_pointer.h"
+#include "common/engines/ray/bvh_buffers.h"
+
+namespace rb {
+namespace {
+
+constexpr int block = 512;
+constexpr int left_by_a_block = block / 4;
+constexpr int search_radius = 16;
+
+// The root of a tree that is not yet part of a larger one.
+struct alignas(16) Cluster {
+    vec3 low;
+    int first;
+    vec3 high;
+    int height;  // 1 for a leaf
+
+    __device__ Box box() const { return {low, high}; }
+    __device__ BvhNode node() const { return {low, first, high, height == 1 ? 1 : BvhNode::inner}; }
+};
+
+struct Shapes {
+    DeviceSpan<const Triangle> triangles;
+    DeviceSpan<const Sphere> spheres;
+};
+
+struct CenterOf {
+    Shapes shapes;
+
+    __device__ Box operator()(int number) const {
+        const vec3 center = bounds_of(primitive_of(shapes, number)).center();
+        return {center, center};
+    }
+};
+
+struct Join {
+    __host__ __device__ Box operator()(const Box& a, const Box& b) const { return joined(a, b); }
+};
+
+// The bits of the three coordinates, interleaved.
+__device__ std::uint64_t morton_code(vec3 point, const Box& bounds) {
+    constexpr int bits = 21;
+    const float side = max(largest_magnitude(bounds.size()), std::numeric_limits<float>::min());
+    const glm::uvec3 cell((point - bounds.low) / side * float{(1 << bits) - 1});
+    std::uint64_t code = 0;
+    for (int bit = bits - 1; bit >= 0; --bit) {
+        code =
+            code << 3 | (cell.x >> bit & 1) << 2 | (cell.y >> bit & 1) << 1 | (cell.z >> bit & 1);
+    }
+    return code;
+}
+
+__global__ void codes_kernel(Shapes shapes, Box centers, DeviceSpan<std::uint64_t> codes,
+                             DeviceSpan<int> numbers) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i >= codes.size()) return;
+    codes[i] = morton_code(CenterOf{shapes}(i).low, centers);
+    numbers[i] = i;
+}
+
+__global__ void leaves_kernel(Shapes shapes, DeviceSpan<const int> numbers,
+                              DeviceSpan<BvhPrimitive> primitives, DeviceSpan<Cluster> clusters) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i >= numbers.size()) return;
+    const BvhPrimitive primitive = primitive_of(shapes, numbers[i]);
+    primitives[i] = primitive;
+    const Box box = padded(bounds_of(primitive));
+    clusters[i] = {box.low, i, box.high, 1};
+}
+
+// Of equal partners, places 2n and 2n + 1 prefer each other, so that identical primitives form no chain.
+__device__ int best_partner(const Cluster* clusters, int count, int own) {
+    const Box box = clusters[own].box();
+    int best = own;
+    float least = infinity;
+    for (int other = max(own - search_radius, 0); other < min(own + search_radius + 1, count);
+         ++other) {
+        const float area = joined(box, clusters[other].box()).area();
+        if (other != own && (area < least || (area == least && other == (own ^ 1)))) {
+            least = area;
+            best = other;
+        }
+    }
+    return best;
+}
+
+// How many of the block's threads before this one vote yes.
+__device__ int votes_before(bool vote) {
+    __shared__ int in_warp[block / 32];
+    const unsigned lane = threadIdx.x % warpSize;
+    const unsigned warp = threadIdx.x / warpSize;
+    const unsigned ballot = __ballot_sync(0xFFFFFFFF, vote);
+    if (lane == 0) in_warp[warp] = __popc(ballot);
+    __syncthreads();
+    int before = __popc(ballot & ((1U << lane) - 1));
+    for (unsigned other = 0; other < warp; ++other) {
+        before += in_warp[other];
+    }
+    return before;
+}
+
+// The levels that `count` clusters add if they pair off evenly.
+__device__ int levels_to_join(unsigned count) {
+    return 32 - __clz(count - 1);
+}
+
+// One launch. Each merge stores its two halves as nodes, from `first_node` on.
+struct Pass {
+    DeviceSpan<const Cluster> from;
+    DeviceSpan<Cluster> to;
+    DeviceSpan<BvhNode> nodes;
+    int first_node;
+    int left;  // by each block
+    int depth_limit;
+};
+
+__global__ void __launch_bounds__(block) merge_kernel(Pass pass) {
+    __shared__ Cluster clusters[block];
+    __shared__ int partners[block];
+    const int own = threadIdx.x;
+    const int first = blockIdx.x * block;
+    int count = min(block, pass.from.size() - first);
+    int free_node = pass.first_node + 2 * (first - blockIdx.x * pass.left);
+    Cluster cluster{};
+    if (own < count) clusters[own] = pass.from[first + own];
+
+    while (count > pass.left) {
+        __syncthreads();
+        if (own < count) cluster = clusters[own];
+        // Near the depth limit, neighbours pair off whatever their boxes.
+        const int least_depth = cluster.height + levels_to_join(count) + levels_to_join(gridDim.x);
+        const bool must_halve = __syncthreads_or(least_depth >= pass.depth_limit) != 0;
+        int partner = own;
+        if (own < count) partner = must_halve ? own ^ 1 : best_partner(clusters, count, own);
+        partners[own] = partner;
+        __syncthreads();
+
+        // The later of a pair leaves the array, as long as too many are left.
+        const bool is_later = partner < own && partners[partner] == own;
+        const int most_merges = count - pass.left;
+        const int merges_before = min(votes_before(is_later), most_merges);
+        const bool merges = is_later && merges_before < most_merges;
+        const int all_merges = __syncthreads_count(merges);
+        if (merges) {
+            const int node = free_node + 2 * merges_before;
+            const Cluster other = clusters[partner];
+            pass.nodes[node] = other.node();
+            pass.nodes[node + 1] = cluster.node();
+            clusters[partner] = {min(other.low, cluster.low), node, max(other.high, cluster.high),
+                                 max(other.height, cluster.height) + 1};
+        }
+        __syncthreads();
+        const bool stays = own < count && !merges;
+        if (stays) cluster = clusters[own];
+        __syncthreads();
+        if (stays) clusters[own - merges_before] = cluster;
+        count -= all_merges;
+        free_node += 2 * all_merges;
+    }
+    __syncthreads();
+    if (own < count) pass.to[blockIdx.x * pass.left + own] = clusters[own];
+}
+
+__global__ void root_kernel(DeviceSpan<const Cluster> last, DeviceSpan<BvhNode> nodes) {
+    nodes[0] = last[0].node();
+}
+
+DeviceBuffer<int> in_morton_order(Shapes shapes, int count) {
+    const thrust::counting_iterator<int> all(0);
+    const Box centers =
+        thrust::transform_reduce(thrust::device, all, all + count, CenterOf{shapes}, Box{}, Join{});
+    DeviceBuffer<std::uint64_t> codes(count);
+    DeviceBuffer<int> numbers(count);
+    codes_kernel<<<divide_up(count, block), block>>>(shapes, centers, codes, numbers);
+    thrust::stable_sort_by_key(thrust_begin<std::uint64_t>(codes), thrust_end<std::uint64_t>(codes),
+                               thrust_begin<int>(numbers));
+    return numbers;
+}
+
+}  // namespace
+
+BvhBuffers cluster_bvh(DeviceSpan<const Triangle> triangles, DeviceSpan<const Sphere> spheres,
+                       int depth_limit) {
+    const Shapes shapes{triangles, spheres};
+    const int count = triangles.size() + spheres.size();
+    if (count == 0) return {DeviceBuffer(std::vector{empty_leaf()}), DeviceBuffer<BvhPrimitive>(0)};
+
+    BvhBuffers tree{DeviceBuffer<BvhNode>(2 * count - 1), DeviceBuffer<BvhPrimitive>(count)};
+    DeviceBuffer<Cluster> clusters(count + divide_up(count, block) * left_by_a_block);
+    DeviceSpan<Cluster> from = clusters.part(0, count);
+    DeviceSpan<Cluster> to = clusters.part(count, clusters.size());
+    const DeviceBuffer<int> numbers = in_morton_order(shapes, count);
+    leaves_kernel<<<divide_up(count, block), block>>>(shapes, numbers, tree.primitives, from);
+
+    while (from.size() > 1) {
+        const int blocks = divide_up(from.size(), block);
+        const int left = blocks == 1 ? 1 : left_by_a_block;
+        const int first_node = 1 + 2 * (count - from.size());
+        to = to.part(0, (blocks - 1) * left + min(left, from.size() - (blocks - 1) * block));
+        merge_kernel<<<blocks, block>>>(Pass{from, to, tree.nodes, first_node, left, depth_limit});
+        std::swap(from, to);
+    }
+    root_kernel<<<1, 1>>>(from, tree.nodes);
+    finish_kernels();
+    return tree;
+}
+
+}  // namespace rb

@@ -1,0 +1,118 @@
+// A builder splits each node knowing nothing of what comes below. Here each large node is taken out
+// again, and put back wherever it adds the least area. After Bittner, Hapala and Havran (2013).
+#include "common/engines/ray/reinsert.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace rb {
+namespace {
+
+constexpr int rounds = 3;
+constexpr int one_moved_in = 20;
+constexpr int most_places_tried = 1024;  // where all boxes overlap, no place can be ruled out
+
+class Tree {
+public:
+    Tree(std::vector<BvhNode>& nodes, int depth_limit)
+        : nodes_(nodes), parents_(nodes.size()), heights_(nodes.size()), depth_limit_(depth_limit) {
+        // As built, children come after their parents.
+        for (auto i = static_cast<int>(nodes.size()) - 1; i >= 0; --i) {
+            fit(i);
+        }
+    }
+
+    // Siblings are a pair of places, the first of them odd. The node keeps its own, and takes the other
+    // along for its new sibling.
+    void reinsert(int node) {
+        const int sibling = node % 2 == 1 ? node + 1 : node - 1;
+        const int parent = parents_[node];
+        put(parent, nodes_[sibling]);
+        const int place = best_place_for(node, parent);
+        nodes_[sibling] = nodes_[place];
+        fit(sibling);
+        put(place, {vec3(0), std::min(node, sibling), vec3(0), BvhNode::inner});
+    }
+
+private:
+    struct Place {
+        int node;
+        int depth;
+        float growth;  // of the boxes above it
+    };
+
+    // Makes a node and its children agree.
+    void fit(int index) {
+        BvhNode& node = nodes_[index];
+        heights_[index] = 1;
+        if (node.is_leaf()) return;
+        const Box box = joined(nodes_[node.first].box(), nodes_[node.first + 1].box());
+        node.low = box.low;
+        node.high = box.high;
+        parents_[node.first] = parents_[node.first + 1] = index;
+        heights_[index] += std::max(heights_[node.first], heights_[node.first + 1]);
+    }
+
+    void put(int index, BvhNode node) {
+        nodes_[index] = node;
+        for (; index != 0; index = parents_[index]) {
+            fit(index);
+        }
+        fit(0);
+    }
+
+    // Branch and bound: below a node, no place costs less than the growth so far plus the box's own area.
+    int best_place_for(int node, int old_place) {
+        const Box box = nodes_[node].box();
+        const auto growth_of = [&](int index) {
+            return joined(nodes_[index].box(), box).area() - nodes_[index].box().area();
+        };
+        int best = old_place;
+        float least = joined(nodes_[best].box(), box).area();
+        for (int above = best; above != 0;) {
+            above = parents_[above];
+            least += growth_of(above);
+        }
+        places_.assign({{0, 1, 0}});
+        for (int tried = 0; !places_.empty() && tried < most_places_tried; ++tried) {
+            const auto [index, depth, growth] = places_.back();
+            places_.pop_back();
+            const BvhNode& there = nodes_[index];
+            const float growth_below = growth + growth_of(index);
+            const float cost = growth_below + there.box().area();
+            if (cost < least && depth + std::max(heights_[index], heights_[node]) <= depth_limit_) {
+                least = cost;
+                best = index;
+            }
+            if (there.is_leaf() || growth_below + box.area() >= least) continue;
+            places_.push_back({there.first, depth + 1, growth_below});
+            places_.push_back({there.first + 1, depth + 1, growth_below});
+        }
+        return best;
+    }
+
+    std::vector<BvhNode>& nodes_;
+    std::vector<int> parents_;
+    std::vector<int> heights_;
+    std::vector<Place> places_;
+    int depth_limit_;
+};
+
+}  // namespace
+
+void reinsert_subtrees(std::vector<BvhNode>& nodes, int depth_limit) {
+    Tree tree(nodes, depth_limit);
+    std::vector<std::pair<float, int>> by_area(nodes.size() - 1);
+    for (int round = 0; round < rounds; ++round) {
+        for (int i = 1; i < std::ssize(nodes); ++i) {
+            by_area[i - 1] = {-nodes[i].box().area(), i};
+        }
+        const auto end = by_area.begin() + std::ssize(by_area) / one_moved_in;
+        std::ranges::nth_element(by_area, end);
+        std::sort(by_area.begin(), end);
+        std::for_each(by_area.begin(), end,
+                      [&](const auto& large) { tree.reinsert(large.second); });
+    }
+}
+
+}  // namespace rb

@@ -1,0 +1,55 @@
+// The ray engine's tree: eight children to a node, with a byte for each side of their boxes.
+//
+// A ray reads a third of the bytes that it would in a binary tree, and waits for a third as many
+// reads. After Ylitie, Karras and Laine (2017), but a leaf here is always one primitive.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "common/engines/ray/bvh.h"
+
+namespace rb {
+
+// A node has a slot for each corner of its box, and each child takes the one that it lies towards.
+// Bit 0 of a slot's number means high x, bit 1 high y and bit 2 high z.
+constexpr int slots_per_node = 8;
+
+// A byte for each slot.
+struct SlotBytes {
+    std::uint32_t words[2];
+
+    __host__ __device__ int at(int slot) const {
+        return reinterpret_cast<const std::uint8_t*>(words)[slot];
+    }
+    __host__ __device__ void add(int slot, unsigned byte) {
+        words[slot / 4] |= byte << 8 * (slot % 4);
+    }
+};
+
+struct alignas(16) WideNode {
+    vec3 origin;
+    int first_child;      // the children that are nodes follow it, in the order of their slots
+    vec3 cell;            // a side lies at origin + its byte * cell
+    int first_primitive;  // the same for the children that are primitives
+    SlotBytes low[3];     // by axis
+    SlotBytes high[3];
+
+    // A bit for each slot. These are the lowest bytes of cell.x and cell.y, which they hardly change.
+    __host__ __device__ unsigned node_slots() const { return lowest_byte(cell.x); }
+    __host__ __device__ unsigned primitive_slots() const { return lowest_byte(cell.y); }
+
+private:
+    __host__ __device__ static unsigned lowest_byte(float value) {
+        return std::bit_cast<unsigned>(value) & 0xFF;
+    }
+};
+static_assert(sizeof(WideNode) == 80, "five loads of 16 bytes");
+
+// Node 0 is the root. There always is one.
+struct WideBvh {
+    DeviceSpan<const WideNode> nodes;
+    DeviceSpan<const BvhPrimitive> primitives;
+};
+
+}  // namespace rb
