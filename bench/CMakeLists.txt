@@ -1,6 +1,6 @@
-# Only bench/embree.sh needs this.
-find_package(embree 3 QUIET CONFIG)
-if(embree_FOUND)
+# A peer for primary_rays.sh. Nothing else needs Embree.
+find_library(EMBREE_LIBRARY embree3)
+if(EMBREE_LIBRARY)
   add_executable(embree_rays EXCLUDE_FROM_ALL embree_rays.cpp)
-  target_link_libraries(embree_rays PRIVATE rb_common embree)
+  target_link_libraries(embree_rays PRIVATE rb_common "${EMBREE_LIBRARY}")
 endif()

@@ -89,7 +89,7 @@ add_library(rb_common STATIC
   scene/texture_file.cpp
   scene/thin_shapes.cpp
   scene/waves.cpp)
-rb_add_kernels(rb_common engines/ray/beam_caster.cu engines/ray/cluster_bvh.cu engines/ray/widen_bvh.cu)
+rb_add_kernels(rb_common engines/ray/cast_beams.cu engines/ray/cluster_bvh.cu engines/ray/widen_bvh.cu)
 target_link_libraries(rb_common PUBLIC rb_system PRIVATE rb_third_party nlohmann_json::nlohmann_json)
 rb_embed(rb_common common/scene/built_in.h built_in_scenes NAME_WE scenes/*.json)
 

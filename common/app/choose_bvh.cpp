@@ -9,9 +9,18 @@ namespace {
 // Rough, and from an H200 and its host. Near the break-even point either choice will do.
 constexpr double best_ms_for_a_primitive = 6e-4;
 constexpr double fast_ms = 5;
-constexpr double fast_ms_lost_on_a_ray = 6e-8;
+
+// For each ray on the fast tree. Widening it makes up for most of its faults.
+constexpr double tuned_ms_lost = 5e-8;
+constexpr double tasks_ms_lost = 2e-7;
 
 }  // namespace
+
+BvhBuilder soonest_on_gpu(double primitives, double rays, Backend backend) {
+    const double lost_ms = rays * (backend == Backend::tuned ? tuned_ms_lost : tasks_ms_lost);
+    const bool best_pays = primitives * best_ms_for_a_primitive < fast_ms + lost_ms;
+    return best_pays ? BvhBuilder::best : BvhBuilder::fast;
+}
 
 BvhBuilder choose_bvh(const Lab& lab, const Options& options, const Scene& scene) {
     if (options.bvh) return *options.bvh;
@@ -22,11 +31,9 @@ BvhBuilder choose_bvh(const Lab& lab, const Options& options, const Scene& scene
     if (traces_on_cpu || options.command == "experiment" || lab.rays_in == nullptr) {
         return BvhBuilder::best;
     }
-    const auto primitives = static_cast<double>(scene.triangles.size() + scene.spheres.size());
-    const double rays = lab.rays_in(options.job) * options.repeat.value_or(1);
-    return primitives * best_ms_for_a_primitive < fast_ms + rays * fast_ms_lost_on_a_ray
-               ? BvhBuilder::best
-               : BvhBuilder::fast;
+    return soonest_on_gpu(static_cast<double>(scene.triangles.size() + scene.spheres.size()),
+                          lab.rays_in(options.job) * options.repeat.value_or(1),
+                          options.backend.value_or(Backend::gpu));
 }
 
 std::string describe_bvh(BvhBuilder builder, const Options& options) {

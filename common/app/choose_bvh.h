@@ -5,6 +5,9 @@
 
 namespace rb {
 
+// By the time to build, and then to trace.
+BvhBuilder soonest_on_gpu(double primitives, double rays, Backend backend);
+
 // That of `--bvh`, or else the one with which the picture should be done soonest.
 BvhBuilder choose_bvh(const Lab& lab, const Options& options, const Scene& scene);
 

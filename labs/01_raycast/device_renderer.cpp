@@ -1,18 +1,16 @@
 #include "labs/01_raycast/device_renderer.h"
 
-#include <utility>
-
 #include "labs/01_raycast/views.h"
 
 namespace rb::raycast {
 
-DeviceRenderer::DeviceRenderer(const Scene& scene, std::shared_ptr<SceneBuffers> buffers, Plan plan,
-                               bool stores_all)
-    : scene_(scene),
-      scene_buffers_(std::move(buffers)),
-      plan_(std::move(plan)),
+DeviceRenderer::DeviceRenderer(TracedScene& traced, const Job& job, Backend backend)
+    : scene_(traced.scene()),
+      scene_buffers_(traced.on_device()),
+      plan_(scene_, job, backend),
       frame_(make_frame<DeviceBuffer>([&](Stage stage) {
-          const bool is_stored = stores_all || stage == plan_.last_stage || stage == Stage::hits;
+          const bool is_stored =
+              backend == Backend::gpu || stage == plan_.last_stage || stage == Stage::hits;
           return is_stored ? plan_.length_of(stage) : 0;
       })) {}
 

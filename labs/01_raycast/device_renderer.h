@@ -1,7 +1,7 @@
 // Given: what the tasks' pipeline and the tuned kernel have in common, which is all but rendering.
 #pragma once
 
-#include "common/engines/ray/scene_buffers.h"
+#include "common/engines/ray/traced_scene.h"
 #include "labs/01_raycast/plan.h"
 
 namespace rb::raycast {
@@ -14,9 +14,8 @@ public:
     std::vector<PixelValue> values_at(int x, int y) override;
 
 protected:
-    // With `stores_all` there is a buffer for each stage, and without, only for what is shown.
-    DeviceRenderer(const Scene& scene, std::shared_ptr<SceneBuffers> buffers, Plan plan,
-                   bool stores_all);
+    // The tasks get a buffer for each stage, and the tuned kernel only for what is shown.
+    DeviceRenderer(TracedScene& traced, const Job& job, Backend backend);
 
     Band begin(int pass);
 

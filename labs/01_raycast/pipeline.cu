@@ -22,10 +22,8 @@ __global__ void surface_kernel(DeviceScene scene, DeviceSpan<const Ray> rays,
 class Pipeline final : public DeviceRenderer, private ShadowRays {
 public:
     Pipeline(TracedScene& traced, const Job& job, TaskRunner& tasks)
-        : DeviceRenderer(traced.scene(), traced.arrays_on_device(),
-                         Plan(traced.scene(), job, Backend::gpu), /*stores_all=*/true),
+        : DeviceRenderer(traced, job, Backend::gpu),
           tasks_(tasks),
-          bvh_(traced.bvh_on_device()),
           shadow_rays_(plan_.needs(Stage::colors) ? plan_.bands[0].count : 0),
           blockers_(shadow_rays_.size()) {}
 
@@ -57,8 +55,7 @@ private:
                 return tasks_.call("closest_hit_shared", closest_hit_shared, geometry, of_rays,
                                    into);
             case Accel::bvh:
-                return tasks_.call("closest_hit_bvh", closest_hit_bvh, view_of(*bvh_), of_rays,
-                                   into);
+                return tasks_.call("closest_hit_bvh", closest_hit_bvh, scene.bvh, of_rays, into);
         }
     }
 
@@ -79,7 +76,6 @@ private:
     void trace() override { find_hits(rays, blockers_.part(0, rays.size())); }
 
     TaskRunner& tasks_;
-    std::shared_ptr<BvhBuffers> bvh_;
     FrameOf<DeviceSpan> band_;
     DeviceBuffer<Ray> shadow_rays_;
     DeviceBuffer<Hit> blockers_;

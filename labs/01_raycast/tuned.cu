@@ -4,7 +4,7 @@
 // surfaces through global memory. Here they stay in registers, and only what is shown is stored.
 #include <array>
 
-#include "common/engines/ray/beam_caster.h"
+#include "common/engines/ray/cast_beams.h"
 #include "common/engines/ray/shade.cuh"
 #include "common/scene/pinhole.h"
 #include "labs/01_raycast/backends.h"
@@ -39,23 +39,22 @@ __global__ void fused_kernel(DeviceScene scene, Pinhole camera, ImageSize size, 
 class Tuned final : public DeviceRenderer {
 public:
     Tuned(TracedScene& traced, const Job& job)
-        : DeviceRenderer(traced.scene(), traced.on_device(),
-                         Plan(traced.scene(), job, Backend::tuned), /*stores_all=*/false),
+        : DeviceRenderer(traced, job, Backend::tuned),
           has_beams_(job.settings.at("beams") == "on" && plan_.needs(Stage::hits)),
           block_(block_shape(job.settings.at("block"))) {}
 
     void render(int pass, StageTimer& stages) override {
         const Band band = begin(pass);
         scene_buffers_->move_lights(scene_.lights);
-        if (has_beams_) stages.run("beams", [&] { cast_beams(band); });
+        if (has_beams_) stages.run("beams", [&] { launch_beams(band); });
         if (has_beams_ && plan_.last_stage == Stage::hits) return;
         stages.run("fused", [&] { launch_fused(band); });
     }
 
 private:
-    void cast_beams(Band band) {
-        beams_.cast(scene_buffers_->view().bvh, scene_.camera, band.first / plan_.size.width,
-                    part_of(frame_, band).hits);
+    void launch_beams(Band band) {
+        cast_beams(wide_bvh_, scene_.camera, plan_.size, band.first / plan_.size.width,
+                   part_of(frame_, band).hits);
     }
 
     void launch_fused(Band band) {
@@ -73,7 +72,7 @@ private:
 
     bool has_beams_;
     ImageSize block_;
-    BeamCaster beams_{plan_.size};
+    WideBvh wide_bvh_ = has_beams_ ? scene_buffers_->wide_tree() : WideBvh{};
 };
 
 }  // namespace

@@ -28,7 +28,7 @@ __device__ bool has_pixel(DeviceSpan<T> image, const Path& path) {
 }
 
 template <bool any_will_do>
-__global__ void bvh_kernel(WideBvh bvh, Queue queue) {
+__global__ void bvh_kernel(DeviceBvh bvh, Queue queue) {
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= queue.paths.size()) return;
 
@@ -96,7 +96,7 @@ struct IsAlive {
 
 }  // namespace
 
-void hit_bvh(WideBvh bvh, bool any_will_do, Queue queue) {
+void hit_bvh(DeviceBvh bvh, bool any_will_do, Queue queue) {
     const auto kernel = any_will_do ? bvh_kernel<true> : bvh_kernel<false>;
     kernel<<<divide_up(queue.paths.size(), block), block>>>(bvh, queue);
 }

@@ -7,7 +7,7 @@
 namespace rb::pathtrace {
 
 // The nearest hit, or with `any_will_do` the first that is found.
-void hit_bvh(WideBvh bvh, bool any_will_do, Queue queue);
+void hit_bvh(DeviceBvh bvh, bool any_will_do, Queue queue);
 
 // These two count into `tallies`, unless that is empty.
 void look_up(DeviceScene scene, Queue queue, bool hits_are_new, DeviceSpan<Interaction> surfaces,

@@ -76,11 +76,12 @@ private:
                           .picture = picture,
                           .tallies = tallies};
         const DeviceScene scene = buffers_->view();
-        if (!is_of_first_hit(plan_.show)) return trace_paths(scene, plan_.has_patterns, job);
+        if (!is_of_first_hit(plan_.show)) return trace_paths(scene, bvh_, plan_.has_patterns, job);
         first_hits_kernel<<<divide_up(band.count, block), block>>>(scene, job, plan_.show);
     }
 
     std::shared_ptr<SceneBuffers> buffers_;
+    WideBvh bvh_ = buffers_->wide_tree();
     DeviceBuffer<Rgb> mean_{plan_.size.pixel_count()};
     DeviceBuffer<Tally> counts_{mean_.size()};
 };

@@ -14,7 +14,7 @@ SceneBuffers traceable(const Models& models) {
     return {scene, build_bvh(scene)};
 }
 
-__global__ void cast_kernel(WideBvh bvh, Pinhole camera, Target target) {
+__global__ void cast_kernel(DeviceBvh bvh, Pinhole camera, Target target) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= target.size.width || y >= target.size.height) return;

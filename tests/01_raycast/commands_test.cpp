@@ -56,6 +56,15 @@ TEST_CASE("the back ends agree on every view, and only a GPU gets a speed-up", "
     CHECK(fs::exists(sandbox / "out/lab01_raycast_compare.png"));
 }
 
+TEST_CASE("run says which builder made the BVH, and why", "[commands]") {
+    const Sandbox sandbox;
+    CHECK(contains(lab(sandbox, "run").output, "best, built on the CPU: the quickest way"));
+    const std::string output = lab(sandbox, "run", {"--bvh", "fast"}).output;
+    CHECK(contains(output, "fast, built on the device"));
+    CHECK_FALSE(contains(output, "the quickest way"));
+    CHECK(lab(sandbox, "run", {"--bvh", "fastest"}).exit_code == 2);
+}
+
 TEST_CASE("a started lab runs the learner's tasks, as far as the view needs them", "[commands]") {
     const Sandbox sandbox;
     REQUIRE(sandbox.run("renderbook_tools", {"start", "1"}).exit_code == 0);

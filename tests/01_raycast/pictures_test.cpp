@@ -119,5 +119,13 @@ TEST_CASE("the rung never changes the picture", "[pictures]") {
     }
 }
 
+TEST_CASE("neither the builder nor beams change the picture", "[pictures]") {
+    const Image brute = render(knot_at_scale(1), {"--accel", "brute"}, "depth");
+    Words flags = GENERATE(Words{"--backend", "cpu"}, Words{"--backend", "gpu"},
+                           Words{"--backend", "tuned"}, Words{"--backend", "tuned", "--no-beams"});
+    flags.insert(flags.end(), {"--bvh", GENERATE("fast", "plain", "best")});
+    CHECK(compare_images(brute, render(knot_at_scale(1), flags, "depth")).outliers == 0);
+}
+
 }  // namespace
 }  // namespace rb

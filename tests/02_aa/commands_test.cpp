@@ -44,7 +44,7 @@ TEST_CASE("the tasks, their stand-ins and the reference agree in every view", "[
         GENERATE("--aa none", "--aa ssaa --grid 3", "--path still", "--path pan --no-clamp",
                  "--path dolly --no-reproject", "--path orbit", "--show jitter", "--show motion",
                  "--show motion --path orbit", "--show clamp --path pan", "--show error --truth 8",
-                 "--show truth --truth 8", "--show depth", "--show normal",
+                 "--show truth --truth 8", "--show depth", "--show normal", "--bvh fast",
                  "--skip 1,6 --aa ssaa --show error --truth 8", "--skip 2,3,4,5 --path orbit");
     lab.check_agreement(flags, "3,3");
 }

@@ -37,7 +37,7 @@ TEST_CASE("the tasks, their stand-ins, the tuned kernel and the reference agree"
     const std::string flags = GENERATE(
         "still_life", "sculpture --fresnel schlick", "indices --no-roulette --no-light-sampling",
         "pearls --cache --cache-samples 2", "marbles --sort", "knots --accel box", "knot:500",
-        "--show depth", "--show normal", "--show albedo", "trio --show length",
+        "knots --bvh fast", "--show depth", "--show normal", "--show albedo", "trio --show length",
         "--skip 1,2,3,4,5,6,7,8,9 --accel box --sort --cache");
     lab.check_agreement("--spp 3 " + flags, "30,25");
 }

@@ -31,15 +31,15 @@ TEST_CASE("bad input is refused in one line, and nothing is written", "[commands
 }
 
 TEST_CASE("the tasks, their stand-ins and the reference agree", "[commands]") {
-    const std::string flags =
-        GENERATE("pool --seed 3", "cornell_mirror --method classic --average plain --room 0",
-                 "cornell_metal --method bidirectional --radius 0.05",
-                 "trio --lookup kdtree --radius 0.2 --show radius",
-                 "cornell_metal --method bidirectional --lookup kdtree --max-depth 4",
-                 "pearls --method path", "cornell_mirror --show emitted",
-                 "cornell_mirror --show photons", "cornell_fan --show cells --radius 0.07",
-                 "sculpture --show boxes", "trio --show depth", "cornell_mirror --skip 1,2,3,4,7",
-                 "cornell_metal --method bidirectional --lookup kdtree --skip 4,5,6");
+    const std::string flags = GENERATE(
+        "pool --seed 3", "cornell_mirror --method classic --average plain --room 0",
+        "cornell_metal --method bidirectional --radius 0.05",
+        "trio --lookup kdtree --radius 0.2 --show radius",
+        "cornell_metal --method bidirectional --lookup kdtree --max-depth 4",
+        "pearls --method path", "cornell_glass --bvh fast", "cornell_mirror --show emitted",
+        "cornell_mirror --show photons", "cornell_fan --show cells --radius 0.07",
+        "sculpture --show boxes", "trio --show depth", "cornell_mirror --skip 1,2,3,4,7",
+        "cornell_metal --method bidirectional --lookup kdtree --skip 4,5,6");
     lab.check_agreement(flags + brief, "30,33");
 }
 

@@ -1,6 +1,6 @@
 // Beams against single rays, which ray_engine_test.cu holds to brute force.
 #include "common/device/identity.h"
-#include "common/engines/ray/beam_caster.h"
+#include "common/engines/ray/cast_beams.h"
 #include "common/engines/ray/trace.cuh"
 #include "common/scene/pinhole.h"
 #include "tests/support/catch.h"
@@ -10,7 +10,7 @@
 namespace rb {
 namespace {
 
-__global__ void single_rays(WideBvh bvh, Pinhole camera, ImageSize size, int top,
+__global__ void single_rays(DeviceBvh bvh, Pinhole camera, ImageSize size, int top,
                             DeviceSpan<Hit> hits) {
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= hits.size()) return;
@@ -26,13 +26,12 @@ struct Outcome {
 
 // Of the rows from `top` on.
 Outcome compare(const Scene& scene, const Camera& camera, ImageSize size = {67, 41}, int top = 0) {
-    const SceneBuffers buffers(scene, build_bvh(scene));
+    SceneBuffers buffers(scene, build_bvh(scene));
     DeviceBuffer<Hit> by_rays(size.width * (size.height - top));
     DeviceBuffer<Hit> by_beams(by_rays.size());
     single_rays<<<divide_up(by_rays.size(), 64), 64>>>(
         buffers.view().bvh, Pinhole(camera, size.aspect()), size, top, by_rays);
-    BeamCaster caster(size);
-    caster.cast(buffers.view().bvh, camera, top, by_beams);
+    cast_beams(buffers.wide_tree(), camera, size, top, by_beams);
     finish_kernels();
 
     const std::vector<Hit> expected = by_rays.download();

@@ -4,6 +4,7 @@
 
 #include <omp.h>
 
+#include "common/app/choose_bvh.h"
 #include "common/engines/ray/split_triangles.h"
 #include "tests/support/catch.h"
 #include "tests/support/scenes.h"
@@ -64,13 +65,14 @@ TEST_CASE("every builder makes one tree of all primitives", "[builders]") {
         GENERATE(BvhBuilder::fast, BvhBuilder::plain, BvhBuilder::cut, BvhBuilder::best);
     // Around what one block of the fast builder takes, and leaves.
     const int count = GENERATE(1, 2, 3, 128, 129, 511, 512, 513, 641, 2049, 9000);
-    const Bvh bvh = bvh_by(builder, random_scene(count - count / 50, count / 50, count));
+    const Scene scene = random_scene(count - count / 50, count / 50, count);
+    const Bvh bvh = bvh_by(builder, scene);
     const Survey survey(bvh);
     CHECK(survey.faults == 0);
     CHECK(survey.nodes == std::ssize(bvh.nodes));
     CHECK(survey.distinct() == count);
     CHECK(survey.primitives.size() == bvh.primitives.size());
-    CHECK(std::ssize(bvh.primitives) <= (builder >= BvhBuilder::cut ? count + count / 3 : count));
+    CHECK(std::ssize(bvh.primitives) <= count + (builder >= BvhBuilder::cut ? cuts_for(scene) : 0));
 }
 
 TEST_CASE("identical triangles make a balanced tree", "[builders]") {
@@ -136,6 +138,14 @@ TEST_CASE("the pieces of a triangle cover all of it", "[builders]") {
     CHECK(uncovered == 0);
 }
 
+TEST_CASE("a sliver is cut, and a floor is not", "[builders]") {
+    const Scene scene = scene_of(with_floor(scene_with_rafters().triangles, 20));
+    const Survey survey(build_bvh(scene));
+    const auto floor = static_cast<int>(scene.triangles.size()) - 1;
+    CHECK(survey.primitives.count(floor) == 1);
+    CHECK(survey.primitives.count(floor - 1) > 1);
+}
+
 TEST_CASE("reinsertion shrinks a tree's boxes, and the fast tree's are not far larger",
           "[builders]") {
     const auto area_by = [](BvhBuilder builder, const Scene& scene) {
@@ -145,6 +155,13 @@ TEST_CASE("reinsertion shrinks a tree's boxes, and the fast tree's are not far l
           area_by(BvhBuilder::cut, scene_with_rafters()));
     CHECK(area_by(BvhBuilder::fast, knot_scene(10000)) <
           1.4 * area_by(BvhBuilder::best, knot_scene(10000)));
+}
+
+TEST_CASE("a large model gets the fast builder, unless the render is long", "[builders]") {
+    const Backend backend = GENERATE(Backend::gpu, Backend::tuned);
+    CHECK(soonest_on_gpu(1e6, 1e7, backend) == BvhBuilder::fast);
+    CHECK(soonest_on_gpu(1e6, 1e11, backend) == BvhBuilder::best);
+    CHECK(soonest_on_gpu(100, 1e7, backend) == BvhBuilder::best);
 }
 
 }  // namespace

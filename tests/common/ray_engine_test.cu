@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "common/engines/ray/shade.cuh"
+#include "common/engines/ray/walk.cuh"
 #include "tests/support/catch.h"
 #include "tests/support/scenes.h"
 #include "tests/support/trees.h"
@@ -10,17 +11,19 @@ namespace {
 
 struct Answers {
     Hit closest;
+    Hit in_wide_tree;
     Hit brute_force;
     bool is_blocked;
     bool shadows_itself;  // a ray back from the hit, to just short of where it came from
 };
 
-__global__ void answer(DeviceScene scene, bool with_brute_force, DeviceSpan<const Ray> rays,
-                       DeviceSpan<Answers> answers) {
+__global__ void answer(DeviceScene scene, WideBvh wide, bool with_brute_force,
+                       DeviceSpan<const Ray> rays, DeviceSpan<Answers> answers) {
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= rays.size()) return;
     const Ray ray = rays[i];
-    Answers result{trace_closest(scene.bvh, ray), no_hit(ray), is_blocked(scene.bvh, ray), false};
+    Answers result{trace_closest(scene.bvh, ray), walk_alone(wide, ray, no_hit(ray)), no_hit(ray),
+                   is_blocked(scene.bvh, ray), false};
     for (int t = 0; with_brute_force && t < scene.triangles.size(); ++t) {
         result.brute_force.keep_nearer(triangle_distance(RayView(ray), scene.triangles[t]), t);
     }
@@ -37,18 +40,19 @@ __global__ void answer(DeviceScene scene, bool with_brute_force, DeviceSpan<cons
 
 std::vector<Answers> answers_for(BvhBuilder builder, const Scene& scene,
                                  const std::vector<Ray>& rays, bool with_brute_force) {
-    const SceneBuffers buffers(scene, bvh_by(builder, scene));
+    SceneBuffers buffers(scene, bvh_by(builder, scene));
     const DeviceBuffer<Ray> device_rays(rays);
     DeviceBuffer<Answers> answers(device_rays.size());
-    answer<<<divide_up(answers.size(), 64), 64>>>(buffers.view(), with_brute_force, device_rays,
-                                                  answers);
+    answer<<<divide_up(answers.size(), 64), 64>>>(buffers.view(), buffers.wide_tree(),
+                                                  with_brute_force, device_rays, answers);
     finish_kernels();
     return answers.download();
 }
 
 std::ptrdiff_t misses_among(BvhBuilder builder, const Scene& scene, const std::vector<Ray>& rays) {
-    return std::ranges::count_if(answers_for(builder, scene, rays, false),
-                                 [](const Answers& each) { return !each.closest.found(); });
+    return std::ranges::count_if(answers_for(builder, scene, rays, false), [](const Answers& each) {
+        return !each.closest.found() || !each.in_wide_tree.found();
+    });
 }
 
 TEST_CASE("the engine finds what brute force finds", "[ray_engine]") {
@@ -65,6 +69,7 @@ TEST_CASE("the engine finds what brute force finds", "[ray_engine]") {
     int hits = 0;
     for (const Answers& answers : answers_for(builder, scene, rays, true)) {
         REQUIRE(answers.closest.primitive == answers.brute_force.primitive);
+        REQUIRE(answers.in_wide_tree.primitive == answers.brute_force.primitive);
         REQUIRE(answers.is_blocked == answers.brute_force.found());
         if (!answers.closest.found()) continue;
         REQUIRE(std::abs(answers.closest.distance - answers.brute_force.distance) < 1e-4F);
@@ -153,8 +158,10 @@ TEST_CASE("a surface that the light can see is not in its own shadow", "[ray_eng
 TEST_CASE("of many identical triangles the first is hit", "[ray_engine]") {
     const BvhBuilder builder = GENERATE(BvhBuilder::fast, BvhBuilder::best);
     const Scene scene = scene_of(std::vector<Triangle>(5000, wall_at(0)));
-    CHECK(answers_for(builder, scene, {ray_towards({0.3F, 0.1F, 4}, vec3(0))}, false)[0]
-              .closest.primitive == 0);
+    const Answers answers =
+        answers_for(builder, scene, {ray_towards({0.3F, 0.1F, 4}, vec3(0))}, false)[0];
+    CHECK(answers.closest.primitive == 0);
+    CHECK(answers.in_wide_tree.primitive == 0);
 }
 
 TEST_CASE("a ray hits small things beside a vast floor", "[ray_engine]") {
@@ -169,6 +176,7 @@ TEST_CASE("a ray hits small things beside a vast floor", "[ray_engine]") {
     }
     for (const Answers& answers : answers_for(builder, scene, rays, true)) {
         REQUIRE(answers.closest.primitive == answers.brute_force.primitive);
+        REQUIRE(answers.in_wide_tree.primitive == answers.brute_force.primitive);
     }
 }
 

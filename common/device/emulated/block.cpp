@@ -4,6 +4,7 @@
 #include "common/device/emulated/block.h"
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <memory>
 #include <tuple>
@@ -86,7 +87,7 @@ public:
         return last_votes_;
     }
 
-    WarpValues meet_warp(unsigned mask, std::uint64_t value) {
+    WarpReply meet_warp(unsigned mask, std::uint64_t value, int source) {
         if (observer != nullptr) observer->thread_pauses();
         const unsigned warp = current_ / warpSize;
         const unsigned lane = current_ % warpSize;
@@ -98,23 +99,35 @@ public:
             return open.warp == warp && open.mask == mask;
         });
         if (meeting == meetings_.end()) meeting = meetings_.insert(meeting, {warp, mask});
-        WarpValues result;
-        meeting->values.present |= 1U << lane;
-        meeting->values.of_lane[lane] = value;
-        meeting->results[lane] = &result;
-        release_warps();
+        WarpCall call{value, source, {}};
+        meeting->present |= 1U << lane;
+        meeting->yes |= (value != 0 ? 1U : 0U) << lane;
+        meeting->calls[lane] = &call;
+        if (is_complete(*meeting)) release_warps();
         wait();
-        return result;
+        return call.reply;
     }
 
 private:
+    // It lies on the stack of the lane that waits in it.
+    struct WarpCall {
+        std::uint64_t value;
+        int source;
+        WarpReply reply;
+    };
+
     // The lanes of one warp that wait in a call with the same mask.
     struct WarpMeeting {
         unsigned warp;
         unsigned mask;
-        WarpValues values{};
-        std::array<WarpValues*, warpSize> results{};
+        unsigned present = 0;
+        unsigned yes = 0;
+        std::array<WarpCall*, warpSize> calls{};
     };
+
+    bool is_complete(const WarpMeeting& meeting) const {
+        return meeting.present == (meeting.mask & alive_lanes_[meeting.warp]);
+    }
 
     void enter(unsigned thread) {
         current_ = thread;
@@ -163,11 +176,13 @@ private:
 
     void release_warps() {
         std::erase_if(meetings_, [this](const WarpMeeting& meeting) {
-            if (meeting.values.present != (meeting.mask & alive_lanes_[meeting.warp])) return false;
-            if (observer != nullptr) observer->lanes_meet(meeting.warp, meeting.values.present);
+            if (!is_complete(meeting)) return false;
+            if (observer != nullptr) observer->lanes_meet(meeting.warp, meeting.present);
             for (unsigned lane = 0; lane < warpSize; ++lane) {
-                if (meeting.results[lane] == nullptr) continue;
-                *meeting.results[lane] = meeting.values;
+                WarpCall* call = meeting.calls[lane];
+                if (call == nullptr) continue;
+                const WarpCall* source = meeting.calls[call->source];
+                call->reply = {meeting.present, meeting.yes, source != nullptr ? source->value : 0};
                 ready_.push_back(meeting.warp * warpSize + lane);
             }
             return true;
@@ -228,8 +243,8 @@ std::uint64_t value_of_absent_lane(int lane) {
     return ~std::uint64_t{0};
 }
 
-WarpValues meet_warp(unsigned mask, std::uint64_t value) {
-    return running->meet_warp(mask, value);
+WarpReply meet_warp(unsigned mask, std::uint64_t value, int source) {
+    return running->meet_warp(mask, value, source);
 }
 
 }  // namespace rb::emulated

@@ -1,7 +1,6 @@
 // Barriers, warp votes and shuffles, all made of two ways for threads to meet.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <cstring>
 
@@ -14,16 +13,17 @@ struct BarrierVotes {
     int yes;
 };
 
-struct WarpValues {
+struct WarpReply {
     unsigned present = 0;  // the lanes that came
-    std::array<std::uint64_t, warpSize> of_lane{};
+    unsigned yes = 0;      // those whose value is not 0
+    std::uint64_t value_of_source = 0;
 };
 
 // Waits for all threads of the block that have not returned. All must call from one line.
 BarrierVotes meet_block(bool vote, int line);
 
-// Waits for all lanes in `mask` that have not returned, and gives each the values of all.
-WarpValues meet_warp(unsigned mask, std::uint64_t value);
+// Waits for all lanes in `mask` that have not returned. Each brings a value, and asks for one lane's.
+WarpReply meet_warp(unsigned mask, std::uint64_t value, int source = 0);
 
 // What a shuffle gets from a lane that takes no part: all ones, which is NaN as a float.
 std::uint64_t value_of_absent_lane(int lane);
@@ -42,9 +42,9 @@ template <class T>
 T shuffle(unsigned mask, T value, int source) {
     std::uint64_t bits = 0;
     std::memcpy(&bits, &value, sizeof(T));
-    const WarpValues values = meet_warp(mask, bits);
+    const WarpReply reply = meet_warp(mask, bits, source);
     bits =
-        (values.present >> source & 1) != 0 ? values.of_lane[source] : value_of_absent_lane(source);
+        (reply.present >> source & 1) != 0 ? reply.value_of_source : value_of_absent_lane(source);
     std::memcpy(&value, &bits, sizeof(T));
     return value;
 }
@@ -78,12 +78,7 @@ inline unsigned __activemask() {
 }
 
 inline unsigned __ballot_sync(unsigned mask, int vote) {
-    const rb::emulated::WarpValues votes = rb::emulated::meet_warp(mask, vote != 0 ? 1 : 0);
-    unsigned ballot = 0;
-    for (int lane = 0; lane < warpSize; ++lane) {
-        ballot |= static_cast<unsigned>(votes.of_lane[lane]) << lane;
-    }
-    return ballot;
+    return rb::emulated::meet_warp(mask, vote != 0 ? 1 : 0).yes;
 }
 
 inline int __any_sync(unsigned mask, int vote) {

@@ -1,5 +1,5 @@
 // If each thread followed one pixel, a warp would wait twice over: for its longest ray at every bounce,
-// and for its longest path at every sample. Fewer than a third of its lanes would be at work.
+// and for its longest path at every sample. Most of its lanes would stand idle.
 //
 // Here a warp owns all samples of a tile, and a lane whose path has ended takes the next. Lanes walk the
 // tree in step. Those whose ray is done wait only until their waiting has cost as much as shading will.
@@ -15,16 +15,19 @@ namespace {
 constexpr int block = 64;
 constexpr int warps_in_block = block / warp_lanes;
 constexpr int tile_width = 8;
-constexpr int tile_height = 8;
-constexpr int tile_pixels = tile_width * tile_height;
+constexpr int tile_height = 4;  // a pixel for each lane: with more, the last warps end late
+
+// At most 72 registers for a thread. A few values spill to memory, and more warps fit.
+[[maybe_unused]] constexpr int least_blocks_on_a_multiprocessor = 14;
 
 // A kernel holds registers for all that it might do, and the fewer it holds, the more warps can hide
 // each other's waits. So one is compiled for each of these.
 enum class Needs { bounces, lights, all };
 
-constexpr int patience = 96;
-constexpr int quorum = 1;
-constexpr int again = 6;
+// In steps through the tree, summed over the lanes that stand idle.
+__device__ constexpr int patience_with(Needs needs) {
+    return needs == Needs::all ? 192 : 96;
+}
 
 // A pixel's sums over this launch, in shared memory. Any lane may have one of its paths.
 struct Sums {
@@ -72,7 +75,7 @@ public:
 
     // Tickets run through the tile's pixels, sample after sample.
     __device__ void start_path(unsigned ticket) {
-        const int pixel = pixel_of(job_, ticket % tile_pixels);
+        const int pixel = pixel_of(job_, ticket % warp_lanes);
         if (pixel < 0) return;
         ticket_ = ticket;
         bounce_ = 0;
@@ -98,7 +101,7 @@ public:
 
     // Once the walk is over.
     __device__ void shade() {
-        Sums& sums = sums_[ticket_ % tile_pixels];
+        Sums& sums = sums_[ticket_ % warp_lanes];
         if (needs != Needs::bounces && shadow_.is_alive()) {
             if (!shadow_hit_.found()) march_fields(scene_, shadow_.ray(), shadow_hit_);
             sums.add_ray(sums.shadow_rays, shadow_hit_);
@@ -112,10 +115,10 @@ public:
         path_.direction = walk.view().direction;
         march_fields(scene_, path_.ray(), walk.hit);
         sums.add_ray(sums.segments, walk.hit);
+        constexpr bool has_patterns = needs == Needs::all;
+        const Interaction surface = interaction_at(scene_, path_.ray(), walk.hit);
         const auto [emitted, shadow] =
-            meet_surface < needs == Needs::all > (scene_, job_.rules, key(path_.pixel),
-                                                  interaction_at(scene_, path_.ray(), walk.hit),
-                                                  path_);
+            meet_surface<has_patterns>(scene_, job_.rules, key(path_.pixel), surface, path_);
         sums.add_light(emitted);
         shadow_ = shadow;
         ++bounce_;
@@ -123,7 +126,7 @@ public:
 
 private:
     __device__ RandomKey key(unsigned pixel) const {
-        return {job_.seed, pixel, job_.first_sample + ticket_ / tile_pixels, bounce_};
+        return {job_.seed, pixel, job_.first_sample + ticket_ / warp_lanes, bounce_};
     }
 
     const DeviceScene& scene_;
@@ -141,10 +144,10 @@ private:
 template <Needs needs>
 __device__ void walk_together(const WideBvh& bvh, Lane<needs>& lane, WalkStack& stack, int busy) {
     Walk& walk = lane.walk;
-    for (int idle_steps = 0, walking = busy; walking > 0 && idle_steps < patience;) {
+    for (int idle_steps = 0, walking = busy; walking > 0 && idle_steps < patience_with(needs);) {
         if (walk.has_node() && !walk.has_primitive()) walk.open_node(bvh, stack);
-        for (int least = min(quorum, walking / 4 + 1);
-             __popc(lanes_with(walk.has_primitive())) >= least; least = again) {
+        // A primitive waits until a quarter of the lanes have one.
+        while (4 * __popc(lanes_with(walk.has_primitive())) > walking) {
             if (walk.has_primitive()) walk.test_primitive(bvh);
         }
         lane.leave_shadow_if_settled();
@@ -165,10 +168,9 @@ __device__ void store(const PathJob& job, int pixel, const Sums& sums) {
     tally.primitives_tested += static_cast<float>(sums.primitives_tested);
 }
 
-constexpr int least_blocks = 14;
-
 template <Needs needs>
-__global__ void __launch_bounds__(block, least_blocks) path_kernel(DeviceScene scene, PathJob job) {
+__global__ void __launch_bounds__(block, least_blocks_on_a_multiprocessor)
+    path_kernel(DeviceScene scene, WideBvh bvh, PathJob job) {
     // Once it knows that these are empty, the compiler leaves out all that uses them.
     if (needs != Needs::all) {
         scene.fields = {};
@@ -179,39 +181,38 @@ __global__ void __launch_bounds__(block, least_blocks) path_kernel(DeviceScene s
         job.rules.samples_lights = false;
     }
 
-    __shared__ Sums all_sums[warps_in_block][tile_pixels];
+    __shared__ Sums all_sums[warps_in_block][warp_lanes];
     Sums* sums = all_sums[threadIdx.x / warp_lanes];
-    for (int place = own_lane(); place < tile_pixels; place += warp_lanes) {
-        sums[place] = {};
-    }
+    sums[own_lane()] = {};
     __syncwarp();
 
     WalkStack stack;
     Lane<needs> lane(scene, job, sums);
-    const unsigned tickets = job.samples * tile_pixels;
+    const unsigned tickets = job.samples * warp_lanes;
     for (unsigned next_ticket = 0;;) {
         const bool is_between_rays = lane.walk.is_over();
         if (is_between_rays) lane.shade();
 
-        const unsigned free_lanes = lanes_with(!lane.has_path());
+        const bool is_free = !lane.has_path();
+        const unsigned free_lanes = lanes_with(is_free);
         if (free_lanes == whole_warp && next_ticket >= tickets) break;
         const unsigned ticket = next_ticket + place_among(free_lanes);
-        if (!lane.has_path() && ticket < tickets) lane.start_path(ticket);
+        if (is_free && ticket < tickets) lane.start_path(ticket);
         next_ticket += __popc(free_lanes);
 
         if (is_between_rays && lane.has_path()) lane.start_walk();
-        walk_together(scene.bvh, lane, stack, __popc(lanes_with(lane.has_path())));
+        walk_together(bvh, lane, stack, __popc(lanes_with(lane.has_path())));
     }
 
     __syncwarp();
-    for (int place = own_lane(); place < tile_pixels; place += warp_lanes) {
-        if (const int pixel = pixel_of(job, place); pixel >= 0) store(job, pixel, sums[place]);
-    }
+    const int pixel = pixel_of(job, own_lane());
+    if (pixel >= 0) store(job, pixel, sums[own_lane()]);
 }
 
 }  // namespace
 
-void trace_paths(const DeviceScene& scene, bool has_patterns, const PathJob& job) {
+void trace_paths(const DeviceScene& scene, const WideBvh& bvh, bool has_patterns,
+                 const PathJob& job) {
     auto kernel =
         job.rules.samples_lights ? path_kernel<Needs::lights> : path_kernel<Needs::bounces>;
     if (has_patterns || !scene.fields.empty() || !scene.texels.empty()) {
@@ -221,7 +222,7 @@ void trace_paths(const DeviceScene& scene, bool has_patterns, const PathJob& job
     const int rows = divide_up(job.picture.size(), width);
     const dim3 grid(divide_up(min(width, job.picture.size()), warps_in_block * tile_width),
                     divide_up(rows, tile_height));
-    kernel<<<grid, block>>>(scene, job);
+    kernel<<<grid, block>>>(scene, bvh, job);
 }
 
 }  // namespace rb

@@ -5,6 +5,7 @@
 #include "common/engines/path/path_rules.h"
 #include "common/engines/path/tally.h"
 #include "common/engines/ray/device_scene.h"
+#include "common/engines/ray/wide_bvh.h"
 
 namespace rb {
 
@@ -20,6 +21,7 @@ struct PathJob {
     DeviceSpan<Tally> tallies;  // are added to
 };
 
-void trace_paths(const DeviceScene& scene, bool has_patterns, const PathJob& job);
+void trace_paths(const DeviceScene& scene, const WideBvh& bvh, bool has_patterns,
+                 const PathJob& job);
 
 }  // namespace rb

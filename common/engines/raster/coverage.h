@@ -51,9 +51,9 @@ public:
     template <class Integer = std::int64_t>
     __host__ __device__ Key key_at(ivec2 pixel) const {
         const ivec2 point = center_of(pixel);
-        const Integer a = edge_function<Integer>(edges_[0].from, edges_[0].to, point);
-        const Integer b = edge_function<Integer>(edges_[1].from, edges_[1].to, point);
-        const Integer c = edge_function<Integer>(edges_[2].from, edges_[2].to, point);
+        const auto a = edge_function<Integer>(edges_[0].from, edges_[0].to, point);
+        const auto b = edge_function<Integer>(edges_[1].from, edges_[1].to, point);
+        const auto c = edge_function<Integer>(edges_[2].from, edges_[2].to, point);
         if (((a - edges_[0].least()) | (b - edges_[1].least()) | (c - edges_[2].least())) < 0) {
             return no_fragment;
         }

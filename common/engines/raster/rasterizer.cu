@@ -5,8 +5,8 @@ namespace rb {
 namespace {
 
 constexpr int block = 256;
-const int MP = getenv("MP") ? atoi(getenv("MP")) : 96;
-const int patch_blocks = getenv("PB") ? atoi(getenv("PB")) : 2048;  // enough to fill a large GPU
+constexpr int most_pixels_for_a_thread = 96;
+constexpr int patch_blocks = 2048;  // enough to fill a large GPU
 
 // A stamp has a pixel for each lane of a warp, and a patch has a stamp for each.
 constexpr int stamp_width = 8;
@@ -124,8 +124,7 @@ __global__ void project_kernel(Projection projection) {
                               outside};
 }
 
-__global__ void faces_kernel(Projection projection, Queue queue, Target target,
-                             int most_pixels_for_a_thread) {
+__global__ void faces_kernel(Projection projection, Queue queue, Target target) {
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= projection.models.faces.size()) return;
 
@@ -200,7 +199,7 @@ void Rasterizer::draw(const Projection& projection, Target target) {
 
     const Queue queue{queue_, queue_end_};
     queue_end_.fill_with_zeros();
-    faces_kernel<<<divide_up(models_.faces.size(), block), block>>>(projection, queue, target, MP);
+    faces_kernel<<<divide_up(models_.faces.size(), block), block>>>(projection, queue, target);
     patches_kernel<<<patch_blocks, block>>>(queue, target);
 }
 

@@ -17,15 +17,17 @@ struct BeamCamera {
     // that depth. They count from the middle of the film.
     vec3 to_column, to_row, to_depth;
 
-    float blur;  // in pixels: how far rounding can turn a ray
+    float pixel_size;  // on the film
+    float blur;        // in pixels: how far rounding can turn a ray
 
     BeamCamera(const Camera& camera, ImageSize image_size)
         : pinhole(camera, image_size.aspect()),
           size(image_size),
           across(pinhole.to_right_edge * (2 / static_cast<float>(size.width))),
           down(pinhole.to_top_edge * (-2 / static_cast<float>(size.height))),
+          pixel_size(length(down)),
           blur(rounding_margin * (1 + length(pinhole.to_right_edge + pinhole.to_top_edge)) /
-               length(down)) {
+               pixel_size) {
         const glm::dmat3 rows = transpose(inverse(glm::dmat3(mat3(across, down, pinhole.forward))));
         to_column = rows[0];
         to_row = rows[1];

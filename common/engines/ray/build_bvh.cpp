@@ -150,7 +150,7 @@ struct Builder {
 }  // namespace
 
 Bvh build_bvh(const Scene& scene, BvhBuilder kind, int depth_limit) {
-    const int cuts = kind >= BvhBuilder::cut ? static_cast<int>(scene.triangles.size()) / 3 : 0;
+    const int cuts = kind >= BvhBuilder::cut ? cuts_for(scene) : 0;
     Builder builder{.pieces = pieces_of(scene, cuts), .sparse = {}};
     if (builder.pieces.empty()) return {.nodes = {empty_leaf()}, .primitives = {}};
 

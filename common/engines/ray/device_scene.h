@@ -1,7 +1,7 @@
 // A scene and its BVH in device memory.
 #pragma once
 
-#include "common/engines/ray/wide_bvh.h"
+#include "common/engines/ray/bvh.h"
 #include "common/scene/scene.h"
 
 namespace rb {
@@ -23,7 +23,7 @@ struct DeviceScene {
     DeviceSpan<const Texel> texels;
     DeviceSpan<const Emitter> emitters;
     float emitted_power;
-    WideBvh bvh;
+    DeviceBvh bvh;
 };
 
 }  // namespace rb

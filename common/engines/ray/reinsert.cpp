@@ -3,13 +3,15 @@
 #include "common/engines/ray/reinsert.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace rb {
 namespace {
 
+// Each round moves the largest nodes. Smaller ones are nearly always where they belong.
 constexpr int rounds = 3;
-constexpr int one_moved_in = 20;
+constexpr std::ptrdiff_t one_moved_in = 8;
+constexpr std::ptrdiff_t most_moved = 32768;
+
 constexpr int most_places_tried = 1024;  // where all boxes overlap, no place can be ruled out
 
 class Tree {
@@ -107,7 +109,7 @@ void reinsert_subtrees(std::vector<BvhNode>& nodes, int depth_limit) {
         for (int i = 1; i < std::ssize(nodes); ++i) {
             by_area[i - 1] = {-nodes[i].box().area(), i};
         }
-        const auto end = by_area.begin() + std::ssize(by_area) / one_moved_in;
+        const auto end = by_area.begin() + std::min(std::ssize(by_area) / one_moved_in, most_moved);
         std::ranges::nth_element(by_area, end);
         std::sort(by_area.begin(), end);
         std::for_each(by_area.begin(), end,

@@ -1,6 +1,9 @@
 // The owner of a scene's copy on the device.
 #pragma once
 
+#include <optional>
+#include <utility>
+
 #include "common/engines/ray/bvh_buffers.h"
 #include "common/engines/ray/device_scene.h"
 
@@ -8,7 +11,7 @@ namespace rb {
 
 class SceneBuffers {
 public:
-    // Without a tree.
+    // Its tree is still to come.
     explicit SceneBuffers(const Scene& scene)
         : background_(scene.background),
           ambient_(scene.ambient),
@@ -31,8 +34,14 @@ public:
         take_tree(uploaded(bvh));
     }
 
-    bool has_tree() const { return tree_.nodes.size() > 0; }
-    void take_tree(const BvhBuffers& binary) { tree_ = widen_bvh(view_of(binary)); }
+    void take_tree(BvhBuffers tree) { tree_ = std::move(tree); }
+    const BvhBuffers& tree() const { return tree_; }
+
+    // The first call makes it.
+    WideBvh wide_tree() {
+        if (!wide_tree_) wide_tree_ = widen_bvh(view_of(tree_));
+        return view_of(*wide_tree_);
+    }
 
     // It costs nothing if they are where they were.
     void move_lights(const std::vector<PointLight>& lights) {
@@ -77,7 +86,8 @@ private:
     DeviceBuffer<Texel> texels_;
     DeviceBuffer<Emitter> emitters_;
     float emitted_power_;
-    WideBvhBuffers tree_{DeviceBuffer<WideNode>(0), DeviceBuffer<BvhPrimitive>(0)};
+    BvhBuffers tree_{DeviceBuffer<BvhNode>(0), DeviceBuffer<BvhPrimitive>(0)};
+    std::optional<WideBvhBuffers> wide_tree_;
 };
 
 }  // namespace rb

@@ -49,11 +49,25 @@ std::array<Box, 2> halves_of(const Triangle& triangle, const Plane& plane) {
     return halves;
 }
 
-// How much a triangle deserves cuts: by the area that they could save, and by how early a plane parts it.
-float need_of(const Triangle& triangle, const Box& scene) {
-    const Box box = bounds_of(triangle);
+// The area that its pieces' boxes would come to, if they were ever smaller.
+float least_area_of(const Triangle& triangle) {
     const vec3 shadows = abs(cross(triangle.b - triangle.a, triangle.c - triangle.a));
-    const float waste = std::max(box.area() - (shadows.x + shadows.y + shadows.z), 0.0F);
+    return shadows.x + shadows.y + shadows.z;
+}
+
+// Its box has so many times that area, or more.
+bool is_sliver(const Triangle& triangle) {
+    constexpr float least_ratio = 16;
+    return bounds_of(triangle).area() > least_ratio * least_area_of(triangle);
+}
+
+// How much a triangle deserves cuts: by the area that they could save, and by how early a plane parts it.
+// A floor or a wall deserves none. Whole, it stays near the root, where nearly every ray would meet it anyway.
+float need_of(const Triangle& triangle, const Box& scene) {
+    constexpr float least_share_of_a_wall = 0.1F;
+    const Box box = bounds_of(triangle);
+    if (box.area() > least_share_of_a_wall * scene.area() && !is_sliver(triangle)) return 0;
+    const float waste = std::max(box.area() - least_area_of(triangle), 0.0F);
     return std::cbrt(coarsest_plane(box, scene).spacing * waste);
 }
 
@@ -82,6 +96,15 @@ struct Cutter {
 };
 
 }  // namespace
+
+int cuts_for(const Scene& scene) {
+    constexpr std::ptrdiff_t cuts_for_a_sliver = 8;
+    constexpr std::ptrdiff_t most_for_slivers =
+        10000;  // so that memory grows with the triangles alone
+    const auto slivers = std::ranges::count_if(scene.triangles, is_sliver);
+    return static_cast<int>(std::ssize(scene.triangles) / 3 +
+                            std::min(cuts_for_a_sliver * slivers, most_for_slivers));
+}
 
 std::vector<Piece> pieces_of(const Scene& scene, int most_cuts) {
     Cutter cutter;

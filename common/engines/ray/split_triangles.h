@@ -13,6 +13,9 @@ struct Piece {
     int number;
 };
 
+// About as many as pay.
+int cuts_for(const Scene& scene);
+
 // Of all that a ray can hit. There are at most `most_cuts` more of them than of primitives.
 std::vector<Piece> pieces_of(const Scene& scene, int most_cuts);
 

@@ -23,17 +23,10 @@ public:
 
     std::shared_ptr<SceneBuffers> on_device();
 
-    // For code that walks the binary tree by itself.
-    std::shared_ptr<SceneBuffers> arrays_on_device() { return arrays_.of(scene_); }
-    std::shared_ptr<BvhBuffers> bvh_on_device();
-
 private:
-    BvhBuffers clustered() const;
-
     const Scene& scene_;
     mutable std::optional<Bvh> bvh_;
-    SharedUpload<SceneBuffers> arrays_;
-    std::weak_ptr<BvhBuffers> binary_;
+    SharedUpload<SceneBuffers> upload_;
     std::shared_ptr<SceneBuffers> built_on_device_;
 };
 

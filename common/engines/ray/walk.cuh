@@ -125,8 +125,9 @@ private:
     vec3 origin_;
     vec3 inverse_;
     float margin_;
-    unsigned
-        near_halves_;  // a byte of slots for each axis, from the one that the ray is fastest along
+
+    // For each axis a byte of the slots on the ray's side. The axis of its greatest speed comes first.
+    unsigned near_halves_;
 };
 
 // It is apart from Walk because an array that is indexed would keep all of a struct out of registers.
@@ -172,5 +173,17 @@ private:
     Group primitives_{};
     int stack_size_ = 0;
 };
+
+// The closest hit, or `so_far` if none is closer.
+__device__ inline Hit walk_alone(const WideBvh& bvh, const Ray& ray, const Hit& so_far) {
+    WalkStack stack;
+    Walk walk(ray);
+    walk.hit = so_far;
+    while (!walk.is_over()) {
+        if (!walk.has_primitive()) walk.open_node(bvh, stack);
+        if (walk.has_primitive()) walk.test_primitive(bvh);
+    }
+    return walk.hit;
+}
 
 }  // namespace rb

@@ -124,8 +124,9 @@ __global__ void parents_kernel(Widening work) {
 
     const BvhNode node = work.binary.nodes[i];
     work.subtrees[i].children_done = 0;
-    if (!node.is_leaf())
+    if (!node.is_leaf()) {
         work.subtrees[node.first].parent = work.subtrees[node.first + 1].parent = i;
+    }
 }
 
 // A thread climbs from each leaf. The first to reach a node stops, and the second finds both halves done.
@@ -136,12 +137,8 @@ __global__ void costs_kernel(Widening work) {
     while (i != 0) {
         const BvhNode node = work.binary.nodes[i];
         const float kept = work.cost_kept(node);
-        Subtree subtree;
         for (int count = 1; count < slots_per_node; ++count) {
-            subtree.costs[count - 1] = min(kept, work.cost_dissolved(node, count));
-        }
-        for (int k = 0; k < slots_per_node - 1; ++k) {
-            work.subtrees[i].costs[k] = subtree.costs[k];
+            work.subtrees[i].costs[count - 1] = min(kept, work.cost_dissolved(node, count));
         }
         i = work.subtrees[i].parent;
         __threadfence();

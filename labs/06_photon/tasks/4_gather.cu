@@ -83,6 +83,18 @@ __device__ int buckets_around(const PhotonGrid& grid, vec3 position, int (&bucke
     // END
 }
 
+// Given, to use once your kernel works: a bit for each of up to 32 photons that is within the radius.
+__device__ unsigned near_ones(const PhotonGrid& grid, int first, int end, vec3 position,
+                              float radius) {
+    unsigned near = 0;
+#pragma unroll 8
+    for (int k = 0; k < min(32, end - first); ++k) {
+        const vec3 offset = grid.photons[first + k].position - position;
+        if (dot(offset, offset) < radius * radius) near |= 1U << k;
+    }
+    return near;
+}
+
 // As in task 2, at most 64 registers: this kernel mostly waits for memory.
 __global__ void __launch_bounds__(1024)
     gather_kernel(PhotonGrid grid, PhotonRules rules, Pixels pixels) {
@@ -103,20 +115,19 @@ __global__ void __launch_bounds__(1024)
     for (int b = 0; b < bucket_count; ++b) {
         const int first = grid.starts[buckets[b]];
         const int end = grid.starts[buckets[b] + 1];
-        vec3 ahead = first < end ? grid.photons[first].position : vec3(0);
-        for (int j = first; j < end; ++j) {
-            const vec3 offset = ahead - point.surface.position;
-            if (j + 1 < end) ahead = grid.photons[j + 1].position;  // on its way while we work
-            if (dot(offset, offset) >= disc.radius * disc.radius) continue;
+        for (int batch = first; batch < end; batch += 32) {
+            unsigned near = near_ones(grid, batch, end, point.surface.position, disc.radius);
+            for (; near != 0; near &= near - 1) {
+                const Photon photon = grid.photons[batch + __ffs(near) - 1];
+                const vec3 offset = photon.position - point.surface.position;
+                if (dot(photon.normal, normal) <= same_surface_cosine) continue;
+                if (disc.is_behind_wall(offset)) continue;
+                if (photon.rays + point.rays > rules.max_depth) continue;
 
-            const Photon photon = grid.photons[j];
-            if (dot(photon.normal, normal) <= same_surface_cosine) continue;
-            if (disc.is_behind_wall(offset)) continue;
-            if (photon.rays + point.rays > rules.max_depth) continue;
-
-            const float weight = is_weighted ? 3 - slope * length(offset) : 1;
-            sum += weight * bsdf_of(point.surface, photon.from(), point.from) * photon.power;
-            ++found;
+                const float weight = is_weighted ? 3 - slope * length(offset) : 1;
+                sum += weight * bsdf_of(point.surface, photon.from(), point.from) * photon.power;
+                ++found;
+            }
         }
         meter.count_photons(end - first);
     }
