@@ -46,9 +46,9 @@ __device__ void draw_in_order(const OrderedBins& bins, Shade shade) {
         // Each lane runs ahead to its next fragment that passes, so that a warp's lanes shade together.
         int group = -1;
         unsigned left = 0;
-        while (is_in_image) {
+        while (true) {
             Key key = no_fragment;
-            while (key >= nearest) {
+            while (is_in_image && key >= nearest) {
                 while (left == 0 && group + 1 < groups) {
                     ++group;
                     left = on_line[group][threadIdx.x] &
@@ -58,7 +58,8 @@ __device__ void draw_in_order(const OrderedBins& bins, Shade shade) {
                 key = batch[group * warp_lanes + __ffs(left) - 1].key_at(pixel);
                 left &= left - 1;
             }
-            if (key >= nearest) break;
+            if (lanes_with(key < nearest) == 0) break;  // the vote also brings them together again
+            if (key >= nearest) continue;
             nearest = key;
             shade(pixel.y * bins.size.width + pixel.x, key);
         }
