@@ -40,7 +40,9 @@ __device__ Rgb reflected(const Reflector& surface, const PointLight& light) {
     // END
 }
 
-__global__ void forward_kernel(Drawing drawing, Lighting lighting, Framebuffer target) {
+// To fit a block of 1024, the compiler keeps a thread to 64 registers. So four tiles fit where three would.
+__global__ void __launch_bounds__(1024)
+    forward_kernel(Drawing drawing, Lighting lighting, Framebuffer target) {
     // SOLUTION: Call draw with a lambda that adds up the lights.
     draw(drawing, [&](int pixel, const SurfacePoint& point) {
         const Reflector surface(point, lighting);

@@ -16,8 +16,8 @@
 
 namespace rb::forwardplus {
 
-__global__ void forward_plus_kernel(Drawing drawing, Lighting lighting, LightLists lists,
-                                    Framebuffer target) {
+__global__ void __launch_bounds__(1024)
+    forward_plus_kernel(Drawing drawing, Lighting lighting, LightLists lists, Framebuffer target) {
     // SOLUTION: Call draw with a lambda that finds its list, and adds up those lights.
     draw(drawing, [&](int pixel, const SurfacePoint& point) {
         const int cluster = cluster_of(lists.grid, pixel, point.depth);

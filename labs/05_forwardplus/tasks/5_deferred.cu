@@ -18,7 +18,7 @@
 
 namespace rb::forwardplus {
 
-__global__ void gbuffer_kernel(Drawing drawing, GBuffer gbuffer) {
+__global__ void __launch_bounds__(1024) gbuffer_kernel(Drawing drawing, GBuffer gbuffer) {
     // SOLUTION: Call draw with a lambda that stores its point.
     draw(drawing, [&](int pixel, const SurfacePoint& point) {
         gbuffer.depths[pixel] = point.depth;

@@ -62,7 +62,7 @@ __device__ SurfacePoint point_in(const PackedGBuffer& packed, int pixel) {
     // END
 }
 
-__global__ void packed_kernel(Drawing drawing, PackedGBuffer packed) {
+__global__ void __launch_bounds__(1024) packed_kernel(Drawing drawing, PackedGBuffer packed) {
     // SOLUTION: Call draw with a lambda that stores four channels.
     draw(drawing, [&](int pixel, const SurfacePoint& point) {
         packed.depths[pixel] = point.depth;
