@@ -10,7 +10,7 @@ models=${1:?usage: bench/ideas.sh MODELS}
 samples=16
 declare -A first_check
 
-# The work of a lab, as its own benchmark has it. "far" is the dragon through a wide lens, with some 20
+# The work of a lab, as its own benchmark has it. "far" is the dragon through a wide lens, with many
 # triangles to a pixel.
 use_work() {
     use_model "${2/far/dragon}"

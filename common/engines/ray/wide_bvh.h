@@ -1,6 +1,6 @@
-// The ray engine's tree: eight children to a node, with a byte for each side of their boxes.
+// The tuned engines' tree: eight children to a node, with a byte for each side of their boxes.
 //
-// A ray reads a third of the bytes that it would in a binary tree, and waits for a third as many
+// A ray reads about half the bytes that it would in a binary tree, and waits for half as many
 // reads. After Ylitie, Karras and Laine (2017), but a leaf here is always one primitive.
 #pragma once
 
