@@ -6,6 +6,7 @@
 #include <iostream>
 #include <utility>
 
+#include "common/app/choose_bvh.h"
 #include "common/app/commands.h"
 #include "common/app/idle_settings.h"
 #include "common/app/output_files.h"
@@ -117,6 +118,8 @@ int view_command(const Lab& lab, const Options& options) {
     Controls controls(lab,
                       {scene.scene().camera, options.job, options.backend.value_or(Backend::gpu)});
     Painter painter(lab, scene, controls.request());
+    if (lab.rays_in != nullptr)
+        std::cout << "BVH: " << describe_bvh(scene.builder(), options) << '\n';
     std::cout << "The keys are on the screen. Traces and saved pictures show here.\n\n"
               << std::flush;
 
