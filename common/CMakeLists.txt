@@ -69,6 +69,7 @@ add_library(rb_common STATIC
   scene/colonnade.cpp
   scene/emitters.cpp
   scene/field_file.cpp
+  scene/find_file.cpp
   scene/index_mesh.cpp
   scene/json_value.cpp
   scene/knot.cpp

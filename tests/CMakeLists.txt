@@ -52,6 +52,15 @@ add_library(checked_kernels OBJECT)
 rb_add_kernels(checked_kernels common/kernels/right.cu common/kernels/wrong.cu)
 target_link_libraries(checked_kernels PRIVATE rb_device)
 
+# Only fuzz/run.sh links it. Otherwise it is here for the warnings and the linter.
+if(RENDERBOOK_FUZZ)
+  add_executable(load_fuzzer fuzz/load_fuzzer.cpp)
+  target_link_options(load_fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(load_fuzzer OBJECT fuzz/load_fuzzer.cpp)
+endif()
+target_link_libraries(load_fuzzer PRIVATE rb_common)
+
 file(GLOB tool_tests CONFIGURE_DEPENDS tools/*.cpp)
 add_executable(tools_tests ${tool_tests})
 target_link_libraries(tools_tests PRIVATE rb_testing)

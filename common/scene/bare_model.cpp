@@ -4,6 +4,7 @@
 #include <iomanip>
 
 #include "common/scene/obj_file.h"
+#include "common/scene/smooth_normals.h"
 #include "common/system/errors.h"
 
 namespace rb {
@@ -15,8 +16,13 @@ constexpr float frame_filled = 0.88F;
 // A float has seven digits. A model this many times its size from the origin has three left.
 constexpr double too_far_out = 1e4;
 
-// Survey data often lies millions of units out. Such a model is brought to the origin.
-glm::dvec3 shift_to_origin(const Mesh& mesh) {
+// Outside of these sizes, products of three lengths come near the ends of a float's range.
+constexpr double least_reach = 1e-5;
+constexpr double most_reach = 1e8;
+
+// Survey data often lies millions of units out, and a molecule may be in metres. Such a model is brought
+// to the origin, or scaled by a power of ten.
+Placement within_floats(const Mesh& mesh, const fs::path& path) {
     const glm::dvec3 anchor = mesh.positions[mesh.faces[0].corners[0].position];
     double reach = 0;
     for (const Face& face : mesh.faces) {
@@ -24,16 +30,52 @@ glm::dvec3 shift_to_origin(const Mesh& mesh) {
             reach = std::max(reach, distance(anchor, mesh.positions[corner.position]));
         }
     }
-    // Unlike -anchor, 0 - anchor has no "-0" to show in the warning.
-    return length(anchor) > too_far_out * reach ? 0.0 - anchor : glm::dvec3(0);
+    if (reach < std::numeric_limits<float>::min()) {
+        throw InputError(shown(path), ": all its faces lie in one point");
+    }
+
+    Placement placement;
+    if (reach < least_reach || reach > most_reach) {
+        placement.scale = glm::dvec3(std::pow(10, -std::round(std::log10(reach))));
+        warn(concat(shown(path), ": too ", reach < 1 ? "small" : "large", " for floats; scaled by ",
+                    placement.scale.x));
+    }
+    if (length(anchor) > too_far_out * reach) {
+        // Unlike -anchor, 0 - anchor has no "-0" to show in the warning.
+        const glm::dvec3 shift = placement.translate = 0.0 - anchor * placement.scale;
+        warn(concat(shown(path), ": too far from the origin for floats; moved by ",
+                    std::setprecision(15), shift.x, ',', shift.y, ',', shift.z));
+    }
+    return placement;
 }
 
-Camera framing_camera(const Box& bounds, const Framing& framing) {
+// From +z. A model that shows little more than an edge from there, such as a terrain, is seen at a slant:
+// from above, or from the key light's side.
+vec3 side_to_see(const Mesh& mesh) {
+    constexpr double least_share = 0.2;
+    glm::dvec3 shown_along(0);
+    for (const Face& face : mesh.faces) {
+        shown_along += abs(twice_area_vector(mesh, face));
+    }
+    if (shown_along.z >= least_share * std::max(shown_along.x, shown_along.y)) return {0, 0, 1};
+    return shown_along.x > shown_along.y ? vec3(-0.8F, 0, 0.6F) : vec3(0, 0.8F, 0.6F);
+}
+
+// So far back that all corners of the box are in view.
+Camera framing_camera(const Box& bounds, vec3 back, const Framing& framing) {
     const float fov_degrees = framing.fov_degrees.value_or(default_fov_degrees);
-    const vec3 half = 0.5F * bounds.size();
-    const float half_view = std::max(half.y, half.x / framing.aspect) / frame_filled;
-    const float distance = half.z + half_view / std::tan(glm::radians(fov_degrees) / 2);
-    return {.eye = bounds.center() + vec3(0, 0, distance),
+    const vec3 right = normalize(cross(vec3(0, 1, 0), back));
+    const vec3 up = cross(back, right);
+    float distance = 0;
+    for (int corner = 0; corner < 8; ++corner) {
+        const vec3 offset = (vec3(corner & 1, corner >> 1 & 1, corner >> 2) - 0.5F) * bounds.size();
+        const float half_view =
+            std::max(std::abs(dot(offset, up)), std::abs(dot(offset, right)) / framing.aspect) /
+            frame_filled;
+        distance = std::max(
+            distance, dot(offset, back) + half_view / std::tan(glm::radians(fov_degrees) / 2));
+    }
+    return {.eye = bounds.center() + distance * back,
             .target = bounds.center(),
             .fov_degrees = fov_degrees};
 }
@@ -71,8 +113,8 @@ bool has_emitter(const Scene& scene) {
 
 Scene stage_bare_model(const fs::path& path, const Framing& framing, Transport transport) {
     Mesh mesh = read_obj(path, ObjMaterials::read, transport);
-    Placement placement;
-    placement.translate = shift_to_origin(mesh);
+    const Placement placement = within_floats(mesh, path);
+    const vec3 back = side_to_see(mesh);
     Scene scene;
     scene.transport = transport;
     add_mesh(scene, std::move(mesh), placement);
@@ -81,13 +123,7 @@ Scene stage_bare_model(const fs::path& path, const Framing& framing, Transport t
     for (const Triangle& triangle : scene.triangles) {
         bounds.add(bounds_of(triangle));
     }
-    if (bounds.size() == vec3(0)) throw InputError(shown(path), ": all its faces lie in one point");
-    if (const glm::dvec3 shift = placement.translate; shift != glm::dvec3(0)) {
-        warn(concat(shown(path), ": too far from the origin for floats; moved by ",
-                    std::setprecision(15), shift.x, ',', shift.y, ',', shift.z));
-    }
-
-    scene.camera = framing.applied_to(framing_camera(bounds, framing));
+    scene.camera = framing.applied_to(framing_camera(bounds, back, framing));
     if (has_bounces(transport) && has_emitter(scene)) return scene;
 
     scene.studio = bounds;

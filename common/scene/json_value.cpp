@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -26,24 +27,41 @@ std::string plain_message(const json::exception& error) {
            (follows_comma ? " (JSON allows no comma after the last item)" : "");
 }
 
+// A list or an object that the parser is in.
+struct Open {
+    std::set<std::string> keys;
+    std::string step;  // to the member that is being read
+    int elements = 0;
+};
+
+std::string path_through(std::span<const Open> open) {
+    std::string path;
+    for (const Open& each : open) {
+        path += each.keys.empty() ? concat('[', each.elements - 1, ']') : '.' + each.step;
+    }
+    return path.starts_with('.') ? path.substr(1) : path;
+}
+
 }  // namespace
 
 JsonValue::JsonValue(std::shared_ptr<const json> value, std::string origin, std::string path)
     : value_(std::move(value)), origin_(std::move(origin)), path_(std::move(path)) {}
 
 JsonValue JsonValue::parse(const std::string& text, const std::string& origin) {
-    std::vector<std::set<std::string>> keys_of_open_objects;
-    const auto watch = [&](int depth, json::parse_event_t event, json& parsed) {
+    using Event = json::parse_event_t;
+    std::vector<Open> open;
+    const auto watch = [&](int depth, Event event, json& parsed) {
         if (depth > deepest_nesting) {
             throw InputError(origin, ": nested more than ", deepest_nesting, " levels deep");
         }
-        if (event == json::parse_event_t::object_start) keys_of_open_objects.emplace_back();
-        if (event == json::parse_event_t::object_end) keys_of_open_objects.pop_back();
-        if (event == json::parse_event_t::key) {
-            const auto key = parsed.get<std::string>();
-            if (!keys_of_open_objects.back().insert(key).second) {
-                throw InputError(origin, ": the key ", in_quotes(key),
-                                 " appears twice in one object");
+        const bool starts = event == Event::object_start || event == Event::array_start;
+        if (!open.empty() && (starts || event == Event::value)) ++open.back().elements;
+        if (starts) open.emplace_back();
+        if (event == Event::object_end || event == Event::array_end) open.pop_back();
+        if (event == Event::key) {
+            open.back().step = parsed.get<std::string>();
+            if (!open.back().keys.insert(open.back().step).second) {
+                throw InputError(origin, ": ", path_through(open), ": this key appears twice");
             }
         }
         return true;

@@ -23,7 +23,10 @@ void move_into_place(Mesh& mesh, const Placement& placement) {
     const glm::dmat3 linear(matrix_of(placement));
     for (glm::dvec3& position : mesh.positions) {
         position = linear * position + placement.translate;
-        if (largest_magnitude(position) > farthest_coordinate) {
+    }
+    for (const Face& face : mesh.faces) {  // a vertex that none uses may lie anywhere
+        for (const Corner& corner : face.corners) {
+            if (largest_magnitude(mesh.positions[corner.position]) <= farthest_coordinate) continue;
             throw InputError("a mesh reaches beyond the largest coordinate, ", farthest_coordinate);
         }
     }
@@ -43,6 +46,7 @@ void move_into_place(Mesh& mesh, const Placement& placement) {
 // An image that cannot be read leaves its material plain, as a missing one does.
 void add_materials(Scene& scene, Mesh& mesh) {
     std::map<fs::path, Texture> textures;
+    std::vector<std::string> faults;
     for (const auto& [material, path] : mesh.images) {
         const auto [texture, is_new] = textures.try_emplace(path);
         try {
@@ -50,9 +54,13 @@ void add_materials(Scene& scene, Mesh& mesh) {
                 texture->second = {.type = TextureType::image, .image = add_image(scene, path)};
             }
         } catch (const InputError& error) {
-            warn(concat(error.what(), "; using the plain colour"));
+            faults.emplace_back(error.what());
         }
         mesh.materials[material].texture = texture->second;
+    }
+    if (!faults.empty()) {
+        warn(concat(faults[0], "; using the plain colour",
+                    faults.size() > 1 ? concat(", as for ", faults.size() - 1, " more") : ""));
     }
     scene.materials.insert(scene.materials.end(), mesh.materials.begin(), mesh.materials.end());
 }

@@ -5,6 +5,7 @@
 
 #include <tiny_obj_loader.h>
 
+#include "common/scene/find_file.h"
 #include "common/scene/obj_text.h"
 #include "common/system/text.h"
 
@@ -18,15 +19,25 @@ MaterialType type_of(int illum) {
     return MaterialType::diffuse;
 }
 
+// No surface reflects more than it gets. Some tools count up to 255.
+Rgb reflectance(Rgb written) {
+    constexpr float least_of_255 = 10;
+    return min(largest_magnitude(written) < least_of_255 ? written : written / 255.0F, 1.0F);
+}
+
 Material convert(const tinyobj::material_t& source) {
     const auto rgb = [](const tinyobj::real_t* values) {
         return max(Rgb(values[0], values[1], values[2]), 0.0F);
     };
     Material material{.type = type_of(source.illum),
-                      .color = rgb(source.diffuse),
+                      .color = reflectance(rgb(source.diffuse)),
                       .emission = rgb(source.emission)};
+    // Maya writes black where an image gives the colour.
+    if (material.color == Rgb(0) && !source.diffuse_texname.empty()) {
+        material.color = Material{}.color;
+    }
     if (material.type == MaterialType::mirror && rgb(source.specular) != Rgb(0)) {
-        material.color = rgb(source.specular);
+        material.color = reflectance(rgb(source.specular));
     }
     if (material.type == MaterialType::glass) {
         material.color = Rgb(1);
@@ -47,10 +58,7 @@ Material convert(const tinyobj::material_t& source) {
 }
 
 fs::path image_of(const tinyobj::material_t& source, const fs::path& folder) {
-    std::string name = source.diffuse_texname;
-    std::ranges::replace(name, '\\', '/');
-    std::erase(name, '"');
-    return name.empty() ? fs::path() : folder / name;
+    return source.diffuse_texname.empty() ? fs::path() : find_file(folder, source.diffuse_texname);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include <tiny_obj_loader.h>
 
+#include "common/scene/find_file.h"
 #include "common/scene/mtl_file.h"
 #include "common/scene/obj_colors.h"
 #include "common/scene/obj_text.h"
@@ -28,6 +29,7 @@ struct Collector {
     std::vector<Corner> corners;
     std::vector<Polygon> polygons;
     std::vector<std::string> material_names{""};
+    std::map<std::string, int> material_numbers;
     int material = 0;
 
     // Indices count from 1, or backwards from the latest if negative. Ours count from 0.
@@ -53,9 +55,9 @@ struct Collector {
     }
 
     void use_material(const std::string& name) {
-        const auto known = std::ranges::find(material_names, name);
-        material = static_cast<int>(known - material_names.begin());
-        if (known == material_names.end()) material_names.push_back(name);
+        const auto [known, is_new] = material_numbers.try_emplace(name, material_names.size());
+        if (is_new) material_names.push_back(name);
+        material = known->second;
     }
 };
 
@@ -86,8 +88,8 @@ Collector parse(const std::string& text) {
 
 int line_of_face(std::string_view text, std::size_t face) {
     std::vector<int> lines;
-    for_each_statement(text, [&](auto keyword, auto /*rest*/, int line_number) {
-        if (keyword == "f") lines.push_back(line_number);
+    for_each_statement(text, [&](auto keyword, auto rest, int line_number) {
+        if (keyword == "f" && !rest.empty()) lines.push_back(line_number);
     });
     return lines[face];
 }
@@ -109,21 +111,36 @@ std::string index_fault(const Mesh& mesh, std::span<const Corner> corners) {
     return "";
 }
 
-// The MTL files that `mtllib` lines name. Such a line holds one name with spaces, or several.
-std::set<fs::path> library_paths(std::string_view text, const fs::path& folder) {
-    std::set<fs::path> paths;
+// The MTL files that `mtllib` lines name. Such a line holds one name with spaces, or several. A model
+// and its MTL file are often renamed together, and the line left as it was.
+std::set<fs::path> library_paths(std::string_view text, const fs::path& model) {
+    const auto find = [&](const std::string& name) { return find_file(model.parent_path(), name); };
+    std::set<std::string> lines;
     for_each_statement(text, [&](auto keyword, auto rest, int /*line_number*/) {
-        if (keyword != "mtllib") return;
-        std::string names(rest);
-        std::ranges::replace(names, '\\', '/');
-        std::erase(names, '"');
-        const std::vector<std::string> several = split(names, ' ');
-        const bool is_list = !fs::exists(folder / names) && fs::exists(folder / several[0]);
-        for (const std::string& name : is_list ? several : std::vector{names}) {
-            paths.insert(folder / name);
-        }
+        if (keyword == "mtllib" && !rest.empty()) lines.emplace(rest);
     });
-    return paths;
+    std::set<fs::path> paths;
+    for (const std::string& line : lines) {
+        const std::vector<std::string> several = split(line, ' ');
+        const bool is_list = !is_file(find(line)) && is_file(find(several[0]));
+        for (const std::string& name : is_list ? several : std::vector{line}) {
+            paths.insert(find(name));
+        }
+    }
+    const fs::path namesake = find(model.stem().string() + ".mtl");
+    const bool was_renamed = paths.size() == 1 && !is_file(*paths.begin()) && is_file(namesake);
+    return was_renamed ? std::set{namesake} : paths;
+}
+
+// Rhino and its kin can export surfaces as splines.
+bool has_splines(std::string_view text) {
+    return text.starts_with("surf ") || text.find("\nsurf ") != std::string_view::npos;
+}
+
+std::string why_no_faces(const Mesh& mesh, std::string_view text) {
+    if (has_splines(text)) return "its surfaces are splines; export it as a polygon mesh";
+    return mesh.positions.empty() ? "not an OBJ model: it has no vertices and no faces"
+                                  : "the model has vertices but no faces";
 }
 
 void warn_of_missing(const fs::path& path, const std::vector<std::string>& missing,
@@ -138,8 +155,8 @@ std::vector<MtlMaterial> look_up(const std::vector<std::string>& names, std::str
                                  const fs::path& path) {
     MaterialLibrary library{{"", {}}};
     std::vector<std::string> missing;
-    for (const fs::path& file : library_paths(text, path.parent_path())) {
-        if (fs::is_regular_file(file)) {
+    for (const fs::path& file : library_paths(text, path)) {
+        if (is_file(file)) {
             library.merge(read_mtl(file));
         } else {
             missing.push_back("the file " + in_quotes(shown(file)));
@@ -164,7 +181,7 @@ void take_materials(Mesh& mesh, const std::vector<MtlMaterial>& found, bool with
         const auto& [material, image] = found[i];
         mesh.materials[i] = material;
         if (!with_images || image.empty()) continue;
-        if (fs::is_regular_file(image)) {
+        if (is_file(image)) {
             mesh.images[i] = image;
         } else {
             missing.push_back("the image " + in_quotes(shown(image)));
@@ -178,21 +195,26 @@ void take_materials(Mesh& mesh, const std::vector<MtlMaterial>& found, bool with
 Mesh read_obj(const fs::path& path, ObjMaterials materials, Transport transport) {
     const std::string text = tidy_statements(path);
     Collector found = parse(text);
-    if (found.polygons.empty()) {
-        throw InputError(shown(path), found.mesh.positions.empty()
-                                          ? ": not an OBJ model: it has no vertices and no faces"
-                                          : ": the model has vertices but no faces");
-    }
-
     Mesh mesh = std::move(found.mesh);
+    int too_short = 0;
     const Corner* start = found.corners.data();
     for (std::size_t i = 0; i < found.polygons.size(); ++i) {
         const Corner* end = found.corners.data() + found.polygons[i].end;
         if (const std::string fault = index_fault(mesh, {start, end}); !fault.empty()) {
             throw InputError(shown(path), ':', line_of_face(text, i), ": ", fault);
         }
-        add_polygon(mesh, {start, end}, found.polygons[i].material);
+        if (end - start >= 3) {
+            add_polygon(mesh, {start, end}, found.polygons[i].material);
+        } else {
+            ++too_short;
+        }
         start = end;
+    }
+    if (mesh.faces.empty()) throw InputError(shown(path), ": ", why_no_faces(mesh, text));
+    if (has_splines(text)) warn(shown(path) + ": its spline surfaces are left out");
+    if (too_short > 0) {
+        warn(
+            concat(shown(path), ": left out ", count_of(too_short, "face"), " of under 3 corners"));
     }
     mesh.materials.resize(found.material_names.size());
     if (materials == ObjMaterials::read) {

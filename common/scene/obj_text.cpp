@@ -24,8 +24,11 @@ std::string_view take_line(std::string_view& text) {
 
 // Adds a line's words, and returns whether a backslash continues it on the next.
 bool add_words(std::string_view line, Words& words) {
-    const auto is_blank = [](char letter) { return static_cast<unsigned char>(letter) <= ' '; };
-    const auto* at = std::ranges::find_if_not(line, is_blank);
+    const auto is_blank = [](unsigned char letter) { return letter <= ' ' || letter == 0x7F; };
+    // Files that were joined have byte-order marks in the middle, and no keyword is beyond ASCII.
+    const auto* at = std::ranges::find_if_not(line, [&](unsigned char letter) {
+        return is_blank(letter) || (words.empty() && letter >= 0x80);
+    });
     while (at != line.end()) {
         const std::string_view word(at, std::find_if(at, line.end(), is_blank));
         // Names such as "Material #25" are common, so there a # starts no comment.
@@ -58,20 +61,38 @@ void tidy_numbers(std::span<std::string> numbers) {
 }
 
 void check_face(std::span<const std::string> corners) {
-    if (corners.size() < 3) throw InputError("a face needs at least 3 corners");
     for (const std::string_view corner : corners) {
-        if (!parse_number<int>(corner.substr(0, corner.find('/')))) {
+        const std::size_t slash = std::min(corner.find('/'), corner.size());
+        if (!parse_number<int>(corner.substr(0, slash))) {
             throw InputError(in_quotes(corner), " is not the index of a vertex");
         }
+        for (const std::string& index : split(corner.substr(slash), '/')) {
+            if (!index.empty() && !parse_number<int>(index)) {
+                throw InputError(in_quotes(index), " is not an index");
+            }
+        }
     }
+}
+
+// Exporters write "nan" or "-1.#IND" for the normal of a face without area. A zero one is worked out anew.
+void tidy_normal(Words& words) try {
+    words.resize(4);
+    tidy_numbers(std::span(words).subspan(1));
+} catch (const InputError&) {
+    words = {"vn", "0", "0", "0"};
 }
 
 void tidy(Words& words) {
     const std::string_view keyword = words[0];
     if (keyword == "f") {
         check_face(std::span(words).subspan(1));
-    } else if (keyword == "v" || keyword == "vn" || keyword == "Kd" || keyword == "Ks" ||
-               keyword == "Ke") {
+    } else if (keyword == "vn") {
+        tidy_normal(words);
+    } else if (words.size() == 1 && (keyword == "usemtl" || keyword == "newmtl")) {
+        words.emplace_back("(no name)");
+    } else if (words.size() == 1 && keyword.starts_with('K')) {
+        words.clear();
+    } else if (keyword == "v" || keyword == "Kd" || keyword == "Ks" || keyword == "Ke") {
         if (keyword[0] == 'K' && words.size() == 2) words.resize(4, std::string(words[1]));  // grey
         if (words.size() < 4) throw InputError(in_quotes(words[0]), " needs 3 numbers");
         tidy_numbers(std::span(words).subspan(1, 3));
@@ -92,7 +113,11 @@ float number_in_obj(std::string word) {
 }
 
 std::string tidy_statements(const fs::path& path) {
-    const std::string file = read_text(path);
+    std::string file = read_text(path);
+    constexpr std::string_view hard_space = "\xC2\xA0";  // as copied from a web page
+    for (auto at = file.find(hard_space); at != std::string::npos; at = file.find(hard_space, at)) {
+        file[at] = file[at + 1] = ' ';
+    }
     std::string_view rest = file;
     std::string text;
     text.reserve(file.size() + 1);
@@ -105,6 +130,9 @@ std::string tidy_statements(const fs::path& path) {
         }
         try {
             if (!words.empty()) tidy(words);
+            if (!words.empty() && words[0] == "f" && words.size() < 4 && trim(rest).empty()) {
+                throw InputError("a face needs at least 3 corners; is the file cut short?");
+            }
         } catch (const InputError& error) {
             throw InputError(shown(path), ':', line_number, ": ", error.what());
         }

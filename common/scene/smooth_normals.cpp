@@ -46,22 +46,40 @@ struct Facet {
     float area;
 };
 
-glm::dvec3 twice_area_vector(const Mesh& mesh, const Face& face) {
-    const auto position = [&](int i) { return mesh.positions[face.corners[i].position]; };
-    return cross(position(1) - position(0), position(2) - position(0));
+// Two faces that agree in their winding run along the edge between them in opposite ways.
+bool is_wound_both_ways(const Mesh& mesh, int position, std::span<const int> neighbors) {
+    std::vector<int> edges;  // where each leads, and below 0, where each comes from
+    for (const int face : neighbors.first(std::min(neighbors.size(), most_neighbors))) {
+        const auto& corners = mesh.faces[face].corners;
+        const auto at = std::ranges::find(corners, position, &Corner::position) - corners.begin();
+        edges.insert(edges.end(),
+                     {corners[(at + 1) % 3].position, -1 - corners[(at + 2) % 3].position});
+    }
+    std::ranges::sort(edges);
+    return std::ranges::adjacent_find(edges) != edges.end();
 }
 
-vec3 smooth_normal(vec3 own, std::span<const int> neighbors, const std::vector<Facet>& facets) {
+// A neighbour that faces the other way is the far side of a blade, or else wound wrongly.
+vec3 smooth_normal(const Mesh& mesh, int position, vec3 own, std::span<const int> neighbors,
+                   const std::vector<Facet>& facets) {
     vec3 sum(0);
+    vec3 opposed(0);
     const std::size_t step = 1 + neighbors.size() / most_neighbors;
     for (std::size_t i = 0; i < neighbors.size(); i += step) {
         const Facet& facet = facets[neighbors[i]];
         if (dot(facet.normal, own) > crease_cosine) sum += facet.area * facet.normal;
+        if (dot(facet.normal, own) < -crease_cosine) opposed += facet.area * facet.normal;
     }
+    if (opposed != vec3(0) && is_wound_both_ways(mesh, position, neighbors)) sum -= opposed;
     return direction_or(sum, own);
 }
 
 }  // namespace
+
+glm::dvec3 twice_area_vector(const Mesh& mesh, const Face& face) {
+    const auto position = [&](int i) { return mesh.positions[face.corners[i].position]; };
+    return cross(position(1) - position(0), position(2) - position(0));
+}
 
 vec3 face_normal(const Mesh& mesh, const Face& face) {
     return direction_or(twice_area_vector(mesh, face), vec3(0));
@@ -81,8 +99,8 @@ void add_missing_normals(Mesh& mesh) {
                 continue;
             }
             corner.normal = static_cast<int>(mesh.normals.size());
-            mesh.normals.push_back(
-                smooth_normal(facets[face].normal, faces_around[corner.position], facets));
+            mesh.normals.push_back(smooth_normal(mesh, corner.position, facets[face].normal,
+                                                 faces_around[corner.position], facets));
         }
     }
 }

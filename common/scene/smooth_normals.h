@@ -5,6 +5,9 @@
 
 namespace rb {
 
+// Along its normal.
+glm::dvec3 twice_area_vector(const Mesh& mesh, const Face& face);
+
 // Of length 1, or zero for a face without area.
 vec3 face_normal(const Mesh& mesh, const Face& face);
 

@@ -63,9 +63,9 @@ void write_file(const fs::path& path, std::string_view bytes) {
 }
 
 bool write_new_file(const fs::path& path, std::string_view bytes) {
-    const int error = write_in_place(path, "wbx", bytes);
-    if (error != 0 && error != EEXIST) fail("write", path, error);
-    return error == 0;
+    if (fs::exists(fs::symlink_status(path))) return false;
+    write_file(path, bytes);
+    return true;
 }
 
 bool same_file(const fs::path& first, const fs::path& second) {

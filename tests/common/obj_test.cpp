@@ -31,7 +31,11 @@ TEST_CASE("one triangle reads the same however it is typed or saved", "[obj]") {
         std::string("v 0 0 0 1 0 0\nv +15.E-1 .0 0 2\nv 0 2 \\\n 0\nf 1 2\\\n 3\n"),
         "# from C:\\models\\\n" + corners + "f 1 2 3 # the only face\n",
         corners + "vn 0 0 0\nf 1/0/1 2/0 3//1\n", "f 1 2 3\n" + corners,
-        corners + "v 9 9 9\ng\nf 1 2 3\n");
+        corners + "v 9 9 9\ng\nf 1 2 3\n", corners + "v 3e38 0 0\nusemtl\nf 1 2 3\n",
+        corners + "vn -1.#IND -1.#IND -1.#IND\nvn nan 0 1\nf 1//1 2//1 3//2\n",
+        corners + "f 1 2\nf\nl 1 2\nf 1 2 3\n\x1A",
+        std::string("v 0 0 0\n\xEF\xBB\xBFv 1.5 0 0\n\x7Fv\xC2\xA0"
+                    "0 2 0\nf 1 2 3\n"));
     CAPTURE(text);
     const Scene scene = scene_from(text);
     REQUIRE(scene.triangles.size() == 1);
@@ -43,41 +47,26 @@ TEST_CASE("one triangle reads the same however it is typed or saved", "[obj]") {
 
 TEST_CASE("a malformed model is an error with its file and line", "[obj]") {
     using Case = std::pair<std::string, std::string>;
-    const auto [text, message] =
-        GENERATE(Case{corners + "f 1 2 4\n", "model.OBJ:4: no such vertex"},
-                 Case{corners + "f 1 \\\n2 3\n\nf 0 1 2\n",
-                      "model.OBJ:7: no such vertex: indices start at 1"},
-                 Case{corners + "f -4 1 2\n", ":4: no such vertex"},
-                 Case{corners + "f 1//2 2 3\n", ":4: no such normal"},
-                 Case{corners + "f 1 2\n", ":4: a face needs"},
-                 Case{corners + "f 1 2 x\n", ":4: 'x' is not"},
-                 Case{corners + "f 1 2 99999999999\n", ":4: '99999999999' is not"},
-                 Case{"v 0 nan 0\n", ":1: 'nan' is not a finite"},
-                 Case{"\nv 0 1e39 0\n", ":2: '1e39' is not"},
-                 Case{"v 4 4\n", ":1: 'v' needs 3 numbers"}, Case{corners, "no faces"},
-                 Case{"", "not an OBJ"}, Case{"<html>Not found</html>", "not an OBJ"},
-                 Case{"\xFF\xFEv", "UTF-16"}, Case{corners + "f 1 1 1\n", "one point"});
+    const auto [text, message] = GENERATE(
+        Case{corners + "f 1 2 4\n", "model.OBJ:4: no such vertex"},
+        Case{corners + "f 1 \\\n2 3\n\nf 0 1 2\n",
+             "model.OBJ:7: no such vertex: indices start at 1"},
+        Case{corners + "f -4 1 2\n", ":4: no such vertex"},
+        Case{corners + "f 1//2 2 3\n", ":4: no such normal"},
+        Case{corners + "f 1 2\n", ":4: a face needs"},
+        Case{corners + "f\nf 1 2\nf 1 2 4\n", ":6: no such vertex"},
+        Case{corners + "f 1 2 3/x\n", ":4: 'x' is not an index"},
+        Case{corners + "cstype bspline\nsurf 0 1 0 1 1 2 3\n", "export it as a polygon mesh"},
+        Case{corners + "f 1 2 x\n", ":4: 'x' is not"},
+        Case{corners + "f 1 2 99999999999\n", ":4: '99999999999' is not"},
+        Case{"v 0 nan 0\n", ":1: 'nan' is not a finite"},
+        Case{"\nv 0 1e39 0\n", ":2: '1e39' is not"}, Case{"v 4 4\n", ":1: 'v' needs 3 numbers"},
+        Case{corners, "no faces"}, Case{"", "not an OBJ"},
+        Case{"<html>Not found</html>", "not an OBJ"}, Case{"\xFF\xFEv", "UTF-16"},
+        Case{corners + "f 1 1 1\n", "one point"});
     const std::string error = input_error_of([&input = text] { scene_from(input); });
     CAPTURE(error);
     CHECK(contains(error, message));
-}
-
-TEST_CASE("a concave face keeps its area and winding from any first corner", "[obj]") {
-    const std::string u_shape =
-        "v 0 0 0\nv 3 0 0\nv 3 3 0\nv 2 3 0\nv 2 1 0\nv 1 1 0\nv 1 3 0\nv 0 3 0\nf";
-    const int first = GENERATE(range(0, 8));
-    const int step = GENERATE(1, 7);
-    std::string text = u_shape;
-    for (int i = 0; i < 8; ++i) {
-        text += concat(' ', 1 + (first + step * i) % 8);
-    }
-    float area = 0;
-    for (const auto& [a, b, c] : scene_from(text).triangles) {
-        const float signed_area = cross(b - a, c - a).z / (step == 1 ? 2.0F : -2.0F);
-        CHECK(signed_area >= 0);
-        area += signed_area;
-    }
-    CHECK(area == 7);
 }
 
 TEST_CASE("materials are found by their whole name", "[obj]") {
@@ -89,8 +78,38 @@ TEST_CASE("materials are found by their whole name", "[obj]") {
     CHECK(material_from("newmtl red\nKe 17 12 4\n").emission == Rgb(17, 12, 4));
     CHECK(material_from("newmtl red\n").color == Material{}.color);
     CHECK(material_from("").color == Material{}.color);
+    CHECK(material_from("newmtl red\nKd\n").color == Material{}.color);
+    CHECK(material_from("newmtl red\nKd 255 0 0\n").color == red);
+    CHECK(material_from("newmtl red\nKd 1.2 0 0\n").color == red);
+    CHECK(material_from("newmtl red\nKd 0 0 0\nmap_Kd a.png\n").color == Material{}.color);
+    CHECK(material_from("newmtl\nKd 1 0 0\n", "").color == red);
     CHECK(material_from("newmtl red\nillum 5\nKs 1 0 0\n").type == MaterialType::mirror);
     CHECK(material_from("newmtl red\nillum 7\nNi 2.5\n").ior == 2.5F);
+}
+
+TEST_CASE("an MTL file is found though it was named on another system", "[obj]") {
+    using Case = std::pair<std::string, std::string>;
+    const auto [written, actual] = GENERATE(
+        Case{"LOOK\\Café.MTL", "Look/café.mtl"}, Case{R"(C:\Users\me\look\a.mtl)", "look/a.mtl"},
+        Case{"\"/home/me/my look.mtl\"", "my look.mtl"}, Case{"old name.mtl", "model.mtl"},
+        Case{std::string(5000, 'x'), "model.mtl"});
+    const Sandbox sandbox;
+    sandbox.write(actual, "newmtl red\nKd 1 0 0\n");
+    const Scene scene = load_scene(
+        sandbox.write("model.obj",
+                      concat("mtllib ", written, '\n', corners, "usemtl red\nf 1 2 3\n")),
+        {});
+    CHECK(scene.materials[scene.shading[0].material].color == Rgb(1, 0, 0));
+}
+
+TEST_CASE("an image that is too large is refused by its header", "[obj]") {
+    const Sandbox sandbox;
+    sandbox.write("wide.png", encode_png(filled_image({16385, 1}, Rgb(1))));
+    const fs::path scene = sandbox.write(
+        "scene.json",
+        R"({"materials": {"a": {"texture": {"type": "image", "file": "wide.png"}}}})");
+    CHECK(contains(input_error_of([&] { load_scene(scene, {}, Transport::bounced); }),
+                   "it is 16385x1"));
 }
 
 TEST_CASE("a highlight makes a material glossy, and the sharper the smoother", "[obj]") {
@@ -145,10 +164,34 @@ TEST_CASE("normals are smoothed over a gentle fold and not over a sharp one", "[
           vec3(1, 0, 0));
 }
 
+TEST_CASE("a face that is wound the wrong way is smoothed too, and a blade is not", "[obj]") {
+    const auto normal_with = [](const std::string& rest) {
+        return scene_from("v 0 0 0\nv 0 1 0\nv -1 0 0.2\n" + rest).shading[0].normal_a;
+    };
+    CHECK(distance(normal_with("v 1 0 0.2\nf 1 2 3\nf 1 2 4\n"), vec3(0, 0, 1)) < 1e-6F);
+    CHECK(distance(normal_with("v -1 0 -0.2\nf 1 2 3\nf 2 1 4\n"), normalize(vec3(0.2F, 0, 1))) <
+          1e-6F);
+}
+
+TEST_CASE("a flat model is not seen from its edge, and its lights are on the eye's side", "[obj]") {
+    const Scene scene =
+        scene_from(GENERATE(as<std::string>(), "v 0 0 0\nv 1 0 0\nv 0 0 1\n",
+                            "v 0 0 0\nv 0 1 0\nv 0 0 1\n", "v 0 0 0\nv 1 -1 0\nv 0 0 1\n") +
+                   "f 1 2 3\n");
+    const auto cosine_to = [&](vec3 place) {
+        return dot(normalize(place - scene.camera.target), scene.shading[0].normal_a);
+    };
+    CHECK(std::abs(cosine_to(scene.camera.eye)) > 0.5F);
+    CHECK(std::ranges::any_of(scene.lights, [&](const PointLight& light) {
+        return cosine_to(light.position) * cosine_to(scene.camera.eye) > 0.05F;
+    }));
+}
+
 TEST_CASE("a bare model fills the frame, wherever and however large it is", "[obj]") {
     const std::string text =
         GENERATE(as<std::string>(), "v -9000 0 0\nv 9000 0 500\nv 0 800 0\n",
-                 "v 0 0 0\nv 0.0001 0 0\nv 0 0.002 0\n",
+                 "v 0 0 0\nv 0.0001 0 0\nv 0 0.002 0\n", "v 0 0 0\nv 1e-20 0 0\nv 0 2e-20 0\n",
+                 "v 0 0 1e30\nv 1e20 0 1e30\nv 0 2e20 1e30\n",
                  "v 500000.1 5000000.1 0\nv 500000.2 5000000.1 0\nv 500000.1 5000000.2 0\n");
     const float aspect = GENERATE(0.5F, 2.0F);
     const Scene scene = scene_from(text + "f 1 2 3\n", "", {.aspect = aspect});
