@@ -83,6 +83,7 @@ add_library(rb_common STATIC
   scene/obj_file.cpp
   scene/obj_text.cpp
   scene/painted_images.cpp
+  scene/piles.cpp
   scene/polygon.cpp
   scene/scene_file.cpp
   scene/smooth_normals.cpp

@@ -11,6 +11,7 @@
 #include "common/scene/mtl_file.h"
 #include "common/scene/obj_colors.h"
 #include "common/scene/obj_text.h"
+#include "common/scene/piles.h"
 #include "common/scene/polygon.h"
 #include "common/system/errors.h"
 
@@ -215,6 +216,9 @@ Mesh read_obj(const fs::path& path, ObjMaterials materials, Transport transport)
     if (too_short > 0) {
         warn(
             concat(shown(path), ": left out ", count_of(too_short, "face"), " of under 3 corners"));
+    }
+    if (const int copies = thin_out_piles(mesh); copies > 0) {
+        warn(concat(shown(path), ": left out ", with_commas(copies), " copies of other faces"));
     }
     mesh.materials.resize(found.material_names.size());
     if (materials == ObjMaterials::read) {

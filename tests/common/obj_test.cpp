@@ -69,6 +69,16 @@ TEST_CASE("a malformed model is an error with its file and line", "[obj]") {
     CHECK(contains(error, message));
 }
 
+TEST_CASE("of a pile of faces the first is kept, and doubled ones stay", "[obj]") {
+    std::string text = corners + "v 1 1 1\nf 1 2 4\nf 1 2 4\nusemtl first\n";
+    for (int i = 0; i < 100; ++i) {
+        text += corners + "f -3 -2 -1\nusemtl later\n";
+    }
+    const Scene scene = scene_from(text);
+    REQUIRE(scene.triangles.size() == 3);
+    CHECK(scene.shading[2].material == 1);
+}
+
 TEST_CASE("materials are found by their whole name", "[obj]") {
     const Rgb red(1, 0, 0);
     CHECK(material_from("\xEF\xBB\xBFnewmtl  red\r\nKd 1 0 0 # pure\r\n").color == red);
