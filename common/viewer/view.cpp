@@ -118,8 +118,9 @@ int view_command(const Lab& lab, const Options& options) {
     Controls controls(lab,
                       {scene.scene().camera, options.job, options.backend.value_or(Backend::gpu)});
     Painter painter(lab, scene, controls.request());
-    if (lab.rays_in != nullptr)
+    if (lab.rays_in != nullptr) {
         std::cout << "BVH: " << describe_bvh(scene.builder(), options) << '\n';
+    }
     std::cout << "The keys are on the screen. Traces and saved pictures show here.\n\n"
               << std::flush;
 
