@@ -86,6 +86,7 @@ add_library(rb_common STATIC
   scene/piles.cpp
   scene/polygon.cpp
   scene/scene_file.cpp
+  scene/scene_size.cpp
   scene/smooth_normals.cpp
   scene/solids.cpp
   scene/texture_file.cpp

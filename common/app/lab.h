@@ -144,6 +144,9 @@ struct Lab {
     std::string clock{};  // the setting, in seconds, that a window can let run
     std::vector<Experiment> experiments;
 
+    // Of a back end's buffers, so that a job which does not fit is refused. A lab without it sees to that itself.
+    double (*bytes_for)(const Scene& scene, const Job& job, Backend backend) = nullptr;
+
     // Roughly, to choose a BVH's builder by. A lab without it has no `--bvh`.
     double (*rays_in)(const Job& job) = nullptr;
 

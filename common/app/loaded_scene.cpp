@@ -1,10 +1,25 @@
 #include "common/app/loaded_scene.h"
 
 #include "common/app/choose_bvh.h"
+#include "common/device/identity.h"
+#include "common/device/memory.h"
 #include "common/scene/bare_model.h"
 #include "common/scene/load_scene.h"
+#include "common/system/text.h"
 
 namespace rb {
+namespace {
+
+void require_room(const Job& job, Backend backend, double buffer_bytes) {
+    constexpr double bytes_for_a_pixel = 56;  // read back, made an image, and encoded
+    const std::string what = concat("a picture of ", job.size.width, 'x', job.size.height);
+    const bool is_on_gpu = backend != Backend::cpu && !device_is_emulated;
+    if (is_on_gpu) require_device_memory(what, buffer_bytes);
+    require_host_memory(
+        what, bytes_for_a_pixel * job.size.pixel_count() + (is_on_gpu ? 0 : buffer_bytes));
+}
+
+}  // namespace
 
 LoadedScene::LoadedScene(const Lab& lab, const Options& options, const std::string& name)
     : lab_(lab), options_(options) {
@@ -26,6 +41,7 @@ std::string LoadedScene::code_of(Backend backend) {
 }
 
 std::unique_ptr<Renderer> LoadedScene::make_renderer(const Job& job, Backend backend) {
+    if (lab_.bytes_for != nullptr) require_room(job, backend, lab_.bytes_for(scene_, job, backend));
     return make_renderer_(job, backend, backend == Backend::gpu ? &tasks() : nullptr);
 }
 

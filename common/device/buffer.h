@@ -85,7 +85,13 @@ private:
 
     static T* allocate(std::size_t size) {
         T* elements = nullptr;
-        check(cudaMalloc(&elements, size * sizeof(T)));
+        const cudaError_t error = cudaMalloc(&elements, size * sizeof(T));
+        if (error == cudaErrorMemoryAllocation) {
+            throw DeviceError("the device has no room for " +
+                              std::to_string(size * sizeof(T) / 1000000) +
+                              " MB more; try a smaller image or model");
+        }
+        check(error);
         return elements;
     }
 

@@ -1,13 +1,35 @@
 #include "common/device/memory.h"
 
+#include <algorithm>
+#include <fstream>
+
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "common/device/check.h"
+#include "common/system/errors.h"
 
 namespace rb {
+namespace {
+
+void require(const std::string& what, double bytes, const char* where, double to_spend) {
+    if (bytes <= to_spend) return;
+    throw InputError(what, " needs about ", in_gigabytes(bytes), " of ", where,
+                     "memory, and there are ", in_gigabytes(to_spend), " to spend");
+}
+
+}  // namespace
 
 double host_bytes_to_spend() {
-    return 0.5 * static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    constexpr double share_of_a_limit = 0.8;  // the program itself takes some
+    rlimit address_space{};
+    getrlimit(RLIMIT_AS, &address_space);
+    auto limit = static_cast<double>(address_space.rlim_cur);
+    if (double container = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> container) {
+        limit = std::min(limit, container);
+    }
+    return std::min(0.5 * static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)),
+                    share_of_a_limit * limit);
 }
 
 double device_bytes_to_spend() {
@@ -19,6 +41,18 @@ double device_bytes_to_spend() {
     check(cudaMemGetInfo(&free, &total));
     return static_cast<double>(free);
 #endif
+}
+
+std::string in_gigabytes(double bytes) {
+    return fixed(bytes / 1e9, 1) + " GB";
+}
+
+void require_host_memory(const std::string& what, double bytes) {
+    require(what, bytes, "", host_bytes_to_spend());
+}
+
+void require_device_memory(const std::string& what, double bytes) {
+    require(what, bytes, "the device's ", device_bytes_to_spend());
 }
 
 }  // namespace rb

@@ -1,12 +1,44 @@
 // How much a job may allocate, so that one which is too large is refused before it starts.
 #pragma once
 
+#include <array>
+#include <bit>
+#include <string>
+
 namespace rb {
 
-// Half of the machine's. Linux promises more than it has, and ends a program that takes it up on that.
+// Half of the machine's, since Linux promises more than it has, and ends a program that takes it up on
+// that. In a container, or under `ulimit -v`, it is also within their limit.
 double host_bytes_to_spend();
 
 // What is free on the card. The emulated device spends the host's.
 double device_bytes_to_spend();
+
+std::string in_gigabytes(double bytes);
+
+// Each throws an InputError that names `what` and both sizes.
+void require_host_memory(const std::string& what, double bytes);
+void require_device_memory(const std::string& what, double bytes);
+
+// Takes the place of a buffer in a lab's frame, so that the frame can be weighed without being made.
+template <class T>
+struct Weighed {
+    int count;
+    int bytes_each = sizeof(T);
+
+    explicit Weighed(int size = 0) : count(size) {}
+    int size() const { return count; }
+};
+
+// Of a struct that has nothing but those.
+template <class Frame>
+double bytes_in(const Frame& frame) {
+    using Any = Weighed<char>;
+    double bytes = 0;
+    for (const Any buffer : std::bit_cast<std::array<Any, sizeof(Frame) / sizeof(Any)>>(frame)) {
+        bytes += 1.0 * buffer.count * buffer.bytes_each;
+    }
+    return bytes;
+}
 
 }  // namespace rb

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "common/scene/scene_size.h"
+
 namespace rb {
 namespace {
 
@@ -56,6 +58,7 @@ void stitch(Mesh& mesh, Ring from, Ring to) {
 }  // namespace
 
 Mesh make_knot(int triangle_count) {
+    require_room_for_triangles(triangle_count);
     // A closed tube has two triangles for each vertex. The vertices are dealt out to rings.
     const int vertices = std::max(triangle_count / 2, fewest_sides * fewest_sides);
     const int sides =

@@ -6,6 +6,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "common/scene/index_mesh.h"
+#include "common/scene/scene_size.h"
 #include "common/scene/smooth_normals.h"
 #include "common/scene/texture_file.h"
 #include "common/system/errors.h"
@@ -141,6 +142,8 @@ Mesh in_place_of(const Mesh& other, Mesh model) {
 }
 
 void add_mesh(Scene& scene, Mesh mesh, const Placement& placement) {
+    require_room_for_triangles(std::ssize(scene.triangles) + std::ssize(scene.models.faces) +
+                               std::ssize(mesh.faces));
     move_into_place(mesh, placement);
     if (placement.flat_normals) {
         use_face_normals(mesh);

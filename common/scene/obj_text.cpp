@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "common/device/memory.h"
+#include "common/scene/scene_size.h"
 #include "common/system/errors.h"
 
 namespace rb {
@@ -106,6 +108,21 @@ void tidy(Words& words) {
     }
 }
 
+// Parsing takes seconds, and what cannot fit is refused before that.
+std::string read_if_it_fits(const fs::path& path) {
+    constexpr double copies = 3;  // as read, as tidied, and in the parser's stream
+    if (fs::is_regular_file(path)) {
+        require_host_memory(shown(path), copies * static_cast<double>(fs::file_size(path)));
+    }
+    std::string file = read_text(path);
+    std::int64_t faces = 0;
+    for (auto at = file.find("\nf "); at != std::string::npos; at = file.find("\nf ", at + 1)) {
+        ++faces;
+    }
+    require_room_for_triangles(faces);
+    return file;
+}
+
 }  // namespace
 
 float number_in_obj(std::string word) {
@@ -113,7 +130,7 @@ float number_in_obj(std::string word) {
 }
 
 std::string tidy_statements(const fs::path& path) {
-    std::string file = read_text(path);
+    std::string file = read_if_it_fits(path);
     constexpr std::string_view hard_space = "\xC2\xA0";  // as copied from a web page
     for (auto at = file.find(hard_space); at != std::string::npos; at = file.find(hard_space, at)) {
         file[at] = file[at + 1] = ' ';

@@ -8,11 +8,8 @@ DeviceRenderer::DeviceRenderer(TracedScene& traced, const Job& job, Backend back
     : scene_(traced.scene()),
       scene_buffers_(traced.on_device()),
       plan_(scene_, job, backend),
-      frame_(make_frame<DeviceBuffer>([&](Stage stage) {
-          const bool is_stored =
-              backend == Backend::gpu || stage == plan_.last_stage || stage == Stage::hits;
-          return is_stored ? plan_.length_of(stage) : 0;
-      })) {}
+      frame_(
+          make_frame<DeviceBuffer>([&](Stage stage) { return plan_.stored_of(stage, backend); })) {}
 
 Band DeviceRenderer::begin(int pass) {
     const Band band = plan_.bands[pass];

@@ -14,7 +14,6 @@ public:
     std::vector<PixelValue> values_at(int x, int y) override;
 
 protected:
-    // The tasks get a buffer for each stage, and the tuned kernel only for what is shown.
     DeviceRenderer(TracedScene& traced, const Job& job, Backend backend);
 
     Band begin(int pass);

@@ -1,7 +1,9 @@
 // Lab 1: ray casting.
+#include "common/device/memory.h"
 #include "common/scene/load_scene.h"
 #include "labs/01_raycast/backends.h"
 #include "labs/01_raycast/experiments.h"
+#include "labs/01_raycast/plan.h"
 #include "labs/01_raycast/views.h"
 
 namespace rb::raycast {
@@ -10,6 +12,12 @@ namespace {
 // With a few shadow rays.
 double rays_in(const Job& job) {
     return 4.0 * job.size.pixel_count();
+}
+
+double bytes_for(const Scene& scene, const Job& job, Backend backend) {
+    const Plan plan(scene, job, backend);
+    return bytes_in(
+        make_frame<Weighed>([&](Stage stage) { return plan.stored_of(stage, backend); }));
 }
 
 MakeRenderer prepare(const Scene& scene, BvhBuilder builder, StageTimer& setup) {
@@ -47,6 +55,7 @@ Lab lab() {
                           .values = block_shapes(),
                           .only_with = Condition{"backend", {"tuned"}}}},
             .experiments = experiments(),
+            .bytes_for = bytes_for,
             .rays_in = rays_in,
             .prepare = prepare};
 }

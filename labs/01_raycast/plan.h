@@ -20,6 +20,13 @@ struct Plan {
     bool needs(Stage stage) const { return stage <= last_stage; }
     int length_of(Stage stage) const { return needs(stage) ? size.pixel_count() : 0; }
 
+    // The tuned kernel keeps only what is shown, and the hits for the counters.
+    int stored_of(Stage stage, Backend backend) const {
+        const bool is_stored =
+            backend != Backend::tuned || stage == last_stage || stage == Stage::hits;
+        return is_stored ? length_of(stage) : 0;
+    }
+
     // Runs a stage under its name, if the view needs it.
     void run(StageTimer& timer, Stage stage, const std::function<void()>& work) const;
 };

@@ -1,7 +1,9 @@
 // Lab 2: anti-aliasing, by supersampling and over time.
+#include "common/device/memory.h"
 #include "common/scene/load_scene.h"
 #include "labs/02_aa/backends.h"
 #include "labs/02_aa/experiments.h"
+#include "labs/02_aa/frame.h"
 #include "labs/02_aa/views.h"
 
 namespace rb::aa {
@@ -13,6 +15,10 @@ double rays_in(const Job& job) {
     const double side = method == "ssaa" ? number_in(job.settings.at("grid")) : 1;
     const double frames = method == "taa" ? number_in(job.settings.at("frames")) : 1;
     return 4 * side * side * frames * job.size.pixel_count();
+}
+
+double bytes_for(const Scene& /*scene*/, const Job& job, Backend /*backend*/) {
+    return bytes_in(make_frame<Weighed>(Plan(job)));
 }
 
 MakeRenderer prepare(const Scene& scene, BvhBuilder builder, StageTimer& setup) {
@@ -35,6 +41,7 @@ Lab lab() {
             .views = views(),
             .settings = settings(),
             .experiments = experiments(),
+            .bytes_for = bytes_for,
             .rays_in = rays_in,
             .prepare = prepare};
 }

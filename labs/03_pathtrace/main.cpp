@@ -4,6 +4,7 @@
 #include "common/system/errors.h"
 #include "labs/03_pathtrace/backends.h"
 #include "labs/03_pathtrace/experiments.h"
+#include "labs/03_pathtrace/plan.h"
 #include "labs/03_pathtrace/settings.h"
 #include "labs/03_pathtrace/views.h"
 
@@ -18,6 +19,17 @@ bool loses_point_lights(const Scene& scene, const Job& job) {
 // Most paths end after a few bounces.
 double rays_in(const Job& job) {
     return 5.0 * number_in(job.settings.at("spp")) * job.size.pixel_count();
+}
+
+double bytes_for(const Scene& scene, const Job& job, Backend backend) {
+    constexpr double for_a_pixel = sizeof(Rgb) + sizeof(Tally);
+    constexpr double for_a_path =
+        2 * (sizeof(Path) + sizeof(Hit) + sizeof(int)) + sizeof(Interaction);
+    if (backend == Backend::tuned) return for_a_pixel * job.size.pixel_count();
+    const Plan plan(scene, job, backend);
+    const auto for_its_samples = static_cast<double>(sizeof(Rgb) + sizeof(Hit) * plan.cache_slots);
+    return (for_a_pixel + for_its_samples) * job.size.pixel_count() +
+           for_a_path * plan.bands[0].count;
 }
 
 MakeRenderer prepare(const Scene& scene, BvhBuilder builder, StageTimer& setup) {
@@ -48,6 +60,7 @@ Lab lab() {
             .views = views(),
             .settings = settings(),
             .experiments = experiments(),
+            .bytes_for = bytes_for,
             .rays_in = rays_in,
             .prepare = prepare};
 }

@@ -1,12 +1,19 @@
 // Lab 4: a graphics pipeline.
+#include "common/device/memory.h"
 #include "common/device/shared_upload.h"
 #include "common/scene/load_scene.h"
 #include "labs/04_rasterizer/backends.h"
 #include "labs/04_rasterizer/experiments.h"
+#include "labs/04_rasterizer/frame.h"
 #include "labs/04_rasterizer/views.h"
 
 namespace rb::rasterizer {
 namespace {
+
+double bytes_for(const Scene& scene, const Job& job, Backend backend) {
+    const auto vertices = static_cast<int>(scene.models.positions.size());
+    return bytes_in(FrameOf<Weighed>(Plan(job), vertices, backend != Backend::tuned));
+}
 
 MakeRenderer prepare(const Scene& scene, BvhBuilder /*builder*/, StageTimer& /*setup*/) {
     require_pinhole(scene.camera, 4);
@@ -30,6 +37,7 @@ Lab lab() {
             .views = views(),
             .settings = settings(),
             .experiments = experiments(),
+            .bytes_for = bytes_for,
             .prepare = prepare};
 }
 

@@ -1,12 +1,19 @@
 // Lab 5: many lights.
+#include "common/device/memory.h"
 #include "common/device/shared_upload.h"
 #include "common/scene/load_scene.h"
 #include "labs/05_forwardplus/backends.h"
 #include "labs/05_forwardplus/experiments.h"
+#include "labs/05_forwardplus/frame.h"
 #include "labs/05_forwardplus/views.h"
 
 namespace rb::forwardplus {
 namespace {
+
+double bytes_for(const Scene& scene, const Job& job, Backend /*backend*/) {
+    const Plan plan(job);
+    return bytes_in(FrameOf<Weighed>(plan, plan.lights_of(scene).size()));
+}
 
 MakeRenderer prepare(const Scene& scene, BvhBuilder /*builder*/, StageTimer& /*setup*/) {
     require_pinhole(scene.camera, 5);
@@ -29,6 +36,7 @@ Lab lab() {
             .settings = settings(),
             .clock = "time",
             .experiments = experiments(),
+            .bytes_for = bytes_for,
             .prepare = prepare};
 }
 

@@ -58,10 +58,6 @@ double tests_per_pixel(const Plan& plan) {
     return plan.has_odds() || plan.traces_paths() ? 4 * at_a_point : at_a_point;
 }
 
-std::string in_gigabytes(double bytes) {
-    return fixed(bytes / 1e9, 1) + " GB";
-}
-
 }  // namespace
 
 Settings::Settings(const Job& job)
@@ -130,7 +126,9 @@ void Plan::require_room(double stored) const {
                          stored * (2 * sizeof(Photon) + for_sorting);
     if (bytes <= bytes_to_spend && stored <= most_elements) return;
     if (for_pixels > bytes_to_spend / 2) {
-        throw InputError("an image of this size does not fit in memory");
+        throw InputError("a picture of ", size.width, 'x', size.height, " needs about ",
+                         in_gigabytes(bytes), " of memory, and there are ",
+                         in_gigabytes(bytes_to_spend), " to spend");
     }
     throw InputError(
         count_of(photons, "photon"), " in a pass do not fit in memory: with room to store ",

@@ -63,5 +63,24 @@ TEST_CASE("reset keeps every earlier file", "[starters]") {
     CHECK(sandbox.read(first_task) == "third try");
 }
 
+TEST_CASE("start and reset lose nothing when they run at once, or cannot finish a file",
+          "[starters]") {
+    const Sandbox sandbox;
+    sandbox.run("renderbook_tools", {"start", "1"});
+    const std::string starter = sandbox.read(first_task);
+
+    sandbox.write(first_task, "my answer");
+    sandbox.run_script(
+        "for i in 1 2 3 4; do renderbook_tools reset 1.1 & renderbook_tools start 1 & done; wait");
+    CHECK(sandbox.read(first_task) == starter);
+    CHECK(sandbox.read(first_task.string() + ".old1") == "my answer");
+
+    // This cap ends it in the middle of its first write.
+    fs::remove(sandbox / first_task);
+    CHECK(sandbox.run_script("ulimit -c 0 -f 0; renderbook_tools start 1").exit_code != 0);
+    sandbox.run("renderbook_tools", {"start", "1"});
+    CHECK(sandbox.read(first_task) == starter);
+}
+
 }  // namespace
 }  // namespace rb

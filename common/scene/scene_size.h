@@ -1,0 +1,14 @@
+// How many triangles a scene may have.
+#pragma once
+
+#include <cstdint>
+
+namespace rb {
+
+// With a third more for cuts, the index of any node of its BVH fits the 28 bits that trace.cuh has for it.
+constexpr std::int64_t most_triangles = 100'000'000;
+
+// Throws InputError if so many are past that, or would not fit in the host's memory.
+void require_room_for_triangles(std::int64_t count);
+
+}  // namespace rb
