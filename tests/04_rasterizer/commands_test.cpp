@@ -45,9 +45,10 @@ TEST_CASE("the counters show what each switch does", "[commands]") {
 
 TEST_CASE("more pieces than the pipeline has room for are all drawn", "[commands]") {
     const Sandbox sandbox;
-    std::string model = "v -1 -0.1 1\nv 1 -0.1 -3\nv -1 -0.1 -3\n";
+    // They differ by less than a float can tell, or the reader would take them for a pile.
+    std::string model = "v 1 -0.1 -3\nv -1 -0.1 -3\n";
     for (int face = 0; face < 6000; ++face) {
-        model += "f 1 2 3\n";
+        model += "v -1 -0.1 1.000000000" + std::to_string(1000 + face) + "\nf -1 1 2\n";
     }
     sandbox.write("stack.obj", model);
     const std::string view = "stack.obj --eye 0,0,0 --target 0,0,-1 --show overdraw --scale 0.2";
