@@ -14,6 +14,15 @@ __device__ inline unsigned lines_of(const PixelBox& box, ivec2 tile_corner) {
     return ((1U << end.x) - (1U << low.x)) | ((1U << end.y) - (1U << low.y)) << OrderedBins::side;
 }
 
+// `left` has a bit for each triangle of `group` that this thread's pixel has still to test.
+__device__ inline void skip_empty_groups(const unsigned (*on_line)[2 * OrderedBins::side],
+                                         int groups, int& group, unsigned& left) {
+    while (left == 0 && group + 1 < groups) {
+        ++group;
+        left = on_line[group][threadIdx.x] & on_line[group][OrderedBins::side + threadIdx.y];
+    }
+}
+
 // For a grid with a block for each of bins.tiles(), and a thread for each pixel of a tile. All threads
 // call this together. A thread calls shade(pixel, key) for its own pixel, with ever nearer keys.
 template <class Shade>
@@ -49,11 +58,7 @@ __device__ void draw_in_order(const OrderedBins& bins, Shade shade) {
         while (true) {
             Key key = no_fragment;
             while (is_in_image && key >= nearest) {
-                while (left == 0 && group + 1 < groups) {
-                    ++group;
-                    left = on_line[group][threadIdx.x] &
-                           on_line[group][OrderedBins::side + threadIdx.y];
-                }
+                skip_empty_groups(on_line, groups, group, left);
                 if (left == 0) break;
                 key = batch[group * warp_lanes + __ffs(left) - 1].key_at(pixel);
                 left &= left - 1;
