@@ -29,7 +29,7 @@ TEST_CASE("every lab refuses a picture that does not fit, and renders one that d
                       "a picture of 8192x8192 needs about");
     }
     CHECK_FALSE(fs::exists(sandbox / concat("out/lab", lab, ".png")));
-    CHECK(capped(sandbox, lab, "--size 32x18").exit_code == 0);
+    CHECK(capped(sandbox, lab, "--size 32x18 --show depth").exit_code == 0);
 }
 
 TEST_CASE("a view that needs less is not refused for one that needs more", "[limits]") {
