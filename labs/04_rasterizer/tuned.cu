@@ -3,6 +3,7 @@
 // The tasks store every vertex's varyings, every triangle and every fragment. Here a vertex keeps 16
 // bytes and a pixel 8. One kernel then shades each pixel's three vertices again, blends them and lights
 // the result, all in registers: the arithmetic costs less than the memory did.
+#include "common/device/warp.cuh"
 #include "common/engines/raster/in_order.cuh"
 #include "common/engines/raster/interpolation.h"
 #include "common/engines/raster/phong.h"
@@ -60,10 +61,10 @@ __global__ void in_order_kernel(OrderedBins bins, Painter paint, DeviceSpan<Key>
         if (!picture.empty()) picture[pixel] = paint(pixel, key);
         ++shaded;
     });
-    for (int distance = warpSize / 2; distance > 0; distance /= 2) {
-        shaded += __shfl_xor_sync(0xFFFFFFFF, shaded, distance);
+    for (int distance = warp_lanes / 2; distance > 0; distance /= 2) {
+        shaded += __shfl_xor_sync(whole_warp, shaded, distance);
     }
-    if ((threadIdx.y * blockDim.x + threadIdx.x) % warpSize == 0) atomicAdd(&total[0], shaded);
+    if (own_lane() == 0) atomicAdd(&total[0], shaded);
 }
 
 __global__ void outline_kernel(Projection projection, Show show, Target target) {

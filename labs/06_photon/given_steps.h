@@ -55,7 +55,7 @@ struct TracePath {
         Meter meter(frame.pixels.costs[i]);
         Tally tally{};
         for (Path path = camera_path(frame.camera, key); path.is_alive(); ++key.bounce) {
-            frame.pixels.light[i] += advance_path<true>(frame.scene, rules, key, path, tally);
+            frame.pixels.light[i] += advance_path(frame.scene, rules, key, path, tally);
         }
         meter.count_rays(tally.segments + tally.shadow_rays,
                          tally.nodes_visited + tally.primitives_tested);

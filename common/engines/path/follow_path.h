@@ -50,11 +50,12 @@ __device__ Gain meet_surface(const SceneArrays& scene, const PathRules& rules, c
 }
 
 // Takes a path to its next surface and on. Returns the light that this adds.
-template <bool has_patterns, class SceneArrays>
+template <class SceneArrays>
 __device__ Rgb advance_path(const SceneArrays& scene, const PathRules& rules, const RandomKey& key,
                             Path& path, Tally& tally) {
     const Interaction surface = next_interaction(scene, path.ray(), tally);
-    const auto [emitted, shadow] = meet_surface<has_patterns>(scene, rules, key, surface, path);
+    const auto [emitted, shadow] =
+        meet_surface</*has_patterns=*/true>(scene, rules, key, surface, path);
     return emitted + light_through(scene, shadow, tally);
 }
 

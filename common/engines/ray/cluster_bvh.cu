@@ -11,6 +11,7 @@
 #include <thrust/transform_reduce.h>
 
 #include "common/device/thrust_pointer.h"
+#include "common/device/warp.cuh"
 #include "common/engines/ray/bvh_buffers.h"
 
 namespace rb {
@@ -98,13 +99,12 @@ __device__ int best_partner(const Cluster* clusters, int count, int own) {
 
 // How many of the block's threads before this one vote yes.
 __device__ int votes_before(bool vote) {
-    __shared__ int in_warp[block / 32];
-    const unsigned lane = threadIdx.x % warpSize;
-    const unsigned warp = threadIdx.x / warpSize;
-    const unsigned ballot = __ballot_sync(0xFFFFFFFF, vote);
-    if (lane == 0) in_warp[warp] = __popc(ballot);
+    __shared__ int in_warp[block / warp_lanes];
+    const unsigned warp = threadIdx.x / warp_lanes;
+    const unsigned lanes = lanes_with(vote);
+    if (own_lane() == 0) in_warp[warp] = __popc(lanes);
     __syncthreads();
-    int before = __popc(ballot & ((1U << lane) - 1));
+    int before = place_among(lanes);
     for (unsigned other = 0; other < warp; ++other) {
         before += in_warp[other];
     }
