@@ -28,8 +28,12 @@ double host_bytes_to_spend() {
     if (double container = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> container) {
         limit = std::min(limit, container);
     }
-    return std::min(0.5 * static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)),
-                    share_of_a_limit * limit);
+    const auto page = static_cast<double>(sysconf(_SC_PAGESIZE));
+    const double machine = page * static_cast<double>(sysconf(_SC_PHYS_PAGES));
+    double mapped_pages = 0;
+    double pages_in_use = 0;
+    std::ifstream("/proc/self/statm") >> mapped_pages >> pages_in_use;
+    return std::max(std::min(machine / 2, share_of_a_limit * limit) - page * pages_in_use, 0.0);
 }
 
 double device_bytes_to_spend() {

@@ -8,7 +8,8 @@
 namespace rb {
 
 // Half of the machine's, since Linux promises more than it has, and ends a program that takes it up on
-// that. In a container, or under `ulimit -v`, it is also within their limit.
+// that. In a container, or under `ulimit -v`, it is also within their limit. What the program holds
+// already is taken off.
 double host_bytes_to_spend();
 
 // What is free on the card. The emulated device spends the host's.

@@ -11,6 +11,7 @@ namespace rb::photon {
 namespace {
 
 constexpr float radii_in_a_scene = 200;
+constexpr float radii_in_a_bare_model = 70;  // most photons fly past it
 
 // A float has 24 bits. A disc must be wider than a few of its steps.
 constexpr float least_radius_share = 0x1p-20F;
@@ -91,7 +92,9 @@ Shot::Shot(const HostScene& scene, const Settings& settings)
     const Pinhole& pinhole = camera.lens.pinhole;
     const float depth = typical_depth(scene, pinhole);
     scene_size = size_of(scene.whole, depth);
-    radius = settings.radius.value_or(scene_size / radii_in_a_scene);
+    const bool is_bare = scene.whole.studio && !scene.whole.studio->contains(camera_.eye);
+    radius =
+        settings.radius.value_or(scene_size / (is_bare ? radii_in_a_bare_model : radii_in_a_scene));
     if (settings.has_map()) require_usable(radius, scene.whole);
     const float pixel_size = 2 * depth * length(pinhole.to_top_edge) / settings.size.height;
     radius_in_pixels = depth > 0 ? radius / pixel_size : 0;

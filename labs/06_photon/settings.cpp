@@ -66,7 +66,7 @@ std::vector<Setting> settings() {
          .only_with = Condition{"show", {"color"}}},
         {.name = "radius",
          .help = "Of the disc that a point gathers from; with progressive, in the first pass",
-         .default_value = "1/200 of the scene's size",
+         .default_value = "by the scene's size",
          .values = {},
          .range = NumberRange{above_least, 0, farthest_coordinate},
          .only_with = with_map},
