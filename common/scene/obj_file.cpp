@@ -141,7 +141,7 @@ bool has_splines(std::string_view text) {
 std::string why_no_faces(const Mesh& mesh, std::string_view text) {
     if (has_splines(text)) return "its surfaces are splines; export it as a polygon mesh";
     return mesh.positions.empty() ? "not an OBJ model: it has no vertices and no faces"
-                                  : "the model has vertices but no faces";
+                                  : "the model has no faces, only points, lines or curves";
 }
 
 void warn_of_missing(const fs::path& path, const std::vector<std::string>& missing,
@@ -210,6 +210,10 @@ Mesh read_obj(const fs::path& path, ObjMaterials materials, Transport transport)
             ++too_short;
         }
         start = end;
+    }
+    if (mesh.faces.empty() && too_short > 0) {
+        throw InputError(shown(path), ':', line_of_face(text, 0),
+                         ": a face needs at least 3 corners");
     }
     if (mesh.faces.empty()) throw InputError(shown(path), ": ", why_no_faces(mesh, text));
     if (has_splines(text)) warn(shown(path) + ": its spline surfaces are left out");

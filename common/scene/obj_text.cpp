@@ -147,7 +147,10 @@ std::string tidy_statements(const fs::path& path) {
         }
         try {
             if (!words.empty()) tidy(words);
-            if (!words.empty() && words[0] == "f" && words.size() < 4 && trim(rest).empty()) {
+            // Blender once wrote loose edges as faces, after all others. Those lines have their ends.
+            const bool is_unfinished =
+                rest.empty() && !file.ends_with('\n') && !file.ends_with('\r');
+            if (is_unfinished && !words.empty() && words[0] == "f" && words.size() < 4) {
                 throw InputError("a face needs at least 3 corners; is the file cut short?");
             }
         } catch (const InputError& error) {

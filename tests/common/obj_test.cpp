@@ -1,3 +1,5 @@
+#include <iostream>
+
 #include "common/image/image_file.h"
 #include "common/scene/load_scene.h"
 #include "common/scene/pinhole.h"
@@ -9,6 +11,14 @@ namespace rb {
 namespace {
 
 const std::string corners = "v 0 0 0\nv 1.5 0 0\nv 0 2 0\n";
+
+// Collects what is warned of while it lives.
+struct Warnings {
+    std::ostringstream text;
+    std::streambuf* terminal = std::cerr.rdbuf(text.rdbuf());
+
+    ~Warnings() { std::cerr.rdbuf(terminal); }
+};
 
 Scene scene_from(const std::string& obj, const std::string& mtl = "", const Framing& framing = {}) {
     const Sandbox sandbox;
@@ -33,7 +43,8 @@ TEST_CASE("one triangle reads the same however it is typed or saved", "[obj]") {
         corners + "vn 0 0 0\nf 1/0/1 2/0 3//1\n", "f 1 2 3\n" + corners,
         corners + "v 9 9 9\ng\nf 1 2 3\n", corners + "v 3e38 0 0\nusemtl\nf 1 2 3\n",
         corners + "vn -1.#IND -1.#IND -1.#IND\nvn nan 0 1\nf 1//1 2//1 3//2\n",
-        corners + "f 1 2\nf\nl 1 2\nf 1 2 3\n\x1A",
+        corners + "f 1 2\nf\nl 1 2\nf 1 2 3\n\x1A", corners + "f 1 2 3\nf 1 2\nf 2 3\n",
+        corners + "#MRGB ffc8c8c8ffc8c8c8ffc8c8c8\r\ng Group0\r\nf 1 2 3\r\n" + '\0',
         std::string("v 0 0 0\n\xEF\xBB\xBFv 1.5 0 0\n\x7Fv\xC2\xA0"
                     "0 2 0\nf 1 2 3\n"));
     CAPTURE(text);
@@ -54,6 +65,8 @@ TEST_CASE("a malformed model is an error with its file and line", "[obj]") {
         Case{corners + "f -4 1 2\n", ":4: no such vertex"},
         Case{corners + "f 1//2 2 3\n", ":4: no such normal"},
         Case{corners + "f 1 2\n", ":4: a face needs"},
+        Case{corners + "f 1 2 3\nf 1 2",
+             ":5: a face needs at least 3 corners; is the file cut short?"},
         Case{corners + "f\nf 1 2\nf 1 2 4\n", ":6: no such vertex"},
         Case{corners + "f 1 2 3/x\n", ":4: 'x' is not an index"},
         Case{corners + "cstype bspline\nsurf 0 1 0 1 1 2 3\n", "export it as a polygon mesh"},
@@ -93,8 +106,40 @@ TEST_CASE("materials are found by their whole name", "[obj]") {
     CHECK(material_from("newmtl red\nKd 1.2 0 0\n").color == red);
     CHECK(material_from("newmtl red\nKd 0 0 0\nmap_Kd a.png\n").color == Material{}.color);
     CHECK(material_from("newmtl\nKd 1 0 0\n", "").color == red);
+    CHECK(material_from("newmtl red\nillum 4\nTf 1 1 1\nd 0.2\nTr 1\n").type ==
+          MaterialType::diffuse);
+    CHECK(material_from("newmtl red\nKd 1 0 0\nTr 1\n").color == red);
     CHECK(material_from("newmtl red\nillum 5\nKs 1 0 0\n").type == MaterialType::mirror);
     CHECK(material_from("newmtl red\nillum 7\nNi 2.5\n").ior == 2.5F);
+}
+
+TEST_CASE("what is missing is grey, with one warning that names it", "[obj]") {
+    const Sandbox sandbox;
+    sandbox.write("a.mtl", "newmtl red\nKd 1 0 0\n");
+    const std::string library = GENERATE("a.mtl", "lost.mtl");
+    sandbox.write("model.obj", concat("mtllib ", library, '\n', corners,
+                                      "usemtl lost\nf 1 2 3\nusemtl lost too\nf 1 2 3\n"));
+    const Warnings warnings;
+    const Scene scene = load_scene(sandbox / "model.obj", {});
+    CHECK(scene.materials[scene.shading[0].material].color == Material{}.color);
+    CHECK(split(trim(warnings.text.str()), '\n').size() == 1);
+    CHECK(contains(warnings.text.str(), library == "a.mtl" ? "'lost' and 1 more" : "lost.mtl"));
+}
+
+TEST_CASE("a concave face keeps its area, from any first corner, winding and place", "[obj]") {
+    std::vector<glm::dvec2> u{{0, 0}, {3, 0}, {3, 3}, {2, 3}, {2, 1}, {1, 1}, {1, 3}, {0, 3}};
+    std::ranges::rotate(u, u.begin() + GENERATE(range(0, 8)));
+    if (GENERATE(false, true)) std::ranges::reverse(u);
+    const double shift = GENERATE(0.0, -7.0, 5e6);
+    std::string text;
+    for (const glm::dvec2 corner : u) {
+        text += concat("v ", fixed(corner.x + shift, 1), ' ', fixed(corner.y + shift, 1), " 0\n");
+    }
+    float area = 0;
+    for (const auto& [a, b, c] : scene_from(text + "f 1 2 3 4 5 6 7 8\n").triangles) {
+        area += length(cross(b - a, c - a)) / 2;
+    }
+    CHECK(area == 7);
 }
 
 TEST_CASE("an MTL file is found though it was named on another system", "[obj]") {
@@ -133,9 +178,9 @@ TEST_CASE("an image is found beside its MTL file, and one that is missing leaves
           "[obj]") {
     const Sandbox sandbox;
     sandbox.write("look/my maps/red.png", encode_png(filled_image({3, 2}, Rgb(1, 0, 0))));
-    sandbox.write(
-        "look/a.mtl",
-        "newmtl red\r\nmap_Kd my maps\\red.png\r\nnewmtl lost\r\nKd 0.5\r\nmap_Kd lost.png\r\n");
+    sandbox.write("look/a.mtl",
+                  "newmtl red\r\n\tmap_Kd -s 1 1 1 -bm 0.5 my maps\\red.png\r\nnewmtl lost\r\nKd "
+                  "0.5\r\nmap_Kd lost.png\r\n");
     const fs::path model = sandbox.write(
         "model.obj",
         "mtllib look/a.mtl\n" + corners +
