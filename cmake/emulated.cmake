@@ -36,7 +36,14 @@ function(rb_add_kernels target)
   endforeach()
 endfunction()
 
-set(rb_task_compiler "${CMAKE_CXX_COMPILER}" ${rb_host_math_flags} ${thrust_on_host})
-if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+# The checker reads a task through GCC's instrumentation, whichever compiler builds the rest.
+set(gcc "${CMAKE_CXX_COMPILER}")
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  find_program(RENDERBOOK_GCC g++ REQUIRED DOC "The compiler of learners' tasks")
+  set(gcc "${RENDERBOOK_GCC}")
+endif()
+execute_process(COMMAND "${gcc}" -dumpversion OUTPUT_VARIABLE gcc_version OUTPUT_STRIP_TRAILING_WHITESPACE)
+set(rb_task_compiler "${gcc}" ${rb_host_math_flags} ${thrust_on_host})
+if(gcc_version VERSION_GREATER_EQUAL 12)
   list(APPEND rb_task_compiler -ftrivial-auto-var-init=pattern)  # a variable without a value shows
 endif()

@@ -6,17 +6,20 @@ add_library(rb_system STATIC
   system/errors.cpp
   system/files.cpp
   system/interrupt.cpp
+  system/json_value.cpp
   system/process.cpp
   system/progress_bar.cpp
   system/table.cpp
   system/text.cpp
+  system/watchdog.cpp
   tasks/catalog.cpp
   tasks/compile_errors.cpp
   tasks/folders.cpp
   tasks/module.cpp
   tasks/off_limits.cpp
   tasks/task_runner.cpp)
-target_link_libraries(rb_system PUBLIC rb_device OpenMP::OpenMP_CXX PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
+target_link_libraries(rb_system PUBLIC rb_device OpenMP::OpenMP_CXX
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 set_source_files_properties(tasks/folders.cpp PROPERTIES COMPILE_DEFINITIONS
   "RENDERBOOK_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";RENDERBOOK_BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")
 # Optimising CLI11 would add a quarter to the first build, and gain nothing.
@@ -71,7 +74,6 @@ add_library(rb_common STATIC
   scene/field_file.cpp
   scene/find_file.cpp
   scene/index_mesh.cpp
-  scene/json_value.cpp
   scene/knot.cpp
   scene/light_field.cpp
   scene/light_file.cpp

@@ -1,31 +1,9 @@
-# Catch2 2 is one header, and Catch2 3 a library. support/catch.h covers the difference.
-add_library(rb_catch STATIC support/catch.cpp)
-target_link_libraries(rb_catch PUBLIC Catch2::Catch2 rb_common)
-target_compile_options(rb_catch PRIVATE -O0)
-if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
-  target_compile_definitions(rb_catch PUBLIC RENDERBOOK_CATCH_3)
-endif()
-
-# The main function and the helpers of every lab's autograder.
-add_library(rb_grader OBJECT
-  grader/diagnosis.cpp grader/illustration.cpp grader/main.cpp grader/mismatch.cpp grader/trial.cpp)
-target_link_libraries(rb_grader PUBLIC rb_catch rb_checker rb_tools)
-
-# The same for the project's own tests.
+# The project's own tests. A copy for a class has the graders, and none of this.
 add_library(rb_testing OBJECT
-  support/answers.cpp support/commands.cpp support/main.cpp support/rendering.cpp support/sandbox.cpp)
+  support/answers.cpp support/commands.cpp support/main.cpp support/pages.cpp
+  support/rendering.cpp support/sandbox.cpp)
 target_link_libraries(rb_testing PUBLIC rb_catch rb_tools nlohmann_json::nlohmann_json)
-
-# Tests spend their time in the code under test, and compile three times as fast like this.
-target_compile_options(rb_grader PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-O0>)
 target_compile_options(rb_testing PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-O0>)
-
-rb_add_header_set(test_headers "${CMAKE_CURRENT_SOURCE_DIR}/support/catch.h")
-target_link_libraries(test_headers PRIVATE Catch2::Catch2)
-target_compile_definitions(test_headers PRIVATE $<TARGET_PROPERTY:rb_catch,INTERFACE_COMPILE_DEFINITIONS>)
-target_compile_options(test_headers PRIVATE -O0)
-# It must define a macro before it includes Catch2.
-set_source_files_properties(grader/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # One CTest test for each file, whose test cases carry the file's name as their tag. CTest's
 # label is LABEL.
@@ -64,7 +42,19 @@ target_link_libraries(load_fuzzer PRIVATE rb_common)
 file(GLOB tool_tests CONFIGURE_DEPENDS tools/*.cpp)
 add_executable(tools_tests ${tool_tests})
 target_link_libraries(tools_tests PRIVATE rb_testing)
-add_dependencies(tools_tests renderbook_tools)
+add_dependencies(tools_tests renderbook_tools graders)
 rb_add_tests(tools_tests tools ${tool_tests})
 
-rb_use_header_set(test_headers rb_grader rb_testing common_tests tools_tests)
+rb_use_header_set(test_headers rb_testing common_tests tools_tests)
+
+foreach(folder IN LISTS rb_lab_folders)
+  string(SUBSTRING ${folder} 0 2 number)
+  set(lab lab${number})
+  file(GLOB lab_tests CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${lab}_tests ${lab_tests})
+  target_link_libraries(${lab}_tests PRIVATE ${lab}_reference rb_testing)
+  add_dependencies(${lab}_tests lab${folder} ${lab}_grader renderbook_tools)
+  add_dependencies(tools_tests lab${folder})
+  rb_add_tests(${lab}_tests ${lab} ${lab_tests})
+  rb_use_header_set(test_headers ${lab}_tests)
+endforeach()

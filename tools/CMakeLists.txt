@@ -1,5 +1,9 @@
-add_library(rb_tools STATIC debug.cpp grade.cpp grade_command.cpp grade_formats.cpp hints.cpp
-  progress.cpp sanitize.cpp starters.cpp test_report.cpp)
+add_library(rb_tools STATIC confine.cpp course.cpp debug.cpp exam.cpp grade.cpp grade_command.cpp
+  grade_formats.cpp hints.cpp progress.cpp sanitize.cpp starters.cpp test_report.cpp
+  class/autograder.cpp class/batch.cpp class/handout.cpp class/handout_files.cpp
+  class/hidden_tests.cpp class/submission.cpp class/zip.cpp)
+set_source_files_properties(exam.cpp class/hidden_tests.cpp class/zip.cpp PROPERTIES COMPILE_DEFINITIONS
+  "RENDERBOOK_VERSION=\"${PROJECT_VERSION}\";RENDERBOOK_CMAKE=\"${CMAKE_COMMAND}\"")
 target_link_libraries(rb_tools PUBLIC rb_system PRIVATE nlohmann_json::nlohmann_json)
 # The tools spend their time waiting for the compiler, so optimising them only slows the build.
 target_compile_options(rb_tools PRIVATE -O0)

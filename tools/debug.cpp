@@ -47,9 +47,9 @@ int debug_task(const Task& task) {
         grade_task(task, build_modules({task}, /*solved=*/false, Purpose::grade).front());
     std::cout << to_text(grade) << std::flush;
     if (grade.failing_test.empty()) {
-        std::cout << (grade.is_full() ? "No test fails, so there is none to debug.\n"
-                                      : "No test ran, so there is none to debug.\n");
-        return grade.is_full() ? exit_done : exit_fell_short;
+        std::cout << (grade.has_passed ? "No test fails, so there is none to debug.\n"
+                                       : "No test ran, so there is none to debug.\n");
+        return grade.has_passed ? exit_done : exit_fell_short;
     }
     const Module module = build_modules({task}, /*solved=*/false, Purpose::debug).front();
     if (module.file.empty()) throw std::runtime_error(module.problem);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <exception>
 #include <iostream>
 #include <map>
 #include <thread>
@@ -14,9 +13,14 @@
 #include "common/system/errors.h"
 #include "common/system/interrupt.h"
 #include "common/tasks/folders.h"
+#include "tools/class/batch.h"
+#include "tools/class/hidden_tests.h"
+#include "tools/class/submission.h"
+#include "tools/confine.h"
 #include "tools/grade_formats.h"
 #include "tools/progress.h"
 #include "tools/sanitize.h"
+#include "tools/test_report.h"
 
 namespace rb {
 namespace {
@@ -31,10 +35,18 @@ std::string checks_in_use(const GradeOptions& options) {
                             : "bounds; --sanitize adds races and barriers";
 }
 
+std::string whose_tasks(const GradeOptions& options) {
+    if (options.batch) return "the submissions in " + shown(*options.batch);
+    if (options.submission) return "the submission " + shown(*options.submission);
+    return options.solution ? "the solved tasks" : "your tasks in " + shown(work_folder());
+}
+
+// Students read this in Gradescope, so it does not tell the seed.
 std::string heading_for(const GradeOptions& options) {
-    return concat("Grading ",
-                  options.solution ? "the solved tasks" : "your tasks in " + shown(work_folder()),
-                  "\nDevice: ", device_and_reason(), "\nChecks: ", checks_in_use(options));
+    return concat(
+        "Grading ", whose_tasks(options), "\nDevice: ", device_and_reason(),
+        "\nChecks: ", checks_in_use(options), options.hidden ? "; hidden tests" : "",
+        options.batch || options.submission ? "\nTasks run " + confinement_in_words() : "");
 }
 
 // A picture of an earlier failure must not outlast it. A folder that takes none costs no grade.
@@ -51,48 +63,85 @@ void put_picture(Grade& grade) {
     }
 }
 
-// Tasks are tested side by side, and printed in order.
-std::vector<Grade> grade_and_print(const std::vector<Task>& tasks, const GradeOptions& options) {
+void print(const Grade& grade) {
+    std::cout << to_text(grade) << std::flush;
+}
+
+std::vector<Grade> grade_work(const std::vector<Task>& tasks, const Exam& exam) {
     const std::vector<std::string> versions = names_of(tasks, &Task::work_version);
-    const std::vector<Module> modules = build_modules(tasks, options.solution, Purpose::grade);
-    std::vector<Grade> grades(tasks.size());
-#pragma omp parallel for schedule(dynamic) ordered if (device_is_emulated)
-    for (std::size_t i = 0; i < tasks.size(); ++i) {
-        try {
-            grades[i] = grade_task(tasks[i], modules[i]);
-            if (options.sanitize) grades[i] = sanitized(grades[i], modules[i]);
-        } catch (const std::exception& error) {
-            grades[i] = {tasks[i], 0, "could not be graded", error.what()};
-        }
-#pragma omp ordered
-        if (!was_interrupted()) {
-            if (!options.solution) {
-                put_picture(grades[i]);
-                remember(grades[i], versions[i]);
-            }
-            std::cout << to_text(grades[i]) << std::flush;
-        }
+    auto version = versions.begin();
+    return grade_tasks(tasks, build_modules(tasks, /*solved=*/false, Purpose::grade), exam,
+                       [&](Grade& grade) {
+                           if (was_interrupted()) return;
+                           put_picture(grade);
+                           remember(grade, *version++);
+                           print(grade);
+                       });
+}
+
+Sheet grade_one(const std::vector<Task>& tasks, const GradeOptions& options, const Exam& exam) {
+    if (const std::optional<fs::path>& path = options.submission) {
+        const Submission submission(*path, tasks);
+        return {printable(fs::weakly_canonical(*path).filename()),
+                grade_tasks(tasks, submission.modules(), exam, print)};
     }
-    return grades;
+    if (!options.solution) return {"work", grade_work(tasks, exam)};
+    return {"solution",
+            grade_tasks(tasks, build_modules(tasks, /*solved=*/true, Purpose::grade), exam, print)};
+}
+
+void require_one_source(const std::vector<Task>& tasks, const GradeOptions& options) {
+    const bool is_handed_in = options.submission || options.batch;
+    if ((options.solution && is_handed_in) || (options.submission && options.batch)) {
+        throw InputError("give only one of --solution, --submission and --batch");
+    }
+    if (options.solution && !tasks.front().is_solved)
+        throw InputError("this copy of the book has no solved tasks");
+    if (options.sanitize && is_handed_in)
+        throw InputError("--sanitize cannot confine a submission's code");
+    if (options.batch && (options.json || options.junit)) {
+        throw InputError("--batch writes only --csv; for a learner's details, use --submission");
+    }
+}
+
+void require_outputs(const GradeOptions& options) {
+    std::vector<fs::path> taken;
+    if (options.submission) taken.push_back(*options.submission);
+    for (const std::optional<fs::path>& file : {options.json, options.junit, options.csv}) {
+        if (!file) continue;
+        require_writable(*file);
+        if (std::ranges::any_of(taken,
+                                [&](const fs::path& other) { return same_file(*file, other); })) {
+            throw InputError("two flags name the same file, ", shown(*file));
+        }
+        taken.push_back(*file);
+    }
 }
 
 }  // namespace
 
 int grade_command(const std::vector<Task>& tasks, const GradeOptions& options) {
+    require_one_source(tasks, options);
+    require_outputs(options);
     if (options.sanitize) require_sanitizer();
-    if (options.json) require_writable(*options.json);
-    if (options.junit) require_writable(*options.junit);
-    if (options.json && options.junit && same_file(*options.json, *options.junit)) {
-        throw InputError("--json and --junit name the same file");
-    }
+    Exam exam{.seed = options.seed,
+              .is_confined = options.submission || options.batch,
+              .is_sanitized = options.sanitize};
+    if (options.hidden) add_hidden_tests(exam, *options.hidden, tasks);
     const std::string heading = heading_for(options);
     std::cout << heading << "\n\n" << std::flush;
 
-    const std::vector<Grade> grades = grade_and_print(tasks, options);
-    std::cout << total_to_text(grades);
-    if (options.json) write_file(*options.json, to_gradescope_json(grades, heading));
-    if (options.junit) write_file(*options.junit, to_junit_xml(grades, heading));
-    return std::ranges::all_of(grades, &Grade::is_full) ? exit_done : exit_fell_short;
+    const std::vector<Sheet> sheets = options.batch ? grade_batch(*options.batch, tasks, exam)
+                                                    : std::vector{grade_one(tasks, options, exam)};
+    const std::vector<Grade>& grades = sheets.front().grades;
+    if (!options.batch) std::cout << total_to_text(grades);
+    if (options.json || options.junit || options.csv) {
+        const Record record = record_of(exam, tasks);
+        if (options.json) write_file(*options.json, to_gradescope_json(grades, heading, record));
+        if (options.junit) write_file(*options.junit, to_junit_xml(grades, heading, record));
+        if (options.csv) write_file(*options.csv, to_csv(sheets, record));
+    }
+    return std::ranges::all_of(sheets, are_full, &Sheet::grades) ? exit_done : exit_fell_short;
 }
 
 int watch_command(const std::vector<Task>& tasks) {
@@ -120,10 +169,10 @@ int watch_command(const std::vector<Task>& tasks) {
         if (saved.empty()) continue;
         if (isatty(STDOUT_FILENO) != 0) std::cout << "\033[H\033[2J";  // an empty screen
         std::cout << heading << "\n\n" << std::flush;
-        grade_and_print(saved, {});
+        grade_work(saved, {});
         std::cout << '\n'
-                  << summary_of(select_tasks(tasks.front().lab_folder)) << "\nWatching "
-                  << shown(folder) << ". Save a file to grade it; Ctrl-C ends.\n\n"
+                  << summary_of_lab(tasks.front()) << "\nWatching " << shown(folder)
+                  << ". Save a file to grade it; Ctrl-C ends.\n\n"
                   << std::flush;
     }
     return exit_done;

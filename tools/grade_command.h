@@ -10,8 +10,13 @@ namespace rb {
 struct GradeOptions {
     bool solution = false;
     bool sanitize = false;
+    std::uint64_t seed = 0;
+    std::optional<fs::path> hidden;
+    std::optional<fs::path> submission;
+    std::optional<fs::path> batch;
     std::optional<fs::path> json;
     std::optional<fs::path> junit;
+    std::optional<fs::path> csv;
 };
 
 // Each returns its exit code.

@@ -20,7 +20,7 @@ Total total_of(const std::vector<Grade>& grades) {
     Total total;
     for (const Grade& grade : grades) {
         total.score += grade.score;
-        total.points += grade.task.points;
+        total.points += grade.task.points_due();
     }
     return total;
 }
@@ -32,6 +32,10 @@ std::string score_line(const std::string& label, Total total) {
 
 std::string name_of(const Task& task) {
     return concat(task.id(), ' ', task.title);
+}
+
+std::string verdict_of(const Grade& grade) {
+    return grade.verdict + (grade.task.is_optional ? " (optional)" : "");
 }
 
 std::string escaped(const std::string& text) {
@@ -46,44 +50,69 @@ std::string escaped(const std::string& text) {
 }  // namespace
 
 std::string to_text(const Grade& grade) {
-    std::string text = concat(score_line(name_of(grade.task), {grade.score, grade.task.points}),
-                              "   ", grade.verdict, '\n');
+    std::string text =
+        concat(score_line(name_of(grade.task), total_of({grade})), "   ", verdict_of(grade), '\n');
     return grade.details.empty() ? text : text + indented(grade.details, 4) + "\n\n";
+}
+
+std::string to_text(const Sheet& sheet) {
+    return concat(
+        trim(concat(score_line(sheet.name, total_of(sheet.grades)), "   ", sheet.problem)), '\n');
 }
 
 std::string total_to_text(const std::vector<Grade>& grades) {
     return score_line("Total", total_of(grades)) + '\n';
 }
 
-std::string to_gradescope_json(const std::vector<Grade>& grades, const std::string& heading) {
+std::string to_gradescope_json(const std::vector<Grade>& grades, const std::string& heading,
+                               const Record& record) {
     using Json = nlohmann::ordered_json;
     Json tests = Json::array();
     for (const Grade& grade : grades) {
         tests.push_back({{"number", grade.task.id()},
                          {"name", name_of(grade.task)},
                          {"score", grade.score},
-                         {"max_score", grade.task.points},
-                         {"output", trim(concat(grade.verdict, '\n', grade.details))},
+                         {"max_score", grade.task.points_due()},
+                         {"output", trim(concat(verdict_of(grade), '\n', grade.details))},
+                         {"extra_data", {{"sha256", grade.sha256}}},
                          {"visibility", "visible"}});
     }
-    const Json results{
+    Json results{
         {"score", total_of(grades).score}, {"output", printable(heading)}, {"tests", tests}};
+    for (const auto& [name, value] : record) {
+        results["extra_data"][name] =
+            value;  // which Gradescope keeps, and does not show to students
+    }
     return results.dump(2) + '\n';
 }
 
-std::string to_junit_xml(const std::vector<Grade>& grades, const std::string& heading) {
+std::string to_junit_xml(const std::vector<Grade>& grades, const std::string& heading,
+                         const Record& record) {
     const auto attribute = [](const char* name, const auto& value) {
         return concat(' ', name, "=\"", escaped(concat(value)), '"');
     };
-    const auto failures = std::ssize(grades) - std::ranges::count_if(grades, &Grade::is_full);
+    const auto property = [&](const std::string& name, const std::string& value) {
+        return concat("      <property", attribute("name", name), attribute("value", value),
+                      "/>\n");
+    };
+    const auto failures =
+        std::ranges::count_if(grades, [](const Grade& grade) { return !are_full({grade}); });
     std::string xml =
         concat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite",
                attribute("name", "Renderbook"), attribute("tests", grades.size()),
-               attribute("failures", failures), ">\n");
+               attribute("failures", failures), ">\n    <properties>\n");
+    for (const auto& [name, value] : record) {
+        xml += property(name, value);
+    }
+    for (const Grade& grade : grades) {
+        xml += property(grade.task.id() + "_sha256", grade.sha256);
+    }
+    xml += "    </properties>\n";
     for (const Grade& grade : grades) {
         xml += concat("    <testcase", attribute("classname", "lab" + grade.task.lab_folder),
                       attribute("name", name_of(grade.task)), '>');
-        if (!grade.is_full()) {
+        if (!grade.has_passed && grade.task.is_optional) xml += "<skipped/>";
+        if (!are_full({grade})) {
             const std::string message =
                 concat(grade.score, " of ", grade.task.points, " points: ", grade.verdict);
             xml += concat("<failure", attribute("message", message), '>', escaped(grade.details),
@@ -93,6 +122,35 @@ std::string to_junit_xml(const std::vector<Grade>& grades, const std::string& he
     }
     return concat(xml, "    <system-out>", escaped(heading),
                   "</system-out>\n  </testsuite>\n</testsuites>\n");
+}
+
+std::string to_csv(const std::vector<Sheet>& sheets, const Record& record) {
+    std::string csv;
+    for (const Sheet& sheet : sheets) {
+        const Total total = total_of(sheet.grades);
+        Record cells{{"submission", csv_text(sheet.name)},
+                     {"score", concat(total.score)},
+                     {"max_score", concat(total.points)}};
+        for (const Grade& grade : sheet.grades) {
+            cells.emplace_back("task_" + grade.task.id(), concat(grade.score));
+        }
+        std::vector<std::string> remarks;
+        for (const Grade& grade : sheet.grades) {
+            if (!grade.has_passed)
+                remarks.push_back(concat(grade.task.id(), ": ", verdict_of(grade)));
+        }
+        cells.emplace_back("remarks",
+                           csv_text(sheet.problem.empty() ? join(remarks, "; ") : sheet.problem));
+        for (const auto& [name, value] : record) {
+            cells.emplace_back(name, csv_text(value));
+        }
+        for (const Grade& grade : sheet.grades) {
+            cells.emplace_back(grade.task.id() + "_sha256", csv_text(grade.sha256));
+        }
+        if (csv.empty()) csv = join(names_of(cells, &Record::value_type::first), ",") + '\n';
+        csv += join(names_of(cells, &Record::value_type::second), ",") + '\n';
+    }
+    return csv;
 }
 
 }  // namespace rb

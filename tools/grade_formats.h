@@ -1,4 +1,4 @@
-// Grades for a terminal, for Gradescope, and for CI systems.
+// Grades for a terminal, for Gradescope, for CI systems, and for a spreadsheet.
 #pragma once
 
 #include <string>
@@ -8,11 +8,22 @@
 
 namespace rb {
 
+// The grades of one learner.
+struct Sheet {
+    std::string name;
+    std::vector<Grade> grades;
+    std::string problem{};  // why the submission was not graded
+};
+
 std::string to_text(const Grade& grade);
+std::string to_text(const Sheet& sheet);  // one line
 std::string total_to_text(const std::vector<Grade>& grades);
 
 // `heading` says whose tasks were graded on which device.
-std::string to_gradescope_json(const std::vector<Grade>& grades, const std::string& heading);
-std::string to_junit_xml(const std::vector<Grade>& grades, const std::string& heading);
+std::string to_gradescope_json(const std::vector<Grade>& grades, const std::string& heading,
+                               const Record& record);
+std::string to_junit_xml(const std::vector<Grade>& grades, const std::string& heading,
+                         const Record& record);
+std::string to_csv(const std::vector<Sheet>& sheets, const Record& record);
 
 }  // namespace rb

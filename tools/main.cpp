@@ -1,6 +1,10 @@
-// The commands that work on a learner's files.
+// The commands that work on a learner's files, and an instructor's.
 #include "common/system/command_line.h"
 #include "common/system/errors.h"
+#include "tools/class/autograder.h"
+#include "tools/class/handout.h"
+#include "tools/class/submission.h"
+#include "tools/course.h"
 #include "tools/debug.h"
 #include "tools/grade_command.h"
 #include "tools/hints.h"
@@ -10,50 +14,92 @@
 namespace rb {
 namespace {
 
-std::vector<Command> commands(GradeOptions& options) {
+struct Options {
+    GradeOptions grade;
+    std::optional<fs::path> zip;
+    std::optional<std::string> labs;
+};
+
+std::vector<Command> commands(Options& options) {
     using Text = const std::string&;
+    const auto to = [](auto& place) { return [&place](Text value) { place = value; }; };
+    const auto on = [](bool& place) { return [&place](Text) { place = true; }; };
+    GradeOptions& grade = options.grade;
     const Argument lab{"LAB", "Such as 1", true};
     const Argument task{"TASK", "Such as 1.3", true};
     const Argument any{"WHAT", "A lab or a task, such as 1 or 1.3 (default: the whole book)"};
-    return {
-        {"start", "Write a lab's missing starters to the work folder", lab, {}},
-        {"reset", "Put one starter back, and keep a copy of your file", task, {}},
-        {"grade",
-         "Test your tasks, give points, and say what is wrong",
-         any,
-         {{"--solution", "", "Grade the solved tasks, not yours",
-           [&](Text) { options.solution = true; }},
-          {"--sanitize", "", "On a GPU, also run the tests under compute-sanitizer",
-           [&](Text) { options.sanitize = true; }},
-          {"--json", "FILE", "Results in Gradescope's format",
-           [&](Text file) { options.json = file; }},
-          {"--junit", "FILE", "Results as JUnit XML", [&](Text file) { options.junit = file; }}}},
-        {"watch", "Grade each task whenever you save it", lab, {}},
-        {"hint", "Show a task's next hint", task, {}},
-        {"debug", "Run a task's first failing test under gdb", task, {}},
-        {"status", "Show how far you have come", any, {}}};
+    const Flag seed{"--seed", "N", "Other random inputs for the tests (default 0)",
+                    [&](Text text) { grade.seed = parse_whole_number<std::uint64_t>(text, 0); }};
+    const Flag hidden{"--hidden", "DIR", "More tests, as in DIR/01_raycast/more.cpp",
+                      to(grade.hidden)};
+    return {{"start", "Write a lab's missing starters to the work folder", lab, {}},
+            {"reset", "Put one starter back, and keep a copy of your file", task, {}},
+            {"grade",
+             "Test your tasks, give points, and say what is wrong",
+             any,
+             {{"--solution", "", "Grade the solved tasks, not yours", on(grade.solution)},
+              {"--submission", "ZIP|DIR", "Grade the task files in there, not yours",
+               to(grade.submission)},
+              {"--batch", "DIR", "Grade each zip file and folder in there", to(grade.batch)},
+              seed,
+              hidden,
+              {"--sanitize", "", "On a GPU, also run the tests under compute-sanitizer",
+               on(grade.sanitize)},
+              {"--json", "FILE", "Results in Gradescope's format", to(grade.json)},
+              {"--junit", "FILE", "Results as JUnit XML", to(grade.junit)},
+              {"--csv", "FILE", "Results with a row for each submission", to(grade.csv)}}},
+            {"watch", "Grade each task whenever you save it", lab, {}},
+            {"hint", "Show a task's next hint", task, {}},
+            {"debug", "Run a task's first failing test under gdb", task, {}},
+            {"status", "Show how far you have come", any, {}},
+            {"submit",
+             "Write one zip file to hand in",
+             lab,
+             {{"--out", "ZIP", "Its name (default: as in lab01_raycast.zip)", to(options.zip)}}},
+            {"handout",
+             "Write a copy for a class, without solved tasks",
+             {"DIR", "A new folder, or last week's copy", true},
+             {{"--labs", "1-3", "Only these labs, and those that DIR has (default: all)",
+               to(options.labs)}}},
+            {"autograder",
+             "Write a package for Gradescope",
+             lab,
+             {seed, hidden},
+             Flag{"ZIP", "", "The file to write", to(options.zip)}}};
 }
 
 int tools_main(int argc, char** argv) {
-    GradeOptions options;
+    Options options;
     const std::optional<Invocation> invocation =
         parse_command_line("Renderbook", commands(options), argc, argv);
     if (!invocation) return exit_done;
 
     const std::string& command = invocation->command;
-    const std::vector<Task> tasks =
-        invocation->argument ? select_tasks(*invocation->argument) : all_tasks();
+    const std::optional<std::string>& argument = invocation->argument;
+    if (command == "handout") {
+        write_handout(argument.value_or(""), options.labs);
+        return exit_done;
+    }
+    const std::vector<Task> tasks = under_course(argument ? select_tasks(*argument) : all_tasks());
     const auto the_task = [&] {
         if (tasks.size() == 1) return tasks.front();
         throw InputError(command, " takes one task, as in: ", command, ' ', tasks.front().id());
     };
-    if (command == "grade") return grade_command(tasks, options);
+    const auto the_lab = [&] {
+        if (tasks.size() == select_tasks(tasks.front().lab_folder).size()) return tasks;
+        throw InputError(command, " takes a whole lab, as in: ", command, ' ', tasks.front().lab);
+    };
+    if (command == "grade") return grade_command(tasks, options.grade);
     if (command == "watch") return watch_command(tasks);
     if (command == "debug") return debug_task(the_task());
     if (command == "start") start_tasks(tasks);
     if (command == "reset") reset_task(the_task());
     if (command == "hint") print_next_hint(the_task());
     if (command == "status") print_status(tasks);
+    if (command == "submit") submit(the_lab(), options.zip);
+    if (command == "autograder")
+        write_autograder(the_lab(), options.zip.value_or(""), options.grade.seed,
+                         options.grade.hidden);
     return exit_done;
 }
 

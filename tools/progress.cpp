@@ -7,6 +7,7 @@
 
 #include "common/system/text.h"
 #include "common/tasks/folders.h"
+#include "tools/course.h"
 #include "tools/starters.h"
 
 namespace rb {
@@ -38,12 +39,11 @@ Standing standing_of(const Task& task) {
 
     const fs::path note = note_file(task, "grade");
     const std::vector<std::string> last = split(fs::exists(note) ? read_bytes(note) : "", '\n');
-    if (last.size() != 3) return {{}, "not graded yet", grade};
+    if (last.size() != 4 || last[3] != concat(task.points)) return {{}, "not graded yet", grade};
     if (last[0] != task.work_version()) {
         return {{}, concat("edited since it scored ", last[1]), grade};
     }
-    const int score = std::stoi(last[1]);
-    return {score, last[2], score == task.points ? "" : grade};
+    return {std::stoi(last[1]), last[2], last[2].starts_with("passed") ? "" : grade};
 }
 
 }  // namespace
@@ -56,18 +56,17 @@ fs::path note_file(const Task& task, const std::string& subject) {
 
 void remember(const Grade& grade, const std::string& version) {
     write_file(note_file(grade.task, "grade"),
-               concat(version, '\n', grade.score, '\n', grade.verdict));
+               concat(version, '\n', grade.score, '\n', grade.verdict, '\n', grade.task.points));
 }
 
-std::string summary_of(const std::vector<Task>& tasks) {
+std::string summary_of_lab(const Task& one) {
     int score = 0;
     int points = 0;
-    for (const Task& task : tasks) {
+    for (const Task& task : under_course(select_tasks(one.lab_folder))) {
         score += standing_of(task).score.value_or(0);
-        points += task.points;
+        points += task.points_due();
     }
-    return concat("Lab ", tasks.front().lab, " (", tasks.front().lab_name, "): ", score, " / ",
-                  points);
+    return concat("Lab ", one.lab, " (", one.lab_name, "): ", score, " / ", points);
 }
 
 void print_status(const std::vector<Task>& tasks) {
@@ -76,13 +75,14 @@ void print_status(const std::vector<Task>& tasks) {
     int lab = 0;
     for (const Task& task : tasks) {
         if (std::exchange(lab, task.lab) != task.lab) {
-            std::cout << '\n' << summary_of(select_tasks(task.lab_folder)) << '\n';
+            std::cout << '\n' << summary_of_lab(task) << '\n';
         }
         const auto [score, words, command] = standing_of(task);
         std::cout << "  " << std::left << std::setw(38) << concat(task.id(), ' ', task.title)
                   << std::right << std::setw(3) << (score ? concat(*score) : "-") << " / "
-                  << task.points << "   " << words << '\n';
-        if (next.empty()) next = command;
+                  << task.points_due() << "   " << words
+                  << (task.is_optional ? " (optional)\n" : "\n");
+        if (next.empty() && !task.is_optional) next = command;
     }
     std::cout << (next.empty() ? "\nAll done.\n" : concat("\nNext: ./renderbook ", next, '\n'));
 }

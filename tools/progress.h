@@ -13,7 +13,7 @@ void remember(const Grade& grade, const std::string& version);
 fs::path note_file(const Task& task, const std::string& subject);
 
 // One line: the points of one lab, as last graded.
-std::string summary_of(const std::vector<Task>& tasks);
+std::string summary_of_lab(const Task& one);
 
 void print_status(const std::vector<Task>& tasks);
 

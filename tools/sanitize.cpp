@@ -55,14 +55,13 @@ void require_sanitizer() {
     }
 }
 
-Grade sanitized(Grade grade, const Module& module) {
+Grade sanitized(Grade grade, const Module& module, const Exam& exam) {
     // A task that did not build, or that hangs, has nothing more to show.
-    if (!grade.is_full() && (grade.failing_test.empty() || grade.verdict == "out of time")) {
+    if (!grade.has_passed && (grade.failing_test.empty() || grade.verdict == "out of time")) {
         return grade;
     }
 
     for (const auto& [tool, meaning] : tools) {
-        const TemporaryFolder scratch;
         std::vector<std::string> command{"timeout",
                                          concat(most_seconds),
                                          sanitizer,
@@ -76,21 +75,21 @@ Grade sanitized(Grade grade, const Module& module) {
                                          "device",
                                          "--report-api-errors",
                                          "no"};
-        std::ranges::copy(grader_command("sanitize", grade.task, module),
+        std::ranges::copy(grader_command("sanitize", grade.task, module, exam),
                           std::back_inserter(command));
-        command.insert(command.end(), {"--into", scratch.path()});
         const ProcessResult result = run_process(command);
         if (result.exit_code == 0) continue;
-        if (result.exit_code != exit_code_of_finding && !grade.is_full()) return grade;
+        if (result.exit_code != exit_code_of_finding && !grade.has_passed) return grade;
 
         const bool is_finding = result.exit_code == exit_code_of_finding;
         grade.score = 0;
+        grade.has_passed = false;
         grade.verdict = concat(sanitizer, "'s ", tool, is_finding ? " objects" : " did not finish");
         grade.details = printable(std::string(trim(concat(
             is_finding ? meaning : "", '\n', first_report(result.output), "\n\n", grade.details))));
         return grade;
     }
-    if (grade.is_full()) grade.verdict += concat(", and ", sanitizer, " finds nothing");
+    if (grade.has_passed) grade.verdict += concat(", and ", sanitizer, " finds nothing");
     return grade;
 }
 

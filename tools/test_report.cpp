@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/system/text.h"
+
 namespace rb {
 
 using nlohmann::json;
@@ -19,13 +21,19 @@ std::string dump_as_utf8(const json& value) {
 
 }  // namespace
 
-void save_report(const fs::path& folder, const TestReport& report) {
-    write_file(folder / "report.json", dump_as_utf8(report));
+void save_report(const fs::path& folder, const std::string& key, const TestReport& report) {
+    const std::string text = dump_as_utf8(report);
+    write_file(folder / "report", concat(hash_of(key + text + key), '\n', text));
 }
 
-TestReport load_report(const fs::path& folder) {
-    const fs::path path = folder / "report.json";
-    return fs::exists(path) ? json::parse(read_bytes(path)).get<TestReport>() : TestReport{};
+TestReport load_report(const fs::path& folder, const std::string& key) {
+    const std::vector<std::string> lines = split(read_if_plain(folder / "report"), '\n');
+    if (lines.size() != 2 || lines[0] != hash_of(key + lines[1] + key)) return {};
+    return json::parse(lines[1]).get<TestReport>();
+}
+
+std::string read_if_plain(const fs::path& file) {
+    return fs::is_regular_file(fs::symlink_status(file)) ? read_bytes(file) : "";
 }
 
 std::string printable(const std::string& text) {

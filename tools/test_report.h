@@ -4,13 +4,16 @@
 #include <string>
 #include <vector>
 
+#include "common/device/identity.h"
 #include "common/system/files.h"
+#include "common/system/watchdog.h"
 
 namespace rb {
 
-// A right answer needs about a second. The grader sets these limits on its own process.
+// A right answer needs about a second, and under 300 MB besides what a GPU's driver takes.
 constexpr int cpu_seconds_per_task = 10;
-constexpr int wall_seconds_per_task = 120;  // for a task that waits without computing
+constexpr Allowance allowance_per_task =
+    device_is_emulated ? Allowance{5, 300, 500e6} : Allowance{120, 300, 4000e6};
 
 struct TestResult {
     std::string name;
@@ -31,10 +34,17 @@ struct TestReport {
 // The grader leaves its report in a folder, and beside it a picture of this name if a test failed.
 constexpr const char* picture_name = "picture.png";
 
-void save_report(const fs::path& folder, const TestReport& report);
+// It finds a key there, and takes that away before it loads the task. So a report that the task writes
+// or edits lacks the seal, unless it has dug the key out of the grader's memory.
+constexpr const char* key_name = "key";
+
+void save_report(const fs::path& folder, const std::string& key, const TestReport& report);
 
 // Empty and incomplete if there is no such report.
-TestReport load_report(const fs::path& folder);
+TestReport load_report(const fs::path& folder, const std::string& key);
+
+// A task may leave a link or a pipe in a file's place, and then this is empty.
+std::string read_if_plain(const fs::path& file);
 
 // The text as valid UTF-8, with no control characters but line ends and tabs. Whatever a task
 // printed can then go to a terminal, into JSON and into XML.

@@ -40,13 +40,6 @@ vec3 parse_point(const std::string& text) {
     return {parse_float(parts[0]), parse_float(parts[1]), parse_float(parts[2])};
 }
 
-template <class Number>
-Number parse_whole_number(std::string_view text, Number least) {
-    const std::optional<Number> value = parse_number<Number>(text);
-    if (!value || *value < least) throw InputError("expected a whole number from ", least, " up");
-    return *value;
-}
-
 fs::path parse_image_path(const fs::path& path) {
     const std::string extension = lower_case(path.extension().string());
     if (extension != ".png" && extension != ".pfm") {

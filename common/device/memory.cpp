@@ -25,8 +25,10 @@ double host_bytes_to_spend() {
     rlimit address_space{};
     getrlimit(RLIMIT_AS, &address_space);
     auto limit = static_cast<double>(address_space.rlim_cur);
-    if (double container = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> container) {
-        limit = std::min(limit, container);
+    for (const char* file :
+         {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+        if (double container = 0; std::ifstream(file) >> container)
+            limit = std::min(limit, container);
     }
     const auto page = static_cast<double>(sysconf(_SC_PAGESIZE));
     const double machine = page * static_cast<double>(sysconf(_SC_PHYS_PAGES));

@@ -14,12 +14,6 @@ std::string rounded(double value) {
     return value >= 1000 ? with_commas(std::llround(value)) : concat(std::setprecision(3), value);
 }
 
-// A spreadsheet would run a text that starts like a formula. The apostrophe keeps it a text.
-std::string csv_text(const std::string& text) {
-    const bool looks_like_formula = text.find_first_of("=+-@\t\r") == 0;
-    return concat(looks_like_formula ? "\"'" : "\"", join(split(text, '"'), "\"\""), '"');
-}
-
 }  // namespace
 
 void Chart::add(const std::string& series_name, const std::string& device, double at,

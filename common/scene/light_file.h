@@ -1,8 +1,8 @@
 // The lights of a scene file.
 #pragma once
 
-#include "common/scene/json_value.h"
 #include "common/scene/scene.h"
+#include "common/system/json_value.h"
 
 namespace rb {
 

@@ -1,8 +1,8 @@
 // A material in a scene file.
 #pragma once
 
-#include "common/scene/json_value.h"
 #include "common/scene/scene_file.h"
+#include "common/system/json_value.h"
 
 namespace rb {
 

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "common/scene/json_value.h"
 #include "common/scene/scene.h"
 #include "common/system/files.h"
+#include "common/system/json_value.h"
 
 namespace rb {
 

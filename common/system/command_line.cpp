@@ -2,8 +2,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include "common/system/errors.h"
-
 namespace rb {
 namespace {
 
@@ -35,7 +33,8 @@ void refuse_leftovers(const std::vector<std::string>& leftovers, const Command& 
     const std::string& word = leftovers.front();
     if (!word.starts_with('-')) {
         throw InputError("unexpected argument ", in_quotes(word), "; ", command.name, " takes one ",
-                         command.argument.name);
+                         command.argument.name,
+                         command.last_argument ? " and one " + command.last_argument->name : "");
     }
     const std::string name = word.substr(0, word.find('='));
     throw InputError("unknown flag ", in_quotes(name), "; ",
@@ -56,6 +55,11 @@ std::optional<Invocation> parse_command_line(const std::string& title,
         parser.add_option_function<std::string>(command.argument.name, take, command.argument.help)
             ->type_name("")
             ->required(command.argument.is_required);
+        if (const std::optional<Flag>& last = command.last_argument) {
+            parser.add_option_function<std::string>(last->name, last->take, last->help)
+                ->type_name("")
+                ->required();
+        }
         for (const Flag& flag : command.flags) {
             add_flag(parser, flag);
         }

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "common/system/errors.h"
+
 namespace rb {
 
 struct Flag {
@@ -28,12 +30,22 @@ struct Command {
     std::string help;
     Argument argument;
     std::vector<Flag> flags;
+    std::optional<Flag>
+        last_argument{};  // a second one, which must be given; its name has no dashes
 };
 
 struct Invocation {
     std::string command;
     std::optional<std::string> argument;
 };
+
+// For a flag's value.
+template <class Number>
+Number parse_whole_number(std::string_view text, Number least) {
+    const std::optional<Number> value = parse_number<Number>(text);
+    if (!value || *value < least) throw InputError("expected a whole number from ", least, " up");
+    return *value;
+}
 
 // Returns nothing if help was asked for, and printed.
 std::optional<Invocation> parse_command_line(const std::string& title,

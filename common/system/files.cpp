@@ -4,7 +4,12 @@
 #include <cstdio>
 #include <cstring>
 #include <fstream>
+#include <set>
 
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/system/errors.h"
@@ -78,6 +83,40 @@ std::string shown(const fs::path& path) {
     const fs::path relative = path.lexically_relative(fs::current_path());
     const bool is_below = !relative.empty() && *relative.begin() != "..";
     return is_below ? relative.string() : path.string();
+}
+
+std::vector<fs::path> files_matching(const fs::path& root,
+                                     const std::vector<std::string>& patterns) {
+    std::set<fs::path> names;
+    for (const std::string& pattern : patterns) {
+        const std::size_t star = pattern.find('*');
+        if (star == std::string::npos && fs::is_regular_file(root / pattern))
+            names.emplace(pattern);
+        const fs::path top = fs::path(pattern.substr(0, star)).parent_path();
+        if (star == std::string::npos || !fs::is_directory(root / top)) continue;
+        for (const fs::path& file : fs::recursive_directory_iterator(root / top)) {
+            const fs::path name = top / file.lexically_relative(root / top);
+            const bool is_hidden = name.string().find("/.") != std::string::npos;
+            if (!is_hidden && fnmatch(pattern.c_str(), name.c_str(), 0) == 0 &&
+                fs::is_regular_file(file)) {
+                names.insert(name);
+            }
+        }
+    }
+    return {names.begin(), names.end()};
+}
+
+bool is_source(const fs::path& path) {
+    return std::set<fs::path>{".h", ".cuh", ".cpp", ".cu"}.contains(path.extension());
+}
+
+FileLock::FileLock(const fs::path& path)
+    : file_(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, DEFFILEMODE)) {
+    if (file_ < 0 || flock(file_, LOCK_EX) != 0) fail("lock", path, errno);
+}
+
+FileLock::~FileLock() {
+    close(file_);
 }
 
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace rb {
 
@@ -28,6 +29,26 @@ bool same_file(const fs::path& first, const fs::path& second);
 
 // A path for a message: relative if it lies under the current folder.
 std::string shown(const fs::path& path);
+
+// The files under `root` that match a pattern, as relative paths in order. A * matches slashes too.
+// Names that start with a dot match only where that is spelt out.
+std::vector<fs::path> files_matching(const fs::path& root,
+                                     const std::vector<std::string>& patterns);
+
+// Whether it is C++ or CUDA, by its name.
+bool is_source(const fs::path& path);
+
+// While this lives, any other for the same file waits. So does the program flock.
+class FileLock {
+public:
+    explicit FileLock(const fs::path& path);
+    FileLock(const FileLock&) = delete;
+    FileLock& operator=(const FileLock&) = delete;
+    ~FileLock();
+
+private:
+    int file_;
+};
 
 // A fresh folder that is removed with all that it holds.
 class TemporaryFolder {

@@ -30,12 +30,13 @@ std::string quoted_for_shell(const std::string& word) {
         return std::isalnum(letter) != 0 || std::strchr("+,-./:=@_", letter) != nullptr;
     };
     if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-    return concat('\'', join(split(word, '\''), R"('\'')"), '\'');
+    return concat('\'', replaced(word, "'", R"('\'')"), '\'');
 }
 
 }  // namespace
 
-ProcessResult run_process(std::vector<std::string> command) {
+ProcessResult run_process(std::vector<std::string> command,
+                          const std::optional<Allowance>& allowance) {
     const std::vector<char*> arguments = pointers_to(command);
 
     // A file takes the output, not a pipe, so that a limit on file size also ends a flood of it.
@@ -56,11 +57,13 @@ ProcessResult run_process(std::vector<std::string> command) {
         throw std::system_error(error, std::generic_category(), "cannot run " + command[0]);
     }
 
+    const Overrun overrun = allowance ? watch_over(child, *allowance) : Overrun::none;
     int status = 0;
     waitpid(child, &status, 0);
     return {.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1,
             .signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0,
-            .output = read_bytes(output)};
+            .output = read_bytes(output),
+            .overrun = overrun};
 }
 
 bool has_program(const std::string& name) {

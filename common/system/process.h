@@ -1,8 +1,11 @@
 // Running another program.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "common/system/watchdog.h"
 
 namespace rb {
 
@@ -10,10 +13,12 @@ struct ProcessResult {
     int exit_code = -1;  // -1 if a signal ended it
     int signal = 0;
     std::string output;  // standard output and standard error together
+    Overrun overrun = Overrun::none;
 };
 
 // Runs a program to its end, with no input and no shell in between.
-ProcessResult run_process(std::vector<std::string> command);
+ProcessResult run_process(std::vector<std::string> command,
+                          const std::optional<Allowance>& allowance = {});
 
 // Whether run_process would find it.
 bool has_program(const std::string& name);

@@ -52,6 +52,18 @@ std::string indented(std::string_view text, int spaces) {
     return indent + join(split(text, '\n'), '\n' + indent);
 }
 
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+        text.replace(at, from.size(), to);
+    }
+    return text;
+}
+
+std::string csv_text(const std::string& text) {
+    const bool looks_like_formula = text.find_first_of("=+-@\t\r") == 0;
+    return concat(looks_like_formula ? "\"'" : "\"", replaced(text, "\"", "\"\""), '"');
+}
+
 std::string hash_of(std::string_view text) {
     return concat(std::hex, std::hash<std::string_view>{}(text));
 }

@@ -58,6 +58,12 @@ std::string lower_case(std::string text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
+// With each `from` made `to`.
+std::string replaced(std::string text, std::string_view from, std::string_view to);
+
+// A cell that a spreadsheet takes for text, whatever is in it.
+std::string csv_text(const std::string& text);
+
 // With so many spaces before each line.
 std::string indented(std::string_view text, int spaces);
 

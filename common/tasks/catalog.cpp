@@ -55,6 +55,7 @@ Task read_task(const fs::path& lab_folder, const fs::path& file) {
     task.contract = *contract;
     task.functions = functions_in(text);
     task.off_limits = off_limits_in(text);
+    task.is_solved = has_solution(text);
     return task;
 }
 
@@ -82,6 +83,10 @@ std::optional<int> contract_in(const std::string& text) {
     if (found == std::string::npos) return std::nullopt;
     const std::size_t start = found + mark.size();
     return parse_number<int>(text.substr(start, text.find(')', start) - start));
+}
+
+bool has_solution(const std::string& text) {
+    return text.find("// SOLUTION:") != std::string::npos;
 }
 
 std::vector<Task> all_tasks() {
@@ -121,6 +126,11 @@ std::vector<Task> select_tasks(const std::string& selection) {
     }
     throw InputError("there is no task ", in_quotes(selection), "; this lab has ",
                      tasks.front().id(), " to ", tasks.back().id());
+}
+
+std::vector<Task> first_of_each_lab(std::vector<Task> tasks) {
+    tasks.erase(std::ranges::unique(tasks, {}, &Task::lab).begin(), tasks.end());
+    return tasks;
 }
 
 }  // namespace rb

@@ -30,8 +30,11 @@ struct Task {
     int contract;
     std::vector<std::string> off_limits;
     fs::path solved_file;
+    bool is_solved;    // in a copy for a class, that file is the starter
+    bool is_optional;  // in a course; its points are then extra
 
     std::string id() const;  // "1.3"
+    int points_due() const { return is_optional ? 0 : points; }
     fs::path work_file() const;
 
     // A name for the present contents of the learner's file. Empty if it cannot be read.
@@ -41,10 +44,15 @@ struct Task {
 // The number in the heading of a task's file, or of a learner's copy, if it has one.
 std::optional<int> contract_in(const std::string& text);
 
+// Whether the text has a region that `start` cuts out.
+bool has_solution(const std::string& text);
+
 // In the book's order.
 std::vector<Task> all_tasks();
 
 // The tasks of lab "1", "01" or "raycast", or the one task "1.3".
 std::vector<Task> select_tasks(const std::string& selection);
+
+std::vector<Task> first_of_each_lab(std::vector<Task> tasks);
 
 }  // namespace rb

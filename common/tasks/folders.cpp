@@ -4,12 +4,24 @@
 
 namespace rb {
 
+namespace {
+
+fs::path prefix() {
+    return fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
+
+}  // namespace
+
+bool is_installed() {
+    return fs::is_directory(prefix() / "share/renderbook");
+}
+
 fs::path source_folder() {
-    return RENDERBOOK_SOURCE_FOLDER;
+    return is_installed() ? prefix() / "share/renderbook" : RENDERBOOK_SOURCE_FOLDER;
 }
 
 fs::path build_folder() {
-    return RENDERBOOK_BUILD_FOLDER;
+    return is_installed() ? prefix() : RENDERBOOK_BUILD_FOLDER;
 }
 
 fs::path work_folder() {

@@ -5,6 +5,9 @@
 
 namespace rb {
 
+// Whether `cmake --install` put this program where it is. Its two folders are then the prefix's.
+bool is_installed();
+
 fs::path source_folder();
 fs::path build_folder();
 

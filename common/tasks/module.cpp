@@ -43,14 +43,37 @@ std::string translation_unit(const Task& task, const fs::path& file) {
     return concat(unit, "#line 1 ", std::quoted(file.string()), '\n', read_text(file), '\n');
 }
 
-ProcessResult compile(const std::string& purpose, const std::string& unit, const fs::path& module) {
-    const fs::path source = fs::path(module).replace_extension(".cu");
-    write_file(source, unit);
-    return run_process({compile_command(), purpose, source, module});
+// Any answer needs a few seconds and 250 MB of the host compiler, and three times that of nvcc.
+std::vector<std::string> limits_for(const std::string& purpose) {
+    const bool is_nvcc = purpose == "nvcc" || !device_is_emulated;
+    return {"timeout",
+            "--signal=KILL",
+            is_nvcc ? "180" : "30",
+            "prlimit",
+            "--core=0",
+            "--fsize=64000000",
+            is_nvcc ? "--data=4000000000" : "--data=550000000"};
 }
 
+struct Compiler {
+    bool is_limited;
+
+    ProcessResult operator()(const std::string& purpose, const std::string& unit,
+                             const fs::path& module) const {
+        const fs::path source = fs::path(module).replace_extension(".cu");
+        write_file(source, unit);
+        std::vector<std::string> command =
+            is_limited ? limits_for(purpose) : std::vector<std::string>{};
+        command.insert(command.end(), {compile_command(), purpose, source, module});
+        ProcessResult result = run_process(command);
+        if (result.signal != 0) result.output = "the compiler took too long, and was stopped";
+        return result;
+    }
+};
+
 // nvcc's complaint about a task, or nothing. An nvcc that cannot compile the contract alone has no say.
-std::string objection_of_nvcc(const Task& task, const fs::path& file, const fs::path& folder) {
+std::string objection_of_nvcc(const Compiler& compile, const Task& task, const fs::path& file,
+                              const fs::path& folder) {
     const ProcessResult nvcc = compile("nvcc", translation_unit(task, file), folder / "task.cubin");
     if (nvcc.exit_code == 0) return "";
     const std::string contract = concat("#include ", contract_of(task), '\n');
@@ -66,8 +89,8 @@ Module refused(const fs::path& file, const std::string& verdict, const std::stri
 }
 
 // Makes `module`, in a folder of its own.
-Module compile_module(const Task& task, const fs::path& file, Purpose purpose,
-                      const fs::path& module) {
+Module compile_module(const Compiler& compile, const Task& task, const fs::path& file,
+                      Purpose purpose, const fs::path& module) {
     constexpr const char* not_own_work = "does not do the work itself";
     if (const std::string why = forbidden_include(read_text(file)); !why.empty()) {
         return refused(file, not_own_work, why);
@@ -85,7 +108,7 @@ Module compile_module(const Task& task, const fs::path& file, Purpose purpose,
         return refused(file, not_own_work, why);
     }
     if (device_is_emulated && has_nvcc()) {
-        const std::string why = objection_of_nvcc(task, file, module.parent_path());
+        const std::string why = objection_of_nvcc(compile, task, file, module.parent_path());
         if (!why.empty()) return refused(file, "does not compile with nvcc", why);
     }
     return {file, module, "", ""};
@@ -107,7 +130,7 @@ Module build_module(const Task& task, const fs::path& file, Purpose purpose,
 
     fs::create_directories(folder);
     const TemporaryFolder scratch(folder);
-    Module module = compile_module(task, file, purpose, scratch / "task.so");
+    Module module = compile_module({.is_limited = false}, task, file, purpose, scratch / "task.so");
     if (module.file.empty()) return module;
 
     for (const fs::path& older : fs::directory_iterator(folder)) {
@@ -132,6 +155,11 @@ std::vector<Module> build_modules(const std::vector<Task>& tasks, bool solved, P
         }
     }
     return modules;
+}
+
+Module build_submitted_module(const Task& task, const fs::path& file) {
+    return compile_module({.is_limited = true}, task, file, Purpose::grade,
+                          file.parent_path() / "task.so");
 }
 
 bool has_nvcc() {

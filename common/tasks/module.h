@@ -28,6 +28,9 @@ struct Module {
 // Compiles the learner's file for each task, or the solved one. An unchanged file is compiled once.
 std::vector<Module> build_modules(const std::vector<Task>& tasks, bool solved, Purpose purpose);
 
+// Compiles somebody else's file for grading, beside that file. The compiler's time and memory are limited.
+Module build_submitted_module(const Task& task, const fs::path& file);
+
 // The host compiler accepts much that nvcc does not. So where nvcc is installed, a task that is
 // graded emulated must compile with both.
 bool has_nvcc();

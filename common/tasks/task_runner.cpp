@@ -46,11 +46,18 @@ TaskRunner::TaskRunner(const std::string& lab_folder, bool prefer_solved,
                        const std::set<int>& skipped) {
     const fs::path folder = work_folder() / lab_folder;
     const bool is_started = !prefer_solved && fs::is_directory(folder);
+    if (is_started && is_installed()) {
+        throw InputError(
+            "an installed lab cannot compile your tasks; use a checkout, or --solution");
+    }
+    const std::vector<Task> tasks = select_tasks(lab_folder);
+    const bool has_none = !is_started && !tasks.front().is_solved;
     if (is_started) whose_ = "your tasks in " + shown(folder);
+    if (has_none) whose_ = "the CPU reference, in place of solved tasks";
 
     std::vector<std::string> skipped_ids;
-    for (const Task& task : select_tasks(lab_folder)) {
-        if (skipped.contains(task.number)) {
+    for (const Task& task : tasks) {
+        if (has_none || skipped.contains(task.number)) {
             skipped_.insert(task.functions.begin(), task.functions.end());
             skipped_ids.push_back(task.id());
         } else if (is_started) {
@@ -60,7 +67,8 @@ TaskRunner::TaskRunner(const std::string& lab_folder, bool prefer_solved,
             }
         }
     }
-    if (!skipped.empty()) whose_ += ", with the CPU reference for " + join(skipped_ids, ", ");
+    if (!skipped.empty() && !has_none)
+        whose_ += ", with the CPU reference for " + join(skipped_ids, ", ");
     reload();
 }
 

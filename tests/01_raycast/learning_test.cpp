@@ -80,7 +80,8 @@ TEST_CASE("debug gives gdb the failing test, and stops it in the thread that is 
     const std::string output = tool(sandbox, {"debug", "1.1"});
     const std::string command = split(trim(output), '\n').back();
     INFO(output);
-    const ProcessResult test = sandbox.run_script(command.substr(command.find("--args ") + 7));
+    const ProcessResult test =
+        sandbox.run_script(command.substr(command.find("--args ") + 7) + " 2>/dev/null");
     CHECK(test.exit_code == 1);
     CHECK(test.output.starts_with("Failed: images that do not fill their blocks"));
     CHECK_FALSE(contains(test.output, "Passed"));

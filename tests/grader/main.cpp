@@ -17,6 +17,7 @@
 #include "tests/grader/grader.h"
 #include "tests/grader/illustration.h"
 #include "tests/grader/mismatch.h"
+#include "tools/confine.h"
 #include "tools/test_report.h"
 
 #ifdef RENDERBOOK_CATCH_3
@@ -31,7 +32,9 @@ struct Run {
     fs::path module;
     fs::path source;
     fs::path folder;  // for the report and the picture; empty when debugging
+    std::string key;
     std::string test;
+    bool is_confined = false;
 
     std::map<std::string, void*> functions;
     int tests_not_done = 0;
@@ -40,7 +43,7 @@ struct Run {
 } current;
 
 void save() {
-    if (!current.folder.empty()) save_report(current.folder, current.report);
+    if (!current.folder.empty()) save_report(current.folder, current.key, current.report);
 }
 
 void begin_test(const std::string& name, const std::string& tags) {
@@ -107,7 +110,6 @@ void limit_this_process() {
     limit(RLIMIT_CPU, seconds, seconds + 1);
     limit(RLIMIT_FSIZE, most_output_bytes, most_output_bytes);
     limit(RLIMIT_CORE, 0, 0);
-    alarm(wall_seconds_per_task);
 }
 
 // In Catch2's notation, where these letters have a meaning.
@@ -120,8 +122,7 @@ std::string literal_test_name(const std::string& name) {
     return literal;
 }
 
-bool run_tests() {
-    const Task task = select_tasks(current.task_id).front();
+bool run_tests(const Task& task) {
     for (const std::string& function : task.functions) {
         current.functions[function] = load_entry_point(current.module, function);
     }
@@ -140,6 +141,7 @@ bool run_tests() {
 void explain_failure() {
     current.report.diagnosis = diagnose();
     save();
+    if (current.is_confined) return;  // nobody would see the picture
     forget_errors();
     current.checks = std::make_unique<KernelChecks>();
     // The task has printed enough, and what a run without checks complains of is not its own word.
@@ -154,9 +156,9 @@ void explain_failure() {
     }
 }
 
-int debug() {
+int debug(const Task& task) {
     stop_shrinking();
-    const bool passed = run_tests();
+    const bool passed = run_tests(task);
     for (const TestResult& test : current.report.tests) {
         std::cout << (test.passed ? "Passed: " : "Failed: ") << test.name << '\n'
                   << test.message << '\n';
@@ -172,35 +174,43 @@ int grader_main(int argc, char** argv) {
     const Flag source{"--source", "FILE", "Its source", [](Text file) { current.source = file; }};
     const Flag folder{"--into", "FOLDER", "For the results",
                       [](Text path) { current.folder = path; }};
+    const Flag confine{"--confine", "", "Let the task change nothing outside that folder",
+                       [](Text) { current.is_confined = true; }};
     const Flag test{"--test", "NAME", "The one test to run",
                     [](Text name) { current.test = name; }};
-    const std::optional<Invocation> invocation = parse_command_line(
-        "The grader behind './renderbook grade' and 'debug'",
-        {{"grade",
-          "Run the tests within limits, and explain a failure",
-          task,
-          {module, source, folder}},
-         {"sanitize", "Run the tests with no limits", task, {module, source, folder}},
-         {"debug",
-          "Run the tests with no limits, and print the results",
-          task,
-          {module, source, test}}},
-        argc, argv);
+    const std::optional<Invocation> invocation =
+        parse_command_line("The grader behind './renderbook grade' and 'debug'",
+                           {{"grade",
+                             "Run the tests within limits, and explain a failure",
+                             task,
+                             {module, source, folder, confine}},
+                            {"sanitize", "Run the tests with no limits", task, {module, source}},
+                            {"debug",
+                             "Run the tests with no limits, and print the results",
+                             task,
+                             {module, source, test}}},
+                           argc, argv);
     if (!invocation) return exit_done;
     current.task_id = invocation->argument.value_or("");
+    const Task graded = select_tasks(current.task_id).front();
+    if (!current.folder.empty()) {
+        current.key = read_bytes(current.folder / key_name);
+        fs::remove(current.folder / key_name);
+    }
+    if (current.is_confined) confine_to(current.folder);
 
     std::setvbuf(stdout, nullptr, _IOLBF, 0);  // what a task prints must survive its crash
     // Idle threads spin, and on a large machine would use up the time by themselves.
     omp_set_num_threads(1);
     device_name();
-    if (invocation->command == "debug") return debug();
+    if (invocation->command == "debug") return debug(graded);
     if (invocation->command == "sanitize") {
         stop_shrinking();
-        run_tests();
+        run_tests(graded);
         return exit_done;
     }
     limit_this_process();
-    if (!run_tests() && !current.report.is_starter) explain_failure();
+    if (!run_tests(graded) && !current.report.is_starter) explain_failure();
     return exit_done;
 }
 

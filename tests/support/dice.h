@@ -1,14 +1,23 @@
-// Random test inputs that are the same on every run and every machine.
+// Random test inputs that are the same on every run and every machine, but for `grade --seed`.
 #pragma once
+
+#include <cstdlib>
 
 #include "common/math/random.h"
 #include "common/math/vector.h"
 
 namespace rb {
 
+// A test's own seed, moved by that of `grade --seed`. That one comes through the environment, so that
+// constants can have it.
+inline std::uint64_t seeded(std::uint64_t own) {
+    static const char* const given = std::getenv("RENDERBOOK_TEST_SEED");
+    return given == nullptr ? own : own + std::strtoull(given, nullptr, 10) * 0x9E3779B97F4A7C15;
+}
+
 class Dice {
 public:
-    explicit Dice(std::uint64_t seed) : key_{.seed = seed} {}
+    explicit Dice(std::uint64_t seed) : key_{.seed = seeded(seed)} {}
 
     float between(float low, float high) {
         return low + (high - low) * random_float(key_, rolls_++);

@@ -22,7 +22,7 @@ fs::path Sandbox::write(const fs::path& name, const std::string& text) const {
 
 ProcessResult Sandbox::run(const std::string& program, const Words& arguments,
                            const Words& settings) const {
-    Words command{"env", "--chdir", folder_, "RENDERBOOK_WORK=work"};
+    Words command = in_folder();
     command.insert(command.end(), settings.begin(), settings.end());
     command.push_back(build_folder() / "bin" / program);
     command.insert(command.end(), arguments.begin(), arguments.end());
@@ -30,9 +30,16 @@ ProcessResult Sandbox::run(const std::string& program, const Words& arguments,
 }
 
 ProcessResult Sandbox::run_script(const std::string& script) const {
-    return run_process({"env", "--chdir", folder_, "RENDERBOOK_WORK=work", "bash", "-c",
-                        R"(PATH=$0:$PATH; source "$1"; )" + script, build_folder() / "bin",
-                        source_folder() / "tests/support/waiting.sh"});
+    Words command = in_folder();
+    command.insert(command.end(),
+                   {"bash", "-c", R"(PATH=$0:$PATH; source "$1"; )" + script,
+                    build_folder() / "bin", source_folder() / "tests/support/waiting.sh"});
+    return run_process(command);
+}
+
+// The checkout's own work/ and course.json are no test's business.
+Words Sandbox::in_folder() const {
+    return {"env", "--chdir", folder_, "RENDERBOOK_WORK=work", "RENDERBOOK_COURSE=none"};
 }
 
 bool has_programs(const Words& names) {

@@ -31,6 +31,8 @@ public:
     ProcessResult run_script(const std::string& script) const;
 
 private:
+    Words in_folder() const;
+
     TemporaryFolder parent_;
     fs::path folder_;
 };

@@ -20,7 +20,7 @@ ProcessResult launch(const Commands& commands, const std::vector<std::string>& a
     fs::copy(source_folder() / "renderbook", sandbox / "renderbook");
     fs::copy(source_folder() / "tools", sandbox / "tools", fs::copy_options::recursive);
     for (const char* basic : {"bash", "cat", "chmod", "dirname", "env", "grep", "mkdir", "mv",
-                              "readlink", "rm", "sed", "sort"}) {
+                              "nproc", "readlink", "rm", "sed", "sort"}) {
         fs::create_symlink(trim(run_process({"sh", "-c", "command -v $0", basic}).output),
                            sandbox / "bin" / basic);
     }
@@ -77,6 +77,28 @@ TEST_CASE("RENDERBOOK_DEVICE overrides the choice", "[launcher]") {
     CHECK(contains(launch(with_gpu, {"doctor"}, "RENDERBOOK_DEVICE=emulated").output,
                    "emulated (RENDERBOOK_DEVICE"));
     CHECK(launch(with_gpu, {"doctor"}, "RENDERBOOK_DEVICE=gpu").exit_code == 2);
+}
+
+TEST_CASE("doctor names what can go wrong on a machine that builds", "[launcher]") {
+    const std::string output =
+        launch({{"c++", "true"}, {"nvidia-smi", "echo Enabled"}}, {"doctor"}).output;
+    CHECK(contains(output, "there is no display"));
+    CHECK(contains(output, "launch timeout"));
+}
+
+TEST_CASE("threads follow a container's quota, and compilers its memory too", "[launcher]") {
+    using Case = std::pair<std::string, std::string>;
+    const auto [files, counts] = GENERATE(
+        Case{"echo max 100000 >cpu.max; echo max >memory.max", "2 2"},
+        Case{"echo 50000 100000 >cpu.max", "1 1"},
+        Case{"echo 800000 100000 >cpu.max; echo 805306368 >memory.max", "2 1"},
+        Case{"echo 150000 >cpu/cpu.cfs_quota_us; echo 100000 >cpu/cpu.cfs_period_us", "1 1"},
+        Case{"echo -1 >cpu/cpu.cfs_quota_us; echo 9 >memory/memory.limit_in_bytes", "2 1"});
+    const std::string script =
+        concat("mkdir cpu memory; ", files, "; nproc() { echo 2; }; RENDERBOOK_CGROUP=.; ",
+               as_typed({"source", source_folder() / "tools/launcher/cores.sh"}),
+               "; echo $(cores) $(compilers_at_once)");
+    CHECK(Sandbox().run_script(script).output == counts + '\n');
 }
 
 TEST_CASE("doctor fails on a machine that cannot build", "[launcher]") {

@@ -47,7 +47,7 @@ build_targets() {
     {
         flock 9 # two commands at once take turns
         [[ -f $folder/build.ninja ]] || configure_or_install "$folder/configure.log"
-        if ! cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
+        if ! cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(compilers_at_once)}" \
             --target "$@" 2>&1 | tee "$folder/build.log" | show_progress; then
             grep -v '^\[' "$folder/build.log" >&2
             fail "the build failed"

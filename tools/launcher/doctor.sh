@@ -39,6 +39,24 @@ gpu_advice() {
     esac
 }
 
+# What can go wrong once all is built.
+check_surroundings() {
+    if ! has_header SDL2/SDL.h; then
+        report Window "SDL2 is missing. Only view needs it, and installs it."
+    elif [[ ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]; then
+        report Window "on ${DISPLAY:-$WAYLAND_DISPLAY}"
+    else
+        report Window "there is no display, as over SSH. view needs one; run and grade do not."
+    fi
+    if [[ $(nvidia-smi --query-gpu=display_active --format=csv,noheader 2>/dev/null) == Enabled* ]]; then
+        report Watchdog "the GPU drives a display, which ends a launch after a few seconds."
+        report "" "If the screen blanks, or you get a launch timeout or error 999, use a smaller --size."
+    fi
+    if [[ ${WSL_DISTRO_NAME:-} ]] && grep -qsE '^Package: nvidia-(driver|dkms|kernel)' /var/lib/dpkg/status; then
+        report WSL2 "a Linux driver is installed, which hides that of Windows. Keep only the toolkit here."
+    fi
+}
+
 doctor() {
     local is_ready=yes missing advice card
     check_version Compiler "${CXX:-c++}" 11 -dumpversion || is_ready=
@@ -47,11 +65,13 @@ doctor() {
     check_version nvcc "$nvcc" 12.0 --version || true # the emulated device needs none
     card=$(nvidia-smi --query-gpu=name,driver_version --format=csv,noheader 2>/dev/null) || card=none
     report GPU "${card%%$'\n'*}"
+    report Cores "$(cores), and memory for $(compilers_at_once) compilers at once"
 
     choose_device
     report Device "$device ($RENDERBOOK_DEVICE_REASON)"
     advice=$(gpu_advice "$RENDERBOOK_DEVICE_REASON")
     [[ -z $advice ]] || report "" "$advice"
+    check_surroundings
 
     mapfile -t missing < <(missing_packages)
     if ((${#missing[@]} > 0)); then

@@ -30,6 +30,7 @@ missing_packages() {
     has_header nlohmann/json.hpp || echo nlohmann-json3-dev
     has_header catch2/catch.hpp catch2/catch_all.hpp || echo catch2
     [[ ${device:-} != cuda ]] || return 0
+    [[ ${CXX:-} != *clang* ]] || has_command g++ || echo g++ # it compiles the tasks
     has_header thrust/version.h || echo libthrust-dev
     [[ $("${CXX:-c++}" -print-file-name=libboost_context.so 2>/dev/null) == /* ]] || echo libboost-context-dev
 }

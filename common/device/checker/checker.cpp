@@ -71,8 +71,8 @@ public:
     bool is_unwritten(const void* start, std::size_t size) override {
         Region* region = memory_.holding(number_of(start));
         for (std::size_t offset = 0; region != nullptr && offset < size; offset += word_bytes) {
-            const WordHistory& history = region->history_of(number_of(start) + offset);
-            if (history.write.bytes != 0 || history.atomic.bytes != 0) return false;
+            const std::size_t word = region->word_at(number_of(start) + offset);
+            if (word < region->written.size() && region->written[word]) return false;
         }
         return region != nullptr;
     }
@@ -124,7 +124,7 @@ private:
         ordering_.block_begins((blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x);
         barriers_.block_begins();
         for (const void* start : shared_) {
-            memory_.starting_at(start)->history.clear();
+            memory_.starting_at(start)->written.clear();
         }
     }
 

@@ -1,6 +1,7 @@
 // The memory that a kernel may use, and for each word of it, who used it last.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <optional>
@@ -17,6 +18,7 @@ using emulated::Access;
 using emulated::LaunchShape;
 
 constexpr std::size_t word_bytes = 4;
+constexpr std::size_t most_watched_words = 1 << 18;
 
 struct Use {
     Stamp stamp;
@@ -47,16 +49,25 @@ struct Region {
     std::size_t element_bytes = 0;  // 0 if it is not known
     bool is_output = false;
     std::optional<LaunchShape> last_writer{};
+    std::vector<bool> written{};  // for each word, or empty until the first use
     std::vector<WordHistory> history{};
 
     std::uintptr_t start() const { return reinterpret_cast<std::uintptr_t>(memory.start); }
     std::uintptr_t end() const { return start() + memory.size; }
     bool holds(std::uintptr_t address) const { return address - start() < memory.size; }
 
-    // Made at the first use, as most of a module's constants never have one.
-    WordHistory& history_of(std::uintptr_t address) {
-        if (history.empty()) history.resize(memory.size / word_bytes + 2);
-        return history[address / word_bytes - start() / word_bytes];
+    std::size_t word_at(std::uintptr_t address) const {
+        return address / word_bytes - start() / word_bytes;
+    }
+
+    // Made at the first use, as most of a module's constants never have one. It is 16 times the size of
+    // its word, so only the first of them have any, and races are not seen further on.
+    WordHistory* history_of(std::size_t word) {
+        if (written.empty()) {
+            written.resize(memory.size / word_bytes + 2);
+            history.assign(std::min(written.size(), most_watched_words), {});
+        }
+        return word < history.size() ? &history[word] : nullptr;
     }
 
     // Such as "hits[7]".

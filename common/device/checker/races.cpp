@@ -25,14 +25,16 @@ bool RaceFinder::record(Region& region, Bytes memory, Access access, unsigned th
         const std::size_t first = address % word_bytes;
         const std::size_t count = std::min(word_bytes - first, end - address);
         const auto bytes = static_cast<std::uint8_t>(((1 << count) - 1) << first);
-        WordHistory& history = region.history_of(address);
-        was_written = was_written || history.write.bytes != 0 || history.atomic.bytes != 0;
-
-        const Step step{
-            region, address, history, {ordering_.now(thread), site, access, bytes}, thread};
-        if (access == Access::read) read(step);
-        if (access == Access::write) write(step);
-        if (access == Access::atomic) atomic(step);
+        const std::size_t word = region.word_at(address);
+        if (WordHistory* history = region.history_of(word)) {
+            const Step step{
+                region, address, *history, {ordering_.now(thread), site, access, bytes}, thread};
+            if (access == Access::read) read(step);
+            if (access == Access::write) write(step);
+            if (access == Access::atomic) atomic(step);
+        }
+        was_written = was_written || region.written[word];
+        if (access != Access::read) region.written[word] = true;
         address += count;
     }
     return was_written;

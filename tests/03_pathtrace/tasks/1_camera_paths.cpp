@@ -9,7 +9,7 @@ namespace {
 using namespace grader;
 
 constexpr ImageSize awkward{67, 63};  // more than a crowd, also when it is shifted
-constexpr Wave first_wave{7, 3, 0};
+const Wave first_wave{seeded(7), 3, 0};
 
 PathCamera turned_camera(ImageSize size, bool has_jitter, float lens_radius) {
     const Camera camera{.eye = {-3, 2, 1},

@@ -20,7 +20,7 @@ constexpr int huge_count = 262'401;
 // Enough to tell a chance to within about 3%.
 constexpr int crowd = 4096;
 
-constexpr Wave some_wave{7, 3, 1};
+inline const Wave some_wave{seeded(7), 3, 1};
 
 // For the values that these tests use, which are about 1.
 constexpr float tolerance = 1e-4F;

@@ -14,7 +14,7 @@ using grader::Watched;
 using Beams = std::vector<Beam>;
 using Photons = std::vector<Photon>;
 
-constexpr PhotonRules some_rules{7, 3, 16, Average::plain, 0.4F};
+inline const PhotonRules some_rules{seeded(7), 3, 16, Average::plain, 0.4F};
 
 // A scene, for the task and for the reference.
 class World {

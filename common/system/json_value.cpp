@@ -1,4 +1,4 @@
-#include "common/scene/json_value.h"
+#include "common/system/json_value.h"
 
 #include <algorithm>
 #include <set>

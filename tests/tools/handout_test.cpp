@@ -1,0 +1,114 @@
+// The copy for a class. autograder_test.cpp has CMake plan a build of the same code.
+#include <algorithm>
+
+#include "common/system/text.h"
+#include "common/tasks/folders.h"
+#include "tests/support/catch.h"
+#include "tests/support/pages.h"
+#include "tools/class/zip.h"
+#include "tools/starters.h"
+
+namespace rb {
+namespace {
+
+ProcessResult hand_out(const Sandbox& sandbox, Words words) {
+    words.insert(words.begin(), "handout");
+    return sandbox.run("renderbook_tools", words);
+}
+
+Files files_under(const fs::path& folder) {
+    Files files;
+    for (const fs::path& file : fs::recursive_directory_iterator(folder)) {
+        if (fs::is_regular_file(file)) files[file.lexically_relative(folder)] = read_bytes(file);
+    }
+    return files;
+}
+
+Words solution_regions(const Task& task) {
+    const std::string text = read_text(task.solved_file);
+    Words regions;
+    for (auto at = text.find("// SOLUTION:"); at != std::string::npos;
+         at = text.find("// SOLUTION:", at + 1)) {
+        const std::size_t end = text.find("// END", at);
+        const std::size_t start = text.find('\n', std::max(at, text.rfind("// STARTER:", end) + 1));
+        regions.emplace_back(trim(text.substr(start, end - start)));
+    }
+    return regions;
+}
+
+TEST_CASE("a handout has no solved task, no mistake and no second answer", "[handout]") {
+    const Sandbox sandbox;
+    REQUIRE(hand_out(sandbox, {"class"}).exit_code == 0);
+    const Files files = files_under(sandbox / "class");
+    std::string all;
+    for (const auto& [name, bytes] : files) {
+        CHECK_FALSE(contains(name, "answers"));
+        CHECK_FALSE(name.string().ends_with("_test.cpp"));
+        if (name.extension() != ".png") all += bytes;
+    }
+    for (const Task& task : all_tasks()) {
+        INFO(task.id());
+        CHECK(files.at(task.solved_file.lexically_relative(source_folder())) ==
+              starter_of(read_text(task.solved_file)));
+        const std::string longest =
+            std::ranges::max(solution_regions(task), {}, &std::string::size);
+        CHECK((longest.size() > 100 && !contains(all, longest)));
+    }
+    for (const fs::path& answers : files_matching(source_folder(), {"tests/*/answers/*"})) {
+        CHECK_FALSE(contains(all, read_text(source_folder() / answers).substr(0, 400)));
+    }
+}
+
+TEST_CASE("a handout has every file that its code and its pages name", "[handout]") {
+    const Sandbox sandbox;
+    REQUIRE(hand_out(sandbox, {"class", "--labs", GENERATE("1-6", "2,4")}).exit_code == 0);
+    CHECK(dead_links_under(sandbox / "class") == Words{});
+    const Files files = files_under(sandbox / "class");
+    Words missing;
+    for (const auto& [name, bytes] : files) {
+        for (const std::string& line : split(is_source(name) ? bytes : "", '\n')) {
+            if (line.starts_with("#include \"") && !files.contains(split(line, '"')[1]))
+                missing.push_back(line);
+        }
+    }
+    CHECK(missing == Words{});
+    CHECK_FALSE(contains(files.at(".gitignore"), "work"));
+}
+
+TEST_CASE("next week's lab goes over last week's, and leaves work alone", "[handout]") {
+    const Sandbox sandbox;
+    hand_out(sandbox, {"weekly", "--labs", "1"});
+    CHECK_FALSE(fs::exists(sandbox / "weekly/labs/02_aa"));
+    sandbox.write("weekly/work/01_raycast/1_first_kernel.cu", "mine");
+    const auto written = fs::last_write_time(sandbox / "weekly/CMakeLists.txt");
+    REQUIRE(hand_out(sandbox, {"weekly", "--labs", "2"}).exit_code == 0);
+    CHECK(fs::last_write_time(sandbox / "weekly/CMakeLists.txt") == written);
+
+    hand_out(sandbox, {"fresh", "--labs", "1-2"});
+    sandbox.write("fresh/work/01_raycast/1_first_kernel.cu", "mine");
+    CHECK((files_under(sandbox / "weekly") == files_under(sandbox / "fresh")));
+}
+
+TEST_CASE("what the book has dropped goes, and what somebody wrote stays", "[handout]") {
+    const Sandbox sandbox;
+    hand_out(sandbox, {"class", "--labs", "1"});
+    sandbox.write("class/README.md", "Our course");
+    sandbox.run_script("cd class; cp LICENSE old.cpp; sed -i 'p; s/ LICENSE$/ old.cpp/' .handout");
+    CHECK(contains(hand_out(sandbox, {"class", "--labs", "1"}).output, "kept class/README.md"));
+    CHECK(sandbox.read("class/README.md") == "Our course");
+    CHECK_FALSE(fs::exists(sandbox / "class/old.cpp"));
+
+    sandbox.write("other/README.md", "Our course");
+    CHECK(hand_out(sandbox, {"other"}).exit_code == 2);
+    CHECK(files_under(sandbox / "other").size() == 1);
+}
+
+TEST_CASE("labs that are no labs are refused", "[handout]") {
+    const Sandbox sandbox;
+    CHECK(hand_out(sandbox, {"class", "--labs", GENERATE("3-1", "1-99", "1.2", "1-", "1-2-3")})
+              .exit_code == 2);
+    CHECK_FALSE(fs::exists(sandbox / "class"));
+}
+
+}  // namespace
+}  // namespace rb

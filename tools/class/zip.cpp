@@ -1,0 +1,48 @@
+#include "tools/class/zip.h"
+
+#include "common/system/errors.h"
+#include "common/system/process.h"
+
+namespace rb {
+
+void put_file(const fs::path& path, const std::string& bytes) {
+    fs::create_directories(path.parent_path());
+    write_file(path, bytes);
+    constexpr fs::perms to_run =
+        fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
+    if (bytes.starts_with("#!")) fs::permissions(path, to_run, fs::perm_options::add);
+}
+
+void write_zip(const fs::path& zip, const Files& files) {
+    const TemporaryFolder scratch;
+    std::vector<std::string> command{
+        "env", "--chdir", scratch / "files", "TZ=UTC",       RENDERBOOK_CMAKE,     "-E",
+        "tar", "cf",      "../all.zip",      "--format=zip", "--mtime=2020-01-01", "--"};
+    for (const auto& [name, bytes] : files) {
+        put_file(scratch / "files" / name, bytes);
+        command.push_back(name);
+    }
+    const ProcessResult result = run_process(command);
+    if (result.exit_code != 0) throw std::runtime_error("cannot make a zip file: " + result.output);
+    write_file(zip, read_bytes(scratch / "all.zip"));
+}
+
+void unzip_tasks(const fs::path& zip, const fs::path& folder) {
+    if (!has_program("unzip"))
+        throw std::runtime_error("reading a zip file needs the program unzip");
+    constexpr int warned = 1;  // of backslashes in names, say
+    constexpr int no_such_files = 11;
+    const TemporaryFolder scratch;
+    fs::create_symlink(fs::absolute(zip), scratch / "a.zip");  // unzip takes a name for a pattern
+    const ProcessResult result =
+        run_process({"timeout", "20", "prlimit", "--fsize=16000000", "--core=0", "unzip", "-qqnC",
+                     "-P", "", scratch / "a.zip", "*.cu", "-d", folder});
+    if (result.exit_code == 0 || result.exit_code == warned || result.exit_code == no_such_files) {
+        return;
+    }
+    throw InputError(
+        in_quotes(zip.filename().string()),
+        " cannot be unpacked: it is no zip file, or is damaged, locked or far too large");
+}
+
+}  // namespace rb

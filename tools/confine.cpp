@@ -1,0 +1,94 @@
+#include "tools/confine.h"
+
+#include <csignal>
+#include <system_error>
+
+#include <fcntl.h>
+#include <grp.h>
+#include <linux/landlock.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "common/device/identity.h"
+
+namespace rb {
+namespace {
+
+constexpr uid_t nobody = 65534;
+
+long checked(long result) {
+    if (result < 0)
+        throw std::system_error(errno, std::generic_category(), "cannot confine a task");
+    return result;
+}
+
+// Landlock lets any user give up rights, from Linux 5.13 on. Without it this is negative.
+long landlock_version() {
+    return syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+}
+
+// The kernel's struct and numbers, which older headers have only in part.
+struct Denials {
+    std::uint64_t files;
+    std::uint64_t network;
+    std::uint64_t scopes;
+};
+
+Denials denials_for(long version) {
+    constexpr std::uint64_t reading =
+        LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
+    constexpr std::uint64_t changing = (2 * LANDLOCK_ACCESS_FS_MAKE_SYM - 1) & ~reading;
+    constexpr std::uint64_t truncating = 1 << 14;
+    constexpr std::uint64_t all_of_tcp = 0b11;
+    constexpr std::uint64_t signals_and_sockets_of_others = 0b11;
+    return {changing | (version >= 3 ? truncating : 0), version >= 4 ? all_of_tcp : 0,
+            version >= 6 ? signals_and_sockets_of_others : 0};
+}
+
+void lock_in(const fs::path& folder) {
+    const Denials denials = denials_for(landlock_version());
+    const long rules = checked(syscall(SYS_landlock_create_ruleset, &denials, sizeof denials, 0));
+    const auto allow = [&](const fs::path& path, std::uint64_t rights) {
+        const landlock_path_beneath_attr rule{rights, open(path.c_str(), O_PATH | O_CLOEXEC)};
+        checked(syscall(SYS_landlock_add_rule, rules, LANDLOCK_RULE_PATH_BENEATH, &rule, 0));
+    };
+    allow(folder, denials.files);
+    allow(device_is_emulated ? "/dev/null" : "/dev", LANDLOCK_ACCESS_FS_WRITE_FILE);
+    if (!device_is_emulated) allow("/proc/self", denials.files);  // the driver names its threads
+    checked(syscall(SYS_landlock_restrict_self, rules, 0));
+}
+
+void become_nobody(const fs::path& folder) {
+    for (const fs::path& file : fs::directory_iterator(folder)) {
+        checked(chown(file.c_str(), nobody, nobody));
+    }
+    checked(chown(folder.c_str(), nobody, nobody));
+    checked(setgroups(0, nullptr));
+    checked(setgid(nobody));
+    checked(setuid(nobody));
+    constexpr rlimit most_processes{1024, 1024};  // of all that run as nobody
+    setrlimit(RLIMIT_NPROC, &most_processes);
+}
+
+}  // namespace
+
+void confine_to(const fs::path& folder) {
+    checked(setpgid(0, 0));
+    checked(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0));
+    if (landlock_version() > 0) lock_in(folder);
+    if (geteuid() == 0) become_nobody(folder);
+    checked(prctl(PR_SET_PDEATHSIG, SIGKILL));  // Ctrl-C no longer reaches it
+    checked(chdir(folder.c_str()));
+    setenv("TMPDIR", folder.c_str(), /*overwrite=*/1);
+}
+
+std::string confinement_in_words() {
+    const bool is_locked_in = landlock_version() > 0;
+    if (geteuid() == 0) return is_locked_in ? "as nobody, and can change no file" : "as nobody";
+    return is_locked_in ? "as you, but can change no file"
+                        : "WITH ALL YOUR RIGHTS, since this kernel has no Landlock";
+}
+
+}  // namespace rb

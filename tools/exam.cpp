@@ -1,0 +1,55 @@
+#include "tools/exam.h"
+
+#include <set>
+
+#include "common/device/identity.h"
+#include "common/system/process.h"
+#include "common/system/text.h"
+#include "common/tasks/folders.h"
+#include "common/tasks/module.h"
+
+namespace rb {
+namespace {
+
+// The source that decides a grade. A handout has the same as the checkout that wrote it.
+std::string sha256_of_graders(const std::vector<Task>& tasks) {
+    std::set<std::string> patterns{"common/*", "tests/grader/*"};
+    for (const Task& task : tasks) {
+        patterns.insert({concat("labs/", task.lab_folder, "/contract.h"),
+                         concat("reference_cpu/", task.lab_folder, "/*"),
+                         concat("tests/", task.lab_folder, "/tasks/*")});
+    }
+    std::vector<fs::path> names =
+        files_matching(source_folder(), {patterns.begin(), patterns.end()});
+    std::erase_if(names, [](const fs::path& name) { return !is_source(name); });
+    return sha256_of(source_folder(), names);
+}
+
+}  // namespace
+
+Record record_of(const Exam& exam, const std::vector<Task>& tasks) {
+    return {{"version", RENDERBOOK_VERSION},
+            {"device", device_name()},
+            {"with_nvcc", has_nvcc() ? "yes" : "no"},
+            {"seed", concat(exam.seed)},
+            {"grader_sha256", sha256_of_graders(tasks)},
+            {"hidden_sha256", exam.hidden_sha256}};
+}
+
+std::string sha256_of(const fs::path& file) {
+    if (!fs::is_regular_file(file)) return "";
+    const ProcessResult sum = run_process({"sha256sum", "--zero", fs::absolute(file)});
+    return sum.exit_code == 0 ? sum.output.substr(0, sum.output.find(' ')) : "";
+}
+
+std::string sha256_of(const fs::path& root, const std::vector<fs::path>& names) {
+    std::string all;
+    for (const fs::path& name : names) {
+        all += concat(name.string(), '\0', read_bytes(root / name), '\0');
+    }
+    const TemporaryFolder scratch;
+    write_file(scratch / "all", all);
+    return sha256_of(scratch / "all");
+}
+
+}  // namespace rb
