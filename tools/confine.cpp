@@ -5,10 +5,8 @@
 
 #include <fcntl.h>
 #include <grp.h>
-#include <linux/landlock.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "common/device/identity.h"
@@ -24,41 +22,50 @@ long checked(long result) {
     return result;
 }
 
-// Landlock lets any user give up rights, from Linux 5.13 on. Without it this is negative.
-long landlock_version() {
-    return syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
-}
+// Landlock lets any user give up rights, from Linux 5.13 on. Older systems' headers lack its numbers.
+namespace landlock {
 
-// The kernel's struct and numbers, which older headers have only in part.
+enum Call : long { create_rules = 444, add_rule, restrict_self };
+
+constexpr std::uint64_t writing = 1 << 1;
+constexpr std::uint64_t making_and_removing = 0x1FF0;
+constexpr std::uint64_t truncating = 1 << 14;                  // from its version 3 on
+constexpr std::uint64_t all_of_tcp = 0b11;                     // 4
+constexpr std::uint64_t signals_and_sockets_of_others = 0b11;  // 6
+
 struct Denials {
     std::uint64_t files;
     std::uint64_t network;
     std::uint64_t scopes;
 };
 
-Denials denials_for(long version) {
-    constexpr std::uint64_t reading =
-        LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
-    constexpr std::uint64_t changing = (2 * LANDLOCK_ACCESS_FS_MAKE_SYM - 1) & ~reading;
-    constexpr std::uint64_t truncating = 1 << 14;
-    constexpr std::uint64_t all_of_tcp = 0b11;
-    constexpr std::uint64_t signals_and_sockets_of_others = 0b11;
-    return {changing | (version >= 3 ? truncating : 0), version >= 4 ? all_of_tcp : 0,
-            version >= 6 ? signals_and_sockets_of_others : 0};
+struct [[gnu::packed]] RightsBeneath {
+    static constexpr int type = 1;
+    std::uint64_t rights;
+    int opened_path;
+};
+
+// Negative if the kernel has none.
+long version() {
+    return syscall(create_rules, nullptr, 0, /*flags=*/1);
 }
 
 void lock_in(const fs::path& folder) {
-    const Denials denials = denials_for(landlock_version());
-    const long rules = checked(syscall(SYS_landlock_create_ruleset, &denials, sizeof denials, 0));
+    const Denials denials{writing | making_and_removing | (version() >= 3 ? truncating : 0),
+                          version() >= 4 ? all_of_tcp : 0,
+                          version() >= 6 ? signals_and_sockets_of_others : 0};
+    const long rules = checked(syscall(create_rules, &denials, sizeof denials, 0));
     const auto allow = [&](const fs::path& path, std::uint64_t rights) {
-        const landlock_path_beneath_attr rule{rights, open(path.c_str(), O_PATH | O_CLOEXEC)};
-        checked(syscall(SYS_landlock_add_rule, rules, LANDLOCK_RULE_PATH_BENEATH, &rule, 0));
+        const RightsBeneath rule{rights, open(path.c_str(), O_PATH | O_CLOEXEC)};
+        checked(syscall(add_rule, rules, RightsBeneath::type, &rule, 0));
     };
     allow(folder, denials.files);
-    allow(device_is_emulated ? "/dev/null" : "/dev", LANDLOCK_ACCESS_FS_WRITE_FILE);
+    allow(device_is_emulated ? "/dev/null" : "/dev", writing);
     if (!device_is_emulated) allow("/proc/self", denials.files);  // the driver names its threads
-    checked(syscall(SYS_landlock_restrict_self, rules, 0));
+    checked(syscall(restrict_self, rules, 0));
 }
+
+}  // namespace landlock
 
 void become_nobody(const fs::path& folder) {
     for (const fs::path& file : fs::directory_iterator(folder)) {
@@ -77,7 +84,7 @@ void become_nobody(const fs::path& folder) {
 void confine_to(const fs::path& folder) {
     checked(setpgid(0, 0));
     checked(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0));
-    if (landlock_version() > 0) lock_in(folder);
+    if (landlock::version() > 0) landlock::lock_in(folder);
     if (geteuid() == 0) become_nobody(folder);
     checked(prctl(PR_SET_PDEATHSIG, SIGKILL));  // Ctrl-C no longer reaches it
     checked(chdir(folder.c_str()));
@@ -85,7 +92,7 @@ void confine_to(const fs::path& folder) {
 }
 
 std::string confinement_in_words() {
-    const bool is_locked_in = landlock_version() > 0;
+    const bool is_locked_in = landlock::version() > 0;
     if (geteuid() == 0) return is_locked_in ? "as nobody, and can change no file" : "as nobody";
     return is_locked_in ? "as you, but can change no file"
                         : "WITH ALL YOUR RIGHTS, since this kernel has no Landlock";
