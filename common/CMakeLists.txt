@@ -83,6 +83,7 @@ add_library(rb_common STATIC
   scene/mtl_file.cpp
   scene/obj_colors.cpp
   scene/obj_file.cpp
+  scene/obj_materials.cpp
   scene/obj_text.cpp
   scene/painted_images.cpp
   scene/piles.cpp

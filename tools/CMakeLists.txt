@@ -1,5 +1,5 @@
 add_library(rb_tools STATIC confine.cpp course.cpp debug.cpp exam.cpp grade.cpp grade_command.cpp
-  grade_formats.cpp hints.cpp progress.cpp sanitize.cpp starters.cpp test_report.cpp
+  grade_formats.cpp hints.cpp progress.cpp sanitize.cpp score.cpp starters.cpp test_report.cpp
   class/autograder.cpp class/batch.cpp class/handout.cpp class/handout_files.cpp
   class/hidden_tests.cpp class/submission.cpp class/zip.cpp)
 set_source_files_properties(exam.cpp class/hidden_tests.cpp class/zip.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -1,9 +1,14 @@
 #include "common/app/bench.h"
 
 #include "common/device/identity.h"
+#include "common/image/tone.h"
 #include "common/system/interrupt.h"
 
 namespace rb {
+
+Image photograph(const Measurement& measurement) {
+    return tone_mapped(measurement.output.image, 0, Tone::soft);
+}
 
 Bench::Bench(const Lab& lab, const Options& options)
     : lab_(lab),
@@ -15,10 +20,12 @@ void Bench::expect(const std::string& label, int measurements) {
     bar_.emplace(label, measurements);
 }
 
-Job Bench::job(const std::string& view, ImageSize default_size) const {
+Job Bench::job(const std::string& view, ImageSize default_size, int scale_down) const {
+    const int divisor = is_on_gpu() ? 1 : scale_down;
     Job job = options_.job;
     job.view = view;
-    if (!options_.has_size) job.size = default_size;
+    if (!options_.has_size)
+        job.size = {default_size.width / divisor, default_size.height / divisor};
     return job;
 }
 

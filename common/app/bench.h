@@ -17,6 +17,9 @@ struct Interrupted {};
 inline constexpr const char* emulated_times_note =
     device_is_emulated ? "This machine's device is emulated, and its times are not a GPU's." : "";
 
+// For a gallery.
+Image photograph(const Measurement& measurement);
+
 class Bench {
 public:
     // Loads the scene that was asked for, so that a bad one is refused before any wait.
@@ -25,8 +28,13 @@ public:
     // The command line: the scene, size and back end that were asked for, and the lab's defaults.
     const Options& options() const { return options_; }
 
-    // The lab's defaults with this view, and this size unless one was asked for.
-    Job job(const std::string& view, ImageSize default_size) const;
+    // The back end that was asked for, or the tasks, and whether that runs on a real GPU.
+    Backend backend() const { return options_.backend.value_or(Backend::gpu); }
+    bool is_on_gpu() const { return !device_is_emulated && backend() != Backend::cpu; }
+
+    // The lab's defaults with this view, and this size unless one was asked for. A GPU needs a large
+    // picture to be busy. Without one, it is `scale_down` times as small each way.
+    Job job(const std::string& view, ImageSize default_size, int scale_down = 1) const;
 
     // For the progress bar: how many calls of measure() and render() the experiment will make.
     void expect(const std::string& label, int measurements);

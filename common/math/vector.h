@@ -32,6 +32,11 @@ __host__ __device__ inline float largest_magnitude(vec3 v) {
     return glm::max(std::abs(v.x), glm::max(std::abs(v.y), std::abs(v.z)));
 }
 
+// Of a triangle's corners. Rounding moves a point on it in proportion to this.
+__host__ __device__ inline float largest_magnitude(vec3 a, vec3 b, vec3 c) {
+    return largest_magnitude(glm::max(abs(a), glm::max(abs(b), abs(c))));
+}
+
 // One number for a colour, where only its amount matters.
 __host__ __device__ inline float brightness(Rgb color) {
     return (color.r + color.g + color.b) / 3;

@@ -1,15 +1,13 @@
 #include "common/scene/obj_file.h"
 
-#include <algorithm>
-#include <set>
+#include <map>
 #include <span>
 #include <sstream>
 
 #include <tiny_obj_loader.h>
 
-#include "common/scene/find_file.h"
-#include "common/scene/mtl_file.h"
 #include "common/scene/obj_colors.h"
+#include "common/scene/obj_materials.h"
 #include "common/scene/obj_text.h"
 #include "common/scene/piles.h"
 #include "common/scene/polygon.h"
@@ -112,27 +110,6 @@ std::string index_fault(const Mesh& mesh, std::span<const Corner> corners) {
     return "";
 }
 
-// The MTL files that `mtllib` lines name. Such a line holds one name with spaces, or several. A model
-// and its MTL file are often renamed together, and the line left as it was.
-std::set<fs::path> library_paths(std::string_view text, const fs::path& model) {
-    const auto find = [&](const std::string& name) { return find_file(model.parent_path(), name); };
-    std::set<std::string> lines;
-    for_each_statement(text, [&](auto keyword, auto rest, int /*line_number*/) {
-        if (keyword == "mtllib" && !rest.empty()) lines.emplace(rest);
-    });
-    std::set<fs::path> paths;
-    for (const std::string& line : lines) {
-        const std::vector<std::string> several = split(line, ' ');
-        const bool is_list = !is_file(find(line)) && is_file(find(several[0]));
-        for (const std::string& name : is_list ? several : std::vector{line}) {
-            paths.insert(find(name));
-        }
-    }
-    const fs::path namesake = find(model.stem().string() + ".mtl");
-    const bool was_renamed = paths.size() == 1 && !is_file(*paths.begin()) && is_file(namesake);
-    return was_renamed ? std::set{namesake} : paths;
-}
-
 // Rhino and its kin can export surfaces as splines.
 bool has_splines(std::string_view text) {
     return text.starts_with("surf ") || text.find("\nsurf ") != std::string_view::npos;
@@ -142,53 +119,6 @@ std::string why_no_faces(const Mesh& mesh, std::string_view text) {
     if (has_splines(text)) return "its surfaces are splines; export it as a polygon mesh";
     return mesh.positions.empty() ? "not an OBJ model: it has no vertices and no faces"
                                   : "the model has no faces, only points, lines or curves";
-}
-
-void warn_of_missing(const fs::path& path, const std::vector<std::string>& missing,
-                     const char* remedy) {
-    if (missing.empty()) return;
-    warn(concat(shown(path), ": cannot find ", missing[0],
-                missing.size() > 1 ? concat(" and ", missing.size() - 1, " more") : "", "; using ",
-                remedy));
-}
-
-std::vector<MtlMaterial> look_up(const std::vector<std::string>& names, std::string_view text,
-                                 const fs::path& path) {
-    MaterialLibrary library{{"", {}}};
-    std::vector<std::string> missing;
-    for (const fs::path& file : library_paths(text, path)) {
-        if (is_file(file)) {
-            library.merge(read_mtl(file));
-        } else {
-            missing.push_back("the file " + in_quotes(shown(file)));
-        }
-    }
-    const bool has_all_files = missing.empty();
-    std::vector<MtlMaterial> materials;
-    for (const std::string& name : names) {
-        if (has_all_files && !library.contains(name)) {
-            missing.push_back("the material " + in_quotes(name));
-        }
-        materials.push_back(library[name]);
-    }
-    warn_of_missing(path, missing, "grey");
-    return materials;
-}
-
-void take_materials(Mesh& mesh, const std::vector<MtlMaterial>& found, bool with_images,
-                    const fs::path& path) {
-    std::vector<std::string> missing;
-    for (int i = 0; i < std::ssize(found); ++i) {
-        const auto& [material, image] = found[i];
-        mesh.materials[i] = material;
-        if (!with_images || image.empty()) continue;
-        if (is_file(image)) {
-            mesh.images[i] = image;
-        } else {
-            missing.push_back("the image " + in_quotes(shown(image)));
-        }
-    }
-    warn_of_missing(path, missing, "plain colours");
 }
 
 }  // namespace
@@ -226,8 +156,7 @@ Mesh read_obj(const fs::path& path, ObjMaterials materials, Transport transport)
     }
     mesh.materials.resize(found.material_names.size());
     if (materials == ObjMaterials::read) {
-        take_materials(mesh, look_up(found.material_names, text, path),
-                       transport != Transport::direct, path);
+        take_materials(mesh, found.material_names, text, path, transport != Transport::direct);
     }
     if (transport == Transport::rasterized) mesh.colors = read_vertex_colors(text, path);
     return mesh;

@@ -42,7 +42,7 @@ __host__ __device__ inline Patch patch_on(const Triangle& triangle, const Triang
     return {.position = a + share.y * (b - a) + share.z * (c - a),
             .front = front,
             .smooth_normal = direction_or(blend, front),
-            .coordinate_scale = largest_magnitude(max(abs(a), max(abs(b), abs(c)))),
+            .coordinate_scale = largest_magnitude(a, b, c),
             .material = shading.material,
             .corner_shares = share};
 }

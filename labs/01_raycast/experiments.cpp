@@ -19,8 +19,8 @@ std::string subject_of(const std::string& scene, const Job& job) {
 }
 
 void rungs(Bench& bench) {
-    const Backend backend = bench.options().backend.value_or(Backend::gpu);
-    const bool on_gpu = backend != Backend::cpu && !device_is_emulated;
+    const Backend backend = bench.backend();
+    const bool on_gpu = bench.is_on_gpu();
     const int most_without_bvh = on_gpu ? 100'000 : 10'000;
     std::vector<std::pair<int, std::string>> trials;
     for (const int triangles :
@@ -104,8 +104,8 @@ void blocks(Bench& bench) {
 
 void crossover(Bench& bench) {
     const std::string& scene = bench.options().scene;
-    const Backend backend = bench.options().backend.value_or(Backend::gpu);
-    const bool has_gpu = !device_is_emulated && backend != Backend::cpu;
+    const Backend backend = bench.backend();
+    const bool has_gpu = bench.is_on_gpu();
     const std::vector<int> sides =
         has_gpu ? std::vector{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048}
                 : std::vector{1, 2, 4, 8, 16, 32, 64, 128, 256, 512};

@@ -47,7 +47,7 @@ void cost(Bench& bench) {
                        {reproject_bytes, clamp_bytes, reproject_bytes + clamp_bytes, least_bytes}) {
         traffic.add("read and written", "any device", part++, bytes);
     }
-    if (device_is_emulated || bench.options().backend == Backend::cpu) {
+    if (!bench.is_on_gpu()) {
         traffic.note += " A GPU adds a chart of the times.";
         return;
     }

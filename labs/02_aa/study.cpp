@@ -12,7 +12,7 @@ Study::Study(Bench& bench, std::string scene, ImageSize size)
     : bench_(bench),
       scene_(std::move(scene)),
       job_(bench.job("color", size)),
-      backend_(bench.options().backend.value_or(Backend::gpu)) {}
+      backend_(bench.backend()) {}
 
 Image Study::picture(const SettingValues& settings, const std::string& view) {
     Job job = changed(job_, settings);

@@ -1,18 +1,15 @@
 #include "labs/03_pathtrace/study.h"
 
 #include "common/device/identity.h"
-#include "common/image/tone.h"
 #include "common/system/errors.h"
 
 namespace rb::pathtrace {
 
 Study::Study(Bench& bench, ImageSize size_on_gpu, int scale_down, SettingValues settings)
     : bench_(bench),
-      backend_(bench.options().backend.value_or(Backend::gpu)),
-      settings_(std::move(settings)) {
-    const int divisor = backend_ == Backend::cpu || device_is_emulated ? scale_down : 1;
-    job_ = bench.job("color", {size_on_gpu.width / divisor, size_on_gpu.height / divisor});
-}
+      backend_(bench.backend()),
+      job_(bench.job("color", size_on_gpu, scale_down)),
+      settings_(std::move(settings)) {}
 
 Job Study::job_with(const SettingValues& changes, const std::string& view) const {
     Job job = changed(changed(job_, settings_), changes);
@@ -55,10 +52,6 @@ std::string Study::note_on_times(const std::string& remark) const {
     return is_emulated
                ? "These times are emulated, and say nothing about a GPU's. Trust the counts."
                : remark;
-}
-
-Image photograph(const Measurement& measurement) {
-    return tone_mapped(measurement.output.image, 0, Tone::soft);
 }
 
 }  // namespace rb::pathtrace

@@ -7,7 +7,6 @@ namespace rb::pathtrace {
 
 class Study {
 public:
-    // A GPU needs a large picture to be busy. Without one, it is `scale_down` times as small each way.
     Study(Bench& bench, ImageSize size_on_gpu, int scale_down, SettingValues settings);
 
     Measurement measure(const std::string& scene, const SettingValues& changes);
@@ -28,8 +27,5 @@ private:
     Job job_;
     SettingValues settings_;
 };
-
-// For a gallery.
-Image photograph(const Measurement& measurement);
 
 }  // namespace rb::pathtrace

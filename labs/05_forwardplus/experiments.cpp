@@ -36,8 +36,7 @@ public:
                         const std::string& view = "color") {
         Job job = changed(changed(job_, variant.settings), changes);
         job.view = view;
-        return bench_.measure(bench_.options().scene, job,
-                              bench_.options().backend.value_or(Backend::gpu));
+        return bench_.measure(bench_.options().scene, job, bench_.backend());
     }
 
     std::string subject(const std::string& more) const {

@@ -167,12 +167,10 @@ void cost_experiment(Bench& bench) {
     Gallery& pictures =
         bench.add_gallery({"The light, a photon's cost, and a pixel's", join(scenes, " and "),
                            "Each heat map has a scale of its own."});
-    Chart& means = bench.add_chart(
-        {"The mean of each map",
-         pictures.subject,
-         {"scene", false, scenes},
-         {device_is_emulated || bench.options().backend == Backend::cpu ? "tests"
-                                                                        : "clock cycles"}});
+    Chart& means = bench.add_chart({"The mean of each map",
+                                    pictures.subject,
+                                    {"scene", false, scenes},
+                                    {!bench.is_on_gpu() ? "tests" : "clock cycles"}});
     bench.expect("cost", 6);
     for (std::size_t i = 0; i < scenes.size(); ++i) {
         Study study(bench, scenes[i], {384, 384}, {{"passes", "8"}});

@@ -1,6 +1,5 @@
 #include "labs/06_photon/study.h"
 
-#include "common/image/tone.h"
 #include "common/system/text.h"
 
 namespace rb::photon {
@@ -9,10 +8,8 @@ Study::Study(Bench& bench, std::string scene, ImageSize size_on_gpu, SettingValu
              double photons_per_pixel)
     : bench_(bench),
       scene_(std::move(scene)),
-      backend_(bench.options().backend.value_or(Backend::gpu)),
-      settings_(std::move(settings)) {
-    const int divisor = backend_ == Backend::cpu || device_is_emulated ? 2 : 1;
-    job_ = bench.job("color", {size_on_gpu.width / divisor, size_on_gpu.height / divisor});
+      settings_(std::move(settings)),
+      job_(bench.job("color", size_on_gpu, /*scale_down=*/2)) {
     settings_["photons"] = photons(photons_per_pixel);
     job_ = changed(job_, settings_);
 }
@@ -24,13 +21,13 @@ std::string Study::photons(double per_pixel) const {
 Measurement Study::render(const SettingValues& changes, const std::string& view) {
     Job job = changed(job_, changes);
     job.view = view;
-    Measurement measurement = bench_.render(scene_, job, backend_);
+    Measurement measurement = bench_.render(scene_, job, bench_.backend());
     if (std::isfinite(measurement.counter("mean_pixel"))) return measurement;
     throw std::runtime_error("the picture is not finite; './renderbook grade 6' may know why");
 }
 
 Measurement Study::measure(const SettingValues& changes) {
-    return bench_.measure(scene_, changed(job_, changes), backend_);
+    return bench_.measure(scene_, changed(job_, changes), bench_.backend());
 }
 
 void Study::find_truth(const SettingValues& changes) {
@@ -49,10 +46,6 @@ std::string Study::subject(const std::string& varied) const {
         if (name != varied) parts.push_back(concat(name, ' ', value));
     }
     return join(parts, ", ");
-}
-
-Image photograph(const Measurement& measurement) {
-    return tone_mapped(measurement.output.image, 0, Tone::soft);
 }
 
 }  // namespace rb::photon

@@ -30,13 +30,9 @@ public:
 private:
     Bench& bench_;
     std::string scene_;
-    Backend backend_;
     SettingValues settings_;
     Job job_;
     Image truth_;
 };
-
-// For a gallery.
-Image photograph(const Measurement& measurement);
 
 }  // namespace rb::photon

@@ -79,8 +79,7 @@ __host__ __device__ LightPoint pick_light(const SceneArrays& scene, vec3 viewer,
         const vec2 share = random.x + random.y > 1 ? 1.0F - random : random;  // a folded square
         return on_surface(emitter.index, scene.shading[emitter.index].material,
                           a + share.x * (b - a) + share.y * (c - a),
-                          direction_or(cross(b - a, c - a), vec3(0)),
-                          largest_magnitude(max(abs(a), max(abs(b), abs(c)))));
+                          direction_or(cross(b - a, c - a), vec3(0)), largest_magnitude(a, b, c));
     }
     const Sphere sphere = scene.spheres[emitter.index];
     const vec3 outward = Basis(direction_or(viewer - sphere.center, vec3(0, 0, 1)))

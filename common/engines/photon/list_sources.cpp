@@ -8,7 +8,7 @@ namespace {
 using Kind = Source::Kind;
 
 float scale_of(const Triangle& triangle) {
-    return largest_magnitude(max(abs(triangle.a), max(abs(triangle.b), abs(triangle.c))));
+    return largest_magnitude(triangle.a, triangle.b, triangle.c);
 }
 
 // As a quad is cut: from its first corner to its third.

@@ -45,8 +45,7 @@ __host__ __device__ Fragment fragment_on(const Triangle& face, int material,
     Rgb color = shading.materials[material].color;
     if (const Texture texture = shading.materials[material].texture; texture.is_pattern()) {
         // A floor often lies just between two cubes of a checker. Looking beneath it settles which.
-        const float margin =
-            2 * rounding_margin * largest_magnitude(max(abs(a), max(abs(b), abs(c))));
+        const float margin = 2 * rounding_margin * largest_magnitude(a, b, c);
         color =
             mix(color, texture.color, pattern_share(texture, varyings.position - margin * front));
     }
