@@ -72,6 +72,8 @@ std::string summary_of_lab(const Task& one) {
 void print_status(const std::vector<Task>& tasks) {
     std::cout << "Your tasks in " << shown(work_folder()) << ", as last graded\n";
     std::string next;
+    bool is_next_started =
+        false;  // a lab that is under way comes before an earlier one that is not
     int lab = 0;
     for (const Task& task : tasks) {
         if (std::exchange(lab, task.lab) != task.lab) {
@@ -82,7 +84,10 @@ void print_status(const std::vector<Task>& tasks) {
                   << std::right << std::setw(3) << (score ? concat(*score) : "-") << " / "
                   << task.points_due() << "   " << words
                   << (task.is_optional ? " (optional)\n" : "\n");
-        if (next.empty() && !task.is_optional) next = command;
+        const bool is_started = fs::exists(task.work_file());
+        if (command.empty() || task.is_optional || is_next_started) continue;
+        if (next.empty() || is_started) next = command;
+        is_next_started = is_started;
     }
     std::cout << (next.empty() ? "\nAll done.\n" : concat("\nNext: ./renderbook ", next, '\n'));
 }

@@ -62,9 +62,13 @@ std::string verdict_on(const Comparison& comparison) {
 }
 
 Row error_row(const std::string& backend, const Comparison& comparison) {
+    // The limits are for the same random paths.
+    const bool has_limits = comparison.is_same() || !comparison.agrees();
     return {"  " + backend,
-            concat(with_commas(comparison.outliers), " / ", with_commas(comparison.outlier_budget)),
-            concat(fixed(100 * comparison.mean_error, 4), "% / ", 100 * mean_tolerance, '%'),
+            concat(with_commas(comparison.outliers),
+                   has_limits ? " / " + with_commas(comparison.outlier_budget) : ""),
+            concat(fixed(100 * comparison.mean_error, 4), '%',
+                   has_limits ? concat(" / ", 100 * mean_tolerance, '%') : ""),
             with_commas(comparison.not_finite),
             concat(std::setprecision(2), comparison.rmse),
             verdict_on(comparison)};
@@ -146,8 +150,7 @@ int compare_command(const Lab& lab, const Options& options) {
     if (std::ranges::any_of(comparisons,
                             [](const Comparison& one) { return one.agrees() && !one.is_same(); })) {
         std::cout << "Within noise: many pixels differ, as other random paths would, but no part "
-                     "is brighter or darker.\nThe two limits are for the same paths, and do not "
-                     "apply.\n\n";
+                     "is brighter or darker.\n\n";
     }
     if (options.pixel) std::cout << format_traces(*options.pixel, traces) << '\n';
 

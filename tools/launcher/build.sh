@@ -35,6 +35,11 @@ show_progress() {
     [[ ! $has_begun || ! -t 2 ]] || printf '\r\033[K' >&2
 }
 
+# Of the last build, without the commands, which fill a screen.
+build_errors() {
+    grep -sE -m 10 '(error|Error|undefined reference|Killed)[: ]' "$root/build/$device/build.log" | cut -c 1-300 || true
+}
+
 build_targets() {
     local missing folder
     if ! has_build_tools; then
@@ -49,8 +54,8 @@ build_targets() {
         [[ -f $folder/build.ninja ]] || configure_or_install "$folder/configure.log"
         if ! cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(compilers_at_once)}" \
             --target "$@" 2>&1 | tee "$folder/build.log" | show_progress; then
-            grep -v '^\[' "$folder/build.log" >&2
-            fail "the build failed"
+            build_errors >&2
+            fail "the book's own code did not build. Your tasks are not the cause; see $folder/build.log"
         fi
     } 9>"$folder/launcher.lock"
 }

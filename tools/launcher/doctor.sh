@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154  # device.sh sets nvcc and device
+# shellcheck shell=bash disable=SC2154  # the launcher sets root, and device.sh nvcc and device
 # Checks the machine, and changes nothing on it. It is shell, so that it works when nothing builds.
 
 report() {
@@ -80,6 +80,10 @@ doctor() {
         is_ready=
     else
         report Packages "all there"
+    fi
+    if grep -qs '^FAILED' "$root/build/$device/build.log"; then
+        report Build "the last one failed: $(build_errors | sed -n 1p)"
+        is_ready=
     fi
     [[ $is_ready ]] && echo "Ready."
 }

@@ -5,8 +5,8 @@
 // `triangles`, in any order, with i as their primitive. You may leave out any that cannot show.
 //
 // On the screen, x / w from -1 to 1 becomes 0 to width * subpixels, and y / w from 1 to -1 becomes 0 to
-// height * subpixels, rounded to the nearest whole number. Faces that share an edge must still meet
-// exactly after they are cut.
+// height * subpixels, rounded to the nearest whole number. A corner keeps that point, and 1 / w. Faces
+// that share an edge must still meet exactly after they are cut.
 //
 // count[0] starts as 0. Leave the number of triangles in it, even if `triangles` is too short for them.
 // Then write only those that fit, and you are called again with more room. There may be no faces.

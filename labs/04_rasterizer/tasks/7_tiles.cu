@@ -14,8 +14,8 @@
 // There may be no triangles.
 //
 // Given: tile_side, tile_grid(size) and tile_box(tile); pixel_box(triangle, size), tiles_of(box,
-// tile_side) and box.within(other). Coverage(triangle) is your task 4: key_at(pixel) is a key or
-// no_fragment, and misses(box) is true only if it covers nothing there.
+// tile_side) and box.within(other). Coverage(triangle) does what your task 4 did: key_at(pixel) is a
+// key or no_fragment, and misses(box) is true only if it covers nothing there.
 //
 //     ./renderbook run 4
 //     ./renderbook grade 4.7

@@ -7,7 +7,7 @@
 // target.lights_tried. A pixel with a depth of 0 shows the background. Leave its target as it is, and
 // trust none of its other channels.
 //
-// Given: draw, as in task 1. lit_by_cluster(lighting, lists, pixel, point) is your task 4's shader: it
+// Given: draw, as in task 1. lit_by_cluster(lighting, lists, pixel, point) shades as task 4 did: it
 // returns a `color` and `lights_tried`.
 //
 //     ./renderbook run 5 --show normal
