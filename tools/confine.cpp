@@ -17,8 +17,9 @@ namespace {
 constexpr uid_t nobody = 65534;
 
 long checked(long result) {
-    if (result < 0)
+    if (result < 0) {
         throw std::system_error(errno, std::generic_category(), "cannot confine a task");
+    }
     return result;
 }
 
@@ -93,8 +94,8 @@ void confine_to(const fs::path& folder) {
 
 std::string confinement_in_words() {
     const bool is_locked_in = landlock::version() > 0;
-    if (geteuid() == 0) return is_locked_in ? "as nobody, and can change no file" : "as nobody";
-    return is_locked_in ? "as you, but can change no file"
+    if (geteuid() == 0) return is_locked_in ? "as nobody, and can write no file" : "as nobody";
+    return is_locked_in ? "as you, but can write no file"
                         : "WITH ALL YOUR RIGHTS, since this kernel has no Landlock";
 }
 

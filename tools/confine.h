@@ -7,7 +7,7 @@
 
 namespace rb {
 
-// From here on, this process and its children change no file outside `folder`, as far as
+// From here on, this process and its children write no file outside `folder`, as far as
 // confinement_in_words() says, and are a process group of their own.
 void confine_to(const fs::path& folder);
 

@@ -21,8 +21,9 @@ struct Terms {
 Terms terms_in(const JsonValue& entry) {
     entry.allow_only({"points", "optional"});
     Terms terms;
-    if (const auto points = entry.find("points"))
+    if (const auto points = entry.find("points")) {
         terms.points = points->whole_number(0, most_points);
+    }
     if (const auto optional = entry.find("optional")) terms.is_optional = optional->boolean();
     return terms;
 }
@@ -33,8 +34,9 @@ void require_task(const std::string& id, const JsonValue& entry, const std::vect
     const bool is_known = std::ranges::count(book, id, &Task::id) > 0;
     const bool is_for_later = !book.front().is_solved && id.starts_with(concat(lab, '.')) &&
                               std::ranges::count(book, lab, &Task::lab) == 0;
-    if (!is_known && !is_for_later)
+    if (!is_known && !is_for_later) {
         entry.fail("there is no such task; expected one such as \"1.3\"");
+    }
 }
 
 std::map<std::string, Terms> read_course(const fs::path& file) {

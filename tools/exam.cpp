@@ -13,7 +13,8 @@ namespace {
 
 // The source that decides a grade. A handout has the same as the checkout that wrote it.
 std::string sha256_of_graders(const std::vector<Task>& tasks) {
-    std::set<std::string> patterns{"common/*", "tests/grader/*"};
+    std::set<std::string> patterns{"common/*", "tests/grader/*", "tests/support/dice.h",
+                                   "tests/support/scenes.h", "tests/support/statistics.h"};
     for (const Task& task : tasks) {
         patterns.insert({concat("labs/", task.lab_folder, "/contract.h"),
                          concat("reference_cpu/", task.lab_folder, "/*"),

@@ -37,8 +37,9 @@ std::vector<std::string> grader_command(const std::string& mode, const Task& tas
     const fs::path grader = hidden == exam.hidden_graders.end() ? grader_of(task) : hidden->second;
     std::vector<std::string> command{grader,      mode,       task.id(),    "--module",
                                      module.file, "--source", module.source};
-    if (exam.seed != 0)
+    if (exam.seed != 0) {
         command.insert(command.begin(), {"env", concat("RENDERBOOK_TEST_SEED=", exam.seed)});
+    }
     return command;
 }
 

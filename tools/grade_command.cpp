@@ -95,10 +95,12 @@ void require_one_source(const std::vector<Task>& tasks, const GradeOptions& opti
     if ((options.solution && is_handed_in) || (options.submission && options.batch)) {
         throw InputError("give only one of --solution, --submission and --batch");
     }
-    if (options.solution && !tasks.front().is_solved)
+    if (options.solution && !tasks.front().is_solved) {
         throw InputError("this copy of the book has no solved tasks");
-    if (options.sanitize && is_handed_in)
+    }
+    if (options.sanitize && is_handed_in) {
         throw InputError("--sanitize cannot confine a submission's code");
+    }
     if (options.batch && (options.json || options.junit)) {
         throw InputError("--batch writes only --csv; for a learner's details, use --submission");
     }

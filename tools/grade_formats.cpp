@@ -136,8 +136,9 @@ std::string to_csv(const std::vector<Sheet>& sheets, const Record& record) {
         }
         std::vector<std::string> remarks;
         for (const Grade& grade : sheet.grades) {
-            if (!grade.has_passed)
+            if (!grade.has_passed) {
                 remarks.push_back(concat(grade.task.id(), ": ", verdict_of(grade)));
+            }
         }
         cells.emplace_back("remarks",
                            csv_text(sheet.problem.empty() ? join(remarks, "; ") : sheet.problem));

@@ -85,7 +85,7 @@ int tools_main(int argc, char** argv) {
         if (tasks.size() == 1) return tasks.front();
         throw InputError(command, " takes one task, as in: ", command, ' ', tasks.front().id());
     };
-    const auto the_lab = [&] {
+    const auto the_lab = [&]() -> const std::vector<Task>& {
         if (tasks.size() == select_tasks(tasks.front().lab_folder).size()) return tasks;
         throw InputError(command, " takes a whole lab, as in: ", command, ' ', tasks.front().lab);
     };
@@ -97,9 +97,10 @@ int tools_main(int argc, char** argv) {
     if (command == "hint") print_next_hint(the_task());
     if (command == "status") print_status(tasks);
     if (command == "submit") submit(the_lab(), options.zip);
-    if (command == "autograder")
+    if (command == "autograder") {
         write_autograder(the_lab(), options.zip.value_or(""), options.grade.seed,
                          options.grade.hidden);
+    }
     return exit_done;
 }
 

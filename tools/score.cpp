@@ -87,8 +87,9 @@ Grade scored(const Task& task, const TestReport& report) {
         failed += test.passed ? 0 : 1;
         lacks_essential = lacks_essential || (test.is_essential && !test.passed);
     }
-    if (failed == 0 && counted > 0)
+    if (failed == 0 && counted > 0) {
         return {.task = task, .score = task.points, .verdict = "passed", .has_passed = true};
+    }
     return {task, lacks_essential || counted == 0 ? 0 : task.points * passed / counted,
             concat(failed, " of ", report.tests.size(), " tests failed"), details_of(report)};
 }

@@ -24,8 +24,9 @@ Job Bench::job(const std::string& view, ImageSize default_size, int scale_down) 
     const int divisor = is_on_gpu() ? 1 : scale_down;
     Job job = options_.job;
     job.view = view;
-    if (!options_.has_size)
+    if (!options_.has_size) {
         job.size = {default_size.width / divisor, default_size.height / divisor};
+    }
     return job;
 }
 

@@ -27,8 +27,9 @@ double host_bytes_to_spend() {
     auto limit = static_cast<double>(address_space.rlim_cur);
     for (const char* file :
          {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-        if (double container = 0; std::ifstream(file) >> container)
+        if (double container = 0; std::ifstream(file) >> container) {
             limit = std::min(limit, container);
+        }
     }
     const auto page = static_cast<double>(sysconf(_SC_PAGESIZE));
     const double machine = page * static_cast<double>(sysconf(_SC_PHYS_PAGES));

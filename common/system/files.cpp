@@ -90,8 +90,9 @@ std::vector<fs::path> files_matching(const fs::path& root,
     std::set<fs::path> names;
     for (const std::string& pattern : patterns) {
         const std::size_t star = pattern.find('*');
-        if (star == std::string::npos && fs::is_regular_file(root / pattern))
+        if (star == std::string::npos && fs::is_regular_file(root / pattern)) {
             names.emplace(pattern);
+        }
         const fs::path top = fs::path(pattern.substr(0, star)).parent_path();
         if (star == std::string::npos || !fs::is_directory(root / top)) continue;
         for (const fs::path& file : fs::recursive_directory_iterator(root / top)) {

@@ -67,8 +67,9 @@ TaskRunner::TaskRunner(const std::string& lab_folder, bool prefer_solved,
             }
         }
     }
-    if (!skipped.empty() && !has_none)
+    if (!skipped.empty() && !has_none) {
         whose_ += ", with the CPU reference for " + join(skipped_ids, ", ");
+    }
     reload();
 }
 

@@ -48,4 +48,9 @@ Words dead_links_under(const fs::path& root) {
     return dead;
 }
 
+void check_none(const Words& faults) {
+    INFO(join(faults, "\n"));
+    CHECK(faults.empty());
+}
+
 }  // namespace rb

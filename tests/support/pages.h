@@ -9,4 +9,7 @@ namespace rb {
 // heading in it.
 Words dead_links_under(const fs::path& root);
 
+// Fails with the list, unless it is empty.
+void check_none(const Words& faults);
+
 }  // namespace rb

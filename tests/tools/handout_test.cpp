@@ -62,16 +62,17 @@ TEST_CASE("a handout has no solved task, no mistake and no second answer", "[han
 TEST_CASE("a handout has every file that its code and its pages name", "[handout]") {
     const Sandbox sandbox;
     REQUIRE(hand_out(sandbox, {"class", "--labs", GENERATE("1-6", "2,4")}).exit_code == 0);
-    CHECK(dead_links_under(sandbox / "class") == Words{});
+    check_none(dead_links_under(sandbox / "class"));
     const Files files = files_under(sandbox / "class");
     Words missing;
     for (const auto& [name, bytes] : files) {
         for (const std::string& line : split(is_source(name) ? bytes : "", '\n')) {
-            if (line.starts_with("#include \"") && !files.contains(split(line, '"')[1]))
+            if (line.starts_with("#include \"") && !files.contains(split(line, '"')[1])) {
                 missing.push_back(line);
+            }
         }
     }
-    CHECK(missing == Words{});
+    check_none(missing);
     CHECK_FALSE(contains(files.at(".gitignore"), "work"));
 }
 

@@ -66,7 +66,7 @@ void check_command(const std::string& command) {
 }
 
 TEST_CASE("every link leads somewhere", "[pages]") {
-    CHECK(dead_links_under(source_folder()) == Words{});
+    check_none(dead_links_under(source_folder()));
 }
 
 TEST_CASE("every command in a lab's handout runs", "[pages]") {

@@ -103,8 +103,9 @@ TEST_CASE("a task that misbehaves loses its own points, and no others", "[submis
                     "<< 20), 1, 1 << 20); }");
     write_task_that(sandbox, "1.4", device_is_emulated ? "pause();" : "abort();");
     write_task_that(sandbox, "1.5", "");
-    if (device_is_emulated)
+    if (device_is_emulated) {
         sandbox.write("hand-in/6_closest_hit_bvh.cu", "#include \"/dev/zero\"\n");
+    }
     const auto results = results_of(sandbox, "1 --submission hand-in");
     INFO(results.dump(1));
     CHECK(results["score"] == 15);

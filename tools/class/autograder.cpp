@@ -10,8 +10,9 @@ namespace rb {
 
 void write_autograder(const std::vector<Task>& tasks, const fs::path& zip, std::uint64_t seed,
                       const std::optional<fs::path>& hidden) {
-    if (lower_case(zip.extension()) != ".zip")
+    if (lower_case(zip.extension()) != ".zip") {
         throw InputError(shown(zip), ": expected a .zip file");
+    }
     require_writable(zip);
     const Task& first = tasks.front();
     const Files book = code_for({first.lab_folder});

@@ -29,8 +29,9 @@ std::vector<fs::path> submissions_in(const fs::path& folder) {
     }
     std::ranges::sort(paths);
     std::ranges::sort(others);
-    if (!others.empty())
+    if (!others.empty()) {
         warn("not graded, as neither a zip file nor a folder: " + join(others, ", "));
+    }
     return paths;
 }
 

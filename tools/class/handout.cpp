@@ -29,8 +29,10 @@ Checksums read_list(const fs::path& folder) {
         const std::size_t gap = line.find(' ');
         if (gap == std::string::npos) continue;
         const fs::path name = fs::path(trim(line.substr(gap + 1))).lexically_normal();
-        if (name.empty() || name.is_absolute() || *name.begin() == ".." || *name.begin() == "work")
+        if (name.empty() || name.is_absolute() || *name.begin() == ".." ||
+            *name.begin() == "work") {
             continue;
+        }
         sums[name] = line.substr(0, gap);
     }
     return sums;
@@ -84,8 +86,9 @@ void refuse_to_overwrite(const fs::path& folder, const Files& files) {
 }  // namespace
 
 void write_handout(const fs::path& folder, const std::optional<std::string>& labs) {
-    if (folder.empty() || (fs::exists(folder) && !fs::is_directory(folder)))
+    if (folder.empty() || (fs::exists(folder) && !fs::is_directory(folder))) {
         throw InputError(in_quotes(folder.string()), " is no folder");
+    }
     const Checksums before = read_list(folder);
     const std::set<std::string> lab_folders = labs_to_write(labs, before);
     const Files files = handout_for(lab_folders);
@@ -107,8 +110,9 @@ void write_handout(const fs::path& folder, const std::optional<std::string>& lab
         }
     }
     for (const auto& [name, sum] : before) {
-        if (!now.contains(name) && fs::exists(folder / name) && is_as_written(name))
+        if (!now.contains(name) && fs::exists(folder / name) && is_as_written(name)) {
             fs::remove(folder / name);
+        }
     }
     write_list(folder, now);
     std::cout << "Wrote " << shown(folder) << ", with "

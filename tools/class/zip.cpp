@@ -28,8 +28,9 @@ void write_zip(const fs::path& zip, const Files& files) {
 }
 
 void unzip_tasks(const fs::path& zip, const fs::path& folder) {
-    if (!has_program("unzip"))
+    if (!has_program("unzip")) {
         throw std::runtime_error("reading a zip file needs the program unzip");
+    }
     constexpr int warned = 1;  // of backslashes in names, say
     constexpr int no_such_files = 11;
     const TemporaryFolder scratch;
