@@ -20,7 +20,28 @@ rb_include_flags(includes "^(/usr/include/?)?$")
 rb_include_flags(nvcc_includes "^(/usr/include/?|.*/device/emulated)?$")
 rb_shell_words(compiler ${rb_task_compiler})
 rb_shell_words(nvcc_words ${rb_nvcc_flags})
+set(task_headers "${PROJECT_BINARY_DIR}/task_headers")
+rb_shell_words(task_headers_words "${task_headers}")
 configure_file(cmake/compile_task.${RENDERBOOK_DEVICE}.sh.in compile_task.sh.in @ONLY)
 file(GENERATE OUTPUT "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/compile_task"
   INPUT "${PROJECT_BINARY_DIR}/compile_task.sh.in"
   FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+
+if(RENDERBOOK_DEVICE STREQUAL "emulated")
+  foreach(purpose run grade debug)
+    file(CONFIGURE OUTPUT "${task_headers}/${purpose}.h" CONTENT [[
+#include "common/device/check.h"
+#include "common/device/span.h"
+#include "common/math/vector.h"
+]])
+  endforeach()
+  foreach(purpose run grade)
+    add_custom_command(OUTPUT "${task_headers}/${purpose}.h.gch"
+      COMMAND "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/compile_task" ${purpose}
+      DEPENDS "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/compile_task"
+      DEPFILE "${task_headers}/${purpose}.h.d"
+      VERBATIM)
+  endforeach()
+  add_custom_target(task_tools DEPENDS "${task_headers}/run.h.gch" "${task_headers}/grade.h.gch")
+  add_dependencies(task_tools rewrite_launches)
+endif()

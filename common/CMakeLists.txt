@@ -24,8 +24,8 @@ set_source_files_properties(tasks/folders.cpp PROPERTIES COMPILE_DEFINITIONS
   "RENDERBOOK_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";RENDERBOOK_BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")
 # Optimising CLI11 would add a quarter to the first build, and gain nothing.
 set_source_files_properties(system/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
-if(TARGET rewrite_launches)
-  add_dependencies(rb_system rewrite_launches)
+if(TARGET task_tools)
+  add_dependencies(rb_system task_tools)
 endif()
 
 # Watches the kernels of a task that is being graded.

@@ -14,7 +14,7 @@ function(rb_add_tests target label)
     add_test(NAME ${label}.${name} COMMAND ${target} "[${name}]")
     set_tests_properties(${label}.${name} PROPERTIES LABELS ${label} TIMEOUT 900
       ENVIRONMENT OMP_WAIT_POLICY=passive  # two tests share the cores
-      SKIP_REGULAR_EXPRESSION "Skipped: this test needs")
+      SKIP_RETURN_CODE 77)
   endforeach()
 endfunction()
 

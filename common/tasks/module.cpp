@@ -26,7 +26,7 @@ fs::path contract_of(const Task& task) {
 
 // All that a module depends on besides its own file and its contract.
 std::string hash_of_surroundings() {
-    std::string all = concat(read_bytes(compile_command()), has_nvcc());
+    std::string all = read_bytes(compile_command());
     for (const fs::path& file : fs::recursive_directory_iterator(source_folder() / "common")) {
         const bool is_header = file.extension() == ".h" || file.extension() == ".cuh";
         if (is_header && fs::is_regular_file(file)) all += read_bytes(file);
@@ -121,8 +121,8 @@ Module build_module(const Task& task, const fs::path& file, Purpose purpose,
                        concat(shown(file), " is missing. './renderbook start ", task.lab,
                               "' writes the starters."));
     }
-    const fs::path folder =
-        build_folder() / "modules" / hash_of(concat(file.string(), static_cast<int>(purpose)));
+    const fs::path folder = build_folder() / "modules" /
+                            hash_of(concat(file.string(), static_cast<int>(purpose), has_nvcc()));
     const std::string inputs = concat(surroundings, read_bytes(source_folder() / contract_of(task)),
                                       join(task.off_limits, " "), translation_unit(task, file));
     const fs::path kept = folder / (hash_of(inputs) + ".so");

@@ -141,6 +141,7 @@ void check_starters_and_solutions(const std::string& lab_folder) {
     sandbox.run("renderbook_tools", {"start", lab_folder});
     check_grade({}, 0, "not done yet: it calls not_done_yet()");
     check_grade({"--solution"}, 100, "passed");
+    check_grade({"--solution", "--seed", "2027"}, 100, "passed");
 }
 
 void check_mistakes(const std::string& lab_folder) {

@@ -26,7 +26,7 @@ using Edits = std::vector<std::pair<std::string, std::string>>;
 // first text made the second.
 void write_answer(const Sandbox& sandbox, const std::string& selection, const Edits& edits = {});
 
-// Missing files and the starters score 0, and the solved tasks 100.
+// Missing files and the starters score 0, and the solved tasks 100, on another seed too.
 void check_starters_and_solutions(const std::string& lab_folder);
 
 // Each mistake loses points, and is named.

@@ -44,6 +44,7 @@ Words Sandbox::in_folder() const {
 
 bool has_programs(const Words& names) {
     if (std::ranges::all_of(names, has_program)) return true;
+    has_skipped_a_test = true;
     std::cout << "Skipped: this test needs " << join(names, ", ") << '\n';
     return false;
 }

@@ -41,7 +41,8 @@ inline bool contains(const std::string& text, const std::string& part) {
     return text.find(part) != std::string::npos;
 }
 
-// If one is missing, this says so in the words by which CTest marks a test as skipped.
+// If one is missing, this says so, and CTest lists the file as skipped unless a test in it fails.
+inline bool has_skipped_a_test = false;
 bool has_programs(const Words& names);
 
 // The scene of a file with this text.
