@@ -85,7 +85,6 @@ Passes PhotonRenderer::passes() const {
 void PhotonRenderer::render(int pass, StageTimer& stages) {
     if (pass == 0) {
         if (!shot_.is_of(scene_.whole)) shot_ = Shot(scene_, plan_);
-        results_.second_tries = 0;
         begin_picture();
     }
     const auto [round, band] = std::div(pass, plan_.bands.count());

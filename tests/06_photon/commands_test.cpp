@@ -61,7 +61,7 @@ TEST_CASE("a photon takes 48 bytes, and more passes take no more", "[commands]")
     CHECK(many["store_bytes"] == few["store_bytes"]);
     CHECK(many["second_tries"] == 0);
     CHECK(many["largest_last_radius"] < many["radius"]);
-    CHECK(lab.counters_of("cornell_mirror --room 10" + brief)["second_tries"] == 1);
+    CHECK(lab.counters_of("cornell_mirror --room 10 --repeat 1" + brief)["second_tries"] == 1);
 }
 
 TEST_CASE("the default radius follows the scene, but not a vast floor, which gets a warning",

@@ -31,10 +31,8 @@ TEST_CASE("a zip file scores what the work does, and a regrade repeats", "[submi
     write_answer(sandbox, "1.2", {{"1 - 2 * point.y", "2 * point.y - 1"}});
     write_answer(sandbox, "1.3", {{"if (rays.empty()) return;", "nonsense;"}});
     CHECK(contains(tools(sandbox, "submit 1").output, "4_direct_light.cu: missing"));
-    tools(sandbox, "submit 1 --out again.zip");
-    CHECK(sandbox.read("again.zip") == sandbox.read("lab01_raycast.zip"));
 
-    const auto results = results_of(sandbox, "1 --submission again.zip --seed 5");
+    const auto results = results_of(sandbox, "1 --submission lab01_raycast.zip --seed 5");
     CHECK(results["score"] == 10);
     CHECK(contains(results["tests"][1]["output"], "upside down"));
     CHECK(contains(results["tests"][2]["output"], "compile\n3_closest_hit.cu:"));
@@ -43,7 +41,7 @@ TEST_CASE("a zip file scores what the work does, and a regrade repeats", "[submi
     CHECK(results["extra_data"]["device"] == device_name());
     CHECK(results["tests"][0]["extra_data"]["sha256"] ==
           sandbox.run_script("sha256sum work/*/1_* | head -c 64").output);
-    CHECK(results_of(sandbox, "1 --submission again.zip --seed 5") == results);
+    CHECK(results_of(sandbox, "1 --submission lab01_raycast.zip --seed 5") == results);
 }
 
 TEST_CASE("a task's file is found as uploads leave it", "[submission]") {

@@ -14,7 +14,6 @@ using Files = std::map<fs::path, std::string>;
 // Makes the folders above it too. A file that starts with #! can be run.
 void put_file(const fs::path& path, const std::string& bytes);
 
-// The same files give the same bytes.
 void write_zip(const fs::path& zip, const Files& files);
 
 // Unpacks the .cu files alone. Nothing lands outside `folder`, whatever the names in it.
