@@ -9,12 +9,16 @@ set(thrust_on_host -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
 
 add_executable(rewrite_launches "${emulated}/rewrite_main.cpp" "${emulated}/rewrite.cpp")
 target_include_directories(rewrite_launches PRIVATE "${PROJECT_SOURCE_DIR}")
+# It runs under the limit on a submission's compiler, which leaves AddressSanitizer no room.
+target_compile_options(rewrite_launches PRIVATE -fno-sanitize=all)
+target_link_options(rewrite_launches PRIVATE -fno-sanitize=all)
 
 # A shared library, so that a lab and the task modules that it loads see one device.
 add_library(rb_emulator SHARED "${emulated}/block.cpp" "${emulated}/checked_index.cpp"
   "${emulated}/hooks.cpp" "${emulated}/runtime.cpp")
 target_include_directories(rb_emulator PUBLIC "${PROJECT_SOURCE_DIR}" "${emulated}")
 target_link_libraries(rb_emulator PRIVATE Boost::context OpenMP::OpenMP_CXX)
+target_compile_options(rb_emulator PRIVATE -g)  # so that gdb knows threadIdx
 
 target_link_libraries(rb_device INTERFACE rb_emulator)
 target_compile_definitions(rb_device INTERFACE ${thrust_on_host})

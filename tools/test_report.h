@@ -10,10 +10,16 @@
 
 namespace rb {
 
+#ifdef __SANITIZE_ADDRESS__
+constexpr int overhead = 4;  // of a grader that is itself under AddressSanitizer
+#else
+constexpr int overhead = 1;
+#endif
+
 // A right answer needs about a second, and under 300 MB besides what a GPU's driver takes.
-constexpr int cpu_seconds_per_task = 10;
+constexpr int cpu_seconds_per_task = 10 * overhead;
 constexpr Allowance allowance_per_task =
-    device_is_emulated ? Allowance{5, 300, 500e6} : Allowance{120, 300, 4000e6};
+    device_is_emulated ? Allowance{5, 300, 500e6 * overhead} : Allowance{120, 300, 4000e6};
 
 struct TestResult {
     std::string name;
