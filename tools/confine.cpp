@@ -92,6 +92,16 @@ void confine_to(const fs::path& folder) {
     setenv("TMPDIR", folder.c_str(), /*overwrite=*/1);
 }
 
+fs::path place_for_confinement() {
+    fs::path usual = fs::canonical(fs::temp_directory_path());
+    for (fs::path above = usual; geteuid() == 0 && above != "/"; above = above.parent_path()) {
+        if ((fs::status(above).permissions() & fs::perms::others_exec) == fs::perms::none) {
+            return "/tmp";
+        }
+    }
+    return usual;
+}
+
 std::string confinement_in_words() {
     const bool is_locked_in = landlock::version() > 0;
     if (geteuid() == 0) return is_locked_in ? "as nobody, and can write no file" : "as nobody";

@@ -11,6 +11,9 @@ namespace rb {
 // confinement_in_words() says, and are a process group of their own.
 void confine_to(const fs::path& folder);
 
+// Where to make that folder: root's own place for temporary files may be shut to others.
+fs::path place_for_confinement();
+
 // What that does for this user on this kernel.
 std::string confinement_in_words();
 

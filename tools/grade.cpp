@@ -6,6 +6,7 @@
 #include "common/system/process.h"
 #include "common/system/text.h"
 #include "common/tasks/folders.h"
+#include "tools/confine.h"
 #include "tools/sanitize.h"
 #include "tools/score.h"
 
@@ -46,7 +47,8 @@ std::vector<std::string> grader_command(const std::string& mode, const Task& tas
 Grade grade_task(const Task& task, const Module& module, const Exam& exam) {
     if (module.file.empty()) return {task, 0, module.verdict, printable(module.problem)};
 
-    const TemporaryFolder scratch;
+    const TemporaryFolder scratch(exam.is_confined ? place_for_confinement()
+                                                   : fs::temp_directory_path());
     std::random_device noise;
     const std::string key = concat(noise(), noise(), noise(), noise());
     write_file(scratch / key_name, key);

@@ -51,7 +51,8 @@ TEST_CASE("a task's file is found as uploads leave it", "[submission]") {
     sandbox.write("hand-in/" + name, "\xEF\xBB\xBF" + replaced(solved("1.1"), "\n", "\r\n"));
     sandbox.write("hand-in/book/labs/01_raycast/tasks/1_first_kernel.cu", "the book's");
     sandbox.write("hand-in/__MACOSX/._1_first_kernel.cu", "a Mac's");
-    CHECK(results_of(sandbox, "1.1 --submission hand-in")["score"] == 10);
+    const std::string private_folder = "TMPDIR=" + (sandbox / "").string();
+    CHECK(results_of(sandbox, "1.1 --submission hand-in", {private_folder})["score"] == 10);
 }
 
 TEST_CASE("nothing but the learner's one file stands for a task", "[submission]") {
