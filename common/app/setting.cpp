@@ -92,4 +92,8 @@ float number_in(const std::string& value) {
     return parse_number<float>(value).value_or(NAN);
 }
 
+bool is_left_open(const Setting& setting, const std::string& value) {
+    return setting.range && std::isnan(number_in(value));
+}
+
 }  // namespace rb

@@ -61,4 +61,7 @@ std::string value_after(const Setting& setting, const std::string& present, bool
 // Of a value that a flag has accepted.
 float number_in(const std::string& value);
 
+// A number's default may be words, such as "the scene's", which only the lab can work out.
+bool is_left_open(const Setting& setting, const std::string& value);
+
 }  // namespace rb

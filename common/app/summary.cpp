@@ -65,8 +65,9 @@ std::vector<Row> facts_of(const Lab& lab, const Options& options, const LoadedSc
         });
     };
     for (const Setting& setting : lab.settings) {
-        if (is_heeded(setting)) {
-            picture += concat(", ", setting.name, ' ', job.settings.at(setting.name));
+        const std::string& value = job.settings.at(setting.name);
+        if (is_heeded(setting) && !is_left_open(setting, value)) {
+            picture += concat(", ", setting.name, ' ', value);
         }
     }
     std::vector<Row> facts{{"Scene", concat(options.scene, ": ", contents_of(scene.scene()))},

@@ -1,7 +1,10 @@
 // Lab 5: many lights.
+#include <utility>
+
 #include "common/device/memory.h"
 #include "common/device/shared_upload.h"
 #include "common/scene/load_scene.h"
+#include "common/system/errors.h"
 #include "labs/05_forwardplus/backends.h"
 #include "labs/05_forwardplus/experiments.h"
 #include "labs/05_forwardplus/frame.h"
@@ -15,10 +18,20 @@ double bytes_for(const Scene& scene, const Job& job, Backend /*backend*/) {
     return bytes_in(FrameOf<Weighed>(plan, plan.lights_of(scene).size()));
 }
 
+// A window has keys with which to add the lights.
+bool shapes_no_lights(const Scene& scene, const Job& job) {
+    const Plan plan(job);
+    const bool shapes = !std::isnan(plan.light_range) || plan.light_spread != 1 || plan.seconds > 0;
+    return shapes && plan.lights_of(scene).field.size() == 0 && !job.is_live;
+}
+
 MakeRenderer prepare(const Scene& scene, BvhBuilder /*builder*/, StageTimer& /*setup*/) {
     require_pinhole(scene.camera, 5);
-    return [&scene, upload = SharedUpload<ModelBuffers>()](const Job& job, Backend backend,
-                                                           TaskRunner* tasks) mutable {
+    return [&scene, upload = SharedUpload<ModelBuffers>(), is_first = true](
+               const Job& job, Backend backend, TaskRunner* tasks) mutable {
+        if (std::exchange(is_first, false) && shapes_no_lights(scene, job)) {
+            warn("--light-range, --light-spread and --time have no effect without --lights");
+        }
         if (backend == Backend::cpu) return make_cpu_pipeline(scene, job);
         offer_stand_ins(scene, *tasks);
         return make_pipeline(scene, upload.of(scene), job, *tasks);

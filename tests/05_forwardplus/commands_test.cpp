@@ -72,6 +72,19 @@ TEST_CASE("a field takes the place of a bare model's lights, and joins a scene's
     CHECK(lab.counters_of("room --lights 50")["lights"] == 51);
 }
 
+TEST_CASE("a field's flags are warned of where there is no field", "[commands]") {
+    const Sandbox sandbox;
+    const std::string flag = GENERATE("--light-range 2", "--light-spread 0.5", "--time 3");
+    CHECK(contains(lab(sandbox, "run room " + flag).output, "no effect without --lights"));
+    CHECK_FALSE(contains(lab(sandbox, "run room --lights 5 " + flag).output, "no effect"));
+}
+
+TEST_CASE("the summary names the numbers that were given, and no others", "[commands]") {
+    const std::string output = lab(Sandbox(), "run room --lights 5").output;
+    CHECK(contains(output, "lights 5, light-spread 1"));
+    CHECK_FALSE(contains(output, "light-range"));
+}
+
 TEST_CASE("a task's wild index is an error with a stand-in after it", "[commands]") {
     const Sandbox sandbox;
     write_answer(sandbox, "5.3", {{"lanes_before)] = i;", "lanes_before)] = i + 1000;"}});
