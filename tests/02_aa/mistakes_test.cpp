@@ -2,5 +2,5 @@
 
 TEST_CASE("each typical mistake loses points and is named, and nothing else is guessed",
           "[mistakes]") {
-    rb::check_mistakes("02_aa");
+    rb::check_mistakes("02_aa", {"2.6"});
 }

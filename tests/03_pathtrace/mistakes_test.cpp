@@ -2,5 +2,5 @@
 
 TEST_CASE("each typical mistake loses points and is named, and nothing else is guessed",
           "[mistakes]") {
-    rb::check_mistakes("03_pathtrace");
+    rb::check_mistakes("03_pathtrace", {"3.7", "3.8"});
 }

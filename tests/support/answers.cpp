@@ -69,8 +69,8 @@ std::vector<Answer> read_answers(const std::string& lab_folder, const std::strin
     return answers;
 }
 
-// Each call of the grader takes one answer for every task, which it compiles side by side. nvcc
-// doubles the time, so emulated it gets only the answers that it could have a say on.
+// Each call of the grader takes one answer for every task, as a submission, for which it spends no
+// time on pictures. nvcc doubles the time, so emulated it gets only the answers marked for it.
 void grade_all(const std::string& lab_folder, std::vector<Answer> answers, bool with_nvcc,
                const std::function<void(const Answer&, const Result&)>& judge) {
     while (!answers.empty()) {
@@ -83,7 +83,8 @@ void grade_all(const std::string& lab_folder, std::vector<Answer> answers, bool 
             INFO(answer.name);
             write_answer(sandbox, task, answer.edits);
         }
-        sandbox.run("renderbook_tools", {"grade", lab_folder, "--json", "results.json"},
+        sandbox.run("renderbook_tools",
+                    {"grade", lab_folder, "--submission", "work", "--json", "results.json"},
                     with_nvcc ? Words{} : Words{"CUDACXX=none"});
         const auto results = nlohmann::json::parse(sandbox.read("results.json"));
         for (const auto& test : results["tests"]) {
@@ -107,6 +108,25 @@ void judge_mistake(const Answer& answer, const Result& result) {
     }
     for (const std::string& words : answer.remarks) {
         CHECK(contains(result.output, words));
+    }
+}
+
+// Of the first mistake that is listed for each task.
+void check_pictures(const std::string& lab_folder, const std::vector<Answer>& answers,
+                    const Words& undrawn_tasks) {
+    const Sandbox sandbox;
+    std::set<std::string> tasks;
+    for (const Answer& answer : answers) {
+        if (std::ranges::count(undrawn_tasks, answer.task) > 0) continue;
+        if (tasks.insert(answer.task).second) write_answer(sandbox, answer.task, answer.edits);
+    }
+    const std::string output =
+        sandbox.run("renderbook_tools", {"grade", lab_folder}, {"CUDACXX=none"}).output;
+    for (const std::string& task : tasks) {
+        const std::string picture = concat("out/grade_", task, ".png");
+        INFO(picture);
+        CHECK(contains(output, picture));
+        CHECK(fs::exists(sandbox / picture));
     }
 }
 
@@ -144,10 +164,11 @@ void check_starters_and_solutions(const std::string& lab_folder) {
     check_grade({"--solution", "--seed", "2027"}, 100, "passed");
 }
 
-void check_mistakes(const std::string& lab_folder) {
+void check_mistakes(const std::string& lab_folder, const Words& undrawn_tasks) {
     std::vector<Answer> answers = read_answers(lab_folder, "mistakes.txt");
     REQUIRE(answers.size() >= 10);
-    const auto others = std::ranges::stable_partition(
+    check_pictures(lab_folder, answers, undrawn_tasks);
+    const auto others = std::ranges::partition(
         answers, [](const Answer& answer) { return answer.marks.contains("nvcc"); });
     grade_all(lab_folder, {answers.begin(), others.begin()}, /*with_nvcc=*/true, judge_mistake);
     grade_all(lab_folder, {others.begin(), others.end()}, /*with_nvcc=*/false, judge_mistake);
@@ -156,7 +177,7 @@ void check_mistakes(const std::string& lab_folder) {
 void check_right_answers(const std::string& lab_folder) {
     const std::vector<Answer> answers = read_answers(lab_folder, "right.txt");
     REQUIRE(answers.size() >= select_tasks(lab_folder).size());
-    grade_all(lab_folder, answers, /*with_nvcc=*/true,
+    grade_all(lab_folder, answers, /*with_nvcc=*/false,
               [](const Answer& /*answer*/, const Result& result) {
                   CHECK(result.score == result.points);
               });

@@ -29,8 +29,8 @@ void write_answer(const Sandbox& sandbox, const std::string& selection, const Ed
 // Missing files and the starters score 0, and the solved tasks 100, on another seed too.
 void check_starters_and_solutions(const std::string& lab_folder);
 
-// Each mistake loses points, and is named.
-void check_mistakes(const std::string& lab_folder);
+// Each mistake loses points, and is named. The grader draws one for each task but these.
+void check_mistakes(const std::string& lab_folder, const Words& undrawn_tasks = {});
 
 // Each answer gets full marks.
 void check_right_answers(const std::string& lab_folder);
