@@ -35,18 +35,25 @@ set(rb_nvcc_flags
   -Werror=cross-execution-space-call  # a host function called from a kernel
   -diag-suppress=20012,3012)          # GLM: defaulted members marked __device__, and a volatile
 
+# For what runs with a task's compiler, whose limits leave AddressSanitizer no room.
+function(rb_never_sanitize target)
+  target_compile_options(${target} PRIVATE -fno-sanitize=all)
+  target_link_options(${target} PRIVATE -fno-sanitize=all)
+endfunction()
+
 # rb_device carries what any code that touches the device needs. Each device's file adds its own
-# runtime to it, and defines rb_add_kernels(TARGET FILE...) and rb_task_compiler.
+# runtime to it, and defines rb_add_kernels(TARGET FILE...).
 add_library(rb_device INTERFACE)
 target_include_directories(rb_device INTERFACE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(rb_device INTERFACE glm::glm)
 if(NOT RENDERBOOK_DEVICE MATCHES "^(cuda|emulated)$")
   message(FATAL_ERROR "RENDERBOOK_DEVICE is '${RENDERBOOK_DEVICE}', but must be cuda or emulated")
 endif()
+include(cmake/emulator.cmake)
 include(cmake/${RENDERBOOK_DEVICE}.cmake)
 include(cmake/embed.cmake)
 include(cmake/precompile.cmake)
-include(cmake/task_compiler.cmake)
+include(cmake/grading.cmake)
 
 set(rb_is_handout YES)
 if(EXISTS "${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt")
@@ -54,10 +61,13 @@ if(EXISTS "${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt")
 endif()
 add_subdirectory(common)
 add_subdirectory(tools)
-add_subdirectory(tests/grader)
+if(rb_can_grade)
+  add_subdirectory(tests/grader)
+endif()
+include(cmake/task_kit.cmake)
 include(cmake/labs.cmake)
 include(cmake/install.cmake)
-if(NOT rb_is_handout)
+if(rb_can_grade AND NOT rb_is_handout)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)

@@ -6,8 +6,6 @@ function(rb_add_lab folder)
   file(GLOB reference CONFIGURE_DEPENDS reference_cpu/${folder}/*.cpp)
   file(GLOB host_code CONFIGURE_DEPENDS labs/${folder}/*.cpp)
   file(GLOB kernels CONFIGURE_DEPENDS labs/${folder}/*.cu labs/${folder}/tasks/*.cu)
-  file(GLOB task_tests CONFIGURE_DEPENDS tests/${folder}/tasks/*.cpp)
-  file(GLOB_RECURSE hidden_tests CONFIGURE_DEPENDS "${PROJECT_BINARY_DIR}/hidden/${folder}/*.cpp")
 
   add_library(${lab}_reference STATIC ${reference})
   target_link_libraries(${lab}_reference PUBLIC rb_common)
@@ -15,6 +13,7 @@ function(rb_add_lab folder)
   add_executable(lab${folder} ${host_code})
   rb_add_kernels(lab${folder} ${kernels})
   target_link_libraries(lab${folder} PRIVATE ${lab}_reference rb_app)
+  add_dependencies(lab${folder} kit_to_run)
   if(rb_is_handout)  # a starter has no use yet for most of what it is given
     target_compile_options(lab${folder} PRIVATE -w)
   endif()
@@ -25,23 +24,42 @@ function(rb_add_lab folder)
     endif()
   endforeach()
 
-  # The grader links no task, so it has no solution to fall back on.
-  add_library(${lab}_task_tests OBJECT ${task_tests})
-  target_link_libraries(${lab}_task_tests PUBLIC ${lab}_reference rb_grader)
-  add_executable(${lab}_grader)
-  target_link_libraries(${lab}_grader PRIVATE ${lab}_task_tests rb_grader)
-  add_dependencies(graders ${lab}_grader)
-
-  # `grade --hidden` puts an instructor's tests where the glob above finds them, and builds this.
-  add_executable(${lab}_grader_with_hidden EXCLUDE_FROM_ALL ${hidden_tests})
-  target_link_libraries(${lab}_grader_with_hidden PRIVATE ${lab}_task_tests rb_grader)
-
   rb_use_header_set(optimised_headers ${lab}_reference lab${folder})
-  rb_use_header_set(test_headers ${lab}_task_tests)
 endfunction()
 
-add_custom_target(graders)
+# The grader links no task, so it has no solution to fall back on.
+function(rb_add_grader folder)
+  string(SUBSTRING ${folder} 0 2 number)
+  set(lab lab${number})
+  file(GLOB task_tests CONFIGURE_DEPENDS tests/${folder}/tasks/*.cpp)
+  file(GLOB remote_arguments CONFIGURE_DEPENDS tests/${folder}/tasks/remote_arguments.h)
+  # `grade --hidden` puts an instructor's tests where this finds them.
+  file(GLOB_RECURSE hidden_tests CONFIGURE_DEPENDS "${PROJECT_BINARY_DIR}/hidden/${folder}/*.cpp")
+
+  add_library(${lab}_task_tests OBJECT ${task_tests})
+  target_link_libraries(${lab}_task_tests PUBLIC ${lab}_reference rb_grader)
+  rb_use_header_set(test_headers ${lab}_task_tests)
+
+  # Tests run in the order in which they are linked, and the hidden ones must come last.
+  add_library(${lab}_hidden_tests OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/nothing.cpp" ${hidden_tests})
+  target_link_libraries(${lab}_hidden_tests PUBLIC ${lab}_reference rb_grader)
+  add_executable(${lab}_grader)
+  add_executable(${lab}_grader_with_hidden EXCLUDE_FROM_ALL)
+  target_link_libraries(${lab}_grader PRIVATE ${lab}_task_tests rb_grader)
+  target_link_libraries(${lab}_grader_with_hidden PRIVATE ${lab}_task_tests ${lab}_hidden_tests rb_grader)
+  add_dependencies(${lab}_grader task_hosts confine_compiler kit_to_grade)
+  add_dependencies(graders ${lab}_grader)
+
+  if(remote_arguments)
+    set_source_files_properties(${task_tests} ${hidden_tests} PROPERTIES
+      COMPILE_OPTIONS "-include;${remote_arguments}")
+  endif()
+endfunction()
+
 file(GLOB rb_lab_folders CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/labs" labs/[0-9][0-9]_*)
 foreach(folder IN LISTS rb_lab_folders)
   rb_add_lab(${folder})
+  if(rb_can_grade)
+    rb_add_grader(${folder})
+  endif()
 endforeach()

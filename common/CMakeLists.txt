@@ -1,7 +1,5 @@
-# Files, processes and text, and the tasks' files and modules: all that the tools need.
-add_library(rb_system STATIC
-  device/identity.cpp
-  device/memory.cpp
+# Files, processes and text. It knows no device, so the programs of both devices can link it.
+add_library(rb_base STATIC
   system/command_line.cpp
   system/errors.cpp
   system/files.cpp
@@ -9,39 +7,55 @@ add_library(rb_system STATIC
   system/json_value.cpp
   system/process.cpp
   system/progress_bar.cpp
+  system/source_code.cpp
   system/table.cpp
   system/text.cpp
-  system/watchdog.cpp
+  system/watchdog.cpp)
+target_include_directories(rb_base PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(rb_base PUBLIC OpenMP::OpenMP_CXX
+  PRIVATE rb_device CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+# With the device, and the tasks' files and modules: all that the tools need.
+add_library(rb_system STATIC
+  device/identity.cpp
+  device/memory.cpp
   tasks/catalog.cpp
   tasks/compile_errors.cpp
+  tasks/compiler.cpp
   tasks/folders.cpp
   tasks/module.cpp
+  tasks/module_cache.cpp
   tasks/off_limits.cpp
+  tasks/task_files.cpp
   tasks/task_runner.cpp)
-target_link_libraries(rb_system PUBLIC rb_device OpenMP::OpenMP_CXX
-  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_link_libraries(rb_system PUBLIC rb_base rb_device PRIVATE ${CMAKE_DL_LIBS})
 set_source_files_properties(tasks/folders.cpp PROPERTIES COMPILE_DEFINITIONS
   "RENDERBOOK_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";RENDERBOOK_BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")
 # Optimising CLI11 would add a quarter to the first build, and gain nothing.
 set_source_files_properties(system/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
-if(TARGET task_tools)
-  add_dependencies(rb_system task_tools)
-endif()
 
-# Watches the kernels of a task that is being graded.
-if(RENDERBOOK_DEVICE STREQUAL "emulated")
-  add_library(rb_checker STATIC
+# Each of these watches the kernels of a task that is being graded.
+if(rb_can_grade)
+  add_library(rb_debug_info STATIC device/checker/debug_info.cpp)
+  target_include_directories(rb_debug_info SYSTEM PRIVATE "${Dw_INCLUDE_DIR}")
+  target_link_libraries(rb_debug_info PUBLIC rb_base PRIVATE "${Dw_LIBRARY}" "${Elf_LIBRARY}")
+
+  add_library(rb_checker_emulated STATIC
     device/checker/barriers.cpp
     device/checker/checker.cpp
     device/checker/findings.cpp
+    device/checker/host_accesses.cpp
     device/checker/loaded_module.cpp
     device/checker/memory_map.cpp
     device/checker/ordering.cpp
     device/checker/races.cpp)
-else()
-  add_library(rb_checker STATIC device/checker/on_gpu.cpp)
+  target_link_libraries(rb_checker_emulated PUBLIC rb_emulator rb_debug_info ${CMAKE_DL_LIBS})
+
+  if(RENDERBOOK_DEVICE STREQUAL "cuda")
+    add_library(rb_checker_cuda STATIC device/checker/on_gpu.cpp)
+    target_link_libraries(rb_checker_cuda PUBLIC rb_device rb_debug_info)
+  endif()
 endif()
-target_link_libraries(rb_checker PUBLIC rb_system)
 
 # Other people's code, compiled without our warnings.
 add_library(rb_third_party STATIC image/stb_implementation.cpp scene/tinyobj_implementation.cpp)
@@ -149,7 +163,7 @@ rb_embed(rb_app common/report/page_files.h page_files NAME common/report/page/*)
 target_compile_options(rb_app PRIVATE -O0)
 set_source_files_properties(report/packing.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
-rb_use_header_set(optimised_headers rb_system rb_checker rb_common rb_path rb_raster rb_photon)
+rb_use_header_set(optimised_headers rb_base rb_system rb_common rb_path rb_raster rb_photon)
 rb_use_header_set(unoptimised_headers rb_app)
 
 find_package(SDL2 QUIET)

@@ -22,7 +22,8 @@ file(GLOB host_tests CONFIGURE_DEPENDS common/*.cpp)
 file(GLOB kernel_tests CONFIGURE_DEPENDS common/*.cu)
 add_executable(common_tests ${host_tests} "${PROJECT_SOURCE_DIR}/common/device/emulated/rewrite.cpp")
 rb_add_kernels(common_tests ${kernel_tests})
-target_link_libraries(common_tests PRIVATE rb_testing rb_app rb_checker rb_path rb_raster rb_photon Stb::Stb)
+target_link_libraries(common_tests PRIVATE rb_testing rb_app rb_checker_${RENDERBOOK_DEVICE} rb_path rb_raster rb_photon Stb::Stb)
+add_dependencies(common_tests kit_to_grade)
 rb_add_tests(common_tests common ${host_tests} ${kernel_tests})
 
 # checker_test.cpp compiles these by itself. This target keeps them under the warnings and the linter.
@@ -39,10 +40,14 @@ else()
 endif()
 target_link_libraries(load_fuzzer PRIVATE rb_common)
 
+add_executable(without_landlock support/without_landlock.cpp)
+target_include_directories(without_landlock SYSTEM PRIVATE "${Seccomp_INCLUDE_DIR}")
+target_link_libraries(without_landlock PRIVATE "${Seccomp_LIBRARY}")
+
 file(GLOB tool_tests CONFIGURE_DEPENDS tools/*.cpp)
 add_executable(tools_tests ${tool_tests})
 target_link_libraries(tools_tests PRIVATE rb_testing)
-add_dependencies(tools_tests renderbook_tools graders)
+add_dependencies(tools_tests renderbook_tools graders without_landlock)
 rb_add_tests(tools_tests tools ${tool_tests})
 
 rb_use_header_set(test_headers rb_testing common_tests tools_tests)

@@ -4,25 +4,26 @@
 
 #include <unistd.h>
 
-#include "common/device/identity.h"
 #include "common/system/errors.h"
 #include "common/system/process.h"
+#include "common/tasks/module_cache.h"
 #include "tools/grade_formats.h"
 
 namespace rb {
 namespace {
 
-constexpr const char* debugger = device_is_emulated ? "gdb" : "cuda-gdb";
-
-std::vector<std::string> debugger_command(const Task& task, const std::vector<std::string>& test) {
-    std::vector<std::string> steps{"set breakpoint pending on", "set print inferior-events off"};
+std::vector<std::string> debugger_command(const Task& task, Device device,
+                                          const std::vector<std::string>& test) {
+    // The task runs in a child of the grader's.
+    std::vector<std::string> steps{"set breakpoint pending on", "set print inferior-events off",
+                                   "set follow-fork-mode child"};
     for (const std::string& function : task.functions) {
         steps.push_back(concat("break rb::", task.lab_name, "::", function));
     }
-    if (device_is_emulated) steps.emplace_back("break rb::checker::mistake_found");
+    if (device == Device::emulated) steps.emplace_back("break rb::checker::mistake_found");
     steps.emplace_back("run");
 
-    std::vector<std::string> command{debugger, "-q"};
+    std::vector<std::string> command{device == Device::emulated ? "gdb" : "cuda-gdb", "-q"};
     for (const std::string& step : steps) {
         command.insert(command.end(), {"-ex", step});
     }
@@ -31,9 +32,9 @@ std::vector<std::string> debugger_command(const Task& task, const std::vector<st
     return command;
 }
 
-void print_advice(const Task& task) {
+void print_advice(const Task& task, Device device) {
     std::cout << "The debugger stops where " << join(task.functions, " or ") << " begins"
-              << (device_is_emulated ? ", and where the checker finds a mistake" : "")
+              << (device == Device::emulated ? ", and where the checker finds a mistake" : "")
               << ". Then:\n"
               << "    break " << task.solved_file.filename().string()
               << ":LINE if blockIdx.x == 0 && threadIdx.x == 5\n"
@@ -43,21 +44,24 @@ void print_advice(const Task& task) {
 }  // namespace
 
 int debug_task(const Task& task) {
-    const Grade grade =
-        grade_task(task, build_modules({task}, /*solved=*/false, Purpose::grade).front());
+    cuda_compiler_name();  // which throws if there is none
+    const GradedBuild build =
+        build_for_grading(task, learners_answer(task), Author::user, modules_folder());
+    const Grade grade = grade_task(task, build);
     std::cout << to_text(grade) << std::flush;
     if (grade.failing_test.empty()) {
         std::cout << (grade.has_passed ? "No test fails, so there is none to debug.\n"
                                        : "No test ran, so there is none to debug.\n");
         return grade.has_passed ? exit_done : exit_fell_short;
     }
-    const Module module = build_modules({task}, /*solved=*/false, Purpose::debug).front();
-    if (module.file.empty()) throw std::runtime_error(module.problem);
-    std::vector<std::string> test = grader_command("debug", task, module);
+    const Module module = build_module(task, {grade.device, "debug"});
+    if (module.refusal) throw std::runtime_error(module.refusal.problem);
+    std::vector<std::string> test = grader_command("debug", task, build.files, module.file, grade.device);
     test.insert(test.end(), {"--test", grade.failing_test});
 
-    const std::vector<std::string> command = debugger_command(task, test);
-    print_advice(task);
+    const std::vector<std::string> command = debugger_command(task, grade.device, test);
+    const std::string& debugger = command.front();
+    print_advice(task, grade.device);
     if (!has_program(debugger)) {
         std::cout << debugger << " is not installed. Once it is, run this again, or:\n";
     } else if (isatty(STDIN_FILENO) != 0) {

@@ -2,11 +2,13 @@
 
 #include <set>
 
+#include <unistd.h>
+
 #include "common/device/identity.h"
+#include "common/system/machine_error.h"
 #include "common/system/process.h"
-#include "common/system/text.h"
 #include "common/tasks/folders.h"
-#include "common/tasks/module.h"
+#include "tools/compile/graded_build.h"
 
 namespace rb {
 namespace {
@@ -31,16 +33,19 @@ std::string sha256_of_graders(const std::vector<Task>& tasks) {
 Record record_of(const Exam& exam, const std::vector<Task>& tasks) {
     return {{"version", RENDERBOOK_VERSION},
             {"device", device_name()},
-            {"with_nvcc", has_nvcc() ? "yes" : "no"},
+            {"with_nvcc", cuda_compiler_name() == "nvcc" ? "yes" : "no"},
             {"seed", concat(exam.seed)},
             {"grader_sha256", sha256_of_graders(tasks)},
             {"hidden_sha256", exam.hidden_sha256}};
 }
 
-std::string sha256_of(const fs::path& file) {
-    if (!fs::is_regular_file(file)) return "";
-    const ProcessResult sum = run_process({"sha256sum", "--zero", fs::absolute(file)});
-    return sum.exit_code == 0 ? sum.output.substr(0, sum.output.find(' ')) : "";
+std::string sha256_of_bytes(const std::string& bytes) {
+    const MemoryFile input(bytes);
+    const MemoryFile output;
+    const pid_t child = start_process(
+        {"sha256sum"}, {{STDIN_FILENO, input.descriptor()}, {STDOUT_FILENO, output.descriptor()}});
+    if (wait_for(child).exit_code != 0) throw MachineError("sha256sum failed");
+    return split(output.contents(), ' ').front();
 }
 
 std::string sha256_of(const fs::path& root, const std::vector<fs::path>& names) {
@@ -48,9 +53,7 @@ std::string sha256_of(const fs::path& root, const std::vector<fs::path>& names) 
     for (const fs::path& name : names) {
         all += concat(name.string(), '\0', read_bytes(root / name), '\0');
     }
-    const TemporaryFolder scratch;
-    write_file(scratch / "all", all);
-    return sha256_of(scratch / "all");
+    return sha256_of_bytes(all);
 }
 
 }  // namespace rb

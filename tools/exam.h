@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/tasks/catalog.h"
+#include "common/tasks/task_files.h"
 
 namespace rb {
 
@@ -14,7 +15,7 @@ struct Exam {
     std::uint64_t seed = 0;                            // of the tests' random inputs
     std::map<std::string, fs::path> hidden_graders{};  // by lab folder; the others have their own
     std::string hidden_sha256{};
-    bool is_confined = false;  // the code is somebody else's
+    Author author = Author::user;
     bool is_sanitized = false;
 };
 
@@ -22,8 +23,8 @@ struct Exam {
 using Record = std::vector<std::pair<std::string, std::string>>;
 Record record_of(const Exam& exam, const std::vector<Task>& tasks);
 
-// As sha256sum gives it, or nothing if there is no such file.
-std::string sha256_of(const fs::path& file);
+// As sha256sum gives it.
+std::string sha256_of_bytes(const std::string& bytes);
 
 // One sum for the names and contents of these files under `root`.
 std::string sha256_of(const fs::path& root, const std::vector<fs::path>& names);

@@ -1,24 +1,66 @@
 #include "tools/grade.h"
 
 #include <algorithm>
-#include <random>
+#include <mutex>
 
-#include "common/system/process.h"
-#include "common/system/text.h"
+#include "common/system/machine_error.h"
+#include "common/system/parallel.h"
 #include "common/tasks/folders.h"
-#include "tools/confine.h"
+#include "common/tasks/module_cache.h"
+#include "tools/limits.h"
+#include "tools/sandbox/landlock.h"
 #include "tools/sanitize.h"
 #include "tools/score.h"
 
 namespace rb {
 namespace {
 
-// Whoever the task runs as can reach the folder that it is confined to, though maybe not the build.
-Module copied_to(const fs::path& folder, const Module& module) {
-    Module copy{folder / module.source.filename(), folder / module.file.filename(), "", ""};
-    fs::copy_file(module.source, copy.source);
-    fs::copy_file(module.file, copy.file);
-    return copy;
+std::mutex gpu_in_use;  // by one task at a time
+
+Grade run_grader(const Task& task, const GradedBuild& build, Device device, const Exam& exam,
+                 bool skips_essential = false) {
+    const TemporaryFolder scratch;
+    std::vector<std::string> command =
+        grader_command("grade", task, build.files,
+                       device == Device::cuda ? build.gpu_module : build.emulated_module, device, exam);
+    command.insert(command.end(), {"--into", scratch.path()});
+    if (build.author != Author::user) command.emplace_back("--submission");
+    if (skips_essential) command.emplace_back("--skip-essential");
+
+    const ProcessResult grader = run_process(command, grader_allowance);
+    Grade grade = grade_from(task, grader, load_report(scratch.path()), device, build.warnings);
+    if (fs::exists(scratch / picture_name)) grade.picture = read_bytes(scratch / picture_name);
+    grade.device = device;
+    return grade;
+}
+
+// A GPU's driver must go on opening files, and only Landlock can keep that to the driver's own.
+bool may_use_gpu(const GradedBuild& build) {
+    return !build.gpu_module.empty() && (build.author == Author::user || has_landlock());
+}
+
+Grade grade_on_gpu_alone(const Task& task, const GradedBuild& build, const Exam& exam,
+                         const std::string& reason) {
+    if (!may_use_gpu(build)) {
+        throw MachineError("task ", task.id(), " runs only on a GPU, where a submission cannot be "
+                           "confined without Landlock");
+    }
+    const std::scoped_lock turn(gpu_in_use);
+    Grade grade = run_grader(task, build, Device::cuda, exam);
+    const std::string notice =
+        "Only a GPU can run this task, so it has not been checked for races. A grader without a GPU,\n"
+        "such as Gradescope's, cannot run it, and gives it no points. On the emulated device:\n";
+    grade.details = trim(concat(grade.details, '\n', notice, indented(printable(reason), 2)));
+    return grade;
+}
+
+std::string sha256_of(const TaskFiles& files) {
+    if (files.empty()) return "";
+    std::string all = files.front().bytes;
+    for (const TaskFile& header : std::span(files).subspan(1)) {
+        all += header.bytes;
+    }
+    return sha256_of_bytes(all);
 }
 
 }  // namespace
@@ -33,51 +75,69 @@ fs::path grader_of(const Task& task) {
 }
 
 std::vector<std::string> grader_command(const std::string& mode, const Task& task,
-                                        const Module& module, const Exam& exam) {
+                                        const TaskFiles& files, const fs::path& module,
+                                        Device device, const Exam& exam) {
     const auto hidden = exam.hidden_graders.find(task.lab_folder);
     const fs::path grader = hidden == exam.hidden_graders.end() ? grader_of(task) : hidden->second;
-    std::vector<std::string> command{grader,      mode,       task.id(),    "--module",
-                                     module.file, "--source", module.source};
+    std::vector<std::string> command{grader, mode, task.id(), "--module", module};
+    for (const TaskFile& file : files) {
+        command.insert(command.end(), {"--source", file.path});
+    }
+    if (device == Device::cuda) command.emplace_back("--gpu");
     if (exam.seed != 0) {
         command.insert(command.begin(), {"env", concat("RENDERBOOK_TEST_SEED=", exam.seed)});
     }
     return command;
 }
 
-Grade grade_task(const Task& task, const Module& module, const Exam& exam) {
-    if (module.file.empty()) return {task, 0, module.verdict, printable(module.problem)};
+// What fails emulated gets those points everywhere. What passes must pass on the GPU too.
+Grade grade_task(const Task& task, const GradedBuild& build, const Exam& exam) {
+    if (build.refusal) return {task, 0, build.refusal.verdict, printable(build.refusal.problem)};
+    if (build.emulated_module.empty()) {
+        return grade_on_gpu_alone(task, build, exam, build.not_emulated);
+    }
+    Grade emulated = run_grader(task, build, Device::emulated, exam);
+    if (!may_use_gpu(build)) return emulated;
+    if (emulated.verdict == out_of_time) {  // as when a thread spins until a later one has run
+        Grade on_gpu = grade_on_gpu_alone(task, build, exam, emulated.details);
+        return on_gpu.has_passed ? on_gpu : emulated;
+    }
+    if (!emulated.has_passed) return emulated;
 
-    const TemporaryFolder scratch(exam.is_confined ? place_for_confinement()
-                                                   : fs::temp_directory_path());
-    std::random_device noise;
-    const std::string key = concat(noise(), noise(), noise(), noise());
-    write_file(scratch / key_name, key);
-    std::vector<std::string> command = grader_command(
-        "grade", task, exam.is_confined ? copied_to(scratch.path(), module) : module, exam);
-    command.insert(command.end(), {"--into", scratch.path()});
-    if (exam.is_confined) command.emplace_back("--confine");
-    const ProcessResult process = run_process(command, allowance_per_task);
-    Grade grade = grade_from(task, process, load_report(scratch.path(), key));
-    grade.picture = read_if_plain(scratch / picture_name);
-    return grade;
+    const std::scoped_lock turn(gpu_in_use);
+    Grade on_gpu = run_grader(task, build, Device::cuda, exam, /*skips_essential=*/true);
+    if (!on_gpu.has_passed) {
+        on_gpu.details = "It passes on the emulated device, whose checker finds nothing. On the GPU:\n" +
+                         on_gpu.details;
+    }
+    return on_gpu;
 }
 
-std::vector<Grade> grade_tasks(const std::vector<Task>& tasks, const std::vector<Module>& modules,
-                               const Exam& exam, const std::function<void(Grade&)>& in_order) {
+std::vector<Grade> grade_tasks(const std::vector<Task>& tasks,
+                               const std::function<Answer(const Task&)>& answer_to, const Exam& exam,
+                               const std::function<void(Grade&)>& in_order) {
+    std::optional<TemporaryFolder> scratch;  // somebody else's modules are not kept
+    const fs::path cache = exam.author == Author::user ? modules_folder() : scratch.emplace().path();
     std::vector<Grade> grades(tasks.size());
-#pragma omp parallel for schedule(dynamic) ordered if (device_is_emulated)
-    for (std::size_t i = 0; i < tasks.size(); ++i) {
-        try {
-            const std::string sha256 = sha256_of(modules[i].source);
-            grades[i] = grade_task(tasks[i], modules[i], exam);
-            if (exam.is_sanitized) grades[i] = sanitized(grades[i], modules[i], exam);
-            grades[i].sha256 = sha256;
-        } catch (const std::exception& error) {
-            grades[i] = {tasks[i], 0, "could not be graded", printable(error.what())};
+    std::vector<bool> is_graded(tasks.size());
+    std::size_t given = 0;
+    std::mutex giving;
+    for_each_index(tasks.size(), [&](std::size_t i) {
+        const GradedBuild build = build_for_grading(tasks[i], answer_to(tasks[i]), exam.author, cache);
+        Grade grade = grade_task(tasks[i], build, exam);
+        if (exam.is_sanitized) {
+            const std::scoped_lock turn(gpu_in_use);
+            grade = sanitized(grade, build, exam);
         }
-#pragma omp ordered
-        in_order(grades[i]);
-    }
+        grade.sha256 = sha256_of(build.files);
+
+        const std::scoped_lock turn(giving);
+        grades[i] = grade;
+        is_graded[i] = true;
+        for (; given < tasks.size() && is_graded[given]; ++given) {
+            in_order(grades[given]);
+        }
+    });
     return grades;
 }
 

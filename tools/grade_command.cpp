@@ -12,13 +12,14 @@
 #include "common/device/identity.h"
 #include "common/system/errors.h"
 #include "common/system/interrupt.h"
+#include "common/system/machine_error.h"
 #include "common/tasks/folders.h"
 #include "tools/class/batch.h"
 #include "tools/class/hidden_tests.h"
 #include "tools/class/submission.h"
-#include "tools/confine.h"
 #include "tools/grade_formats.h"
 #include "tools/progress.h"
+#include "tools/sandbox/landlock.h"
 #include "tools/sanitize.h"
 #include "tools/test_report.h"
 
@@ -26,13 +27,16 @@ namespace rb {
 namespace {
 
 std::string checks_in_use(const GradeOptions& options) {
-    if (device_is_emulated) {
-        return has_nvcc()
-                   ? "races, barriers, bounds and pointers; compiles with nvcc"
-                   : "races, barriers, bounds and pointers; no nvcc to find a missing __device__";
+    const bool is_handed_in = options.batch || options.submission;
+    std::string checks = "races, barriers, bounds and pointers";
+    if (!device_is_emulated) {
+        checks += is_handed_in && !has_landlock()
+                      ? ", emulated; no GPU, where only Landlock could confine a task"
+                      : ", emulated; then the GPU";
     }
-    return options.sanitize ? "bounds, and compute-sanitizer"
-                            : "bounds; --sanitize adds races and barriers";
+    if (options.sanitize) checks += ", under compute-sanitizer too";
+    return concat(checks, "; valid CUDA, by ", cuda_compiler_name(),
+                  options.hidden ? "; hidden tests" : "");
 }
 
 std::string whose_tasks(const GradeOptions& options) {
@@ -45,8 +49,7 @@ std::string whose_tasks(const GradeOptions& options) {
 std::string heading_for(const GradeOptions& options) {
     return concat(
         "Grading ", whose_tasks(options), "\nDevice: ", device_and_reason(),
-        "\nChecks: ", checks_in_use(options), options.hidden ? "; hidden tests" : "",
-        options.batch || options.submission ? "\nTasks run " + confinement_in_words() : "");
+        "\nChecks: ", checks_in_use(options));
 }
 
 // A picture of an earlier failure must not outlast it. A folder that takes none costs no grade.
@@ -70,7 +73,7 @@ void print(const Grade& grade) {
 std::vector<Grade> grade_work(const std::vector<Task>& tasks, const Exam& exam) {
     const std::vector<std::string> versions = names_of(tasks, &Task::work_version);
     auto version = versions.begin();
-    return grade_tasks(tasks, build_modules(tasks, /*solved=*/false, Purpose::grade), exam,
+    return grade_tasks(tasks, learners_answer, exam,
                        [&](Grade& grade) {
                            if (was_interrupted()) return;
                            put_picture(grade);
@@ -81,13 +84,13 @@ std::vector<Grade> grade_work(const std::vector<Task>& tasks, const Exam& exam) 
 
 Sheet grade_one(const std::vector<Task>& tasks, const GradeOptions& options, const Exam& exam) {
     if (const std::optional<fs::path>& path = options.submission) {
-        const Submission submission(*path, tasks);
+        const Submission submission(*path);
         return {printable(fs::weakly_canonical(*path).filename()),
-                grade_tasks(tasks, submission.modules(), exam, print)};
+                submission.grade(tasks, exam, print)};
     }
     if (!options.solution) return {"work", grade_work(tasks, exam)};
-    return {"solution",
-            grade_tasks(tasks, build_modules(tasks, /*solved=*/true, Purpose::grade), exam, print)};
+    const auto solved = [](const Task& task) { return Answer{read_task_files(task.solved_file, {})}; };
+    return {"solution", grade_tasks(tasks, solved, exam, print)};
 }
 
 void require_one_source(const std::vector<Task>& tasks, const GradeOptions& options) {
@@ -127,7 +130,7 @@ int grade_command(const std::vector<Task>& tasks, const GradeOptions& options) {
     require_outputs(options);
     if (options.sanitize) require_sanitizer();
     Exam exam{.seed = options.seed,
-              .is_confined = options.submission || options.batch,
+              .author = options.submission || options.batch ? Author::somebody_else : Author::user,
               .is_sanitized = options.sanitize};
     if (options.hidden) add_hidden_tests(exam, *options.hidden, tasks);
     const std::string heading = heading_for(options);
@@ -171,7 +174,11 @@ int watch_command(const std::vector<Task>& tasks) {
         if (saved.empty()) continue;
         if (isatty(STDOUT_FILENO) != 0) std::cout << "\033[H\033[2J";  // an empty screen
         std::cout << heading << "\n\n" << std::flush;
-        grade_work(saved, {});
+        try {
+            grade_work(saved, {});
+        } catch (const MachineError& error) {
+            if (!was_interrupted()) warn(concat("not graded: ", error.what()));
+        }
         std::cout << '\n'
                   << summary_of_lab(tasks.front()) << "\nWatching " << shown(folder)
                   << ". Save a file to grade it; Ctrl-C ends.\n\n"

@@ -6,7 +6,7 @@
 #include "common/device/identity.h"
 #include "common/system/errors.h"
 #include "common/system/process.h"
-#include "tools/test_report.h"
+#include "tools/score.h"
 
 namespace rb {
 namespace {
@@ -55,9 +55,9 @@ void require_sanitizer() {
     }
 }
 
-Grade sanitized(Grade grade, const Module& module, const Exam& exam) {
+Grade sanitized(Grade grade, const GradedBuild& build, const Exam& exam) {
     // A task that did not build, or that hangs, has nothing more to show.
-    if (!grade.has_passed && (grade.failing_test.empty() || grade.verdict == "out of time")) {
+    if (!grade.has_passed && (grade.failing_test.empty() || grade.verdict == out_of_time)) {
         return grade;
     }
 
@@ -69,13 +69,17 @@ Grade sanitized(Grade grade, const Module& module, const Exam& exam) {
                                          tool,
                                          "--error-exitcode",
                                          concat(exit_code_of_finding),
-                                         "--print-limit",
+                                         "--target-processes",
+"all",
+"--require-cuda-init",
+"no",
+"--print-limit",
                                          "1",
                                          "--show-backtrace",
                                          "device",
                                          "--report-api-errors",
                                          "no"};
-        std::ranges::copy(grader_command("sanitize", grade.task, module, exam),
+        std::ranges::copy(grader_command("sanitize", grade.task, build.files, build.gpu_module, Device::cuda, exam),
                           std::back_inserter(command));
         const ProcessResult result = run_process(command);
         if (result.exit_code == 0) continue;
@@ -86,7 +90,7 @@ Grade sanitized(Grade grade, const Module& module, const Exam& exam) {
         grade.has_passed = false;
         grade.verdict = concat(sanitizer, "'s ", tool, is_finding ? " objects" : " did not finish");
         grade.details = printable(std::string(trim(concat(
-            is_finding ? meaning : "", '\n', first_report(result.output), "\n\n", grade.details))));
+            grade.details, "\n\n", is_finding ? meaning : "", '\n', first_report(result.output)))));
         return grade;
     }
     if (grade.has_passed) grade.verdict += concat(", and ", sanitizer, " finds nothing");

@@ -9,6 +9,6 @@ namespace rb {
 void require_sanitizer();
 
 // A task that the sanitizer objects to scores nothing.
-Grade sanitized(Grade grade, const Module& module, const Exam& exam);
+Grade sanitized(Grade grade, const GradedBuild& build, const Exam& exam);
 
 }  // namespace rb

@@ -5,7 +5,8 @@
 #include <cstring>
 #include <set>
 
-#include "common/system/text.h"
+#include "common/system/machine_error.h"
+#include "tools/limits.h"
 
 namespace rb {
 namespace {
@@ -23,28 +24,50 @@ std::string excerpt_of(const std::string& output) {
     return "\nIt printed:\n" + join(lines, "\n");
 }
 
-Grade stopped_early(const Task& task, const ProcessResult& process, const TestReport& report) {
+// Nothing that a task does ends a process like this: it cannot send signals.
+void require_sound_machine(const ProcessResult& process, int cpu_seconds) {
+    if (process.overrun == Overrun::time_in_all) {
+        throw MachineError("the machine is too busy to finish a task's tests");
+    }
+    const bool is_from_outside = process.signal == SIGINT || process.signal == SIGTERM ||
+                                 process.signal == SIGHUP ||
+                                 (process.signal == SIGKILL && process.cpu_seconds < cpu_seconds);
+    if (is_from_outside && process.overrun == Overrun::none) {
+        throw MachineError("the tests were stopped from outside (", strsignal(process.signal),
+                           "). Is the machine out of memory?");
+    }
+}
+
+Grade stopped_early(const Task& task, const ProcessResult& process, const TestReport& report,
+                    const Allowance& allowance) {
+    // How it ended is the task's choice, and could spell out a hidden input.
+    if (!report.tests.empty() && report.tests.back().is_concealed) {
+        return {task, 0, "did not finish a hidden test",
+                "It crashed, exited, or went beyond a limit."};
+    }
     const std::string when = report.tests.empty()
                                  ? "before the first test"
                                  : concat("in the test \"", report.tests.back().name, '"');
     if (process.overrun == Overrun::memory) {
         return {task, 0, "out of memory",
-                concat("It was stopped ", when, ". A task has ",
-                       allowance_per_task.resident_bytes / 1e6, " MB.")};
+                concat("It was stopped ", when, ". A task has ", allowance.resident_bytes / 1e6, " MB.")};
     }
-    if (process.overrun == Overrun::time) {
-        return {task, 0, "out of time", concat("It was stopped ", when, ", as it only waited.")};
+    if (process.overrun == Overrun::sleep) {
+        return {task, 0, out_of_time, concat("It was stopped ", when, ", as it only waited.")};
     }
     switch (process.signal) {
         case 0:
             return {task, 0, "exited early",
                     concat("The program exited ", when, ", with code ", process.exit_code, '.')};
         case SIGXCPU:
-            return {task, 0, "out of time",
+        case SIGKILL:
+            return {task, 0, out_of_time,
                     concat("It was stopped ", when, ". A task has ", cpu_seconds_per_task,
                            " s of CPU time, and needs about 1. Does every loop end?")};
         case SIGXFSZ:
             return {task, 0, "too much output", concat("It was stopped ", when, '.')};
+        case SIGPIPE:
+            return {task, 0, "crashed", concat("It interfered with the grader ", when, '.')};
         default:
             return {task, 0, "crashed",
                     concat("It crashed ", when, ": ", strsignal(process.signal), ".\n",
@@ -53,17 +76,18 @@ Grade stopped_early(const Task& task, const ProcessResult& process, const TestRe
 }
 
 // The diagnosis, then the first failure of each kind in full, then the others by name.
-std::string details_of(const TestReport& report) {
+std::string details_of(const TestReport& report, const std::string& warnings) {
     std::vector<std::string> lines;
     lines.reserve(report.diagnosis.size());
     for (const std::string& mistake : report.diagnosis) {
         lines.push_back("Likely mistake: " + mistake);
     }
     if (!report.suspicion.empty()) lines.push_back(report.suspicion);
+    if (!warnings.empty()) lines.push_back(warnings);
     std::set<std::string> kinds_shown;
     std::vector<std::string> others;
     for (const TestResult& test : report.tests) {
-        if (test.passed) continue;
+        if (test.passed || test.is_concealed) continue;
         const std::string name = test.name + (test.is_essential ? " (no points without it)" : "");
         if (kinds_shown.insert(split(test.message, '\n').front()).second) {
             lines.push_back("Failed: " + name + '\n' + indented(test.message, 2));
@@ -72,11 +96,14 @@ std::string details_of(const TestReport& report) {
         }
     }
     if (!others.empty()) lines.push_back("Also failed:\n" + indented(join(others, "\n"), 2));
+    const auto hidden = std::ranges::count_if(
+        report.tests, [](const TestResult& test) { return test.is_concealed && !test.passed; });
+    if (hidden > 0) lines.push_back("Failed: " + count_of(hidden, "hidden test"));
     return join(lines, "\n");
 }
 
 // Every test but the essential ones is worth the same.
-Grade scored(const Task& task, const TestReport& report) {
+Grade scored(const Task& task, const TestReport& report, const std::string& warnings) {
     int counted = 0;
     int passed = 0;
     int failed = 0;
@@ -88,10 +115,13 @@ Grade scored(const Task& task, const TestReport& report) {
         lacks_essential = lacks_essential || (test.is_essential && !test.passed);
     }
     if (failed == 0 && counted > 0) {
-        return {.task = task, .score = task.points, .verdict = "passed", .has_passed = true};
+        const bool is_unchecked = std::ranges::any_of(report.tests, &TestResult::is_unchecked);
+        return {.task = task, .score = task.points, .verdict = "passed",
+                .details = is_unchecked ? "Its technique is not checked: a GPU cannot count the uses of a plain pointer." : "",
+                .has_passed = true};
     }
     return {task, lacks_essential || counted == 0 ? 0 : task.points * passed / counted,
-            concat(failed, " of ", report.tests.size(), " tests failed"), details_of(report)};
+            concat(failed, " of ", report.tests.size(), " tests failed"), details_of(report, warnings)};
 }
 
 std::string failing_test_in(const TestReport& report) {
@@ -102,12 +132,27 @@ std::string failing_test_in(const TestReport& report) {
 
 }  // namespace
 
-Grade grade_from(const Task& task, const ProcessResult& process, const TestReport& report) {
+Grade grade_from(const Task& task, const ProcessResult& grader, const TestReport& report,
+                 Device device, const std::string& warnings) {
+    if (report.refusal) return {task, 0, report.refusal.verdict, printable(report.refusal.problem)};
     if (report.is_starter) return {task, 0, "not done yet: it calls not_done_yet()"};
 
-    Grade grade = report.is_complete ? scored(task, report) : stopped_early(task, process, report);
+    // A grader that crashes or overruns in a test has met results that it could not handle.
+    const ProcessResult& ended = report.has_ended_early ? report.process : grader;
+    if (!report.is_complete) {
+        require_sound_machine(ended, cpu_seconds_per_task);
+        if (!report.has_ended_early && (grader.signal == 0 || report.tests.empty())) {
+            throw MachineError("the grader of task ", task.id(), " failed. ",
+                               replaced(std::string(trim(grader.output)), "error: ", ""));
+        }
+    }
+    Grade grade = report.is_complete
+                      ? scored(task, report, warnings)
+                      : stopped_early(task, ended, report,
+                                      device == Device::cuda ? gpu_allowance : emulated_allowance);
     if (grade.has_passed) return grade;
-    grade.details = printable(grade.details + excerpt_of(process.output));
+    if (!report.is_complete && !warnings.empty()) grade.details += '\n' + warnings;
+    grade.details = printable(grade.details + excerpt_of(report.process.output));
     grade.failing_test = failing_test_in(report);
     return grade;
 }

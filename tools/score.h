@@ -7,6 +7,11 @@
 
 namespace rb {
 
-Grade grade_from(const Task& task, const ProcessResult& process, const TestReport& report);
+constexpr const char* out_of_time = "out of time";
+
+// Throws a MachineError if the grader or the task was stopped through no fault of the task's. `warnings`
+// are shown if a test fails.
+Grade grade_from(const Task& task, const ProcessResult& grader, const TestReport& report,
+                 Device device, const std::string& warnings);
 
 }  // namespace rb

@@ -4,14 +4,16 @@
 
 #include <nlohmann/json.hpp>
 
-#include "common/system/text.h"
-
 namespace rb {
 
 using nlohmann::json;
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestResult, name, is_essential, passed, message)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestReport, tests, diagnosis, suspicion, is_starter, is_complete)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Refusal, verdict, problem)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProcessResult, exit_code, signal, output, overrun, cpu_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestResult, name, is_essential, is_concealed, passed,
+                                   is_unchecked, message)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestReport, refusal, tests, diagnosis, suspicion, process,
+                                   has_ended_early, is_starter, is_complete)
 
 namespace {
 
@@ -21,19 +23,13 @@ std::string dump_as_utf8(const json& value) {
 
 }  // namespace
 
-void save_report(const fs::path& folder, const std::string& key, const TestReport& report) {
-    const std::string text = dump_as_utf8(report);
-    write_file(folder / "report", concat(hash_of(key + text + key), '\n', text));
+void save_report(const fs::path& folder, const TestReport& report) {
+    write_file(folder / "report", dump_as_utf8(report));
 }
 
-TestReport load_report(const fs::path& folder, const std::string& key) {
-    const std::vector<std::string> lines = split(read_if_plain(folder / "report"), '\n');
-    if (lines.size() != 2 || lines[0] != hash_of(key + lines[1] + key)) return {};
-    return json::parse(lines[1]).get<TestReport>();
-}
-
-std::string read_if_plain(const fs::path& file) {
-    return fs::is_regular_file(fs::symlink_status(file)) ? read_bytes(file) : "";
+TestReport load_report(const fs::path& folder) {
+    if (!fs::exists(folder / "report")) return {};
+    return json::parse(read_bytes(folder / "report")).get<TestReport>();
 }
 
 std::string printable(const std::string& text) {

@@ -14,27 +14,19 @@
 
 namespace rb {
 
-// A span keeps its address from tasks, which could walk it unseen. Copies and Thrust need it.
-struct SpanCopies {
-    template <class T>
-    static T* address_of(DeviceSpan<T> span) {
-        return span.elements_;
-    }
-};
-
 template <class T>
 void upload(const std::vector<T>& values, DeviceSpan<T> to) {
     if (std::ssize(values) != to.size()) {
         throw DeviceError("an upload must be as long as its buffer");
     }
-    check(cudaMemcpy(SpanCopies::address_of(to), values.data(), values.size() * sizeof(T),
+    check(cudaMemcpy(to.data(), values.data(), values.size() * sizeof(T),
                      cudaMemcpyHostToDevice));
 }
 
 template <class T>
 std::vector<std::remove_const_t<T>> download(DeviceSpan<T> from) {
     std::vector<std::remove_const_t<T>> values(from.size());
-    check(cudaMemcpy(values.data(), SpanCopies::address_of(from), values.size() * sizeof(T),
+    check(cudaMemcpy(values.data(), from.data(), values.size() * sizeof(T),
                      cudaMemcpyDeviceToHost));
     return values;
 }

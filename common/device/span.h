@@ -6,12 +6,12 @@
 
 #include <cuda_runtime.h>
 
-#include "common/device/access_log.h"
+#include "common/device/checked_index.h"
 
 namespace rb {
 
 // An address in device memory and a length. It owns nothing, so pass it by value. Host code may
-// ask for its size; only kernels may index it.
+// ask for its size and its address; only kernels may index it.
 template <class T>
 class DeviceSpan {
 public:
@@ -27,6 +27,14 @@ public:
 
     __host__ __device__ int size() const { return size_; }
     __host__ __device__ bool empty() const { return size_ == 0; }
+
+    // For a kernel that takes a plain pointer, and for cudaMemcpy. It points into device memory.
+    __host__ __device__ T* data() const {
+#ifdef RENDERBOOK_CHECKED
+        log_raw_pointer(log_);
+#endif
+        return elements_;
+    }
 
     __host__ __device__ T& operator[](std::int64_t index) const {
 #ifdef RENDERBOOK_CHECKED
@@ -60,12 +68,11 @@ public:
 private:
     template <class>
     friend class DeviceSpan;
-    friend struct SpanCopies;
 
     T* elements_ = nullptr;
     int size_ = 0;
     int first_ = 0;             // in the log
-    AccessLog* log_ = nullptr;  // set by the grader
+    AccessLog* log_ = nullptr;  // set by the grader, on a GPU
 };
 
 }  // namespace rb

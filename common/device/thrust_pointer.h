@@ -10,7 +10,7 @@ namespace rb {
 // Thrust knows from a pointer's type where its memory is. It would take a plain one for the host's.
 template <class T>
 thrust::device_ptr<T> thrust_begin(DeviceSpan<T> span) {
-    return thrust::device_ptr<T>(SpanCopies::address_of(span));
+    return thrust::device_ptr<T>(span.data());
 }
 
 template <class T>

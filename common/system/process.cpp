@@ -1,16 +1,20 @@
 #include "common/system/process.h"
 
 #include <algorithm>
+#include <csignal>
 #include <cstring>
+#include <fstream>
 #include <system_error>
+#include <thread>
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "common/system/files.h"
-#include "common/system/text.h"
+#include "common/system/machine_error.h"
 
 namespace rb {
 namespace {
@@ -33,41 +37,89 @@ std::string quoted_for_shell(const std::string& word) {
     return concat('\'', replaced(word, "'", R"('\'')"), '\'');
 }
 
+bool has_ended(pid_t child) {
+    siginfo_t info{};
+    return waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+Overrun first_overrun(pid_t child, const Allowance& allowance) {
+    Watchdog watchdog(child, allowance);
+    for (; !has_ended(child); std::this_thread::sleep_for(Watchdog::between_looks)) {
+        if (const Overrun overrun = watchdog.look(); overrun != Overrun::none) return overrun;
+    }
+    return Overrun::none;
+}
+
+double seconds_in(timeval time) {
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+}
+
 }  // namespace
 
-ProcessResult run_process(std::vector<std::string> command,
-                          const std::optional<Allowance>& allowance) {
-    const std::vector<char*> arguments = pointers_to(command);
+MemoryFile::MemoryFile(std::string_view contents) : descriptor_(memfd_create("renderbook", MFD_CLOEXEC)) {
+    if (descriptor_ < 0 || pwrite(descriptor_, contents.data(), contents.size(), 0) != std::ssize(contents)) {
+        throw MachineError("cannot make a file in memory: ", std::strerror(errno));
+    }
+}
 
-    // A file takes the output, not a pipe, so that a limit on file size also ends a flood of it.
-    const TemporaryFolder folder;
-    const fs::path output = folder / "output";
+MemoryFile::~MemoryFile() {
+    close(descriptor_);
+}
+
+std::string MemoryFile::path() const {
+    return concat("/proc/self/fd/", descriptor_);
+}
+
+std::string MemoryFile::contents() const {
+    return concat(std::ifstream(path(), std::ios::binary).rdbuf());
+}
+
+pid_t start_process(std::vector<std::string> command, const std::map<int, int>& descriptors) {
+    const std::vector<char*> arguments = pointers_to(command);
     posix_spawn_file_actions_t streams;
     posix_spawn_file_actions_init(&streams);
     posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT,
-                                     S_IRUSR | S_IWUSR);
-    posix_spawn_file_actions_adddup2(&streams, STDOUT_FILENO, STDERR_FILENO);
-
+    for (const auto& [theirs, ours] : descriptors) {
+        posix_spawn_file_actions_adddup2(&streams, ours, theirs);
+    }
     pid_t child = 0;
     const int error =
         posix_spawnp(&child, arguments[0], &streams, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&streams);
     if (error != 0) {
-        throw std::system_error(error, std::generic_category(), "cannot run " + command[0]);
+        throw MachineError("cannot run ", command[0], ": ", std::strerror(error));
     }
-
-    const Overrun overrun = allowance ? watch_over(child, *allowance) : Overrun::none;
-    int status = 0;
-    waitpid(child, &status, 0);
-    return {.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1,
-            .signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0,
-            .output = read_bytes(output),
-            .overrun = overrun};
+    return child;
 }
 
-bool has_program(const std::string& name) {
-    return run_process({"sh", "-c", R"(command -v -- "$0")", name}).exit_code == 0;
+ProcessResult wait_for(pid_t child, const std::optional<Allowance>& allowance) {
+    const Overrun overrun = allowance ? first_overrun(child, *allowance) : Overrun::none;
+    if (overrun != Overrun::none) kill(child, SIGKILL);
+    int status = 0;
+    rusage used{};
+    wait4(child, &status, 0, &used);
+    return {.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1,
+            .signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0,
+            .output = "",
+            .overrun = overrun,
+            .cpu_seconds = seconds_in(used.ru_utime) + seconds_in(used.ru_stime)};
+}
+
+ProcessResult run_process(std::vector<std::string> command,
+                          const std::optional<Allowance>& allowance) {
+    // A file takes the output, not a pipe, so that a limit on file size also ends a flood of it.
+    const MemoryFile output;
+    const int file = output.descriptor();
+    ProcessResult result = wait_for(
+        start_process(std::move(command), {{STDOUT_FILENO, file}, {STDERR_FILENO, file}}),
+        allowance);
+    result.output = output.contents();
+    return result;
+}
+
+std::string path_of_program(const std::string& name) {
+    const ProcessResult shell = run_process({"sh", "-c", R"(command -v -- "$0")", name});
+    return shell.exit_code == 0 ? std::string(trim(shell.output)) : "";
 }
 
 void become_process(std::vector<std::string> command) {

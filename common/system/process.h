@@ -1,6 +1,7 @@
 // Running another program.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,14 +15,42 @@ struct ProcessResult {
     int signal = 0;
     std::string output;  // standard output and standard error together
     Overrun overrun = Overrun::none;
+    double cpu_seconds = 0;
 };
 
-// Runs a program to its end, with no input and no shell in between.
+// A file that has no name and lies in memory, so a full disk does not affect it.
+class MemoryFile {
+public:
+    explicit MemoryFile(std::string_view contents = "");
+    MemoryFile(const MemoryFile&) = delete;
+    MemoryFile& operator=(const MemoryFile&) = delete;
+    ~MemoryFile();
+
+    int descriptor() const { return descriptor_; }
+    std::string path() const;  // valid in this process alone
+    std::string contents() const;
+
+private:
+    int descriptor_;
+};
+
+// Starts a program, with no shell in between. It gets each descriptor of ours in `descriptors` under the
+// number that is its key, and has no input unless that says so.
+pid_t start_process(std::vector<std::string> command, const std::map<int, int>& descriptors);
+
+// Waits for its end. A child that overruns is killed. The result has no output.
+ProcessResult wait_for(pid_t child, const std::optional<Allowance>& allowance = {});
+
+// Both of those.
 ProcessResult run_process(std::vector<std::string> command,
                           const std::optional<Allowance>& allowance = {});
 
-// Whether run_process would find it.
-bool has_program(const std::string& name);
+// Where run_process would find it, or nothing.
+std::string path_of_program(const std::string& name);
+
+inline bool has_program(const std::string& name) {
+    return !path_of_program(name).empty();
+}
 
 // Replaces this process, and keeps its terminal.
 [[noreturn]] void become_process(std::vector<std::string> command);

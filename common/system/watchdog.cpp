@@ -1,22 +1,13 @@
 #include "common/system/watchdog.h"
 
-#include <chrono>
-#include <csignal>
 #include <fstream>
-#include <thread>
 
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "common/system/text.h"
 
 namespace rb {
 namespace {
-
-bool has_ended(pid_t child) {
-    siginfo_t info{};
-    return waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
-}
 
 // The file reads "PID (NAME) STATE ...". R runs or could, and D waits for a disk.
 bool is_asleep(pid_t child) {
@@ -32,27 +23,15 @@ double resident_bytes(pid_t child) {
     return pages * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 
-Overrun first_overrun(pid_t child, const Allowance& allowance) {
-    constexpr double between_looks = 0.005;
-    double asleep = 0;
-    for (int looks = 0; !has_ended(child); ++looks) {
-        if (resident_bytes(child) > allowance.resident_bytes) return Overrun::memory;
-        if (is_asleep(child)) asleep += between_looks;
-        if (asleep > allowance.seconds_asleep || looks * between_looks > allowance.seconds_in_all) {
-            return Overrun::time;
-        }
-        std::this_thread::sleep_for(std::chrono::duration<double>(between_looks));
-    }
-    return Overrun::none;
-}
-
 }  // namespace
 
-Overrun watch_over(pid_t child, const Allowance& allowance) {
-    const Overrun overrun = first_overrun(child, allowance);
-    kill(-child, SIGKILL);
-    kill(child, SIGKILL);
-    return overrun;
+Overrun Watchdog::look() {
+    constexpr double seconds = std::chrono::duration<double>(between_looks).count();
+    if (resident_bytes(child_) > allowance_.resident_bytes) return Overrun::memory;
+    if (is_asleep(child_)) seconds_asleep_ += seconds;
+    seconds_in_all_ += seconds;
+    if (seconds_asleep_ > allowance_.seconds_asleep) return Overrun::sleep;
+    return seconds_in_all_ > allowance_.seconds_in_all ? Overrun::time_in_all : Overrun::none;
 }
 
 }  // namespace rb

@@ -1,5 +1,7 @@
-// Ends a child process that waits or grows too much. The child cannot switch this off.
+// Notices a child process that waits or grows too much. The child cannot switch this off.
 #pragma once
+
+#include <chrono>
 
 #include <sys/types.h>
 
@@ -12,10 +14,22 @@ struct Allowance {
     double resident_bytes;
 };
 
-enum class Overrun { none, time, memory };
+enum class Overrun { none, sleep, time_in_all, memory };
 
-// Returns when the child has ended, or has been sent its end. If it led a process group, so has all
-// of that. The child is left for waitpid.
-Overrun watch_over(pid_t child, const Allowance& allowance);
+class Watchdog {
+public:
+    static constexpr std::chrono::milliseconds between_looks{5};
+
+    Watchdog(pid_t child, const Allowance& allowance) : child_(child), allowance_(allowance) {}
+
+    // Call this after each `between_looks` of waiting for the child.
+    Overrun look();
+
+private:
+    pid_t child_;
+    Allowance allowance_;
+    double seconds_asleep_ = 0;
+    double seconds_in_all_ = 0;
+};
 
 }  // namespace rb

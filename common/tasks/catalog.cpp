@@ -5,6 +5,7 @@
 
 #include "common/system/errors.h"
 #include "common/tasks/folders.h"
+#include "common/tasks/task_files.h"
 
 namespace rb {
 namespace {
@@ -71,7 +72,7 @@ fs::path Task::work_file() const {
 
 std::string Task::work_version() const {
     try {
-        return hash_of(read_bytes(work_file()));
+        return version_of(read_task_files(work_file(), work_folder()));
     } catch (const std::runtime_error&) {
         return "";
     }

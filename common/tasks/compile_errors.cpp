@@ -13,6 +13,8 @@ using Lines = std::span<const std::string>;
 
 constexpr const char* launch_mismatch = "no match for call to '(rb::emulated::Launch<";
 
+constexpr std::size_t longest = 240;  // of a message, and of a line of code
+
 // What the compilers mean by the errors that are common and say least. The first that fits counts.
 struct Explanation {
     const char* words;
@@ -20,20 +22,41 @@ struct Explanation {
     const char* meaning;
 };
 
+constexpr const char* needs_global = "A function that is launched must be marked __global__.";
+constexpr const char* needs_device = "Kernels can call only functions that are marked __device__.";
+constexpr const char* needs_kernel =
+    "This is for device code. Is the function around it missing its __global__ or __device__?";
+constexpr const char* needs_launch = "Launch a kernel as name<<<grid, block>>>(arguments).";
+constexpr const char* needs_constant =
+    "Device code needs a constexpr here. A kernel's argument is none, and nor is warpSize.";
+constexpr const char* host_variable =
+    "A kernel cannot refer to the host's variables: pass the value to it, or mark the variable __device__.\n"
+    "std::min and std::max take references, so with a constant, write plain min and max.";
+
 constexpr Explanation explanations[]{
     {launch_mismatch, "", "A launch's arguments must match the kernel's parameters."},
-    {"a host function call cannot be configured", "",
-     "A function that is launched must be marked __global__."},
-    {"calling a __host__ function", "",
-     "Kernels can call only functions that are marked __device__."},
-    {"a __global__ function call must be configured", "",
-     "Launch a kernel as name<<<grid, block>>>(arguments)."},
+    {"a host function call cannot be configured", "", needs_global},
+    {"kernel call to non-global function", "", needs_global},
+    {"calling a __host__ function", "", needs_device},
+    {"call to __host__ function", "", needs_device},
+    {"reference to __host__ function", "", needs_device},
+    {"calling a __device__ function", "", needs_kernel},
+    {"call to __device__ function", "", needs_kernel},
+    {"not allowed in __host__ functions", "", needs_kernel},
+    {"a __global__ function call must be configured", "", needs_launch},
+    {"call to global function", "not configured", needs_launch},
+    {"lambda", "__global__ function template", "A lambda that Thrust calls must be marked: [] __device__ (int x) { ... }."},
+    {"reference to __host__ variable", "", host_variable},
+    {"variable-length array", "", needs_constant},
+    {"variable length array", "", needs_constant},
+    {"expression must have a constant value", "", needs_constant},
+    {"'warpSize'", "", needs_constant},
+    {"initializ", "__shared__", "A __shared__ variable starts as garbage. Let a thread assign to it, before a barrier."},
+    {"cannot assign to variable", "const-qualified", "threadIdx and its kin can only be read."},
+    {"No such file or directory", "", "A task can include the book's headers, the system's, and its own from the work folder."},
     {"operator<<", "void(",
      "A launch has three brackets on either side: name<<<grid, block>>>(arguments)."},
-    {"is undefined in device code", "",
-     "A kernel cannot refer to the host's variables: pass the value to it. std::min and std::max "
-     "take\n"
-     "references, so with a constant, write plain min and max."},
+    {"is undefined in device code", "", host_variable},
     {"uses too much shared data", "", "A block's __shared__ variables must fit in 48 KB."},
     {"abstract", "", "That object lives on the host. Give the kernel the spans that it holds."},
     {"operand types are", "glm::vec",
@@ -61,24 +84,24 @@ std::optional<int> line_in(const fs::path& file, const std::string& text) {
     if (name == std::string::npos) return std::nullopt;
     const std::size_t end = name + file.string().size();
     const std::size_t digits = end < text.size() ? end + 1 : text.rfind("line ", name) + 5;
+    if (digits > text.size()) return std::nullopt;
     const int line = leading_number(text.substr(digits));
     return line > 0 ? std::optional(line) : std::nullopt;
 }
 
 // An error inside a template has its cause where the task uses that template. g++ says so in the
-// lines before the error, and nvcc in those after it.
-std::optional<int> line_of_error(const fs::path& file, Lines lines, std::size_t error) {
-    if (const auto line = line_in(file, lines[error])) return line;
-    const bool is_from_nvcc = lines[error].find("): error") != std::string::npos;
-    for (std::size_t i = error; is_from_nvcc ? ++i < lines.size() : i-- > 0;) {
-        if (const auto line = line_in(file, lines[i])) return line;
+// lines before the error, and nvcc and Clang in those after it.
+std::optional<Place> place_of_error(const TaskFiles& files, Lines lines, std::size_t error) {
+    if (const auto place = place_in(files, lines[error])) return place;
+    const bool is_from_gcc = error > 0 && lines[error].find("): error") == std::string::npos;
+    for (std::size_t i = error; is_from_gcc ? i-- > 0 : ++i < lines.size();) {
+        if (const auto place = place_in(files, lines[i])) return place;
     }
     return std::nullopt;
 }
 
 // Without the types spelt out in full, which run to pages.
 std::string shortened(std::string message) {
-    constexpr std::size_t longest = 240;
     for (std::size_t at = message.find(" {aka "); at != std::string::npos;
          at = message.find(" {aka ")) {
         message.erase(at, std::min(message.find("'}", at), message.size()) + 2 - at);
@@ -88,18 +111,18 @@ std::string shortened(std::string message) {
     return message.size() > longest ? message.substr(0, longest) + " ..." : message;
 }
 
-std::string link_error(const Task& task, const fs::path& file, const std::string& output) {
+std::string link_error(const Task& task, const std::string& file, const std::string& output) {
     for (const Task& other : select_tasks(task.lab_folder)) {
         for (const std::string& function : other.functions) {
             const std::string symbol =
                 concat("reference to `rb::", other.lab_name, "::", function, '(');
             if (output.find(symbol) == std::string::npos) continue;
             if (other.number == task.number) {
-                return concat(shown(file), " does not define ", function, " as labs/",
+                return concat(file, " does not define ", function, " as labs/",
                               task.lab_folder,
                               "/contract.h declares it. Keep the starter's signature.");
             }
-            return concat(shown(file), " calls ", function, ", which is task ", other.id(),
+            return concat(file, " calls ", function, ", which is task ", other.id(),
                           ". Each task is built alone, so copy what you need from there.");
         }
     }
@@ -108,24 +131,41 @@ std::string link_error(const Task& task, const fs::path& file, const std::string
 
 }  // namespace
 
-std::string first_error(const Task& task, const fs::path& file, const std::string& output) {
-    if (std::string message = link_error(task, file, output); !message.empty()) return message;
+std::optional<Place> place_in(const TaskFiles& files, const std::string& text) {
+    for (const TaskFile& file : files) {
+        if (const std::optional<int> line = line_in(file.path, text)) return Place{&file, *line};
+    }
+    return std::nullopt;
+}
 
-    const std::vector<std::string> lines = split(trim(output), '\n');
-    const auto error = std::ranges::find_if(lines, is_error);
-    if (error == lines.end()) return concat(shown(file), ": ", shortened(lines.front()));
+std::string message_at(Place place, const std::string& message) {
+    const auto [file, line] = place;
+    if (line == 0) return concat(file->label, ": ", shortened(message));
+    const std::string code = file->line(line);
+    return concat(file->label, ':', line, ": ", shortened(message), code.empty() ? "" : "\n    ",
+code.substr(0, longest));
+}
 
-    const std::string message = error->substr(start_of_error(*error));
-    const std::optional<int> line = line_of_error(file, lines, error - lines.begin());
-    std::string text =
-        concat(shown(file), line ? concat(':', *line) : "", ": ", shortened(message));
-    const std::vector<std::string> source = split(read_text(file), '\n');
-    if (line && *line <= std::ssize(source)) text += concat("\n    ", trim(source[*line - 1]));
+std::string explained(Place place, const std::string& message) {
+    std::string text = message_at(place, message);
     const auto has = [&](const char* words) { return message.find(words) != std::string::npos; };
     for (const auto& [words, more_words, meaning] : explanations) {
         if (has(words) && has(more_words)) return concat(text, '\n', meaning);
     }
     return text;
+}
+
+std::string first_error(const Task& task, const TaskFiles& files, const std::string& output) {
+    const Place anywhere{&files.front(), 0};
+    std::string unlinked = link_error(task, files.front().label, output);
+    if (!unlinked.empty()) return unlinked;
+
+    const std::vector<std::string> lines = split(trim(output), '\n');
+    const auto error = std::ranges::find_if(lines, is_error);
+    if (error == lines.end()) return message_at(anywhere, lines.front());
+
+    return explained(place_of_error(files, lines, error - lines.begin()).value_or(anywhere),
+                     error->substr(start_of_error(*error)));
 }
 
 }  // namespace rb

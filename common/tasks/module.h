@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "common/tasks/catalog.h"
+#include "common/tasks/compiler.h"
+#include "common/tasks/refusal.h"
 
 namespace rb {
 
@@ -12,28 +13,25 @@ namespace rb {
 constexpr const char* likely_cause_of_crash =
     "Does the host follow a pointer to device memory, or a kernel a pointer that leads nowhere?";
 
-enum class Purpose {
-    run,
-    grade,  // keeps the logs of common/device/access_log.h and, emulated, calls the checker
-    debug,  // the same, with symbols and without optimisation
-};
-
 struct Module {
-    fs::path source;
     fs::path file;
-    std::string verdict;  // why there is no file, in a few words
-    std::string problem;  // the same in full
+    Refusal refusal{};  // why there is no file
 };
 
-// Compiles the learner's file for each task, or the solved one. An unchanged file is compiled once.
-std::vector<Module> build_modules(const std::vector<Task>& tasks, bool solved, Purpose purpose);
+// The learner's files for a task. If there are none to compile, `refusal` says why.
+struct Answer {
+    TaskFiles files{};
+    Refusal refusal{};
+};
 
-// Compiles somebody else's file for grading, beside that file. The compiler's time and memory are limited.
-Module build_submitted_module(const Task& task, const fs::path& file);
+Answer read_answer(const fs::path& file, const fs::path& root, Author author);
+Answer learners_answer(const Task& task);
 
-// The host compiler accepts much that nvcc does not. So where nvcc is installed, a task that is
-// graded emulated must compile with both.
-bool has_nvcc();
+// Why the compiler has refused these files, in a learner's terms.
+Refusal refusal_by_compiler(const Task& task, const TaskFiles& files, const std::string& messages);
+
+// Compiles the learner's files, with the user's own rights. Unchanged ones are compiled once.
+Module build_module(const Task& task, const Recipe& recipe);
 
 // The address of one of the task's functions. The module stays loaded.
 void* load_entry_point(const fs::path& module, const std::string& function);

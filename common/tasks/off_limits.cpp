@@ -35,19 +35,4 @@ std::string call_to_reference(const std::string& compiler_output) {
     return "";
 }
 
-std::string call_to_given_version(const Task& task, const fs::path& module) {
-    const std::string bytes = read_bytes(module);
-    for (const std::string& name : task.off_limits) {
-        // In a symbol, rb::detail::name is spelt 2rb6detail4name.
-        const std::string spelling = concat(name.size(), name);
-        if (has(bytes, "2rb" + spelling) || has(bytes, "2rb6detail" + spelling)) {
-            return concat(
-                "It uses ", name,
-                ", itself or through another function. That is the given version of\n"
-                "this task, which is there for the reference and for later tasks. Write your own.");
-        }
-    }
-    return "";
-}
-
 }  // namespace rb

@@ -1,10 +1,8 @@
-// A task may not hand its work to the CPU reference, to a solved task, or to the function in
-// common/ that does the same. Each of these returns why the task scores nothing, or nothing.
+// A task may not hand its work to the CPU reference or to a solved task. Neither is in the kit, so such a
+// task does not compile. These say so in plainer words, or return nothing.
 #pragma once
 
 #include <string>
-
-#include "common/tasks/catalog.h"
 
 namespace rb {
 
@@ -12,8 +10,5 @@ std::string forbidden_include(const std::string& source);
 
 // Nothing links the reference to a task, so a call to it ends as an error of the compiler's.
 std::string call_to_reference(const std::string& compiler_output);
-
-// A module's debugging information names every function that it uses, inlined or not.
-std::string call_to_given_version(const Task& task, const fs::path& module);
 
 }  // namespace rb

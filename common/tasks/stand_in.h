@@ -24,7 +24,7 @@ public:
 
     // A destructor must not throw. The stage's check of CUDA's last error reports a failure.
     ~OnHost() {
-        cudaMemcpy(SpanCopies::address_of(span_), values_.data(), values_.size() * sizeof(T),
+        cudaMemcpy(span_.data(), values_.data(), values_.size() * sizeof(T),
                    cudaMemcpyHostToDevice);
     }
 

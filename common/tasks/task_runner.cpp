@@ -6,7 +6,9 @@
 
 #include <unistd.h>
 
+#include "common/device/identity.h"
 #include "common/system/errors.h"
+#include "common/system/parallel.h"
 #include "common/tasks/folders.h"
 #include "common/tasks/not_done.h"
 
@@ -80,19 +82,20 @@ bool TaskRunner::reload() {
         if (std::exchange(learners.version, version) != version) changed.push_back(learners.task);
     }
     if (changed.empty()) return false;
-    const std::vector<Module> modules = build_modules(changed, /*solved=*/false, Purpose::run);
-    for (std::size_t i = 0; i < changed.size(); ++i) {
-        learners_[changed[i].number].module = modules[i];
-        learners_[changed[i].number].functions.clear();
-    }
+    const Recipe recipe{device_is_emulated ? Device::emulated : Device::cuda, "run"};
+    for_each_index(changed.size(), [&](std::size_t i) {
+        LearnersTask& learners = learners_.at(changed[i].number);
+        learners.module = build_module(changed[i], recipe);
+        learners.functions.clear();
+    });
     return true;
 }
 
 void TaskRunner::call_learners(const std::string& name, const std::function<void(void*)>& invoke) {
     auto& [task, module, version, functions] = learners_.at(task_of_.at(name));
-    if (!module.problem.empty()) {
+    if (module.refusal) {
         throw std::runtime_error(
-            concat("task ", task.id(), ' ', module.verdict, ".\n", module.problem));
+            concat("task ", task.id(), ' ', module.refusal.verdict, ".\n", module.refusal.problem));
     }
     void*& function = functions[name];
     if (function == nullptr) function = load_entry_point(module.file, name);

@@ -5,7 +5,9 @@
 #include <dlfcn.h>
 
 #include "common/device/check.h"
+#include "common/device/checker/debug_info.h"
 #include "common/device/checker/kernel_checks.h"
+#include "common/device/identity.h"
 #include "common/system/text.h"
 #include "common/tasks/folders.h"
 #include "tests/support/catch.h"
@@ -18,12 +20,12 @@ class Kernels {
 public:
     explicit Kernels(const std::string& name)
         : source_(source_folder() / "tests/common/kernels" / name) {
-        const ProcessResult compiler = sandbox_.run("compile_task", {"grade", source_, module_});
+        const ProcessResult compiler = sandbox_.run(device_is_emulated ? "../kit/compile_emulated" : "../kit/compile_cuda", {"grade", source_, module_});
         INFO(compiler.output);
         REQUIRE(compiler.exit_code == 0);
         library_ = dlopen(module_.c_str(), RTLD_NOW | RTLD_LOCAL);
         REQUIRE(library_ != nullptr);
-        checks = check_kernels(module_, source_);
+        checks_ = check_kernels(library_, info_.emplace(module_, std::vector{source_}));
     }
 
     // The names in all of the source's lines that start as `macro(name)`.
@@ -34,6 +36,8 @@ public:
         }
         return names;
     }
+
+    std::string take_finding() const { return checks_->take_finding(); }
 
     template <class Result>
     Result run(const std::string& name) const {
@@ -50,22 +54,22 @@ public:
         return concat(source_.filename().string(), ':', marked - lines.begin() + 1, ':');
     }
 
-    std::unique_ptr<KernelChecks> checks;
-
 private:
     Sandbox sandbox_;
     fs::path source_;
     fs::path module_ = sandbox_ / "kernels.so";
     void* library_;
+    std::optional<DebugInfo> info_;
+    std::unique_ptr<KernelChecks> checks_;
 };
 
 TEST_CASE("right kernels give right results, and no alarm", "[checker]") {
     const Kernels kernels("right.cu");
-    REQUIRE(kernels.cases("RIGHT").size() == 17);
+    REQUIRE(kernels.cases("RIGHT").size() == 19);
     for (const std::string& name : kernels.cases("RIGHT")) {
         INFO(name);
         CHECK_NOTHROW([&] { CHECK(kernels.run<bool>(name)); }());
-        CHECK(kernels.checks->take_finding().empty());
+        CHECK(kernels.take_finding().empty());
     }
 }
 
@@ -105,6 +109,11 @@ TEST_CASE("each wrong kernel is named, with its line, block and thread, on every
         {"host_stack", {host}},
         {"freed_buffer", {host}},
         {"null_pointer", {"null pointer"}},
+        {"vote_as_barrier", {missing, "A vote or a shuffle is no barrier"}},
+        {"shuffle_as_barrier", {missing}},
+        {"race_far_into_a_buffer", {both_write}},
+        {"barrier_in_first_lines", {skipped, "thread 10 of block 0 went past it"}},
+        {"negative_remainder", {outside, "The index is negative"}},
         {"deep_recursion", {"call stack"}}};
 
     const Kernels kernels("wrong.cu");
@@ -112,7 +121,7 @@ TEST_CASE("each wrong kernel is named, with its line, block and thread, on every
     const auto finding_of = [&](const std::string& name) {
         kernels.run<void>(name);
         cudaGetLastError();
-        return kernels.checks->take_finding();
+        return kernels.take_finding();
     };
     for (const std::string& name : kernels.cases("WRONG")) {
         const std::string finding = finding_of(name);
@@ -123,6 +132,21 @@ TEST_CASE("each wrong kernel is named, with its line, block and thread, on every
         }
         CHECK(finding_of(name) == finding);
     }
+}
+
+TEST_CASE("host code that uses device memory is named, and so is too much shared memory", "[checker]") {
+    const Kernels kernels("wrong.cu");
+    const std::map<std::string, std::string> expected{{"host_reads_device", "the host read a buffer"},
+         {"thrust_without_policy", "Pass thrust::device"},
+         {"static_and_dynamic_shared", "81,920 bytes"}};
+    for (const auto& [name, words] : expected) {
+    kernels.run<void>(name);
+    cudaGetLastError();
+    const std::string finding = kernels.take_finding();
+    INFO(finding);
+    CHECK(contains(finding, kernels.place_of(name)));
+    CHECK(contains(finding, words));
+}
 }
 #endif
 

@@ -5,13 +5,16 @@
 // terms. Put the simplest cases first: of failures with the same first line, only one is shown.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <stdexcept>
 #include <string>
 
-#include "common/device/checker/kernel_checks.h"
 #include "common/math/vector.h"
 #include "common/system/text.h"
+#include "tests/grader/remote.h"
+#include "tests/grader/remote_device.h"
+#include "tests/grader/task_process.h"
 #include "tests/support/catch.h"
 
 namespace rb::grader {
@@ -19,24 +22,48 @@ namespace rb::grader {
 // Such as "1.3".
 const std::string& task_id();
 
-void* task_address(const std::string& function);
+const std::string& first_function();
+
+// A build for a GPU runs each task on both devices.
+bool task_is_emulated();
 
 // Whether the task's compiled code has a function or instruction with this in its name.
 bool task_mentions(const std::string& part);
 
-// The same, for Thrust's functions only. The standard library has some of the same names.
+// Whether it has a function from Thrust's headers with this in its name.
 bool task_uses_thrust(const std::string& algorithm);
-
-KernelChecks& checks();
 
 // Clears what a failed call of the task has left behind.
 void forget_errors();
 
+template <class Signature>
+struct RemoteFunction;
+
+template <class... Parameters>
+struct RemoteFunction<void(Parameters...)> {
+    std::string name;
+
+    void operator()(Parameters... arguments) const {
+        const std::vector<std::string> packed{Remote<Parameters>::pack(arguments)...};
+        const auto answer = [&](int function, int value) {
+            (Remote<Parameters>::answer(arguments, function, value), ...);
+        };
+        const auto returned = task_process()
+                                  .ask(Message::of(Request::call, name, packed), answer)
+                                  .template take<std::vector<std::string>>();
+        if (!std::ranges::equal(returned, packed, {}, &std::string::size, &std::string::size)) {
+            task_process().reject();
+        }
+        auto bytes = returned.begin();
+        (Remote<Parameters>::update(arguments, *bytes++), ...);
+    }
+};
+
 // A function of the task under test. Use it as task<decltype(blend)>("blend")(arguments). A task's
 // first function needs no name.
 template <class Signature>
-Signature* task(const std::string& function = "") {
-    return reinterpret_cast<Signature*>(task_address(function));
+RemoteFunction<Signature> task(const std::string& function = first_function()) {
+    return {function};
 }
 
 // What a local variable holds until it is given a value, if the compiler can see to that.

@@ -1,116 +1,41 @@
 // labNN_grader: runs one task's tests on one module. `grade` and `debug` call it.
-#define CATCH_CONFIG_EXTERNAL_INTERFACES  // version 2 declares listeners only with this
-
-#include <cstdio>
+//
+// The verdict is reached here, and the task runs elsewhere: see protocol.h.
+#include <algorithm>
+#include <csignal>
 #include <iostream>
 
 #include <omp.h>
-#include <sys/resource.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
-#include "common/device/identity.h"
 #include "common/system/command_line.h"
-#include "common/system/errors.h"
-#include "common/tasks/module.h"
-#include "common/tasks/not_done.h"
-#include "tests/grader/diagnosis.h"
+#include "common/system/machine_error.h"
+#include "common/tasks/folders.h"
 #include "tests/grader/grader.h"
 #include "tests/grader/illustration.h"
+#include "tests/grader/inspection.h"
 #include "tests/grader/mismatch.h"
-#include "tools/confine.h"
-#include "tools/test_report.h"
-
-#ifdef RENDERBOOK_CATCH_3
-#include <catch2/catch_all.hpp>
-#endif
+#include "tests/grader/recorder.h"
+#include "tools/limits.h"
+#include "tools/sandbox/privileges.h"
 
 namespace rb::grader {
 namespace {
 
 struct Run {
-    std::string task_id;
+    Task task;
     fs::path module;
-    fs::path source;
-    fs::path folder;  // for the report and the picture; empty when debugging
-    std::string key;
-    std::string test;
-    bool is_confined = false;
+    std::vector<std::string> sources;
+    std::string test;  // in Catch2's notation; empty for all
+    bool is_on_gpu = false;
+    bool skips_essential = false;
 
-    std::map<std::string, void*> functions;
-    int tests_not_done = 0;
-    std::unique_ptr<KernelChecks> checks;
-    TestReport report;
+    std::optional<TaskProcess> process;
+    std::string module_bytes;
+    Inspection inspection;
+    bool is_loaded = false;
 } current;
-
-void save() {
-    if (!current.folder.empty()) save_report(current.folder, current.key, current.report);
-}
-
-void begin_test(const std::string& name, const std::string& tags) {
-    const bool is_essential = tags.find("[essential]") != std::string::npos;
-    current.report.tests.push_back({name, is_essential, /*passed=*/true, ""});
-    save();
-    forget_errors();
-    checks().take_suspicion();
-}
-
-// The checker knows more than the CUDA error with which it stopped a kernel.
-void note(const Catch::AssertionResult& result) {
-    TestResult& test = current.report.tests.back();
-    if (result.isOk() || !test.passed) return;
-    test.passed = false;
-    test.message = checks().take_finding();
-    if (!test.message.empty()) return;
-
-    test.message =
-        result.hasMessage() ? std::string(result.getMessage()) : result.getExpandedExpression();
-    if (current.report.suspicion.empty()) current.report.suspicion = checks().take_suspicion();
-}
-
-#ifdef RENDERBOOK_CATCH_3
-struct Recorder : Catch::EventListenerBase {
-    using EventListenerBase::EventListenerBase;
-    void testCaseStarting(const Catch::TestCaseInfo& test) override {
-        begin_test(test.name, test.tagsAsString());
-    }
-    void assertionEnded(const Catch::AssertionStats& stats) override {
-        note(stats.assertionResult);
-    }
-};
-#else
-struct Recorder : Catch::TestEventListenerBase {
-    using TestEventListenerBase::TestEventListenerBase;
-    void testCaseStarting(const Catch::TestCaseInfo& test) override {
-        begin_test(test.name, test.tagsAsString());
-    }
-    bool assertionEnded(const Catch::AssertionStats& stats) override {
-        note(stats.assertionResult);
-        return true;
-    }
-};
-#endif
-
-CATCH_REGISTER_LISTENER(Recorder)
-
-CATCH_TRANSLATE_EXCEPTION(const NotDoneYet& error) {
-    ++current.tests_not_done;
-    return error.what();
-}
-
-void limit(int resource, rlim_t soft, rlim_t hard) {
-    const rlimit limits{soft, hard};
-    setrlimit(resource, &limits);
-}
-
-void limit_this_process() {
-    constexpr rlim_t most_output_bytes = 16 << 20;
-    rusage used{};  // starting a GPU takes CPU time that is not the task's
-    getrusage(RUSAGE_SELF, &used);
-    const rlim_t seconds = used.ru_utime.tv_sec + used.ru_stime.tv_sec + cpu_seconds_per_task;
-    limit(RLIMIT_CPU, seconds, seconds + 1);
-    limit(RLIMIT_FSIZE, most_output_bytes, most_output_bytes);
-    limit(RLIMIT_CORE, 0, 0);
-}
 
 // In Catch2's notation, where these letters have a meaning.
 std::string literal_test_name(const std::string& name) {
@@ -122,44 +47,85 @@ std::string literal_test_name(const std::string& name) {
     return literal;
 }
 
-bool run_tests(const Task& task) {
-    for (const std::string& function : task.functions) {
-        current.functions[function] = load_entry_point(current.module, function);
+// No test can go on without the task's process. Until it has loaded the task, its end is not the task's doing.
+void task_has_ended(const ProcessResult& result) {
+    if (!current.is_loaded) {
+        std::cerr << "a task's process cannot start. " << task_process().output();
+        _exit(exit_bad_input);
     }
-    current.functions[""] = current.functions[task.functions.front()];
-    current.checks = check_kernels(current.module, current.source);
-    const std::string selection =
-        concat('[', current.task_id, ']', literal_test_name(current.test));
-    const bool passed = run_catch({selection, "--out", "/dev/null"});
-    current.report.is_starter = current.tests_not_done == std::ssize(current.report.tests);
-    current.report.is_complete = true;
-    save();
-    return passed;
+    if (!recording.report.is_complete) {
+        recording.report.has_ended_early = true;
+        const std::string printed = std::exchange(recording.report.process, result).output;
+        recording.report.process.output = printed;
+        recording.seal();
+        recording.save();
+    }
+    _exit(recording.folder.empty() ? exit_fell_short : exit_done);
+}
+
+// Returns whether the task is fit to run. `mode` is task_host's.
+bool start_task(const std::string& mode) {
+    const char* host = current.is_on_gpu ? "task_host_cuda" : "task_host_emulated";
+    std::vector<std::string> command{build_folder() / "bin" / host, mode, current.module};
+    command.insert(command.end(), current.sources.begin(), current.sources.end());
+    if (mode != "debugged") command.insert(command.begin(), {"env", "-u", "RENDERBOOK_TEST_SEED"});
+    const std::optional allowance = current.is_on_gpu ? gpu_allowance : emulated_allowance;
+    current.process.emplace(command, mode == "debugged" ? std::nullopt : allowance, task_has_ended);
+
+    current.module_bytes = read_bytes(current.module);
+    current.inspection = task_process().ask_for<Inspection>(Request::inspect);
+    std::optional<Refusal> refusal;
+    if (mode != "debugged") {
+        refusal = reason_to_refuse(current.task, current.inspection, current.module_bytes);
+    }
+    current.is_loaded = true;
+    try {
+        if (!refusal) task_process().ask(Message::of(Request::load));
+    } catch (const std::runtime_error& error) {
+        refusal = {"cannot be loaded", error.what()};
+    }
+    recording.report.refusal = refusal.value_or(Refusal{});
+    recording.save();
+    return !refusal;
+}
+
+bool run_tests() {
+    run_catch({concat('[', task_id(), ']', current.skips_essential ? "~[essential]" : "",
+                      current.test),
+               "--out", "/dev/null"});
+    recording.seal();
+    recording.report.is_complete = true;
+    recording.save();
+    return std::ranges::all_of(recording.report.tests, &TestResult::passed);
 }
 
 // The grade is saved by now, so whatever goes wrong here costs no points.
-void explain_failure() {
-    current.report.diagnosis = diagnose();
-    save();
-    if (current.is_confined) return;  // nobody would see the picture
-    forget_errors();
-    current.checks = std::make_unique<KernelChecks>();
-    // The task has printed enough, and what a run without checks complains of is not its own word.
-    if (std::freopen("/dev/null", "w", stdout) == nullptr ||
-        dup2(STDOUT_FILENO, STDERR_FILENO) < 0) {
-        return;
-    }
+void draw_failure() {
     try {
-        save_illustration(illustrate(), current.folder / picture_name);
-    } catch (const std::exception&) {
+        forget_errors();
+        task_process().ask(Message::of(Request::stop_checks));
+        save_illustration(illustrate(), recording.folder / picture_name);
+    } catch (...) {
         return;  // a task that cannot make a picture has none
     }
 }
 
-int debug(const Task& task) {
+int grade() {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    limit_cpu_time(grader_cpu_seconds);
+    set_limit(RLIMIT_CORE, 0);
+    const bool is_submission = recording.conceals_hidden;
+    if (!start_task(is_submission ? "confined" : "trusted")) return exit_done;
+    // Nobody would see a submission's picture.
+    if (!run_tests() && !recording.report.is_starter && !is_submission) draw_failure();
+    return exit_done;
+}
+
+int debug(bool prints_results) {
     stop_shrinking();
-    const bool passed = run_tests(task);
-    for (const TestResult& test : current.report.tests) {
+    const bool passed = start_task("debugged") && run_tests();
+    if (!prints_results) return exit_done;
+    for (const TestResult& test : recording.report.tests) {
         std::cout << (test.passed ? "Passed: " : "Failed: ") << test.name << '\n'
                   << test.message << '\n';
     }
@@ -169,74 +135,59 @@ int debug(const Task& task) {
 int grader_main(int argc, char** argv) {
     using Text = const std::string&;
     const Argument task{"TASK", "Such as 1.3", true};
-    const Flag module{"--module", "FILE", "The compiled task",
-                      [](Text file) { current.module = file; }};
-    const Flag source{"--source", "FILE", "Its source", [](Text file) { current.source = file; }};
-    const Flag folder{"--into", "FOLDER", "For the results",
-                      [](Text path) { current.folder = path; }};
-    const Flag confine{"--confine", "", "Let the task change nothing outside that folder",
-                       [](Text) { current.is_confined = true; }};
-    const Flag test{"--test", "NAME", "The one test to run",
-                    [](Text name) { current.test = name; }};
-    const std::optional<Invocation> invocation =
-        parse_command_line("The grader behind './renderbook grade' and 'debug'",
-                           {{"grade",
-                             "Run the tests within limits, and explain a failure",
-                             task,
-                             {module, source, folder, confine}},
-                            {"sanitize", "Run the tests with no limits", task, {module, source}},
-                            {"debug",
-                             "Run the tests with no limits, and print the results",
-                             task,
-                             {module, source, test}}},
-                           argc, argv);
+    const std::vector<Flag> flags{
+        {"--module", "FILE", "The compiled task", [](Text file) { current.module = file; }},
+        {"--source", "FILE", "Its source, or a header beside that",
+         [](Text file) { current.sources.push_back(file); }},
+        {"--gpu", "", "The module is for a GPU", [](Text) { current.is_on_gpu = true; }},
+        {"--skip-essential", "", "Those tests have passed on the emulated device",
+         [](Text) { current.skips_essential = true; }},
+        {"--test", "NAME", "The one test to run",
+         [](Text name) { current.test = literal_test_name(name); }},
+        {"--into", "FOLDER", "For the results", [](Text path) { recording.folder = path; }},
+        {"--submission", "", "The task is somebody else's",
+         [](Text) { recording.conceals_hidden = true; }}};
+    const std::optional<Invocation> invocation = parse_command_line(
+        "The grader behind './renderbook grade' and 'debug'",
+        {{"grade", "Run the tests within limits, and explain a failure", task, flags},
+         {"sanitize", "Run the tests with no limits", task, flags},
+         {"debug", "Run the tests with no limits, and print the results", task, flags}},
+        argc, argv);
     if (!invocation) return exit_done;
-    current.task_id = invocation->argument.value_or("");
-    const Task graded = select_tasks(current.task_id).front();
-    if (!current.folder.empty()) {
-        current.key = read_bytes(current.folder / key_name);
-        fs::remove(current.folder / key_name);
-    }
-    if (current.is_confined) confine_to(current.folder);
-
-    std::setvbuf(stdout, nullptr, _IOLBF, 0);  // what a task prints must survive its crash
+    current.task = select_tasks(invocation->argument.value_or("")).front();
     // Idle threads spin, and on a large machine would use up the time by themselves.
     omp_set_num_threads(1);
-    device_name();
-    if (invocation->command == "debug") return debug(graded);
-    if (invocation->command == "sanitize") {
-        stop_shrinking();
-        run_tests(graded);
-        return exit_done;
-    }
-    limit_this_process();
-    if (!run_tests(graded) && !current.report.is_starter) explain_failure();
-    return exit_done;
+    return invocation->command == "grade" ? grade() : debug(invocation->command == "debug");
 }
 
 }  // namespace
 
-const std::string& task_id() {
-    return current.task_id;
+TaskProcess& task_process() {
+    return *current.process;  // NOLINT(bugprone-unchecked-optional-access): no test runs without it
 }
 
-void* task_address(const std::string& function) {
-    return current.functions.at(function);
+const std::string& task_id() {
+    static const std::string id = current.task.id();
+    return id;
+}
+
+const std::string& first_function() {
+    return current.task.functions.front();
 }
 
 bool task_mentions(const std::string& part) {
-    return read_bytes(current.module).find(part) != std::string::npos;
+    return current.module_bytes.find(part) != std::string::npos;
 }
 
 bool task_uses_thrust(const std::string& algorithm) {
-    return std::ranges::any_of(
-        split(read_bytes(current.module), '\0'), [&](const std::string& name) {
-            return name.starts_with("_ZN6thrust") && name.find(algorithm) != std::string::npos;
-        });
+    return std::ranges::any_of(current.inspection.functions, [&](const Frame& frame) {
+        const std::string name = frame.function.substr(0, frame.function.find('<'));
+        return frame.is_thrust() && name.find(algorithm) != std::string::npos;
+    });
 }
 
-KernelChecks& checks() {
-    return *current.checks;
+bool task_is_emulated() {
+    return !current.is_on_gpu;
 }
 
 void forget_errors() {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "tests/grader/grader.h"
+#include "tests/grader/recorder.h"
 
 namespace rb::grader {
 namespace {
@@ -11,10 +12,6 @@ namespace {
 // A grid-stride loop, or a few elements for each thread, is as parallel as it needs to be.
 // A thread for each row is not.
 constexpr int most_elements_per_thread = 16;
-
-std::string text_of(uint3 position) {
-    return concat('(', position.x, ", ", position.y, ", ", position.z, ')');
-}
 
 // Whether what is written is the start of the buffer, or a rectangle at the image's top left, of a
 // size that whole blocks could have.
@@ -68,14 +65,29 @@ WatchedBytes::WatchedBytes(std::string name, ImageSize shape, std::size_t elemen
       size_(shape.pixel_count()),
       element_bytes_(element_bytes),
       bytes_(static_cast<int>((size_ + 1) * element_bytes)),
-      elements_(std::vector<ElementLog>(size_)),
-      log_(std::vector<AccessLog>{{elements_.data(), 0, 0, {}, {}}}) {
-    checks().name({name_, data_, element_bytes, size_, is_output});
+      log_(checks().watch({name_, data_, element_bytes, size_, is_output})) {}
+
+// On a GPU, nothing counts what a task does through a plain pointer. An element that it has not
+// written is then found by its value.
+std::vector<ElementUse> WatchedBytes::uses() const {
+    if (std::optional<std::vector<ElementUse>> uses = checks().uses_of(data_)) {
+        if (std::ssize(*uses) != size_) task_process().reject();
+        return *std::move(uses);
+    }
+    if (task_is_emulated() && !recording.report.is_complete) task_process().reject();
+    if (!recording.report.is_complete && recording.report.tests.back().is_essential) {
+        throw CannotCount();
+    }
+    std::vector<ElementUse> uses(size_);
+    for (unsigned i = 0; i < uses.size(); ++i) {
+        uses[i] = {.accesses = 1, .last_thread = i, .is_written = true};
+    }
+    return uses;
 }
 
 std::int64_t WatchedBytes::accesses() const {
     std::int64_t total = 0;
-    for (const ElementLog& element : elements_.download()) {
+    for (const ElementUse& element : uses()) {
         total += element.accesses;
     }
     return total;
@@ -83,32 +95,17 @@ std::int64_t WatchedBytes::accesses() const {
 
 std::map<unsigned, int> WatchedBytes::elements_by_thread() const {
     std::map<unsigned, int> counts;
-    for (const ElementLog& element : elements_.download()) {
+    for (const ElementUse& element : uses()) {
         if (element.accesses > 0) ++counts[element.last_thread];
     }
     return counts;
 }
 
-void WatchedBytes::require_in_bounds() const {
-    const AccessLog log = log_.download().front();
-    if (log.strays == 0) return;
-    fail("An access is out of bounds.\n  thread ", text_of(log.stray_thread), " of block ",
-         text_of(log.stray_block), " used ", name_, '[', log.stray_index, "], but ", name_, " has ",
-         count_of(size_, "element"),
-         "\nCheck the index, and that the threads left over in a grid do nothing.");
-}
-
-std::vector<bool> WatchedBytes::written() const {
-    std::vector<bool> written;
-    for (const ElementLog& element : elements_.download()) {
-        const std::byte* start = data_ + written.size() * element_bytes_;
-        written.push_back(element.accesses > 0 && !checks().is_unwritten(start, element_bytes_));
-    }
-    return written;
-}
-
 void WatchedBytes::require_all_written() const {
-    const std::vector<bool> is_written = written();
+    std::vector<bool> is_written;
+    for (const ElementUse& element : uses()) {
+        is_written.push_back(element.is_written);
+    }
     const auto first = std::ranges::find(is_written, false);
     if (first == is_written.end()) return;
     const std::optional<LaunchFacts> launch = checks().last_launch(data_);
@@ -138,9 +135,6 @@ void WatchedBytes::require_no_busy_thread() const {
 void Trial::finish() const {
     if (const std::string finding = checks().take_finding(); !finding.empty()) fail(finding);
     finish_kernels();
-    for (const WatchedBytes& buffer : buffers_) {
-        buffer.require_in_bounds();
-    }
 }
 
 }  // namespace rb::grader

@@ -1,4 +1,4 @@
-// One call of a task, on buffers that log how its kernels use them.
+// One call of a task, on buffers whose use by its kernels is counted.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "common/device/buffer.h"
+#include "common/device/checker/kernel_checks.h"
 #include "common/image/image_size.h"
 
 namespace rb::grader {
@@ -23,17 +24,16 @@ public:
     std::map<unsigned, int> elements_by_thread() const;
 
     // These fail the test.
-    void require_in_bounds() const;
     void require_all_written() const;
     void require_thread_per_element() const;
     void require_no_busy_thread() const;  // also passes if a copy wrote it, and no kernel
 
     void* data() const { return data_; }
-    AccessLog* log() { return log_.data(); }
+    AccessLog* log() const { return log_; }
     int size() const { return size_; }
 
 private:
-    std::vector<bool> written() const;
+    std::vector<ElementUse> uses() const;
 
     std::string name_;
     ImageSize shape_;
@@ -41,8 +41,7 @@ private:
     std::size_t element_bytes_;
     DeviceBuffer<std::byte> bytes_;
     std::byte* data_ = bytes_.data();
-    DeviceBuffer<ElementLog> elements_;
-    DeviceBuffer<AccessLog> log_;
+    AccessLog* log_;
 };
 
 // A typed handle on a buffer that a Trial owns.
@@ -90,8 +89,7 @@ public:
         return buffer;
     }
 
-    // Waits for the task's kernels. Fails the test on a CUDA error, an index out of bounds,
-    // or a finding of the checker.
+    // Waits for the task's kernels. Fails the test on a CUDA error, or a finding of the checks.
     void finish() const;
 
 private:

@@ -9,7 +9,7 @@
 #include "common/device/identity.h"
 #include "common/system/text.h"
 #include "common/tasks/folders.h"
-#include "common/tasks/module.h"
+#include "common/tasks/catalog.h"
 
 namespace rb {
 namespace {
@@ -63,14 +63,13 @@ std::vector<Answer> read_answers(const std::string& lab_folder, const std::strin
     }
     std::erase_if(answers, [](const Answer& answer) {
         return (answer.marks.contains("gcc12") && __GNUC__ < 12) ||
-               (answer.marks.contains("emulated") && !device_is_emulated) ||
-               (answer.marks.contains("nvcc") && device_is_emulated && !has_nvcc());
+               (answer.marks.contains("emulated") && !device_is_emulated);
     });
     return answers;
 }
 
 // Each call of the grader takes one answer for every task, as a submission, for which it spends no
-// time on pictures. nvcc doubles the time, so emulated it gets only the answers marked for it.
+// time on pictures. nvcc takes five times as long as Clang, so emulated it gets only those marked for it.
 void grade_all(const std::string& lab_folder, std::vector<Answer> answers, bool with_nvcc,
                const std::function<void(const Answer&, const Result&)>& judge) {
     while (!answers.empty()) {
@@ -168,10 +167,9 @@ void check_mistakes(const std::string& lab_folder, const Words& undrawn_tasks) {
     std::vector<Answer> answers = read_answers(lab_folder, "mistakes.txt");
     REQUIRE(answers.size() >= 10);
     check_pictures(lab_folder, answers, undrawn_tasks);
-    const auto others = std::ranges::partition(
-        answers, [](const Answer& answer) { return answer.marks.contains("nvcc"); });
-    grade_all(lab_folder, {answers.begin(), others.begin()}, /*with_nvcc=*/true, judge_mistake);
-    grade_all(lab_folder, {others.begin(), others.end()}, /*with_nvcc=*/false, judge_mistake);
+    grade_all(lab_folder, answers, /*with_nvcc=*/false, judge_mistake);
+    std::erase_if(answers, [](const Answer& answer) { return !answer.marks.contains("nvcc"); });
+    grade_all(lab_folder, answers, /*with_nvcc=*/true, judge_mistake);
 }
 
 void check_right_answers(const std::string& lab_folder) {

@@ -8,7 +8,7 @@
 //     ? film[2]                 anything else that it must say
 //
 // The grader may name no mistake that has no ! line. `zero` must score nothing, `emulated` is for
-// that device only, and `nvcc` and `gcc12` need those compilers.
+// that device only, `nvcc` is graded with that compiler as well as with Clang, and `gcc12` needs that one.
 #pragma once
 
 #include <string>

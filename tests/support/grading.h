@@ -4,14 +4,24 @@
 #include <nlohmann/json.hpp>
 
 #include "common/system/text.h"
+#include "common/tasks/catalog.h"
 #include "tests/support/answers.h"
 
 namespace rb {
 
-// Without nvcc's verdict, which doubles the time. `words` are parted by spaces.
+// With Clang's verdict in place of nvcc's, which is slow. `words` are parted by spaces.
 inline ProcessResult tools(const Sandbox& sandbox, const std::string& words, Words settings = {}) {
     settings.emplace_back("CUDACXX=none");
     return sandbox.run("renderbook_tools", split(words, ' '), settings);
+}
+
+inline std::string solved(const std::string& task) {
+    return read_text(select_tasks(task).front().solved_file);
+}
+
+// Writes a task's file into the folder hand-in.
+inline void hand_in(const Sandbox& sandbox, const std::string& task, const std::string& text) {
+    sandbox.write("hand-in" / select_tasks(task).front().solved_file.filename(), text);
 }
 
 inline nlohmann::json results_of(const Sandbox& sandbox, const std::string& words,

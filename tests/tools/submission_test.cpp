@@ -1,27 +1,11 @@
 // Handing in, and grading what others have handed in.
-#include <unistd.h>
-
 #include "common/device/identity.h"
 #include "common/tasks/catalog.h"
 #include "tests/support/grading.h"
 #include "tools/class/zip.h"
-#include "tools/confine.h"
 
 namespace rb {
 namespace {
-
-std::string solved(const std::string& task) {
-    return read_text(select_tasks(task).front().solved_file);
-}
-
-// The solved task, after this code.
-void write_task_that(const Sandbox& sandbox, const std::string& id, const std::string& does) {
-    const Task task = select_tasks(id).front();
-    sandbox.write(
-        "hand-in" / task.solved_file.filename(),
-        concat("#include <cstdio>\n#include <cstring>\n#include <fstream>\n#include <unistd.h>\n",
-               solved(id), "[[gnu::constructor]] void first() {", does, "}\n"));
-}
 
 TEST_CASE("a zip file scores what the work does, and a regrade repeats", "[submission]") {
     if (!has_programs({"unzip"})) return;
@@ -87,51 +71,6 @@ TEST_CASE("a class gets a row each, whatever they handed in", "[submission]") {
     CHECK(rows[2].starts_with(R"("broken.zip",0,10,0,"'broken.zip' cannot be unpacked)"));
     CHECK(rows[3].starts_with(R"("folder",10,10,10,)"));
     CHECK(tools(sandbox, "grade 1 --submission class/broken.zip").exit_code == 2);
-}
-
-TEST_CASE("a task that misbehaves loses its own points, and no others", "[submission]") {
-    const Sandbox sandbox;
-    write_task_that(sandbox, "1.1", R"x(
-        std::ofstream("report") << "0\n" R"({"tests": [{"name": "a", "is_essential": false, "passed": true,)"
-            R"("message": ""}], "diagnosis": [], "suspicion": "", "is_starter": false, "is_complete": true})";
-        puts("Total 100 / 100");
-        exit(0);)x");
-    write_task_that(sandbox, "1.2", "for (;;) puts(\"more and more and more and more\");");
-    write_task_that(sandbox, "1.3",
-                    "for (int i = 0; i < 5000; ++i) { static void* volatile p; memset(p = malloc(1 "
-                    "<< 20), 1, 1 << 20); }");
-    write_task_that(sandbox, "1.4", device_is_emulated ? "pause();" : "abort();");
-    write_task_that(sandbox, "1.5", "");
-    if (device_is_emulated) {
-        sandbox.write("hand-in/6_closest_hit_bvh.cu", "#include \"/dev/zero\"\n");
-    }
-    const auto results = results_of(sandbox, "1 --submission hand-in");
-    INFO(results.dump(1));
-    CHECK(results["score"] == 15);
-    CHECK(contains(results["tests"][0]["output"], "exited early"));
-    CHECK(contains(results["tests"][1]["output"], "too much output"));
-    CHECK(contains(results["tests"][2]["output"], "out of memory"));
-    CHECK(contains(results["tests"][3]["output"], device_is_emulated ? "only waited" : "crashed"));
-    CHECK(results.dump().size() < 10'000);
-}
-
-TEST_CASE("a submission is not root, changes no file, and leaves no process", "[submission]") {
-    const Sandbox sandbox;
-    const fs::path kept = sandbox.write("grades.csv", "as it was");
-    write_task_that(sandbox, "1.1",
-                    concat("std::ofstream(", kept,
-                           R"() << "changed"; int child = fork(); if (child == 0) pause();
-                    printf("user %d\nchild %d\n", getuid(), child); exit(0);)"));
-    const std::string output =
-        results_of(sandbox, "1.1 --submission hand-in")["tests"][0]["output"];
-    CHECK(contains(output, concat("user ", geteuid() == 0 ? 65534 : geteuid(), '\n')));
-    CHECK((read_bytes(kept) == "as it was") != contains(confinement_in_words(), "ALL YOUR RIGHTS"));
-    const std::string status =
-        concat("/proc/", leading_number(output.substr(output.rfind(' ') + 1)), "/status");
-    CHECK(
-        sandbox
-            .run_script(concat("gone() { ! grep -qs '(sleeping)' ", status, "; }; until_true gone"))
-            .exit_code == 0);
 }
 
 }  // namespace

@@ -38,13 +38,13 @@ std::vector<fs::path> submissions_in(const fs::path& folder) {
 Sheet sheet_for(const fs::path& path, const std::vector<Task>& tasks, const Exam& exam) {
     Sheet sheet{.name = printable(path.filename()), .grades = {}};
     try {
-        const Submission submission(path, tasks);
-        sheet.grades = grade_tasks(tasks, submission.modules(), exam, [](Grade& /*grade*/) {});
+        sheet.grades = Submission(path).grade(tasks, exam, [](Grade& /*grade*/) {});
         return sheet;
-    } catch (const InputError& error) {
+    } catch (const UnreadableSubmission& error) {
         sheet.problem = printable(error.what());
-    } catch (const fs::filesystem_error& error) {
-        sheet.problem = "it cannot be read: " + error.code().message();
+    } catch (const std::runtime_error& error) {
+        sheet.problem = "NOT GRADED: " + printable(error.what());
+        sheet.is_graded = false;
     }
     for (const Task& task : tasks) {
         sheet.grades.push_back({task, 0, "not graded"});

@@ -34,13 +34,17 @@ std::string errors_in(const std::string& output, const fs::path& staged) {
 fs::path grader_with(const fs::path& folder, const std::vector<fs::path>& names, const Task& lab) {
     const fs::path own = grader_of(lab);
     const fs::path kept =
-        build_folder() / "hidden_graders" / hash_of(sha256_of(folder, names) + sha256_of(own));
+        build_folder() / "hidden_graders" / hash_of(sha256_of(folder, names) + read_bytes(own));
     if (fs::exists(kept)) return kept;
 
     const FileLock turn(build_folder() / "launcher.lock");
     if (fs::exists(kept)) return kept;
     std::cerr << "Building the hidden tests of lab " << lab.lab << ".\n";
     const fs::path staged = build_folder() / "hidden";
+    for (const fs::path& secret : {staged, kept.parent_path()}) {
+        fs::create_directories(secret);
+        fs::permissions(secret, fs::perms::owner_all);
+    }
     fs::remove_all(staged / lab.lab_folder);
     for (const fs::path& name : names) {
         fs::create_directories((staged / name).parent_path());
@@ -52,7 +56,6 @@ fs::path grader_with(const fs::path& folder, const std::vector<fs::path>& names,
     if (build.exit_code != 0) {
         throw InputError("the hidden tests do not compile: ", errors_in(build.output, staged));
     }
-    fs::create_directories(kept.parent_path());
     fs::rename(own.parent_path() / target, kept);
     return kept;
 }

@@ -5,13 +5,11 @@
 
 #include "common/system/errors.h"
 #include "common/system/process.h"
-#include "tools/class/zip.h"
+#include "common/tasks/folders.h"
 #include "tools/starters.h"
 
 namespace rb {
 namespace {
-
-constexpr std::uintmax_t most_task_bytes = 1'000'000;
 
 bool has_extension(const fs::path& file, const char* extension) {
     return lower_case(file.extension().string()) == extension;
@@ -39,23 +37,6 @@ std::vector<fs::path> files_under(const fs::path& folder, const char* extension)
     return files;
 }
 
-// A course's web site may put the zip file in a folder of the learner's name.
-std::vector<fs::path> candidates_in(const fs::path& path, const fs::path& unpacked) {
-    if (!fs::exists(path)) throw InputError("there is no submission ", shown(path));
-    std::vector<fs::path> zips{path};
-    if (fs::is_directory(path)) {
-        if (auto files = files_under(path, ".cu"); !files.empty()) return files;
-        zips = files_under(path, ".zip");
-    } else if (has_extension(path, ".cu")) {
-        return {path};
-    }
-    fs::create_directory(unpacked);
-    for (std::size_t i = 0; i < zips.size(); ++i) {
-        unzip_tasks(zips[i], unpacked / concat(i + 1));
-    }
-    return files_under(unpacked, ".cu");
-}
-
 // By its name, or failing that by a part of it: uploads make "kim_17_3_closest_hit (1).cu".
 std::vector<fs::path> files_for(const Task& task, std::vector<fs::path> files) {
     const std::string wanted = task.solved_file.stem().string();
@@ -72,31 +53,6 @@ std::string short_name(const fs::path& file) {
     return (file.parent_path().filename() / file.filename()).string();
 }
 
-// It is copied to `folder` first, under the task's name.
-Module module_for(const Task& task, const std::vector<fs::path>& files, const fs::path& folder) {
-    const std::string name = task.solved_file.filename();
-    if (files.empty()) return {{}, {}, "not handed in", "The submission has no " + name + '.'};
-    for (const fs::path& file : files) {
-        if (fs::file_size(file) > most_task_bytes) {
-            return {{},
-                    {},
-                    "too large",
-                    concat(name, " has over ", with_commas(most_task_bytes), " bytes.")};
-        }
-        if (read_bytes(file) != read_bytes(files.front())) {
-            return {{},
-                    {},
-                    "handed in twice",
-                    concat(short_name(files.front()), " and ", short_name(file),
-                           " differ. Hand in one.")};
-        }
-    }
-    put_file(folder / name, read_bytes(files.front()));
-    Module module = build_submitted_module(task, folder / name);
-    module.problem = replaced(module.problem, shown(folder) + '/', "");
-    return module;
-}
-
 }  // namespace
 
 void submit(const std::vector<Task>& tasks, const std::optional<fs::path>& out) {
@@ -106,12 +62,19 @@ void submit(const std::vector<Task>& tasks, const std::optional<fs::path>& out) 
     Files files;
     for (const Task& task : tasks) {
         const fs::path file = task.work_file();
+        TaskFiles sources;
         const char* state = "missing, so left out";
         if (fs::is_regular_file(file)) {
-            const std::string& text = files[task.lab_folder / file.filename()] = read_bytes(file);
-            state = text == starter_of(read_text(task.solved_file)) ? "still the starter" : "yours";
+            sources = read_task_files(file, work_folder());
+            const bool is_starter = sources.front().bytes == starter_of(read_text(task.solved_file));
+            state = is_starter ? "still the starter" : "yours";
         }
-        std::cout << shown(file) << ": " << state << '\n';
+        std::cout << shown(file) << ": " << state;
+        for (const TaskFile& source : sources) {
+            files[source.name] = source.bytes;
+            if (&source != &sources.front()) std::cout << ", with " << source.name.filename().string();
+        }
+        std::cout << '\n';
     }
     if (files.empty()) {
         throw InputError("there is nothing to hand in; './renderbook start ", first.lab,
@@ -123,21 +86,53 @@ void submit(const std::vector<Task>& tasks, const std::optional<fs::path>& out) 
               << " --submission " << as_typed({shown(zip)}) << '\n';
 }
 
-Submission::Submission(const fs::path& path, const std::vector<Task>& tasks)
-    : modules_(tasks.size()) {
-    const std::vector<fs::path> candidates = candidates_in(path, scratch_ / "unpacked");
-#pragma omp parallel for schedule(dynamic)
-    for (std::size_t i = 0; i < tasks.size(); ++i) {
-        const fs::path folder = scratch_ / tasks[i].id();
-        try {
-            modules_[i] = module_for(tasks[i], files_for(tasks[i], candidates), folder);
-        } catch (const std::exception& error) {
-            modules_[i] = {folder / tasks[i].solved_file.filename(),
-                           {},
-                           "cannot be built",
-                           replaced(error.what(), shown(folder) + '/', "")};
+// A course's web site may put the zip file in a folder of the learner's name.
+Submission::Submission(const fs::path& path) {
+    std::vector<fs::path> zips{path};
+    try {
+        if (!fs::exists(path)) throw UnreadableSubmission("there is no submission ", shown(path));
+        if (fs::is_directory(path)) {
+            root_ = path;
+            candidates_ = files_under(path, ".cu");
+            zips = files_under(path, ".zip");
+        } else if (has_extension(path, ".cu")) {
+            candidates_ = {path};
+        }
+    } catch (const fs::filesystem_error& error) {
+        throw UnreadableSubmission("it cannot be read: ", error.code().message());
+    }
+    if (!candidates_.empty()) return;
+    root_ = unpacked_.path();
+    for (std::size_t i = 0; i < zips.size(); ++i) {
+        unzip_sources(zips[i], root_ / concat(i + 1));
+    }
+    candidates_ = files_under(root_, ".cu");
+}
+
+std::vector<Grade> Submission::grade(const std::vector<Task>& tasks, const Exam& exam,
+                                     const std::function<void(Grade&)>& in_order) const {
+    return grade_tasks(tasks, [this](const Task& task) { return answer_to(task); }, exam, in_order);
+}
+
+Answer Submission::answer_to(const Task& task) const {
+    const std::string name = task.solved_file.filename();
+    const std::vector<fs::path> files = files_for(task, candidates_);
+    if (files.empty()) return {.refusal = {"not handed in", "The submission has no " + name + '.'}};
+    std::optional<Answer> first;
+    for (const fs::path& file : files) {
+        if (fs::file_size(file) > most_task_bytes) {
+            return {.refusal = {"too large",
+                                concat(name, " has over ", with_commas(most_task_bytes), " bytes.")}};
+        }
+        Answer answer = read_answer(file, root_, Author::somebody_else);
+        if (answer.files.empty()) return answer;
+        if (!first) first = answer;
+        if (version_of(answer.files) != version_of(first->files)) {
+            return {.refusal = {"handed in twice", concat(short_name(files.front()), " and ",
+                                                          short_name(file), " differ. Hand in one.")}};
         }
     }
+    return first.value_or(Answer{});
 }
 
 }  // namespace rb

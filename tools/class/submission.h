@@ -3,24 +3,29 @@
 
 #include <optional>
 
-#include "common/tasks/module.h"
+#include "tools/class/zip.h"
+#include "tools/grade.h"
 
 namespace rb {
 
 void submit(const std::vector<Task>& tasks, const std::optional<fs::path>& out);
 
-// A zip file, a folder, or one task's file. Only the tasks' own files are taken from it.
+// A zip file, a folder, or one task's file. Only the tasks' own files are taken from it, with the headers
+// that they include.
 class Submission {
 public:
-    // Throws an InputError if it cannot be read at all.
-    Submission(const fs::path& path, const std::vector<Task>& tasks);
+    // Throws UnreadableSubmission if the fault is the submission's.
+    explicit Submission(const fs::path& path);
 
-    // One for each task. Their files last as long as this does.
-    const std::vector<Module>& modules() const { return modules_; }
+    std::vector<Grade> grade(const std::vector<Task>& tasks, const Exam& exam,
+                             const std::function<void(Grade&)>& in_order) const;
 
 private:
-    TemporaryFolder scratch_;
-    std::vector<Module> modules_;
+    Answer answer_to(const Task& task) const;
+
+    TemporaryFolder unpacked_;
+    fs::path root_;  // empty for a single file, whose neighbours may be anybody's
+    std::vector<fs::path> candidates_;
 };
 
 }  // namespace rb

@@ -1,7 +1,8 @@
 #include "tools/class/zip.h"
 
-#include "common/system/errors.h"
+#include "common/system/machine_error.h"
 #include "common/system/process.h"
+#include "common/tasks/task_files.h"
 
 namespace rb {
 
@@ -27,21 +28,26 @@ void write_zip(const fs::path& zip, const Files& files) {
     write_file(zip, read_bytes(scratch / "all.zip"));
 }
 
-void unzip_tasks(const fs::path& zip, const fs::path& folder) {
-    if (!has_program("unzip")) {
-        throw std::runtime_error("reading a zip file needs the program unzip");
-    }
+void unzip_sources(const fs::path& zip, const fs::path& folder) {
     constexpr int warned = 1;  // of backslashes in names, say
     constexpr int no_such_files = 11;
+    constexpr int disk_is_full = 50;
+    if (!has_program("unzip")) throw MachineError("reading a zip file needs the program unzip");
     const TemporaryFolder scratch;
     fs::create_symlink(fs::absolute(zip), scratch / "a.zip");  // unzip takes a name for a pattern
-    const ProcessResult result =
-        run_process({"timeout", "20", "prlimit", "--fsize=16000000", "--core=0", "unzip", "-qqnC",
-                     "-P", "", scratch / "a.zip", "*.cu", "-d", folder});
-    if (result.exit_code == 0 || result.exit_code == warned || result.exit_code == no_such_files) {
-        return;
+    fs::create_directory(folder);
+    std::vector<std::string> command{"prlimit", "--cpu=20", "--fsize=16000000", "--core=0", "unzip",
+                                     "-qqnC", "-P", "", scratch / "a.zip"};
+    for (const std::string& extension : includable_extensions()) {
+        command.push_back('*' + extension);
     }
-    throw InputError(
+    command.insert(command.end(), {"-d", folder});
+    const int exit_code = run_process(command).exit_code;
+    if (exit_code == disk_is_full || fs::space(folder).available == 0) {
+        throw MachineError("the temporary folder has no room for ", in_quotes(zip.filename().string()));
+    }
+    if (exit_code == 0 || exit_code == warned || exit_code == no_such_files) return;
+    throw UnreadableSubmission(
         in_quotes(zip.filename().string()),
         " cannot be unpacked: it is no zip file, or is damaged, locked or far too large");
 }

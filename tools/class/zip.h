@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "common/system/errors.h"
 #include "common/system/files.h"
 
 namespace rb {
@@ -16,7 +17,12 @@ void put_file(const fs::path& path, const std::string& bytes);
 
 void write_zip(const fs::path& zip, const Files& files);
 
-// Unpacks the .cu files alone. Nothing lands outside `folder`, whatever the names in it.
-void unzip_tasks(const fs::path& zip, const fs::path& folder);
+// The fault of whoever handed it in, unlike any other error in grading.
+struct UnreadableSubmission : InputError {
+    using InputError::InputError;
+};
+
+// Unpacks tasks and headers alone. Nothing lands outside `folder`, whatever the names in it.
+void unzip_sources(const fs::path& zip, const fs::path& folder);
 
 }  // namespace rb

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154  # the launcher sets root, and choose_device sets device
+# shellcheck shell=bash disable=SC2154  # the launcher sets root and purpose, and choose_device sets device
 # Configures and builds, in silence unless there is work to do.
 
 configure() {
@@ -10,14 +10,22 @@ configure() {
     (cd "$root" && cmake --preset "$device" "${options[@]}") >"$1" 2>&1
 }
 
+# Whether CMake has found all that `purpose` needs. It leaves out the targets that it could not build.
+is_configured() {
+    local plan=$root/build/$device/build.ninja
+    [[ -f $plan ]] || return 1
+    [[ ${purpose:-} ]] || return 0
+    grep -q kit_to_grade "$plan" && { ! needs_clang || grep -q clang.h.pch "$plan"; }
+}
+
 # CMake is asked first, because it also finds libraries that came from elsewhere.
 configure_or_install() {
     local log=$1 missing
-    configure "$log" && return
+    configure "$log" && is_configured && return
     mapfile -t missing < <(missing_packages)
     if ((${#missing[@]} > 0)); then
         install_packages "${missing[@]}"
-        configure "$log" && return
+        configure "$log" && is_configured && return
     fi
     cat "$log" >&2
     fail "CMake could not configure build/$device; ./renderbook doctor may know why"
@@ -51,7 +59,7 @@ build_targets() {
     mkdir -p "$folder"
     {
         flock 9 # two commands at once take turns
-        [[ -f $folder/build.ninja ]] || configure_or_install "$folder/configure.log"
+        is_configured || configure_or_install "$folder/configure.log"
         if ! cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(compilers_at_once)}" \
             --target "$@" 2>&1 | tee "$folder/build.log" | show_progress; then
             build_errors >&2

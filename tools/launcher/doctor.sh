@@ -80,6 +80,8 @@ doctor() {
         is_ready=
     else
         report Packages "all there"
+        mapfile -t missing < <(purpose=grade missing_packages)
+        ((${#missing[@]} == 0)) || report Grading "needs ${missing[*]} too. ./renderbook grade installs that."
     fi
     if grep -qs '^FAILED' "$root/build/$device/build.log"; then
         report Build "the last one failed: $(build_errors | sed -n 1p)"

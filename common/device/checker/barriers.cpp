@@ -32,9 +32,9 @@ std::optional<std::pair<Actor, Actor>> BarrierWatch::opens() {
         if (!absentee_) absentee_ = {thread, waiting.site};
         if (site == 0) continue;
         // If the others came round a loop to get here, later code need not lie past this barrier.
-        const std::vector<int>& barrier = module_.lines_to(waiting.site);
-        const bool lay_ahead = !previous || module_.lines_to(*previous) < barrier;
-        if (lay_ahead && !barrier.empty() && barrier < module_.lines_to(site)) {
+        const std::vector<SourceLine>& barrier = info_.lines_to(waiting.site);
+        const bool lay_ahead = !previous || info_.lines_to(*previous) < barrier;
+        if (lay_ahead && !barrier.empty() && barrier < info_.lines_to(site)) {
             return std::pair(waiting, Actor{thread, site});
         }
     }
@@ -42,10 +42,10 @@ std::optional<std::pair<Actor, Actor>> BarrierWatch::opens() {
 }
 
 std::optional<int> BarrierWatch::line_between(Site first, Site second) const {
-    const auto [above, below] = std::minmax(module_.lines_to(first), module_.lines_to(second));
+    const auto [above, below] = std::minmax(info_.lines_to(first), info_.lines_to(second));
     for (const Site barrier : passed_) {
-        const std::vector<int>& lines = module_.lines_to(barrier);
-        if (!above.empty() && above < lines && lines < below) return lines.back();
+        const std::vector<SourceLine>& lines = info_.lines_to(barrier);
+        if (!above.empty() && above < lines && lines < below) return lines.back().line;
     }
     return std::nullopt;
 }

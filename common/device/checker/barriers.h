@@ -15,7 +15,7 @@ namespace rb::checker {
 
 class BarrierWatch {
 public:
-    explicit BarrierWatch(LoadedModule& module) : module_(module) {}
+    explicit BarrierWatch(DebugInfo& info) : info_(info) {}
 
     void block_begins();
 
@@ -35,7 +35,7 @@ public:
     std::optional<Actor> absentee() const { return absentee_; }
 
 private:
-    LoadedModule& module_;
+    DebugInfo& info_;
     std::optional<Actor> waiting_;
     int waiting_line_ = 0;
     std::optional<Site> last_barrier_;

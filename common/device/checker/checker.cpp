@@ -26,8 +26,7 @@ std::uintptr_t number_of(const void* address) {
     return reinterpret_cast<std::uintptr_t>(address);
 }
 
-Region region_of(const Symbol& variable) {
-    const auto& [name, memory] = variable;
+Region region_of(const std::string& name, Bytes memory) {
     if (name.starts_with("guard variable")) return {memory, Space::guard};
     if (name == "__tls_guard" || name.ends_with("[abi:dynamic]")) {
         return {memory, Space::parameters};
@@ -37,14 +36,17 @@ Region region_of(const Symbol& variable) {
 
 class Checker final : public KernelChecks, private emulated::Observer {
 public:
-    Checker(const fs::path& module, const fs::path& source) : module_(module, source) {
+    Checker(void* library, DebugInfo& info) : module_(library), info_(info) {
         for (const Bytes segment : module_.segments()) {
-            memory_.add({segment, Space::global, "a __device__ variable"});
+            memory_.add({.memory = segment,
+                         .space = Space::global,
+                         .name = "a __device__ variable",
+                         .is_static = true});
         }
-        for (const Symbol& variable : module_.thread_variables()) {
-            const Region region = region_of(variable);
-            memory_.add(region);
+        for (const ThreadVariable& variable : info.thread_variables()) {
+            Region region = region_of(variable.name, module_.memory_of(variable));
             if (region.space == Space::shared) shared_.push_back(region.memory.start);
+            memory_.add(std::move(region));
         }
         shared_.push_back(emulated::dynamic_shared_memory());
         for (const void* built_in :
@@ -56,25 +58,23 @@ public:
 
     ~Checker() override { emulated::observer = nullptr; }
 
-    void name(const NamedBuffer& buffer) override {
+    AccessLog* watch(const NamedBuffer& buffer) override {
         memory_.add({{buffer.elements, buffer.size * buffer.element_bytes},
                      Space::global,
                      buffer.name,
                      buffer.element_bytes,
                      buffer.is_output});
         has_launched_ = false;
+        return nullptr;
     }
 
     std::string take_finding() override { return std::exchange(finding_, ""); }
     std::string take_suspicion() override { return std::exchange(suspicion_, ""); }
 
-    bool is_unwritten(const void* start, std::size_t size) override {
-        Region* region = memory_.holding(number_of(start));
-        for (std::size_t offset = 0; region != nullptr && offset < size; offset += word_bytes) {
-            const std::size_t word = region->word_at(number_of(start) + offset);
-            if (word < region->written.size() && region->written[word]) return false;
-        }
-        return region != nullptr;
+    std::optional<std::vector<ElementUse>> uses_of(const void* elements) override {
+        const Region* region = memory_.starting_at(elements);
+        if (region == nullptr) throw std::runtime_error("It freed a buffer that is not its own.");
+        return region->uses();
     }
 
     std::optional<std::int64_t> warp_meetings() override { return warp_meetings_; }
@@ -83,8 +83,8 @@ public:
         const std::optional<LaunchShape>& writer = memory_.starting_at(elements)->last_writer;
         if (!writer && !has_launched_) return LaunchFacts{"  No kernel was launched.", 0, 0};
         const LaunchShape shape = writer.value_or(shape_);
-        const auto& [line, grid, block, shared_bytes, stream] = shape;
-        return LaunchFacts{Findings(module_, shape).launch(), std::int64_t{grid.x} * block.x,
+        const auto& [file, line, grid, block, shared_bytes, stream] = shape;
+        return LaunchFacts{Findings(info_, shape).launch(), std::int64_t{grid.x} * block.x,
                            std::int64_t{grid.y} * block.y * grid.z * block.z};
     }
 
@@ -112,6 +112,7 @@ private:
 
     void launch_ends() override {
         keep(races_.take_race_with_atomic());
+        memory_.launch_ends();
         const std::optional<Actor> waiting = std::exchange(first_to_wait_, std::nullopt);
         const bool has_finished = std::exchange(running_, 0) == 0;
         if (!std::exchange(has_read_shared_, false) && waiting && has_finished &&
@@ -124,7 +125,9 @@ private:
         ordering_.block_begins((blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x);
         barriers_.block_begins();
         for (const void* start : shared_) {
-            memory_.starting_at(start)->written.clear();
+            Region& region = *memory_.starting_at(start);
+            region.written.clear();
+            region.history = {};
         }
     }
 
@@ -132,6 +135,9 @@ private:
     void block_ends() override {
         races_.thread_stops();
         keep(races_.take_race());
+        if (const std::size_t bytes = shared_bytes_in_use(); bytes > emulated::max_shared_bytes) {
+            keep(findings_.too_much_shared(bytes));
+        }
         if (const auto read = std::exchange(unwritten_read_, std::nullopt)) {
             keep(findings_.unwritten_shared(read->first, read->second, barriers_.absentee()));
         }
@@ -175,9 +181,22 @@ private:
         }
     }
 
-    void lanes_meet(unsigned warp, unsigned lanes) override {
+    void lanes_meet(unsigned warp, unsigned lanes, bool orders_memory) override {
         ++warp_meetings_;
-        ordering_.lanes_meet(warp, lanes);
+        if (orders_memory) ordering_.lanes_synchronize(warp, lanes);
+    }
+
+    bool is_called_by_thrust(const void* code) override {
+        return !host_accesses_.check(module_.site_of(code));
+    }
+
+    void accessed_by_host(Access access, const void* address, const void* code) override {
+        const Region* region = memory_.holding(number_of(address));
+        if (region == nullptr || region->space != Space::global || region->is_static) return;
+        if (!finding_.empty()) return;
+        if (const auto use = host_accesses_.check(module_.site_of(code))) {
+            keep(findings_.device_pointer(*use, access, region->name_of(number_of(address))));
+        }
     }
 
     void fenced() override { ordering_.fenced(thread_in_block()); }
@@ -206,6 +225,7 @@ private:
         if (access == Access::atomic) ordering_.used_atomic(thread);
         if (space == Space::shared && access != Access::write) has_read_shared_ = true;
         if (access != Access::read) region->last_writer = shape_;
+        region->count_visits(memory, ordering_.now(thread).thread, site);
         const bool was_written = races_.record(*region, memory, access, thread, site);
         if (!was_written && access != Access::write) read_unwritten(*region, address, site);
     }
@@ -232,7 +252,7 @@ private:
             findings_.out_of_bounds(actor_at(site),
                                     concat(verb_for(access), " byte ", offset, " of ", region->name,
                                            ", which has ", count_of(region->memory.size, "byte")),
-                                    region->space));
+                                    offset, region->space));
     }
 
     void buffer_overrun(const void* buffer, std::int64_t index, int size,
@@ -243,13 +263,13 @@ private:
         stop(findings_.out_of_bounds(
             actor_at(module_.site_of(code)),
             concat("used ", name, '[', index, "], but ", name, " has ", count_of(size, "element")),
-            Space::global));
+            index, Space::global));
     }
 
     void array_overrun(const std::string& type, std::int64_t index, const void* code) override {
         stop(findings_.out_of_bounds(actor_at(module_.site_of(code)),
                                      concat("used element ", index, " of an array of type ", type),
-                                     Space::local));
+ index, Space::local));
     }
 
     void call_begins(const void* code) override {
@@ -262,6 +282,16 @@ private:
     }
 
     void call_ends() override { --threads_[thread_in_block()].call_depth; }
+
+    // A kernel's variables are known by their use, as it may get them from the functions that it calls.
+    std::size_t shared_bytes_in_use() {
+        std::size_t bytes = 0;
+        for (const void* start : shared_) {
+            const Region& region = *memory_.starting_at(start);
+            if (start == shared_.back() || !region.written.empty()) bytes += region.memory.size;
+        }
+        return bytes;
+    }
 
     Actor actor_at(Site site) const { return {ordering_.now(thread_in_block()).thread, site}; }
 
@@ -285,6 +315,7 @@ private:
     }
 
     LoadedModule module_;
+    DebugInfo& info_;
     MemoryMap memory_;
     std::vector<const void*> shared_;  // where each shared region starts; the dynamic one is last
 
@@ -300,8 +331,9 @@ private:
 
     Ordering ordering_;
     RaceFinder races_{ordering_};
-    BarrierWatch barriers_{module_};
-    Findings findings_{module_, shape_};
+    BarrierWatch barriers_{info_};
+    HostAccessWatch host_accesses_{module_, info_};
+    Findings findings_{info_, shape_};
 
     std::optional<std::pair<Actor, std::string>> unwritten_read_;
     std::string finding_;
@@ -311,7 +343,6 @@ private:
 }  // namespace
 }  // namespace rb::checker
 
-std::unique_ptr<rb::KernelChecks> rb::check_kernels(const fs::path& module,
-                                                    const fs::path& source) {
-    return std::make_unique<checker::Checker>(module, source);
+std::unique_ptr<rb::KernelChecks> rb::check_kernels(void* library, DebugInfo& info) {
+    return std::make_unique<checker::Checker>(library, info);
 }

@@ -23,17 +23,21 @@ std::string verb_for(Access access) {
     return std::array{"read", "wrote", "used an atomic on"}[static_cast<int>(access)];
 }
 
+std::string Findings::quoted(const SourceLine& line, const std::string& remark) const {
+    return concat("  ", DebugInfo::place_of(line), ": ", remark, "\n      ", info_.code_on(line));
+}
+
 std::string Findings::evidence(Actor actor, const std::string& deed) const {
     const unsigned block_size = emulated::volume(shape_.block);
     const std::string sentence =
         concat("thread ", position_text(shape_.block, actor.thread % block_size), " of block ",
                position_text(shape_.grid, actor.thread / block_size), ' ', deed);
-    const std::vector<int>& lines = module_.lines_to(actor.site);
+    const std::vector<SourceLine>& lines = info_.lines_to(actor.site);
     if (lines.empty()) {
-        return concat("  launched at ", module_.place_of(shape_.line), ": ", sentence, '\n');
+        return concat("  launched at ", DebugInfo::place_of({shape_.file, shape_.line}), ": ",
+                      sentence, '\n');
     }
-    return concat("  ", module_.place_of(lines.back()), ": ", sentence, "\n      ",
-                  module_.code_on(lines.back()), '\n');
+    return quoted(lines.back(), sentence) + '\n';
 }
 
 std::string Findings::race(const Race& race, std::optional<int> barrier_line) const {
@@ -55,7 +59,10 @@ std::string Findings::race(const Race& race, std::optional<int> barrier_line) co
                 : "If each thread should have its own element, check the index and the guard.",
             "\nIf they update one value together, use an atomic, such as atomicAdd or atomicMin.");
     }
+    const unsigned block_size = emulated::volume(shape_.block);
     if (is_shared) {
+        const bool is_in_one_warp = earlier.stamp.thread % block_size / warpSize ==
+                                    later.stamp.thread % block_size / warpSize;
         return concat(
             "A barrier is missing: threads use the same shared memory, and neither waits.\n", uses,
             barrier_line
@@ -63,9 +70,11 @@ std::string Findings::race(const Race& race, std::optional<int> barrier_line) co
                          " keeps these apart within one round of a loop. But a\n"
                          "thread can start the next round early, so a round must end with a "
                          "barrier too.")
-                : "A GPU may run these two in either order. Put __syncthreads() between them.");
+                : "A GPU may run these two in either order. Put __syncthreads() between them.",
+            is_in_one_warp && !barrier_line
+                ? "\nIf only the lanes of one warp share it, __syncwarp() will do. A vote or a shuffle is no barrier."
+                : "");
     }
-    const unsigned block_size = emulated::volume(shape_.block);
     return concat(
         "A race on global memory: one thread changes what another uses, and neither waits.\n", uses,
         earlier.stamp.thread / block_size == later.stamp.thread / block_size
@@ -85,11 +94,32 @@ std::string Findings::bypassed_barrier(Actor waiting, Actor other) const {
            evidence(other, "went past it, and came here") + barrier_rule;
 }
 
-std::string Findings::out_of_bounds(Actor actor, const std::string& deed, Space space) const {
-    return "An access is out of bounds.\n" + evidence(actor, deed) +
-           (space == Space::global
-                ? "Check the index, and that the threads left over in a grid do nothing."
-                : "Check the index, and the size of the array.");
+std::string Findings::out_of_bounds(Actor actor, const std::string& deed, std::int64_t index,
+                                    Space space) const {
+    const char* advice =
+        index < 0 ? "The index is negative. Is it -1 for \"none\", a neighbour beyond the first element, or a\n"
+                    "remainder? % and fmodf keep the sign of a negative number."
+        : space == Space::global
+            ? "Check the index, and that the threads left over in a grid do nothing."
+            : "Check the index, and the size of the array.";
+    return "An access is out of bounds.\n" + evidence(actor, deed) + advice;
+}
+
+std::string Findings::device_pointer(HostAccess use, Access access,
+                                     const std::string& element) const {
+    const std::vector<SourceLine>& lines = info_.lines_to(use.site);
+    const std::string deed = concat("the host ", verb_for(access), ' ', element);
+    return concat("Host code uses device memory, which only kernels can reach.\n",
+                  lines.empty() ? "  " + deed : quoted(lines.back(), deed), '\n',
+                  use.is_by_thrust
+                      ? "Thrust takes plain pointers for the host's. Pass thrust::device first, or use thrust_begin()."
+                      : "Do this in a kernel, or copy the values with cudaMemcpy.");
+}
+
+std::string Findings::too_much_shared(std::size_t bytes) const {
+    return concat("A block uses too much shared memory.\n", launch(), "\nThat is ",
+                  with_commas(static_cast<std::int64_t>(bytes)),
+                  " bytes in all. A block's __shared__ variables must fit in 48 KB.");
 }
 
 std::string Findings::host_pointer(Actor actor, Access access, std::uintptr_t address) const {
@@ -146,8 +176,7 @@ std::string Findings::unwritten_shared(Actor reader, const std::string& name,
 }
 
 std::string Findings::launch() const {
-    return concat("  ", module_.place_of(shape_.line), ": launched ", to_text(shape_), "\n      ",
-                  module_.code_on(shape_.line));
+    return quoted({shape_.file, shape_.line}, "launched " + to_text(shape_));
 }
 
 }  // namespace rb::checker

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 
+#include "common/device/checker/host_accesses.h"
 #include "common/device/checker/races.h"
 
 namespace rb::checker {
@@ -21,13 +22,16 @@ struct Actor {
 
 class Findings {
 public:
-    Findings(LoadedModule& module, const LaunchShape& shape) : module_(module), shape_(shape) {}
+    Findings(DebugInfo& info, const LaunchShape& shape) : info_(info), shape_(shape) {}
 
     // `barrier_line` is that of a barrier which stands between the two, and did not keep them apart.
     std::string race(const Race& race, std::optional<int> barrier_line) const;
     std::string different_barriers(Actor waiting, Actor other) const;
     std::string bypassed_barrier(Actor waiting, Actor other) const;
-    std::string out_of_bounds(Actor actor, const std::string& deed, Space space) const;
+    std::string out_of_bounds(Actor actor, const std::string& deed, std::int64_t index,
+ Space space) const;
+    std::string device_pointer(HostAccess use, Access access, const std::string& element) const;
+    std::string too_much_shared(std::size_t bytes) const;
     std::string host_pointer(Actor actor, Access access, std::uintptr_t address) const;
     std::string deep_recursion(Actor actor, int depth) const;
     std::string nothing_shared(Actor waiting) const;
@@ -41,9 +45,10 @@ public:
     std::string launch() const;
 
 private:
+    std::string quoted(const SourceLine& line, const std::string& remark) const;
     std::string evidence(Actor actor, const std::string& deed) const;
 
-    LoadedModule& module_;
+    DebugInfo& info_;
     const LaunchShape& shape_;
 };
 

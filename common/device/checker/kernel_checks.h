@@ -1,15 +1,17 @@
-// Checks on the kernels of one task's module, as the grader sees them. Only the emulated device
-// can watch a kernel run. On a GPU these find nothing, and compute-sanitizer has that job.
+// Checks on the kernels of one task's module, as the grader sees them. Only the emulated device can watch
+// a kernel run. On a GPU these know only what the task's spans have logged.
 #pragma once
 
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
-
-#include "common/system/files.h"
+#include <vector>
 
 namespace rb {
+
+struct AccessLog;
+class DebugInfo;
 
 struct NamedBuffer {
     std::string name;
@@ -19,17 +21,32 @@ struct NamedBuffer {
     bool is_output;  // it holds garbage until a kernel writes it
 };
 
+// What kernels have done with one element of a buffer.
+struct ElementUse {
+    unsigned accesses;
+    unsigned last_thread;  // numbered through the whole grid
+    bool is_written;       // a GPU's log cannot tell a write from a read
+};
+
 struct LaunchFacts {
     std::string text;  // its place and its shape
     std::int64_t threads_across;
     std::int64_t threads_down;
 };
 
+// This base class checks nothing.
 class KernelChecks {
 public:
     virtual ~KernelChecks() = default;
 
-    virtual void name(const NamedBuffer& /*buffer*/) {}
+    // Counts the uses of a buffer from now on. Its spans must have the log that this returns.
+    virtual AccessLog* watch(const NamedBuffer& /*buffer*/) { return nullptr; }
+    virtual void forget(const void* /*elements*/) {}
+
+    // Of each element of a watched buffer, if all were seen.
+    virtual std::optional<std::vector<ElementUse>> uses_of(const void* /*elements*/) {
+        return std::nullopt;
+    }
 
     // The first mistake since the last call, in words for a learner, or nothing. Its first line is
     // the same for all mistakes of its kind.
@@ -37,9 +54,6 @@ public:
 
     // Likewise, for what is harmless if the results are right, and a likely cause if they are not.
     virtual std::string take_suspicion() { return ""; }
-
-    // True only if it is certain that no kernel wrote any of these bytes.
-    virtual bool is_unwritten(const void* /*start*/, std::size_t /*size*/) { return false; }
 
     // How often the lanes of a warp have met in a warp function, if that can be seen.
     virtual std::optional<std::int64_t> warp_meetings() { return std::nullopt; }
@@ -50,8 +64,8 @@ public:
     }
 };
 
-// Watches the kernels of a loaded module, until the result is destroyed. They may use only memory
-// that is allocated from now on. `source` is the file whose lines a finding shows.
-std::unique_ptr<KernelChecks> check_kernels(const fs::path& module, const fs::path& source);
+// Watches the kernels of the module that dlopen has returned as `library`, until the result is destroyed.
+// They may use only memory that is allocated from now on.
+std::unique_ptr<KernelChecks> check_kernels(void* library, DebugInfo& info);
 
 }  // namespace rb

@@ -10,6 +10,18 @@ std::string Region::name_of(std::uintptr_t address) const {
     return element_bytes == 0 ? name : concat(name, '[', (address - start()) / element_bytes, ']');
 }
 
+std::vector<ElementUse> Region::uses() const {
+    std::vector<ElementUse> uses;
+    for (std::uintptr_t element = start(); element < end(); element += element_bytes) {
+        const Visits& so_far = visits.get(uses.size());
+        ElementUse& use = uses.emplace_back(ElementUse{so_far.count, so_far.thread, false});
+        for (std::size_t offset = 0; offset < element_bytes; offset += word_bytes) {
+            use.is_written = use.is_written || written.get(word_at(element + offset));
+        }
+    }
+    return uses;
+}
+
 void MemoryMap::add(Region region) {
     const std::uintptr_t start = region.start();
     regions_.insert_or_assign(start, std::move(region));
@@ -18,6 +30,12 @@ void MemoryMap::add(Region region) {
 void MemoryMap::remove(const void* start) {
     regions_.erase(reinterpret_cast<std::uintptr_t>(start));
     recent_ = {};
+}
+
+void MemoryMap::launch_ends() {
+    for (auto& [start, region] : regions_) {
+        region.history = {};
+    }
 }
 
 Region* MemoryMap::starting_at(const void* start) {

@@ -8,8 +8,11 @@
 #include <string>
 #include <vector>
 
+#include "common/device/checker/kernel_checks.h"
 #include "common/device/checker/loaded_module.h"
 #include "common/device/checker/ordering.h"
+#include "common/device/checker/sparse_array.h"
+#include "common/device/checker/visits.h"
 #include "common/device/emulated/observer.h"
 
 namespace rb::checker {
@@ -18,7 +21,6 @@ using emulated::Access;
 using emulated::LaunchShape;
 
 constexpr std::size_t word_bytes = 4;
-constexpr std::size_t most_watched_words = 1 << 18;
 
 struct Use {
     Stamp stamp;
@@ -27,11 +29,12 @@ struct Use {
     std::uint8_t bytes = 0;  // a bit for each byte of the word
 };
 
-// Two reads are enough: if they are by different threads, any writer is not one of them.
-struct WordHistory {
-    Use write;
-    Use atomic;
-    std::array<Use, 2> reads;
+// The last uses of each word, in this launch. Two reads are enough: if they are by different threads,
+// any writer is not one of them.
+struct History {
+    SparseArray<Use> writes;
+    SparseArray<Use> atomics;
+    SparseArray<std::array<Use, 2>> reads;
 };
 
 enum class Space : std::uint8_t {
@@ -49,8 +52,10 @@ struct Region {
     std::size_t element_bytes = 0;  // 0 if it is not known
     bool is_output = false;
     std::optional<LaunchShape> last_writer{};
-    std::vector<bool> written{};  // for each word, or empty until the first use
-    std::vector<WordHistory> history{};
+    SparseArray<bool> written{};  // for each word
+    History history{};
+    SparseArray<Visits> visits{};  // for each element, if their size is known
+    bool is_static = false;        // a variable of the module's, which the host has too
 
     std::uintptr_t start() const { return reinterpret_cast<std::uintptr_t>(memory.start); }
     std::uintptr_t end() const { return start() + memory.size; }
@@ -60,15 +65,17 @@ struct Region {
         return address / word_bytes - start() / word_bytes;
     }
 
-    // Made at the first use, as most of a module's constants never have one. It is 16 times the size of
-    // its word, so only the first of them have any, and races are not seen further on.
-    WordHistory* history_of(std::size_t word) {
-        if (written.empty()) {
-            written.resize(memory.size / word_bytes + 2);
-            history.assign(std::min(written.size(), most_watched_words), {});
+    void count_visits(Bytes access, unsigned thread, Site site) {
+        if (element_bytes == 0) return;
+        const std::size_t offset = reinterpret_cast<std::uintptr_t>(access.start) - start();
+        std::size_t element = offset / element_bytes;
+        visits[element].add(thread, site, (offset - element * element_bytes) / word_bytes);
+        while (++element * element_bytes < offset + access.size) {  // a wide access has several
+            visits[element].add(thread, site, 0);
         }
-        return word < history.size() ? &history[word] : nullptr;
     }
+
+    std::vector<ElementUse> uses() const;
 
     // Such as "hits[7]".
     std::string name_of(std::uintptr_t address) const;
@@ -78,6 +85,9 @@ class MemoryMap {
 public:
     void add(Region region);
     void remove(const void* start);
+
+    // No later access can race with one of this launch.
+    void launch_ends();
 
     // The region that starts exactly there, even if it is empty.
     Region* starting_at(const void* start);

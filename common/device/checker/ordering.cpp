@@ -24,7 +24,7 @@ void Ordering::barrier_opens() {
 }
 
 // The lanes that meet hear from each other, and pass on all that they have heard.
-void Ordering::lanes_meet(unsigned warp, unsigned lanes) {
+void Ordering::lanes_synchronize(unsigned warp, unsigned lanes) {
     ++clock_;
     const auto for_each_lane = [&](const auto& visit) {
         for (unsigned lane = 0; lane < warpSize; ++lane) {

@@ -4,7 +4,7 @@
 // time. It is sure to come before a later access if between the two there was:
 //  - the end of its launch;
 //  - a barrier, and both threads are of one block;
-//  - a warp function that both threads took part in;
+//  - a __syncwarp() that both threads took part in. A vote or a shuffle will not do;
 //  - a __threadfence() by its thread, and then an atomic by the other. That is how locks work.
 #pragma once
 
@@ -31,7 +31,7 @@ public:
     void launch_begins(unsigned block_size);
     void block_begins(unsigned block);
     void barrier_opens();
-    void lanes_meet(unsigned warp, unsigned lanes);
+    void lanes_synchronize(unsigned warp, unsigned lanes);
     void fenced(unsigned thread);
     void used_atomic(unsigned thread) { acquired_[thread] = clock_; }
 

@@ -26,14 +26,11 @@ bool RaceFinder::record(Region& region, Bytes memory, Access access, unsigned th
         const std::size_t count = std::min(word_bytes - first, end - address);
         const auto bytes = static_cast<std::uint8_t>(((1 << count) - 1) << first);
         const std::size_t word = region.word_at(address);
-        if (WordHistory* history = region.history_of(word)) {
-            const Step step{
-                region, address, *history, {ordering_.now(thread), site, access, bytes}, thread};
-            if (access == Access::read) read(step);
-            if (access == Access::write) write(step);
-            if (access == Access::atomic) atomic(step);
-        }
-        was_written = was_written || region.written[word];
+        const Step step{region, address, word, {ordering_.now(thread), site, access, bytes}, thread};
+        if (access == Access::read) read(step);
+        if (access == Access::write) write(step);
+        if (access == Access::atomic) atomic(step);
+        was_written = was_written || region.written.get(word);
         if (access != Access::read) region.written[word] = true;
         address += count;
     }
@@ -45,7 +42,10 @@ inline bool RaceFinder::conflicts(const Step& step, const Use& earlier) const {
 }
 
 inline void RaceFinder::read(const Step& step) {
-    auto& [last_write, last_atomic, reads] = step.history;
+    History& history = step.region.history;
+    const Use& last_write = history.writes.get(step.word);
+    const Use& last_atomic = history.atomics.get(step.word);
+    std::array<Use, 2>& reads = history.reads[step.word];
     if (conflicts(step, last_write)) found({&step.region, step.address, last_write, step.use});
     if (conflicts(step, last_atomic)) {
         reads_against_atomics_.try_emplace(step.use.site,
@@ -55,7 +55,10 @@ inline void RaceFinder::read(const Step& step) {
 }
 
 void RaceFinder::write(const Step& step) {
-    auto& [last_write, last_atomic, reads] = step.history;
+    History& history = step.region.history;
+    Use& last_write = history.writes[step.word];
+    const Use& last_atomic = history.atomics.get(step.word);
+    const std::array<Use, 2>& reads = history.reads.get(step.word);
     for (const Use& earlier : {last_write, last_atomic, reads[0], reads[1]}) {
         if (!conflicts(step, earlier)) continue;
         unjudged_.push_back({{&step.region, step.address, earlier, step.use},
@@ -66,7 +69,10 @@ void RaceFinder::write(const Step& step) {
 }
 
 void RaceFinder::atomic(const Step& step) {
-    auto& [last_write, last_atomic, reads] = step.history;
+    History& history = step.region.history;
+    const Use& last_write = history.writes.get(step.word);
+    Use& last_atomic = history.atomics[step.word];
+    const std::array<Use, 2>& reads = history.reads.get(step.word);
     if (conflicts(step, last_write)) found({&step.region, step.address, last_write, step.use});
     for (const Use& earlier : reads) {
         if (conflicts(step, earlier)) {

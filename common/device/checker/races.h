@@ -50,9 +50,9 @@ private:
 
     // One word of the access that is being recorded.
     struct Step {
-        const Region& region;
+        Region& region;
         std::uintptr_t address;
-        WordHistory& history;
+        std::size_t word;
         Use use;
         unsigned thread;
     };

@@ -4,19 +4,32 @@
 #include <concepts>
 #include <type_traits>
 
+#include "common/device/emulated/qualifiers.h"
+
 namespace rb::emulated {
 
 // Only the types that a GPU accepts: there is no atomicMin for float.
 template <class T>
-concept AtomicInteger =
-    std::same_as<T, int> || std::same_as<T, unsigned> || std::same_as<T, unsigned long long>;
+concept AtomicCounter = std::same_as<T, unsigned>;
 
 template <class T>
-concept AtomicNumber = AtomicInteger<T> || std::floating_point<T>;
+concept AtomicWord = AtomicCounter<T> || std::same_as<T, int>;
+
+template <class T>
+concept AtomicBits = AtomicWord<T> || std::same_as<T, unsigned long long>;
+
+template <class T>
+concept AtomicInteger = AtomicBits<T> || std::same_as<T, long long>;
+
+template <class T>
+concept AtomicValue = AtomicBits<T> || std::same_as<T, float>;
+
+template <class T>
+concept AtomicSum = AtomicValue<T> || std::same_as<T, double>;
 
 // Replaces *address by update(*address) in one step, and returns the old value.
 template <class T, class Update>
-T atomic_update(T* address, Update update) {
+__device__ T atomic_update(T* address, Update update) {
     T old;
     __atomic_load(address, &old, __ATOMIC_RELAXED);
     T next = update(old);
@@ -31,34 +44,34 @@ T atomic_update(T* address, Update update) {
 
 #define RENDERBOOK_ATOMIC(name, Kind, next)                                    \
     template <rb::emulated::Kind T>                                            \
-    T name(T* address, std::type_identity_t<T> value) {                        \
+    __device__ T name(T* address, std::type_identity_t<T> value) {                        \
         return rb::emulated::atomic_update(                                    \
             address, [value]([[maybe_unused]] T old) -> T { return (next); }); \
     }
 
-RENDERBOOK_ATOMIC(atomicAdd, AtomicNumber, old + value)
-RENDERBOOK_ATOMIC(atomicExch, AtomicNumber, value)
-RENDERBOOK_ATOMIC(atomicSub, AtomicInteger, old - value)
+RENDERBOOK_ATOMIC(atomicAdd, AtomicSum, old + value)
+RENDERBOOK_ATOMIC(atomicExch, AtomicValue, value)
+RENDERBOOK_ATOMIC(atomicSub, AtomicWord, old - value)
 RENDERBOOK_ATOMIC(atomicMin, AtomicInteger, value < old ? value : old)
 RENDERBOOK_ATOMIC(atomicMax, AtomicInteger, value > old ? value : old)
 RENDERBOOK_ATOMIC(atomicAnd, AtomicInteger, (old & value))
 RENDERBOOK_ATOMIC(atomicOr, AtomicInteger, old | value)
 RENDERBOOK_ATOMIC(atomicXor, AtomicInteger, old ^ value)
-RENDERBOOK_ATOMIC(atomicInc, AtomicInteger, old >= value ? 0 : old + 1)
-RENDERBOOK_ATOMIC(atomicDec, AtomicInteger, old == 0 || old > value ? value : old - 1)
+RENDERBOOK_ATOMIC(atomicInc, AtomicCounter, old >= value ? 0 : old + 1)
+RENDERBOOK_ATOMIC(atomicDec, AtomicCounter, old == 0 || old > value ? value : old - 1)
 
 #undef RENDERBOOK_ATOMIC
 
-template <rb::emulated::AtomicInteger T>
-T atomicCAS(T* address, std::type_identity_t<T> expected, std::type_identity_t<T> value) {
+template <rb::emulated::AtomicBits T>
+__device__ T atomicCAS(T* address, std::type_identity_t<T> expected, std::type_identity_t<T> value) {
     return rb::emulated::atomic_update(address,
                                        [=](T old) { return old == expected ? value : old; });
 }
 
-inline void __threadfence() {
+__device__ inline void __threadfence() {
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
 }
 
-inline void __threadfence_block() {
+__device__ inline void __threadfence_block() {
     __threadfence();
 }

@@ -87,7 +87,7 @@ public:
         return last_votes_;
     }
 
-    WarpReply meet_warp(unsigned mask, std::uint64_t value, int source) {
+    WarpReply meet_warp(unsigned mask, std::uint64_t value, int source, bool orders_memory) {
         if (observer != nullptr) observer->thread_pauses();
         const unsigned warp = current_ / warpSize;
         const unsigned lane = current_ % warpSize;
@@ -102,10 +102,16 @@ public:
         WarpCall call{value, source, {}};
         meeting->present |= 1U << lane;
         meeting->yes |= (value != 0 ? 1U : 0U) << lane;
+        meeting->orders_memory = meeting->orders_memory && orders_memory;
         meeting->calls[lane] = &call;
         if (is_complete(*meeting)) release_warps();
         wait();
         return call.reply;
+    }
+
+    // As floats, these are the two infinities.
+    std::uint64_t next_garbage() {
+        return garbage_count_++ % 2 == 0 ? 0x7F800000'7F800000 : 0xFF800000'FF800000;
     }
 
 private:
@@ -122,6 +128,7 @@ private:
         unsigned mask;
         unsigned present = 0;
         unsigned yes = 0;
+        bool orders_memory = true;
         std::array<WarpCall*, warpSize> calls{};
     };
 
@@ -177,7 +184,8 @@ private:
     void release_warps() {
         std::erase_if(meetings_, [this](const WarpMeeting& meeting) {
             if (!is_complete(meeting)) return false;
-            if (observer != nullptr) observer->lanes_meet(meeting.warp, meeting.present);
+            if (observer != nullptr) {
+ observer->lanes_meet(meeting.warp, meeting.present, meeting.orders_memory);}
             for (unsigned lane = 0; lane < warpSize; ++lane) {
                 WarpCall* call = meeting.calls[lane];
                 if (call == nullptr) continue;
@@ -205,6 +213,7 @@ private:
     int open_votes_ = 0;
     BarrierVotes last_votes_{};
     std::vector<WarpMeeting> meetings_;
+    unsigned garbage_count_ = 0;
 };
 
 [[gnu::tls_model("initial-exec")]] thread_local Block* running = nullptr;
@@ -229,6 +238,10 @@ void fault(const std::string& reason) {
     running->abandon_thread(reason);
 }
 
+void trap() {
+    fault("__trap() was called");
+}
+
 void* dynamic_shared_memory() {
     thread_local std::vector<std::byte> memory(max_shared_bytes + 2 * allocation_margin);
     return memory.data() + allocation_margin;
@@ -240,11 +253,15 @@ BarrierVotes meet_block(bool vote, int line) {
 
 std::uint64_t value_of_absent_lane(int lane) {
     if (observer != nullptr) observer->absent_lane_read(lane, __builtin_return_address(0));
-    return ~std::uint64_t{0};
+    return running->next_garbage();
 }
 
 WarpReply meet_warp(unsigned mask, std::uint64_t value, int source) {
-    return running->meet_warp(mask, value, source);
+    return running->meet_warp(mask, value, source, /*orders_memory=*/false);
+}
+
+void synchronize_warp(unsigned mask) {
+    running->meet_warp(mask, 0, 0, /*orders_memory=*/true);
 }
 
 }  // namespace rb::emulated

@@ -1,26 +1,34 @@
-// DeviceSpan's index check. It is compiled apart from the task, and so without hooks: keeping the
-// log is not an access that the task made.
+// DeviceSpan's index check. It is compiled apart from the task, and so without hooks.
 #define RENDERBOOK_CHECKED
 
-#include "common/device/access_log.h"
+#include "common/device/checked_index.h"
+
 #include "common/device/emulated/observer.h"
 #include "common/system/text.h"
 
 namespace rb {
 
-std::int64_t checked_index(const void* elements, std::int64_t index, int size, int first,
-                           AccessLog* log) {
+bool emulated::task_includes_thrust = false;
+
+std::int64_t checked_index(const void* elements, std::int64_t index, int size, int /*first*/,
+                           AccessLog* /*log*/) {
     using namespace emulated;
-    if (!in_kernel()) {
+    const bool is_inside = index >= 0 && index < size;
+    const void* code = __builtin_return_address(0);
+    const auto complaint = [&] {
+        return concat("index ", index, " is outside a buffer of ", size, " elements");
+    };
+    if (in_kernel()) {
+        if (is_inside) return index;
+        if (observer != nullptr) observer->buffer_overrun(elements, index, size, code);
+        fault(complaint());
+    }
+    // Here Thrust calls its functors on the host. Only the checker can tell whether this is one.
+    if (!(observer != nullptr ? observer->is_called_by_thrust(code) : task_includes_thrust)) {
         throw DeviceError("host code indexed a DeviceSpan; only kernels can reach device memory");
     }
-    const bool is_inside = index >= 0 && index < size;
-    if (!is_inside && observer != nullptr) {
-        observer->buffer_overrun(elements, index, size, __builtin_return_address(0));
-    }
-    if (log != nullptr) return log_access(*log, index, size, first);
-    if (is_inside) return index;
-    fault(concat("index ", index, " is outside a buffer of ", size, " elements"));
+    if (!is_inside) throw DeviceError("in a functor of Thrust's, " + complaint());
+    return index;
 }
 
 }  // namespace rb

@@ -1,6 +1,6 @@
 // With -fsanitize=thread, the compiler puts a call before every access to memory, and with
 // -fsanitize=bounds, one at every bad index into an array. It expects its own libraries to take
-// these calls. We take them here, and pass on those that come from kernels.
+// these calls. We take them here, and pass them on to the observer.
 #include "common/device/emulated/observer.h"
 #include "common/system/text.h"
 
@@ -12,7 +12,9 @@ bool is_observed() {
 }
 
 void report(Access access, const void* address, std::size_t size, const void* code) {
-    if (is_observed()) observer->accessed(access, {address, size}, code);
+    if (observer == nullptr) return;
+    if (in_kernel()) return observer->accessed(access, {address, size}, code);
+    observer->accessed_by_host(access, address, code);
 }
 
 // The compiler's descriptions of a type and of an indexing expression.

@@ -9,9 +9,15 @@
 #include "common/device/emulated/runtime.h"
 #include "common/device/emulated/vector_types.h"
 
+#ifdef __CUDA__  // as nvcc has them: nothing assigns to one, and none is known while compiling
+extern const __device__ uint3 threadIdx, blockIdx;
+extern const __device__ dim3 blockDim, gridDim;
+extern const __device__ int warpSize;
+#else
 [[gnu::tls_model("initial-exec")]] extern constinit thread_local uint3 threadIdx, blockIdx;
 [[gnu::tls_model("initial-exec")]] extern constinit thread_local dim3 blockDim, gridDim;
 constexpr int warpSize = 32;
+#endif
 
 namespace rb::emulated {
 
@@ -22,8 +28,9 @@ struct Bytes {
     std::size_t size;
 };
 
-// What stands between <<< and >>>, and on which line.
+// What stands between <<< and >>>, and where.
 struct LaunchShape {
+    const char* file;
     int line;
     dim3 grid;
     dim3 block;
@@ -46,9 +53,13 @@ void run_grid(const LaunchShape& shape, const Kernel& kernel);
 
 bool in_kernel();
 
+// Set by thrust/version.h.
+extern bool task_includes_thrust;
+
 // Ends the running kernel with an error, whose text is `reason` and the thread's position. The
 // thread is abandoned where it stands, since a hook may not throw.
 [[noreturn]] void fault(const std::string& reason);
+[[noreturn]] __device__ void trap();
 
 // What `extern __shared__ T name[]` is initialised from.
 void* dynamic_shared_memory();
@@ -103,9 +114,9 @@ struct LaunchOfKernel {
 
 // `Inspect` applies its argument to the kernel's name, which compiles only if that is one function.
 template <class Inspect, class Call>
-auto launch(int line, Inspect /*inspect*/, Call call, dim3 grid, dim3 block,
+auto launch(const char* file, int line, Inspect /*inspect*/, Call call, dim3 grid, dim3 block,
             std::size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
-    const LaunchShape shape{line, grid, block, shared_bytes, stream};
+    const LaunchShape shape{file, line, grid, block, shared_bytes, stream};
     if constexpr (std::is_invocable_v<Inspect, LaunchOfKernel<Call>>) {
         return std::invoke_result_t<Inspect, LaunchOfKernel<Call>>{call, shape};
     } else {

@@ -31,10 +31,14 @@ public:
                                 const void* code) = 0;
 
     virtual void barrier_opens() = 0;
-    virtual void lanes_meet(unsigned warp, unsigned lanes) = 0;
+    virtual void lanes_meet(unsigned warp, unsigned lanes, bool orders_memory) = 0;
+
+    // For host code: whether a GPU would run it in one of Thrust's kernels.
+    virtual bool is_called_by_thrust(const void* code) = 0;
 
     // These come only from code that was compiled with the hooks of hooks.cpp.
     virtual void accessed(Access access, Bytes memory, const void* code) = 0;
+    virtual void accessed_by_host(Access access, const void* address, const void* code) = 0;
     virtual void fenced() = 0;
     virtual void call_begins(const void* code) = 0;
     virtual void call_ends() = 0;

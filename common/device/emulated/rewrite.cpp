@@ -1,9 +1,10 @@
 #include "common/device/emulated/rewrite.h"
 
 #include <algorithm>
-#include <cctype>
 #include <string_view>
 #include <vector>
+
+#include "common/system/source_code.h"
 
 namespace rb::emulated {
 namespace {
@@ -16,44 +17,6 @@ struct Edit {
     std::size_t length;
     std::string text;
 };
-
-bool is_name_letter(char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-
-std::size_t after(std::string_view text, std::string_view mark, std::size_t from) {
-    const std::size_t found = text.find(mark, from);
-    return found == nowhere ? text.size() : found + mark.size();
-}
-
-// Where the comment or literal that starts at `at` ends, or `at` if none starts there.
-std::size_t end_of_prose(std::string_view text, std::size_t at) {
-    const std::string_view rest = text.substr(at);
-    if (rest.starts_with("//")) return after(text, "\n", at);
-    if (rest.starts_with("/*")) return after(text, "*/", at + 2);
-    if (rest.starts_with("R\"")) {
-        const std::string tag(rest.substr(2, rest.find('(') - 2));
-        return after(text, ')' + tag + '"', at);
-    }
-    const bool separates_digits = at > 0 && is_name_letter(text[at - 1]);  // as in 1'000
-    if (rest[0] != '"' && (rest[0] != '\'' || separates_digits)) return at;
-    std::size_t end = at + 1;
-    while (end < text.size() && text[end] != rest[0] && text[end] != '\n') {
-        end += text[end] == '\\' ? 2 : 1;
-    }
-    return std::min(end + 1, text.size());
-}
-
-// The source with spaces for comments and literals, so that searching it finds only code.
-std::string code_only(const std::string& source) {
-    std::string code = source;
-    for (std::size_t at = 0; at < code.size();) {
-        const std::size_t end = end_of_prose(source, at);
-        code.replace(at, end - at, end - at, ' ');
-        at = std::max(end, at + 1);
-    }
-    return code;
-}
 
 // Where the name that ends at `end` starts, with its namespaces and template arguments.
 std::size_t start_of_name(std::string_view code, std::size_t end) {
@@ -89,7 +52,7 @@ void rewrite_launches(std::string_view code, std::vector<Edit>& edits) {
         std::ranges::replace_if(kernel, [](char c) { return c == '\n' || c == '\r'; }, ' ');
 
         edits.push_back(
-            {start, 0, "::rb::emulated::launch(__LINE__, [](auto inspect) -> decltype(inspect("});
+            {start, 0, "::rb::emulated::launch(__FILE__, __LINE__, [](auto inspect) -> decltype(inspect("});
         edits.push_back(
             {open, 3,
              ")) { throw; }, [=](auto&... arguments) { " + kernel + "(arguments...); }, "});

@@ -1,4 +1,5 @@
 // rewrite_launches IN.cu OUT.cpp: the build step that makes CUDA source fit the host compiler.
+#include <filesystem>
 #include <fstream>
 #include <iomanip>
 #include <iostream>
@@ -11,6 +12,8 @@ int main(int argc, char** argv) {
         std::cerr << "usage: rewrite_launches IN.cu OUT.cpp\n";
         return 2;
     }
+    std::error_code ignored;  // writing then fails too
+    std::filesystem::create_directories(std::filesystem::path(argv[2]).parent_path(), ignored);
     const std::ifstream in(argv[1]);
     std::ofstream out(argv[2]);
     out << "#include <cuda_runtime.h>\n"

@@ -24,7 +24,7 @@ std::string last_launch_error;  // a GPU has a fixed text for each code; we can 
 // The limits of every card since compute capability 3.0.
 bool is_valid(const rb::emulated::LaunchShape& shape) {
     using rb::emulated::volume;
-    const auto& [line, grid, block, shared_bytes, stream] = shape;
+    const auto& [file, line, grid, block, shared_bytes, stream] = shape;
     return volume(grid) > 0 && grid.x <= INT32_MAX && grid.y <= UINT16_MAX &&
            grid.z <= UINT16_MAX && volume(block) > 0 && volume(block) <= 1024 && block.z <= 64 &&
            shared_bytes <= rb::emulated::max_shared_bytes;

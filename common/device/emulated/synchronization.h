@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 
 #include "common/device/emulated/launch.h"
 
@@ -20,98 +19,102 @@ struct WarpReply {
 };
 
 // Waits for all threads of the block that have not returned. All must call from one line.
-BarrierVotes meet_block(bool vote, int line);
+__device__ BarrierVotes meet_block(bool vote, int line);
 
 // Waits for all lanes in `mask` that have not returned. Each brings a value, and asks for one lane's.
-WarpReply meet_warp(unsigned mask, std::uint64_t value, int source = 0);
+__device__ WarpReply meet_warp(unsigned mask, std::uint64_t value, int source = 0);
 
-// What a shuffle gets from a lane that takes no part: all ones, which is NaN as a float.
-std::uint64_t value_of_absent_lane(int lane);
+// The same for __syncwarp. Votes and shuffles, unlike this, put no accesses to memory in order.
+__device__ void synchronize_warp(unsigned mask);
 
-inline unsigned thread_in_block() {
+// What a shuffle gets from a lane that takes no part: garbage that shows in a sum, a minimum or a
+// maximum, as an integer or a float.
+__device__ std::uint64_t value_of_absent_lane(int lane);
+
+__device__ inline unsigned thread_in_block() {
     return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
 }
 
-inline int lane() {
+__device__ inline int lane() {
     return static_cast<int>(thread_in_block() % warpSize);
 }
 
 // `value` as the lane `source` has it.
 template <class T>
     requires std::is_arithmetic_v<T>
-T shuffle(unsigned mask, T value, int source) {
+__device__ T shuffle(unsigned mask, T value, int source) {
     std::uint64_t bits = 0;
-    std::memcpy(&bits, &value, sizeof(T));
+    __builtin_memcpy(&bits, &value, sizeof(T));
     const WarpReply reply = meet_warp(mask, bits, source);
     bits =
         (reply.present >> source & 1) != 0 ? reply.value_of_source : value_of_absent_lane(source);
-    std::memcpy(&value, &bits, sizeof(T));
+    __builtin_memcpy(&value, &bits, sizeof(T));
     return value;
 }
 
 }  // namespace rb::emulated
 
-inline void __syncthreads(int line = __builtin_LINE()) {
+__device__ inline void __syncthreads(int line = __builtin_LINE()) {
     rb::emulated::meet_block(false, line);
 }
 
-inline int __syncthreads_count(int vote, int line = __builtin_LINE()) {
+__device__ inline int __syncthreads_count(int vote, int line = __builtin_LINE()) {
     return rb::emulated::meet_block(vote != 0, line).yes;
 }
 
-inline int __syncthreads_or(int vote, int line = __builtin_LINE()) {
+__device__ inline int __syncthreads_or(int vote, int line = __builtin_LINE()) {
     return __syncthreads_count(vote, line) > 0 ? 1 : 0;
 }
 
-inline int __syncthreads_and(int vote, int line = __builtin_LINE()) {
+__device__ inline int __syncthreads_and(int vote, int line = __builtin_LINE()) {
     const auto [threads, yes] = rb::emulated::meet_block(vote != 0, line);
     return yes == threads ? 1 : 0;
 }
 
-inline void __syncwarp(unsigned mask = ~0U) {
-    rb::emulated::meet_warp(mask, 0);
+__device__ inline void __syncwarp(unsigned mask = ~0U) {
+    rb::emulated::synchronize_warp(mask);
 }
 
 // Lanes take turns here, so each is alone. A GPU is allowed to answer the same.
-inline unsigned __activemask() {
+__device__ inline unsigned __activemask() {
     return 1U << rb::emulated::lane();
 }
 
-inline unsigned __ballot_sync(unsigned mask, int vote) {
+__device__ inline unsigned __ballot_sync(unsigned mask, int vote) {
     return rb::emulated::meet_warp(mask, vote != 0 ? 1 : 0).yes;
 }
 
-inline int __any_sync(unsigned mask, int vote) {
+__device__ inline int __any_sync(unsigned mask, int vote) {
     return __ballot_sync(mask, vote) != 0 ? 1 : 0;
 }
 
-inline int __all_sync(unsigned mask, int vote) {
+__device__ inline int __all_sync(unsigned mask, int vote) {
     return __ballot_sync(mask, vote == 0 ? 1 : 0) == 0 ? 1 : 0;
 }
 
 // Shuffles work within groups of `width` lanes.
 template <class T>
-T __shfl_sync(unsigned mask, T value, int source, int width = warpSize) {
+__device__ T __shfl_sync(unsigned mask, T value, int source, int width = warpSize) {
     const int group_start = rb::emulated::lane() & ~(width - 1);
     return rb::emulated::shuffle(mask, value, group_start + (source & (width - 1)));
 }
 
 template <class T>
-T __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = warpSize) {
+__device__ T __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = warpSize) {
     const int lane = rb::emulated::lane();
     const int step = static_cast<int>(delta);
     return rb::emulated::shuffle(mask, value, lane % width >= step ? lane - step : lane);
 }
 
 template <class T>
-T __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = warpSize) {
+__device__ T __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = warpSize) {
     const int lane = rb::emulated::lane();
     const int step = static_cast<int>(delta);
     return rb::emulated::shuffle(mask, value, lane % width + step < width ? lane + step : lane);
 }
 
 template <class T>
-T __shfl_xor_sync(unsigned mask, T value, int lane_mask, int width = warpSize) {
+__device__ T __shfl_xor_sync(unsigned mask, T value, int lane_mask, int width = warpSize) {
     const int lane = rb::emulated::lane();
     const int partner = lane ^ lane_mask;
     return rb::emulated::shuffle(mask, value, partner / width <= lane / width ? partner : lane);

@@ -1,6 +1,8 @@
 // CUDA's small vector types.
 #pragma once
 
+#include "common/device/emulated/qualifiers.h"
+
 #define RENDERBOOK_VECTOR_TYPES(name, T)                \
     struct alignas(8) name##2 {                         \
         T x, y;                                         \
@@ -11,13 +13,13 @@
     struct alignas(16) name##4 {                        \
         T x, y, z, w;                                   \
     };                                                  \
-    inline name##2 make_##name##2(T x, T y) {           \
+    constexpr name##2 make_##name##2(T x, T y) {           \
         return {x, y};                                  \
     }                                                   \
-    inline name##3 make_##name##3(T x, T y, T z) {      \
+    constexpr name##3 make_##name##3(T x, T y, T z) {      \
         return {x, y, z};                               \
     }                                                   \
-    inline name##4 make_##name##4(T x, T y, T z, T w) { \
+    constexpr name##4 make_##name##4(T x, T y, T z, T w) { \
         return {x, y, z, w};                            \
     }
 

@@ -1,6 +1,5 @@
 #include <numeric>
 
-#include "common/device/identity.h"
 #include "tests/03_pathtrace/tasks/calls.h"
 #include "tests/support/dice.h"
 
@@ -145,13 +144,13 @@ TEST_CASE("1024 and 1025 paths are compacted", "[3.6]") {
 
 TEST_CASE("the scan is your own, and many blocks share it", "[3.6][essential]") {
     constexpr int largest_block = 1024;
-    if (task_mentions("6thrust")) {
+    if (task_uses_thrust("")) {
         fail(
             "It uses Thrust. `--scan thrust` is there to compare with; this one is yours to "
             "write.");
     }
     // On a GPU the spans' own log has atomics, and there the tests above find the fault.
-    if (device_is_emulated && task_mentions("atomicAdd")) {
+    if (task_is_emulated() && task_mentions("atomicAdd")) {
         fail(
             "It uses atomicAdd. On a GPU threads reach that in any order, so the paths would not "
             "keep theirs.");

@@ -1,6 +1,8 @@
 // Right kernels that look as if they might be wrong. The checker must find nothing in any.
 #include <thrust/device_vector.h>
+#include <thrust/execution_policy.h>
 #include <thrust/reduce.h>
+#include <thrust/sort.h>
 
 #include "common/device/buffer.h"
 
@@ -261,6 +263,27 @@ RIGHT(thrust_vectors_and_launches_in_a_row) {
     copy_shifted<<<blocks, block>>>(b, a, 1);
     finish_kernels();
     return thrust::reduce(first.begin(), first.end()) == 3 * threads;
+}
+
+__global__ void swap_in_warp(Ints out) {
+    __shared__ int staged[block];
+    staged[threadIdx.x] = threadIdx.x;
+    __syncwarp();
+    out[thread_number()] = staged[threadIdx.x ^ 1];
+}
+RIGHT(warp_barrier_within_a_warp) {
+    return result_of(swap_in_warp) == 1;
+}
+
+struct ByKey {
+    DeviceSpan<const int> keys;
+    __device__ bool operator()(int a, int b) const { return keys[a] < keys[b]; }
+};
+RIGHT(thrust_with_pointers_and_a_span) {
+    const DeviceBuffer<int> keys(std::vector{7, 3, 5});
+    DeviceBuffer<int> order(std::vector{0, 1, 2});
+    thrust::sort(thrust::device, order.data(), order.data() + order.size(), ByKey{keys});
+    return order.download() == std::vector{1, 2, 0};
 }
 
 }  // namespace rb::right

@@ -3,9 +3,12 @@
 #include <cstdint>
 #include <vector>
 
+#include <thrust/sort.h>
+
 #include "common/device/buffer.h"
 
 #define WRONG(name) extern "C" [[gnu::visibility("default")]] void name()
+#define WRONG_ON_HOST(name) WRONG(name)  // in no particular thread
 
 namespace rb::wrong {
 
@@ -268,6 +271,74 @@ __global__ void recurse(Ints out) {
 }
 WRONG(deep_recursion) {
     run(recurse);
+}
+
+__global__ void vote_between(Ints out) {
+    __shared__ int staged[block];
+    staged[threadIdx.x] = threadIdx.x + 1;
+    __ballot_sync(~0U, 1);
+    out[thread_number()] = staged[threadIdx.x ^ 1];  // vote_as_barrier
+}
+WRONG(vote_as_barrier) {
+    run(vote_between);
+}
+
+__global__ void shuffle_between(Ints out) {
+    __shared__ int staged[block];
+    staged[threadIdx.x] = threadIdx.x + 1;
+    const int first = __shfl_sync(~0U, thread_number(), 0);
+    out[thread_number()] = first + staged[threadIdx.x ^ 1];  // shuffle_as_barrier
+}
+WRONG(shuffle_as_barrier) {
+    run(shuffle_between);
+}
+
+__global__ void write_last(int* values, int count) {
+    values[count - 1] = thread_number();  // race_far_into_a_buffer
+}
+WRONG(race_far_into_a_buffer) {
+    DeviceBuffer<int> buffer(5'000'000);
+    write_last<<<blocks, block>>>(buffer.data(), buffer.size());
+}
+
+__global__ void skip_at_once(int* out) {
+    out[threadIdx.x] = 1;
+    if (threadIdx.x < 10) __syncthreads();  // barrier_in_first_lines
+    out[threadIdx.x + block] = 2;
+}
+WRONG(barrier_in_first_lines) {
+    DeviceBuffer<int> buffer(2 * block);
+    skip_at_once<<<1, block>>>(buffer.data());
+}
+
+__global__ void wrap_around(Ints out) {
+    out[(thread_number() - 1) % out.size()] = 1;  // negative_remainder
+}
+WRONG(negative_remainder) {
+    run(wrap_around);
+}
+
+WRONG_ON_HOST(host_reads_device) {
+    DeviceBuffer<int> buffer(4);
+    std::printf("%s", buffer.data()[2] == 0 ? "\n" : "");  // host_reads_device
+}
+
+WRONG_ON_HOST(thrust_without_policy) {
+    DeviceBuffer<int> buffer(4);
+    thrust::sort(buffer.data(), buffer.data() + buffer.size());  // thrust_without_policy
+}
+
+constexpr int ints_in_40_kb = 10'240;
+
+__global__ void use_both(int* out) {
+    __shared__ int fixed[ints_in_40_kb];
+    fixed[threadIdx.x] = 1;
+    __syncthreads();
+    out[threadIdx.x] = fixed[0];
+}
+WRONG_ON_HOST(static_and_dynamic_shared) {
+    DeviceBuffer<int> out(block);
+    use_both<<<1, block, ints_in_40_kb * sizeof(int)>>>(out.data());  // static_and_dynamic_shared
 }
 
 }  // namespace rb::wrong

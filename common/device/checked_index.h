@@ -1,5 +1,8 @@
-// What the grader learns from watching a buffer: which threads index it, how often, and whether
-// out of bounds. Only code compiled with RENDERBOOK_CHECKED keeps the log; the rest pays nothing.
+// What a DeviceSpan does in a learner's task, which is compiled with RENDERBOOK_CHECKED: it checks each
+// index. Other code pays nothing.
+//
+// The emulated device's checker sees every access by itself. Nothing can watch a kernel on a GPU, so
+// there the spans of the grader's buffers keep a log.
 #pragma once
 
 #include <cstdint>
@@ -17,15 +20,24 @@ struct ElementLog {
 
 struct AccessLog {
     ElementLog* elements;
-    unsigned strays;  // accesses out of bounds; the fields below describe the first
+    bool is_incomplete;  // the task has taken a raw pointer
+    unsigned strays;     // accesses out of bounds; the fields below describe the first
     std::int64_t stray_index;
     uint3 stray_block;
     uint3 stray_thread;
 };
 
-#ifdef RENDERBOOK_CHECKED
+#if defined(RENDERBOOK_CHECKED) && defined(RENDERBOOK_EMULATED)
 
-// A watched buffer has a spare element at its end, where stray accesses do no harm.
+// Ends the kernel if the index is out of bounds.
+std::int64_t checked_index(const void* elements, std::int64_t index, int size, int first,
+                           AccessLog* log);
+
+inline void log_raw_pointer(AccessLog* /*log*/) {}
+
+#elif defined(RENDERBOOK_CHECKED)
+
+// A logged buffer has a spare element at its end, where stray accesses do no harm.
 __device__ inline std::int64_t log_access(AccessLog& log, std::int64_t index, int size, int first) {
     if (index < 0 || index >= size) {
         if (atomicAdd(&log.strays, 1U) == 0) {
@@ -45,10 +57,6 @@ __device__ inline std::int64_t log_access(AccessLog& log, std::int64_t index, in
 
 // The index to use in place of `index`, in a span that starts at `first` of its buffer. Without a
 // log, one out of bounds ends the kernel.
-#ifdef RENDERBOOK_EMULATED
-std::int64_t checked_index(const void* elements, std::int64_t index, int size, int first,
-                           AccessLog* log);
-#else
 __host__ __device__ inline std::int64_t checked_index(const void* /*elements*/, std::int64_t index,
                                                       int size, int first, AccessLog* log) {
 #ifdef __CUDA_ARCH__
@@ -59,7 +67,15 @@ __host__ __device__ inline std::int64_t checked_index(const void* /*elements*/, 
     throw DeviceError("host code indexed a DeviceSpan; only kernels can reach device memory");
 #endif
 }
+
+__host__ __device__ inline void log_raw_pointer(AccessLog* log) {
+    if (log == nullptr) return;
+#ifdef __CUDA_ARCH__
+    log->is_incomplete = true;
+#else
+    cudaMemset(&log->is_incomplete, 1, sizeof(bool));
 #endif
+}
 
 #endif
 

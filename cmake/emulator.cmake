@@ -1,0 +1,41 @@
+# The emulated device's runtime. A build for a GPU has it too if it can, as `grade` checks tasks there first.
+
+if(RENDERBOOK_DEVICE STREQUAL "emulated")
+  set(need REQUIRED)
+else()
+  set(need QUIET)
+endif()
+find_package(Boost ${need} CONFIG COMPONENTS context)
+# The system's Thrust, not that of a CUDA toolkit on the PATH, which wants NVIDIA's runtime headers.
+find_package(Thrust ${need} CONFIG NO_SYSTEM_ENVIRONMENT_PATH)
+if(NOT TARGET Boost::context OR NOT Thrust_FOUND)
+  return()
+endif()
+
+set(emulated "${PROJECT_SOURCE_DIR}/common/device/emulated")
+set(rb_thrust_on_host -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
+
+add_executable(rewrite_launches "${emulated}/rewrite_main.cpp" "${emulated}/rewrite.cpp"
+  "${PROJECT_SOURCE_DIR}/common/system/source_code.cpp")
+target_include_directories(rewrite_launches PRIVATE "${PROJECT_SOURCE_DIR}")
+rb_never_sanitize(rewrite_launches)
+
+# A shared library, so that a lab and the task modules that it loads see one device.
+add_library(rb_emulator SHARED "${emulated}/block.cpp" "${emulated}/checked_index.cpp"
+  "${emulated}/hooks.cpp" "${emulated}/runtime.cpp")
+target_include_directories(rb_emulator PUBLIC "${PROJECT_SOURCE_DIR}" "${emulated}")
+target_link_libraries(rb_emulator PRIVATE Boost::context OpenMP::OpenMP_CXX)
+target_compile_options(rb_emulator PRIVATE -g)  # so that gdb knows threadIdx
+
+# The checker reads a task through GCC's instrumentation, whichever compiler builds the rest.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set(RENDERBOOK_GCC "${CMAKE_CXX_COMPILER}")
+else()
+  find_program(RENDERBOOK_GCC g++ REQUIRED DOC "The compiler of learners' tasks")
+endif()
+execute_process(COMMAND "${RENDERBOOK_GCC}" -dumpversion OUTPUT_VARIABLE gcc_version
+  OUTPUT_STRIP_TRAILING_WHITESPACE)
+set(rb_emulated_task_compiler "${RENDERBOOK_GCC}" ${rb_host_math_flags})
+if(gcc_version VERSION_GREATER_EQUAL 12)
+  list(APPEND rb_emulated_task_compiler -ftrivial-auto-var-init=pattern)  # a variable without a value shows
+endif()

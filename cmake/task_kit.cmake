@@ -1,0 +1,106 @@
+# The kit: a folder with all that it takes to compile one task file, and with no solution. Learners' files
+# are no part of this build: they may be anywhere, and one that fails must not stop the rest. A graded
+# task's compiler can read nothing else of the book, and runs as another user, so everybody may read this.
+
+set(kit "${PROJECT_BINARY_DIR}/kit")
+set(for_all OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+file(MAKE_DIRECTORY "${kit}/headers")
+file(CHMOD "${kit}" "${kit}/headers" PERMISSIONS ${for_all})
+
+function(rb_shell_words result)
+  list(TRANSFORM ARGN REPLACE "'" "'\\\\''")
+  list(TRANSFORM ARGN REPLACE "^.+$" "'\\0'")
+  list(JOIN ARGN " " words)
+  set(${result} "${words}" PARENT_SCOPE)
+endfunction()
+
+# /usr/include must keep its place at the end of the search path.
+function(rb_include_folders result target)
+  set(folders "")
+  if(TARGET ${target})
+    get_target_property(folders ${target} INTERFACE_INCLUDE_DIRECTORIES)
+    list(FILTER folders EXCLUDE REGEX "^/usr/include/?$|NOTFOUND$")
+  endif()
+  set(${result} ${folders} PARENT_SCOPE)
+endfunction()
+
+# rb_copy_to_kit(LIST FILE NAME [DEPENDENCY]): appends the copy to LIST.
+function(rb_copy_to_kit list file name)
+  add_custom_command(OUTPUT "${kit}/${name}" COMMAND install -D "${file}" "${kit}/${name}"
+    DEPENDS "${file}" ${ARGN} COMMENT "" VERBATIM)
+  set(${list} ${${list}} "${kit}/${name}" PARENT_SCOPE)
+endfunction()
+
+rb_include_folders(glm_folders glm::glm)
+rb_include_folders(glm_header_folders glm::glm-header-only)
+rb_include_folders(thrust_folders Thrust::Thrust)
+list(APPEND glm_folders ${glm_header_folders})
+list(TRANSFORM glm_folders PREPEND -I OUTPUT_VARIABLE library_includes)
+list(TRANSFORM thrust_folders PREPEND -I OUTPUT_VARIABLE thrust_flags)
+rb_shell_words(library_includes ${library_includes})
+rb_shell_words(thrust_flags ${thrust_flags} ${rb_thrust_on_host})
+rb_shell_words(nvcc_flags ${rb_nvcc_flags})
+rb_shell_words(cuda_compiler ${rb_cuda_task_compiler})
+rb_shell_words(gcc ${rb_emulated_task_compiler})
+rb_shell_words(source_folder "${PROJECT_SOURCE_DIR}")
+
+# Without nvcc, its CUDA front end decides whether a task is valid CUDA.
+find_program(RENDERBOOK_CLANG clang++ DOC "Clang 14 or later, for grading without nvcc")
+if(RENDERBOOK_CLANG AND NOT EXISTS "${RENDERBOOK_CLANG}")
+  set(RENDERBOOK_CLANG "")
+endif()
+rb_shell_words(clang "${RENDERBOOK_CLANG}")
+
+foreach(device IN ITEMS emulated ${RENDERBOOK_DEVICE})
+  configure_file(cmake/compile_${device}.sh.in "${kit}/compile_${device}" @ONLY FILE_PERMISSIONS ${for_all})
+endforeach()
+
+# What a confined compiler may read, besides the system's folders: programs with their parts, and headers.
+set(toolchain "${RENDERBOOK_GCC}" "${CMAKE_CUDA_COMPILER}" "${CMAKE_CUDA_HOST_COMPILER}"
+  "${RENDERBOOK_CLANG}" ${glm_folders} ${thrust_folders})
+list(JOIN toolchain "\n" toolchain)
+file(CONFIGURE OUTPUT "${kit}/toolchain" CONTENT "@toolchain@\n" @ONLY)
+
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+  common/*.h common/*.cuh labs/*.h reference_cpu/*.h tests/grader/remote.h tests/remote_arguments.h)
+list(FILTER headers EXCLUDE REGEX "^labs/[^/]*/tasks/")
+foreach(header IN LISTS headers)
+  rb_copy_to_kit(to_run "${PROJECT_SOURCE_DIR}/${header}" include/${header})
+endforeach()
+set(base_headers ${to_run})
+list(FILTER base_headers INCLUDE REGEX "/include/common/(device/|math/vector.h)")
+
+# rb_precompile_for(LIST PURPOSE EXTENSION [HEADER...]): with these before the common ones.
+function(rb_precompile_for list purpose extension)
+  list(APPEND ARGN common/device/check.h common/device/span.h common/math/vector.h)
+  list(TRANSFORM ARGN REPLACE "^.+$" "#include \"\\0\"\n")
+  string(CONCAT text ${ARGN})
+  set(header "${kit}/headers/${purpose}.h")
+  file(CONFIGURE OUTPUT "${header}" CONTENT "${text}")
+  file(CHMOD "${header}" PERMISSIONS ${for_all})
+  add_custom_command(OUTPUT "${header}.${extension}" COMMAND "${kit}/compile_emulated" ${purpose}
+    DEPENDS "${kit}/compile_emulated" "${header}" ${base_headers} VERBATIM)
+  set(${list} ${${list}} "${header}.${extension}" PARENT_SCOPE)
+endfunction()
+
+if(TARGET rb_emulator)
+  rb_copy_to_kit(to_emulate $<TARGET_FILE:rewrite_launches> rewrite_launches)
+  rb_copy_to_kit(to_emulate $<TARGET_FILE:rb_emulator> librb_emulator.so)
+  rb_precompile_for(to_grade grade gch)
+  rb_precompile_for(never_built debug gch)
+  if(RENDERBOOK_DEVICE STREQUAL "emulated")
+    rb_precompile_for(to_run run gch)
+    list(APPEND to_run ${to_emulate})
+  else()
+    list(APPEND to_grade ${to_emulate})
+  endif()
+  if(RENDERBOOK_CLANG)
+    rb_precompile_for(to_grade clang pch common/device/front_end/prelude.h)
+  endif()
+endif()
+add_custom_target(kit_to_run DEPENDS ${to_run})
+if(rb_can_grade)
+  rb_copy_to_kit(to_grade $<TARGET_FILE:read_guard> libread_guard.so)
+  add_custom_target(kit_to_grade DEPENDS ${to_grade})
+  add_dependencies(kit_to_grade kit_to_run)
+endif()

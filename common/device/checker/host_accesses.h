@@ -1,0 +1,30 @@
+// Host code cannot reach a GPU's memory. The emulated device's is the host's own, so this finds those that
+// try. Thrust is the exception: here its algorithms run on the host, and on a GPU in kernels.
+#pragma once
+
+#include <optional>
+#include <unordered_set>
+
+#include "common/device/checker/loaded_module.h"
+
+namespace rb::checker {
+
+struct HostAccess {
+    Site site;           // the nearest that has a line of the learner's
+    bool is_by_thrust;  // which was given plain pointers, and took them for the host's
+};
+
+class HostAccessWatch {
+public:
+    HostAccessWatch(const LoadedModule& module, DebugInfo& info) : module_(module), info_(info) {}
+
+    // For host code at `site` that uses device memory. Nothing if a GPU would run that in a kernel.
+    std::optional<HostAccess> check(Site site);
+
+private:
+    const LoadedModule& module_;
+    DebugInfo& info_;
+    std::unordered_set<Site> in_thrust_;
+};
+
+}  // namespace rb::checker

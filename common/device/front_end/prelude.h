@@ -1,0 +1,38 @@
+// What Clang's CUDA front end reads before a task, in place of a CUDA toolkit: the emulated device's
+// headers, and the parts of the standard library and GLM that a kernel may call. It is precompiled.
+#pragma once
+
+// Clang's wrapper of <new> cannot be precompiled. It does nothing before __device__ is defined.
+#include <new>
+#define __CLANG_CUDA_WRAPPERS_NEW
+
+#include "common/device/emulated/qualifiers.h"
+
+// <math.h> includes parts of these, which no kernel may call, such as rand().
+#include <algorithm>
+#include <cstdlib>
+#include <limits>
+#include <string>
+
+#pragma clang force_cuda_host_device begin
+#include <math.h>  // NOLINT(modernize-deprecated-headers)
+#pragma clang force_cuda_host_device end
+
+#define __syncthreads __emulated_syncthreads  // Clang has one of its own
+#include <cuda_runtime.h>
+
+// Clang turns <<<...>>> into a call of one of these.
+extern "C" int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
+extern "C" int __cudaPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
+
+// common/ uses these where __CUDA_ARCH__ is defined, as it is here.
+__device__ long long clock64();
+__device__ unsigned __dp4a(unsigned, unsigned, unsigned);
+
+// With these, GLM marks its functions __host__ __device__.
+#define NDEBUG
+#define __CUDACC__
+#define CUDA_VERSION 12000
+#define GLM_FORCE_CUDA
+#include <glm/glm.hpp>
+#undef __CUDACC__

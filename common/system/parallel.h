@@ -1,0 +1,27 @@
+// A loop whose steps run side by side, and may throw.
+#pragma once
+
+#include <cstddef>
+#include <exception>
+#include <vector>
+
+namespace rb {
+
+// Every step runs. Then the exception of the first that had one is thrown.
+template <class Step>
+void for_each_index(std::size_t count, const Step& step) {
+    std::vector<std::exception_ptr> errors(count);
+#pragma omp parallel for schedule(dynamic) if (count > 1)
+    for (std::size_t i = 0; i < count; ++i) {
+        try {
+            step(i);
+        } catch (...) {
+            errors[i] = std::current_exception();
+        }
+    }
+    for (const std::exception_ptr& error : errors) {
+        if (error) std::rethrow_exception(error);
+    }
+}
+
+}  // namespace rb

@@ -1,0 +1,95 @@
+#include "common/tasks/compiler.h"
+
+#include <iomanip>
+
+#include "common/system/machine_error.h"
+#include "common/tasks/folders.h"
+
+namespace rb {
+namespace {
+
+// It stands before the learner's code; see entry_point.h.
+std::string preamble_for(const Task& task, const Recipe& recipe) {
+    const bool is_graded = recipe.purpose == "grade" || recipe.purpose == "debug";
+    const fs::path arguments = fs::path("tests") / task.lab_folder / "tasks/remote_arguments.h";
+    std::string text = concat("#include ", fs::path("labs") / task.lab_folder / "contract.h", '\n');
+    if (recipe.purpose == "nvcc" || recipe.purpose == "clang") return text;
+
+    text += "#include \"common/tasks/entry_point.h\"\n";
+    if (is_graded) text += "#include \"tests/grader/remote.h\"\n";
+    if (is_graded && fs::exists(source_folder() / arguments)) {
+        text += concat("#include ", arguments, '\n');
+    }
+    for (const std::string& function : task.functions) {
+        text += concat("RENDERBOOK_ENTRY_POINT(", is_graded ? "rb::grader, " : "rb, ",
+                       task.lab_name, ", ", function, ")\n");
+    }
+    return text;
+}
+
+// The compiler gets copies, so it sees what was read, and nothing that lies beside the originals.
+Compiled compile_once(const Task& task, const TaskFiles& files, const Recipe& recipe,
+                      const ScriptRunner& run_script) {
+    constexpr std::uintmax_t least_free_bytes = 20'000'000;
+    const TemporaryFolder outer;  // stays ours, whoever the compiler runs as
+    const fs::path folder = outer / "task";
+    std::vector<std::string> command{
+        recipe.device == Device::cuda ? "compile_cuda" : "compile_emulated", recipe.purpose};
+    for (const TaskFile& file : files) {
+        const bool is_task = &file == &files.front();
+        const fs::path copy = "source" / file.name;
+        fs::create_directories((folder / copy).parent_path());
+        write_file(folder / copy, concat(is_task ? preamble_for(task, recipe) : "", "#line 1 ",
+                                         std::quoted(file.path.string()), '\n', file.text(), '\n'));
+        command.push_back(copy);
+        if (is_task) command.emplace_back("product");
+    }
+    const ProcessResult result = run_script(folder, command);
+    if (result.exit_code == 0) return {true, result.output, read_bytes(folder / "product")};
+
+    const auto says = [&](const char* words) {
+        return result.output.find(words) != std::string::npos;
+    };
+    const std::uintmax_t free_bytes = fs::space(folder).available;
+    if (free_bytes < least_free_bytes || (says("No space left") && free_bytes < 10 * least_free_bytes)) {
+        throw MachineError("the temporary folder, ", outer.path().parent_path().string(),
+                           ", is full. Make room, or name another in TMPDIR");
+    }
+    if (result.signal != 0 || says(": fatal error: Killed signal") || says("' died due to signal 9")) {
+        throw MachineError("the compiler was killed. Is the machine out of memory?");
+    }
+    return {false, result.output, ""};
+}
+
+}  // namespace
+
+ProcessResult run_script_freely(const fs::path& folder, const std::vector<std::string>& command) {
+    std::vector<std::string> words{"env", "--chdir", folder, "bash", kit_folder() / command.front()};
+    words.insert(words.end(), command.begin() + 1, command.end());
+    return run_process(words);
+}
+
+fs::path kit_folder() {
+    return build_folder() / "kit";
+}
+
+Compiled compile(const Task& task, const TaskFiles& files, const Recipe& recipe,
+                 const ScriptRunner& run_script) try {
+    Compiled compiled = compile_once(task, files, recipe, run_script);
+    if (compiled.succeeded) return compiled;
+
+    // A compiler that fails on the contract alone says nothing about the task.
+    Task nothing = task;
+    nothing.functions.clear();
+    const Compiled control =
+        compile_once(nothing, {{"/nothing.cu", "nothing.cu", "", ""}}, recipe, run_script);
+    if (control.succeeded) return compiled;
+    throw MachineError("the compiler fails on the book's own code: ",
+                       split(trim(control.messages), '\n').front());
+} catch (const MachineError&) {
+    throw;
+} catch (const std::runtime_error& error) {
+    throw MachineError(error.what());
+}
+
+}  // namespace rb

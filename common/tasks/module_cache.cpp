@@ -1,0 +1,59 @@
+#include "common/tasks/module_cache.h"
+
+#include <iomanip>
+
+#include "common/system/machine_error.h"
+#include "common/tasks/compiler.h"
+#include "common/tasks/folders.h"
+
+namespace rb {
+namespace {
+
+// The build writes a file of the kit anew whenever it changes.
+std::string version_of_kit() {
+    std::size_t sum = 0;
+    for (const fs::directory_entry& file : fs::recursive_directory_iterator(kit_folder())) {
+        if (!file.is_regular_file()) continue;
+        sum += std::hash<std::string>()(
+            concat(file.path(), file.last_write_time().time_since_epoch().count()));
+    }
+    return concat(sum);
+}
+
+// It follows the contents. The loader takes no notice of what comes after a module.
+constexpr int checksum_length = 16;
+
+std::string checksum_of(std::string_view bytes) {
+    return concat(std::setw(checksum_length), hash_of(bytes));
+}
+
+}  // namespace
+
+ModuleCache::ModuleCache(const fs::path& root, const std::string& use, const Task& task,
+                         const TaskFiles& files)
+    : folder_(root / hash_of(concat(files.front().path, use))),
+      version_(hash_of(concat(version_of_kit(), join(task.functions, " "), version_of(files)))) {}
+
+std::optional<std::string> ModuleCache::contents_of(const std::string& name) const {
+    const std::string bytes = fs::exists(path_of(name)) ? read_bytes(path_of(name)) : "";
+    if (bytes.size() < checksum_length) return std::nullopt;
+    std::string contents = bytes.substr(0, bytes.size() - checksum_length);
+    if (!bytes.ends_with(checksum_of(contents))) return std::nullopt;
+    return contents;
+}
+
+void ModuleCache::keep(const std::string& name, const std::string& bytes) const try {
+    fs::create_directories(folder_);
+    for (const fs::path& older : fs::directory_iterator(folder_)) {
+        if (older.filename().string().find(version_) == std::string::npos) fs::remove_all(older);
+    }
+    write_file(path_of(name), bytes + checksum_of(bytes));
+} catch (const std::runtime_error& error) {
+    throw MachineError(error.what());
+}
+
+fs::path modules_folder() {
+    return build_folder() / "modules";
+}
+
+}  // namespace rb

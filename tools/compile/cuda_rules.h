@@ -1,0 +1,15 @@
+// The host compiler accepts much that is not CUDA, such as a kernel without __global__. Where there is no
+// nvcc to say so, Clang's CUDA front end does, with the headers in common/device/front_end.
+//
+// The aim is nvcc's verdict. So of Clang's errors only those about CUDA count, and two rules are added that
+// nvcc has and Clang lacks.
+#pragma once
+
+#include "common/tasks/compiler.h"
+
+namespace rb {
+
+// Why the task is not valid CUDA, or nothing. `clang` is what the kit's recipe of that name made of it.
+std::string objection_of_clang(const Task& task, const TaskFiles& files, const Compiled& clang);
+
+}  // namespace rb

@@ -1,0 +1,104 @@
+#include "tools/compile/graded_build.h"
+
+#include <mutex>
+
+#include "common/device/identity.h"
+#include "common/system/machine_error.h"
+#include "common/system/parallel.h"
+#include "common/tasks/compile_errors.h"
+#include "common/tasks/module_cache.h"
+#include "tools/compile/confined_compiler.h"
+#include "tools/compile/cuda_rules.h"
+#include "tools/compile/warnings.h"
+
+namespace rb {
+namespace {
+
+bool has_clang() {
+    return fs::exists(kit_folder() / "headers/clang.h.pch");
+}
+
+// What nvcc or Clang makes of a task. Only with a GPU is the product a module.
+struct CudaVerdict {
+    std::string objection;
+    std::string module;
+};
+
+CudaVerdict cuda_verdict(const Task& task, const TaskFiles& files, Author author) {
+    const auto by_nvcc = [&](const Recipe& recipe) -> CudaVerdict {
+        const Compiled nvcc = compile_confined(task, files, recipe, author);
+        if (!nvcc.succeeded) return {refusal_by_compiler(task, files, nvcc.messages).problem, ""};
+        return {"", device_is_emulated ? "" : nvcc.product};
+    };
+    if (!device_is_emulated) return by_nvcc({Device::cuda, "grade"});
+
+    std::string nvcc_fault;
+    try {
+        if (!nvcc_path().empty()) return by_nvcc({Device::emulated, "nvcc"});
+    } catch (const MachineError& error) {
+        if (!has_clang()) throw;
+        nvcc_fault = error.what();
+    }
+    const Compiled clang = compile_confined(task, files, {Device::emulated, "clang"}, author);
+    if (static std::once_flag once; !nvcc_fault.empty()) {
+        std::call_once(once, warn,
+                       "nvcc cannot compile for Renderbook, so Clang takes its place; " + nvcc_fault);
+    }
+    return {objection_of_clang(task, files, clang), ""};
+}
+
+// An empty module stands for one that is not made.
+bool find_in(const ModuleCache& cache, GradedBuild& build) {
+    const auto emulated = cache.contents_of("emulated.so");
+    const auto gpu = cache.contents_of("gpu.so");
+    const auto remarks = cache.contents_of("remarks");
+    if (!emulated || !gpu || !remarks) return false;
+    if (!emulated->empty()) build.emulated_module = cache.path_of("emulated.so");
+    if (!gpu->empty()) build.gpu_module = cache.path_of("gpu.so");
+    (emulated->empty() ? build.not_emulated : build.warnings) = *remarks;
+    return true;
+}
+
+}  // namespace
+
+GradedBuild build_for_grading(const Task& task, const Answer& answer, Author author,
+                              const fs::path& cache_root) {
+    const TaskFiles& files = answer.files;
+    GradedBuild build{files, answer.refusal, author};
+    if (build.refusal) return build;
+    const ModuleCache cache(cache_root, concat("grade", nvcc_path(), files.front().label), task, files);
+    if (find_in(cache, build)) return build;
+
+    Compiled host{};
+    CudaVerdict cuda;
+    for_each_index(2, [&](std::size_t step) {
+        if (step == 0) host = compile_confined(task, files, {Device::emulated, "grade"}, author);
+        if (step == 1) cuda = cuda_verdict(task, files, author);
+    });
+    const Refusal by_host = host.succeeded ? Refusal{} : refusal_by_compiler(task, files, host.messages);
+    if (by_host && cuda.module.empty()) {
+        build.refusal = by_host;
+        // g++ may have stopped earlier, at CUDA that it does not know.
+        if (!device_is_emulated) build.refusal.problem = cuda.objection;
+        return build;
+    }
+    if (!cuda.objection.empty()) {
+        build.refusal = {not_cuda, cuda.objection};
+        return build;
+    }
+    cache.keep("emulated.so", host.product);
+    cache.keep("gpu.so", cuda.module);
+    cache.keep("remarks", by_host ? by_host.problem : warnings_about(files, host.messages));
+    if (!find_in(cache, build)) throw MachineError("cannot keep a module in ", shown(cache_root));
+    return build;
+}
+
+std::string cuda_compiler_name() {
+    if (!device_is_emulated || !nvcc_path().empty()) return "nvcc";
+    if (has_clang()) return "Clang";
+    throw MachineError(
+        "grading needs nvcc, or else clang++ 14 or later, to tell whether a task is valid CUDA. "
+        "'./renderbook grade' installs Clang; without the launcher, install it and run CMake again");
+}
+
+}  // namespace rb
