@@ -42,7 +42,7 @@ TEST_CASE("an error and a finding in a header have its line", "[headers]") {
     sandbox.write(header, replaced(sandbox.read(header), " || y >= size.height", ""));
     const std::string output = tools(sandbox, "grade 1.1").output;
     INFO(output);
-    CHECK(contains(output, "film.cuh:25: thread"));
+    CHECK(contains(output, "film.cuh:26: thread"));
     CHECK(contains(output, "film[y * size.width + x] ="));
 }
 

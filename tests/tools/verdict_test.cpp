@@ -74,10 +74,11 @@ TEST_CASE("what is off limits stays so under another name", "[verdict]") {
                 replaced(solved("1.2"), "    if (rays.empty()) return;",
                          "printf(\"%f\", Mine(camera, aspect).ray_through(vec2(0)).direction.x);"));
     // A function of the learner's own may have any name.
-    hand_in(sandbox, "1.3", replaced(solved("1.3"), "distance_to_sphere", "sphere_distance_2"));
+    hand_in(sandbox, "1.1", "namespace rb { __device__ float film_point(int x) { return x + 0.5F; } }\n" +
+                replaced(solved("1.1"), "vec2(x + 0.5F,", "vec2(film_point(x),"));
     const auto results = results_of(sandbox, "1 --submission hand-in");
     INFO(results.dump(1));
-    CHECK(results["score"] == 20);
+    CHECK(results["score"] == 10);
     CHECK(contains(results["tests"][1]["output"], "It uses Pinhole"));
     CHECK(contains(results["tests"][5]["output"], "It uses traverse"));
 }

@@ -9,8 +9,7 @@ has_command() {
 has_header() {
     local header
     for header; do
-        printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$header" |
-            "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1 && return
+        "${CXX:-c++}" -E -x c++ - <<<"#if !__has_include(<$header>)"$'\n#error\n#endif' >/dev/null 2>&1 && return
     done
     return 1
 }
