@@ -3,10 +3,12 @@ add_library(rb_system STATIC
   device/identity.cpp
   device/memory.cpp
   system/command_line.cpp
+  system/draft.cpp
   system/errors.cpp
   system/files.cpp
   system/interrupt.cpp
   system/json_value.cpp
+  system/outputs.cpp
   system/process.cpp
   system/progress_bar.cpp
   system/table.cpp

@@ -105,13 +105,15 @@ Image sheet_of(const std::vector<ComparedPicture>& pictures, bool as_values) {
 
 int compare_command(const Lab& lab, const Options& options) {
     const std::vector<Backend> backends = backends_to_compare(lab, options);
-    const std::string stem = concat("lab", lab.folder, "_compare");
-    OutputFiles files(options);
-    const fs::path sheet_path = files.add("--out", options.out, stem + ".png");
-    const fs::path report_path = files.add("--report", options.report, stem + ".html");
-    files.add("--stats", options.stats);
+    const fs::path sheet_path = options.out.value_or(default_path(lab, "_compare.png"));
+    const fs::path report_path = options.report.value_or(default_path(lab, "_compare.html"));
+    Outputs outputs;
+    outputs.reserve("--out", sheet_path);
+    outputs.reserve("--report", report_path);
+    outputs.reserve("--stats", options.stats);
 
     LoadedScene scene(lab, options, options.scene);
+    outputs.check();
     warn_of_idle_settings(lab, options.job, backends);
     std::vector<Measurement> measurements;
     measurements.reserve(backends.size());
@@ -155,9 +157,10 @@ int compare_command(const Lab& lab, const Options& options) {
     if (options.pixel) std::cout << format_traces(*options.pixel, traces) << '\n';
 
     std::ranges::copy(circumstances_of(lab, options), std::back_inserter(facts));
-    write_image(sheet_path, sheet_of(pictures, holds_values(sheet_path)));
-    write_output(report_path, compare_page(lab.title, facts, pictures, tables));
-    if (options.stats) write_stats(*options.stats, measurements);
+    outputs.add(sheet_path, encode_image(sheet_path, sheet_of(pictures, holds_values(sheet_path))));
+    outputs.add(report_path, compare_page(lab.title, facts, pictures, tables));
+    if (options.stats) outputs.add(*options.stats, encode_stats(measurements));
+    outputs.commit();
     std::cout << "Wrote " << shown(report_path) << " and " << shown(sheet_path) << '\n';
     return std::ranges::all_of(comparisons, &Comparison::agrees) ? exit_done : exit_fell_short;
 }

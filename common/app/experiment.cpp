@@ -35,14 +35,12 @@ void print(const ExperimentResult& result) {
     }
 }
 
-void write_pictures(const fs::path& path, const std::vector<ExperimentResult>& results) {
+std::vector<Image> sheets_of(const std::vector<ExperimentResult>& results) {
     std::vector<Image> sheets;
     for (const ExperimentResult& result : results) {
         std::ranges::transform(result.galleries, std::back_inserter(sheets), sheet_of);
     }
-    if (sheets.empty()) return warn("--out: there are no pictures to write");
-    write_image(path, stacked(sheets));
-    std::cout << "Wrote " << shown(path) << '\n';
+    return sheets;
 }
 
 std::vector<Row> facts_of(const Lab& lab, const Options& options, const Bench& bench) {
@@ -59,13 +57,15 @@ std::vector<Row> facts_of(const Lab& lab, const Options& options, const Bench& b
 }  // namespace
 
 int experiment_command(const Lab& lab, const Options& options) {
-    const std::string stem =
-        concat("lab", lab.folder, '_', options.experiment.value_or("experiments"));
-    OutputFiles files(options);
-    const fs::path report = files.add("--report", options.report, stem + ".html");
-    const fs::path csv = files.add("--csv", options.csv, stem + ".csv");
-    files.add("--out", options.out);
+    const std::string name = '_' + options.experiment.value_or("experiments");
+    const fs::path report = options.report.value_or(default_path(lab, name + ".html"));
+    const fs::path csv = options.csv.value_or(default_path(lab, name + ".csv"));
+    Outputs outputs;
+    outputs.reserve("--report", report);
+    outputs.reserve("--csv", csv);
+    outputs.reserve("--out", options.out);
     Bench bench(lab, options);
+    outputs.check();
 
     std::cout << heading(lab, {{"Device", device_and_reason()}}) << '\n' << std::flush;
     const InterruptGuard guard;
@@ -76,10 +76,19 @@ int experiment_command(const Lab& lab, const Options& options) {
         }
         print(results.emplace_back(run_experiment(experiment, bench)));
     }
-    write_output(report, experiment_page(lab.title, facts_of(lab, options, bench), results));
-    write_output(csv, to_csv(results));
-    std::cout << "Wrote " << shown(report) << " and " << shown(csv) << '\n';
-    if (options.out) write_pictures(*options.out, results);
+    outputs.add(report, experiment_page(lab.title, facts_of(lab, options, bench), results));
+    outputs.add(csv, to_csv(results));
+    std::vector<std::string> written{shown(report), shown(csv)};
+    if (options.out) {
+        if (const std::vector<Image> sheets = sheets_of(results); sheets.empty()) {
+            warn("--out: there are no pictures to write");
+        } else {
+            outputs.add(*options.out, encode_image(*options.out, stacked(sheets)));
+            written.push_back(shown(*options.out));
+        }
+    }
+    outputs.commit();
+    std::cout << "Wrote " << join(written, " and ") << '\n';
     return was_interrupted() ? exit_interrupted : exit_done;
 }
 

@@ -40,10 +40,12 @@ std::string trace_beside_cpu(LoadedScene& scene, const Job& job, Pixel pixel,
 }  // namespace
 
 int run_command(const Lab& lab, const Options& options) {
-    OutputFiles files(options);
-    const fs::path image_path = files.add("--out", options.out, concat("lab", lab.folder, ".png"));
-    files.add("--stats", options.stats);
+    const fs::path image_path = options.out.value_or(default_path(lab, ".png"));
+    Outputs outputs;
+    outputs.reserve("--out", image_path);
+    outputs.reserve("--stats", options.stats);
     LoadedScene scene(lab, options, options.scene);
+    outputs.check();
     const Backend backend = options.backend.value_or(Backend::gpu);
     warn_of_idle_settings(lab, options.job, {backend});
     scene.code_of(backend);  // Ctrl-C while tasks compile has nothing to save
@@ -54,15 +56,18 @@ int run_command(const Lab& lab, const Options& options) {
         measure(scene, options.job, backend, options.repeat, options.pixel));
     const bool is_whole = measurement.share_done == 1;
     const Image& image = measurement.output.image;
-    write_view(image_path, lab, options.job, image);
-    if (options.stats && is_whole) write_stats(*options.stats, measurement);
+    const std::string trace =
+        options.pixel && is_whole
+            ? trace_beside_cpu(scene, options.job, *options.pixel, measurement)
+            : "";
+    outputs.add(image_path, encode_view(image_path, lab, options.job, image));
+    if (options.stats && is_whole) outputs.add(*options.stats, encode_stats(measurement));
+    outputs.commit();
 
     std::cout << heading(lab, facts_of(lab, options, scene, measurements)) << '\n'
               << format_table(stage_rows(measurement)) << '\n'
-              << format_table(counter_rows(measurements)) << '\n';
-    if (options.pixel && is_whole) {
-        std::cout << trace_beside_cpu(scene, options.job, *options.pixel, measurement);
-    }
+              << format_table(counter_rows(measurements)) << '\n'
+              << trace;
     if (!is_whole) std::cout << "Stopped at " << fixed(100 * measurement.share_done, 1) << "%. ";
     std::cout << "Wrote " << shown(image_path) << '\n';
     if (const auto broken =

@@ -61,6 +61,18 @@ fs::path image_of(const tinyobj::material_t& source, const fs::path& folder) {
     return source.diffuse_texname.empty() ? fs::path() : find_file(folder, source.diffuse_texname);
 }
 
+// The model needs all of its images, though we draw only one, and not in every lab.
+void note_images_of(const tinyobj::material_t& source, const fs::path& folder) {
+    for (const std::string& name :
+         {source.diffuse_texname, source.ambient_texname, source.specular_texname,
+          source.specular_highlight_texname, source.bump_texname, source.displacement_texname,
+          source.alpha_texname, source.reflection_texname, source.roughness_texname,
+          source.metallic_texname, source.sheen_texname, source.emissive_texname,
+          source.normal_texname}) {
+        if (!name.empty()) note_input(find_file(folder, name), "the model's image");
+    }
+}
+
 }  // namespace
 
 MaterialLibrary read_mtl(const fs::path& path) {
@@ -87,6 +99,7 @@ MaterialLibrary read_mtl(const fs::path& path) {
     MaterialLibrary library;
     for (std::size_t i = 0; i < names.size(); ++i) {
         const tinyobj::material_t& source = materials[indices.at(std::to_string(i))];
+        note_images_of(source, path.parent_path());
         library.emplace(names[i],
                         MtlMaterial{convert(source), image_of(source, path.parent_path())});
     }

@@ -157,6 +157,8 @@ Mesh read_obj(const fs::path& path, ObjMaterials materials, Transport transport)
     mesh.materials.resize(found.material_names.size());
     if (materials == ObjMaterials::read) {
         take_materials(mesh, found.material_names, text, path, transport != Transport::direct);
+    } else {
+        note_materials(text, path);
     }
     if (transport == Transport::rasterized) mesh.colors = read_vertex_colors(text, path);
     return mesh;

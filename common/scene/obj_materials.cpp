@@ -81,4 +81,14 @@ void take_materials(Mesh& mesh, const std::vector<std::string>& names, std::stri
     warn_of_missing(path, missing, "plain colours");
 }
 
+void note_materials(std::string_view text, const fs::path& path) {
+    for (const fs::path& file : library_paths(text, path)) {
+        try {
+            if (is_file(file)) read_mtl(file);  // which notes it, and its images
+        } catch (const InputError&) {
+            note_input(file);  // the picture does not need it to be sound
+        }
+    }
+}
+
 }  // namespace rb

@@ -1,40 +1,133 @@
 #include "common/system/files.h"
 
+#include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <fstream>
+#include <list>
+#include <mutex>
 #include <set>
 
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/system/draft.h"
 #include "common/system/errors.h"
 
 namespace rb {
 namespace {
 
-[[noreturn]] void fail(const char* action, const fs::path& path, int error_number) {
-    throw InputError("cannot ", action, ' ', shown(path), ": ", std::strerror(error_number));
+// Inputs are kept by path, as the inode of a temporary file soon goes to another.
+struct Inputs {
+    std::mutex mutex;
+    std::map<fs::path, std::string> files;
+} inputs;
+
+// The 1 of /proc/self/fd/1.
+std::optional<int> descriptor_named_by(const fs::path& path) {
+    std::error_code missing;
+    if (!fs::equivalent(path.parent_path(), own_descriptors, missing)) return std::nullopt;
+    return parse_number<int>(path.filename().string());
 }
 
-// Returns 0, or the number of the error.
-int write_in_place(const fs::path& path, const char* mode, std::string_view bytes) {
-    std::FILE* file = std::fopen(path.c_str(), mode);
-    if (file == nullptr) return errno;
-    const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
-    return std::fclose(file) == 0 && written ? 0 : errno;
+// If standard output is a file, opening it anew would write over what the command prints.
+void write_to_stream(const fs::path& path, std::string_view bytes) {
+    std::fflush(stdout);
+    const std::optional<int> own = descriptor_named_by(destination_of(path));
+    const int file = own ? dup(*own) : open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (file < 0) fail_to("write", path, errno);
+    const int error = write_all(file, bytes);
+    close(file);
+    if (error != 0) fail_to("write", path, error);
+}
+
+// Folders that were made for new files. Those that end up empty are removed again.
+class NewFolders {
+public:
+    NewFolders() = default;
+    NewFolders(const NewFolders&) = delete;
+    NewFolders& operator=(const NewFolders&) = delete;
+    ~NewFolders() {
+        for (; !made_.empty(); made_.pop_back()) {
+            rmdir(made_.back().c_str());
+        }
+    }
+
+    void make(const fs::path& folder) {
+        if (fs::exists(folder)) return;
+        make(folder.parent_path());
+        if (mkdir(folder.c_str(), ACCESSPERMS) == 0) {
+            made_.push_back(folder);
+        } else if (errno != EEXIST) {
+            fail_to("make the folder", folder, errno);
+        }
+    }
+
+private:
+    std::vector<fs::path> made_;
+};
+
+// While this lives, the signal has no effect.
+class IgnoredSignal {
+public:
+    explicit IgnoredSignal(int signal) : signal_(signal) {
+        struct sigaction action{};
+        action.sa_handler = SIG_IGN;
+        sigaction(signal_, &action, &outer_);
+    }
+    IgnoredSignal(const IgnoredSignal&) = delete;
+    IgnoredSignal& operator=(const IgnoredSignal&) = delete;
+    ~IgnoredSignal() { sigaction(signal_, &outer_, nullptr); }
+
+private:
+    int signal_;
+    struct sigaction outer_{};
+};
+
+// Each draft stays open, and a handout has hundreds.
+void allow_most_open_files() {
+    rlimit limit{};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+void publish_all(std::list<Draft>& drafts) {
+    if (drafts.empty()) return;
+    // It is too late to stop: the command is a few renames from its end.
+    const IgnoredSignal hang_up(SIGHUP);
+    const IgnoredSignal interrupt(SIGINT);
+    const IgnoredSignal terminate(SIGTERM);
+    auto draft = drafts.begin();
+    try {
+        for (; std::next(draft) != drafts.end(); ++draft) {
+            draft->publish_on_trial();
+        }
+        draft->publish();
+    } catch (...) {
+        std::for_each(drafts.begin(), draft, std::mem_fn(&Draft::undo));
+        throw;
+    }
+    drafts.clear();
 }
 
 }  // namespace
 
+void fail_to(const char* action, const fs::path& path, int error_number) {
+    throw InputError("cannot ", action, ' ', shown(path), ": ", std::strerror(error_number));
+}
+
 std::string read_bytes(const fs::path& path) {
-    if (fs::is_directory(path)) fail("read", path, EISDIR);
+    if (fs::is_directory(path)) fail_to("read", path, EISDIR);
     const std::ifstream file(path, std::ios::binary);
-    if (!file) fail("read", path, errno);
+    if (!file) fail_to("read", path, errno);
+    note_input(path);
     return concat(file.rdbuf());
 }
 
@@ -47,24 +140,75 @@ std::string read_text(const fs::path& path) {
     return text;
 }
 
+void note_input(const fs::path& path, const std::string& what) {
+    const std::scoped_lock lock(inputs.mutex);
+    inputs.files.try_emplace(path, what);
+}
+
+std::map<fs::path, std::string> noted_inputs() {
+    const std::scoped_lock lock(inputs.mutex);
+    return inputs.files;
+}
+
+fs::path destination_of(const fs::path& path) {
+    constexpr int most_links = 40;  // as in Linux
+    fs::path step = fs::current_path() / path;
+    for (int links = 0; links <= most_links; ++links) {
+        step = fs::weakly_canonical(step.parent_path()) / step.filename();
+        if (descriptor_named_by(step) || !fs::is_symlink(step)) return step;
+        step = step.parent_path() / fs::read_symlink(step);
+    }
+    fail_to("write", path, ELOOP);
+}
+
+bool is_stream(const fs::path& path) {
+    return descriptor_named_by(destination_of(path)) || fs::is_other(path);
+}
+
+int write_all(int file, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t count = write(file, bytes.data(), bytes.size());
+        if (count >= 0) bytes.remove_prefix(count);
+        if (count < 0 && errno != EINTR) return errno;
+    }
+    return close(dup(file)) == 0 ? 0 : errno;  // where a network's file system reports a full disk
+}
+
 void require_writable(const fs::path& path) {
-    if (fs::is_directory(path)) fail("write", path, EISDIR);
-    const fs::path target = fs::exists(path) ? path : fs::absolute(path).parent_path() / ".";
-    if (access(target.c_str(), W_OK) != 0) fail("write", path, errno);
+    const auto require_access = [&](const fs::path& part) {
+        if (access(part.c_str(), W_OK) != 0) fail_to("write", path, errno);
+    };
+    const fs::path destination = destination_of(path);
+    if (fs::is_directory(destination)) fail_to("write", path, EISDIR);
+    if (const std::optional<int> own = descriptor_named_by(destination)) {
+        const int flags = fcntl(*own, F_GETFL);
+        if (flags < 0 || (flags & O_ACCMODE) == O_RDONLY) fail_to("write", path, EBADF);
+        return;
+    }
+    if (fs::exists(destination)) require_access(destination);
+    if (!is_stream(path)) require_access(destination.parent_path() / ".");
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
-    if (fs::is_other(path)) {  // such as /dev/stdout, which must not be replaced
-        if (const int error = write_in_place(path, "ab", bytes)) fail("write", path, error);
-        return;
+    if (is_stream(path)) return write_to_stream(path, bytes);
+    Draft(path, bytes).publish();
+}
+
+// What can be taken back comes first: the drafts, and only then the streams.
+void write_files(const std::vector<FileContents>& files) {
+    allow_most_open_files();
+    const IgnoredSignal too_large(SIGXFSZ);  // so that `ulimit -f` fails like a full disk
+    NewFolders folders;
+    std::list<Draft> drafts;
+    for (const auto& [path, bytes] : files) {
+        if (is_stream(path)) continue;
+        folders.make(destination_of(path).parent_path());
+        drafts.emplace_back(path, bytes);
     }
-    const fs::path target = fs::weakly_canonical(path);
-    const fs::path draft = concat(target.string(), ".part", getpid());
-    if (const int error = write_in_place(draft, "wb", bytes)) {
-        fs::remove(draft);
-        fail("write", path, error);
+    for (const auto& [path, bytes] : files) {
+        if (is_stream(path)) write_to_stream(path, bytes);
     }
-    fs::rename(draft, target);
+    publish_all(drafts);
 }
 
 bool write_new_file(const fs::path& path, std::string_view bytes) {
@@ -74,9 +218,10 @@ bool write_new_file(const fs::path& path, std::string_view bytes) {
 }
 
 bool same_file(const fs::path& first, const fs::path& second) {
-    if (fs::is_other(first) || fs::is_other(second)) return false;
-    const fs::path here = fs::current_path();
-    return fs::weakly_canonical(here / first) == fs::weakly_canonical(here / second);
+    if (is_stream(first) && is_stream(second)) return false;
+    std::error_code missing;
+    return destination_of(first) == destination_of(second) ||
+           fs::equivalent(first, second, missing);
 }
 
 std::string shown(const fs::path& path) {
@@ -108,12 +253,15 @@ std::vector<fs::path> files_matching(const fs::path& root,
 }
 
 bool is_source(const fs::path& path) {
-    return std::set<fs::path>{".h", ".cuh", ".cpp", ".cu"}.contains(path.extension());
+    static const std::set<std::string> extensions{".c",   ".cc",  ".cpp", ".cu",  ".cuh",
+                                                  ".cxx", ".h",   ".hh",  ".hpp", ".hxx",
+                                                  ".inc", ".inl", ".ipp", ".tpp"};
+    return extensions.contains(lower_case(path.extension()));
 }
 
 FileLock::FileLock(const fs::path& path)
     : file_(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, DEFFILEMODE)) {
-    if (file_ < 0 || flock(file_, LOCK_EX) != 0) fail("lock", path, errno);
+    if (file_ < 0 || flock(file_, LOCK_EX) != 0) fail_to("lock", path, errno);
 }
 
 FileLock::~FileLock() {
@@ -122,7 +270,7 @@ FileLock::~FileLock() {
 
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {
     std::string name = (parent / "renderbook-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) fail("make a folder in", parent, errno);
+    if (mkdtemp(name.data()) == nullptr) fail_to("make a folder in", parent, errno);
     path_ = name;
 }
 

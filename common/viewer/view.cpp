@@ -58,14 +58,17 @@ std::string command_for(const Lab& lab, const Options& options, const Request& r
 
 fs::path unused_file(const Lab& lab) {
     for (int number = 1;; ++number) {
-        fs::path file = fs::path("out") / concat("lab", lab.folder, "_view_", number, ".png");
+        fs::path file = default_path(lab, concat("_view_", number, ".png"));
         if (!fs::exists(file)) return file;
     }
 }
 
 void save(const Lab& lab, const Options& options, Canvas& canvas) {
     const fs::path file = options.out ? *options.out : unused_file(lab);
-    write_view(file, lab, canvas.request().job, canvas.values());
+    Outputs outputs;
+    outputs.reserve("--out", file);
+    outputs.add(file, encode_view(file, lab, canvas.request().job, canvas.values()));
+    outputs.commit();
     std::cout << concat("Wrote ", shown(file), ". This makes it again:\n",
                         command_for(lab, options, canvas.request(), file), "\n\n")
               << std::flush;
@@ -112,8 +115,10 @@ void follow_user(const Lab& lab, const Options& options, Window& window, Control
 }  // namespace
 
 int view_command(const Lab& lab, const Options& options) {
-    OutputFiles(options).add("--out", options.out);
+    Outputs outputs;
+    outputs.reserve("--out", options.out);
     LoadedScene scene(lab, options, options.scene);
+    outputs.check();
     const std::unique_ptr<Window> window = open_window(lab.title, options.job.size);
     Controls controls(lab,
                       {scene.scene().camera, options.job, options.backend.value_or(Backend::gpu)});
