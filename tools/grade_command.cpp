@@ -12,6 +12,7 @@
 #include "common/device/identity.h"
 #include "common/system/errors.h"
 #include "common/system/interrupt.h"
+#include "common/system/outputs.h"
 #include "common/tasks/folders.h"
 #include "tools/class/batch.h"
 #include "tools/class/hidden_tests.h"
@@ -106,25 +107,22 @@ void require_one_source(const std::vector<Task>& tasks, const GradeOptions& opti
     }
 }
 
-void require_outputs(const GradeOptions& options) {
-    std::vector<fs::path> taken;
-    if (options.submission) taken.push_back(*options.submission);
-    for (const std::optional<fs::path>& file : {options.json, options.junit, options.csv}) {
-        if (!file) continue;
-        require_writable(*file);
-        if (std::ranges::any_of(taken,
-                                [&](const fs::path& other) { return same_file(*file, other); })) {
-            throw InputError("two flags name the same file, ", shown(*file));
-        }
-        taken.push_back(*file);
+Outputs reserve_outputs(const GradeOptions& options) {
+    for (const auto& input : {options.submission, options.batch, options.hidden}) {
+        note_inputs_in(input);
     }
+    Outputs outputs;
+    outputs.reserve("--json", options.json);
+    outputs.reserve("--junit", options.junit);
+    outputs.reserve("--csv", options.csv);
+    return outputs;
 }
 
 }  // namespace
 
 int grade_command(const std::vector<Task>& tasks, const GradeOptions& options) {
     require_one_source(tasks, options);
-    require_outputs(options);
+    Outputs outputs = reserve_outputs(options);
     if (options.sanitize) require_sanitizer();
     Exam exam{.seed = options.seed,
               .is_confined = options.submission || options.batch,
@@ -139,9 +137,10 @@ int grade_command(const std::vector<Task>& tasks, const GradeOptions& options) {
     if (!options.batch) std::cout << total_to_text(grades);
     if (options.json || options.junit || options.csv) {
         const Record record = record_of(exam, tasks);
-        if (options.json) write_file(*options.json, to_gradescope_json(grades, heading, record));
-        if (options.junit) write_file(*options.junit, to_junit_xml(grades, heading, record));
-        if (options.csv) write_file(*options.csv, to_csv(sheets, record));
+        if (options.json) outputs.add(*options.json, to_gradescope_json(grades, heading, record));
+        if (options.junit) outputs.add(*options.junit, to_junit_xml(grades, heading, record));
+        if (options.csv) outputs.add(*options.csv, to_csv(sheets, record));
+        outputs.commit();
     }
     return std::ranges::all_of(sheets, are_full, &Sheet::grades) ? exit_done : exit_fell_short;
 }

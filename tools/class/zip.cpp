@@ -1,6 +1,7 @@
 #include "tools/class/zip.h"
 
 #include "common/system/errors.h"
+#include "common/system/outputs.h"
 #include "common/system/process.h"
 
 namespace rb {
@@ -8,12 +9,11 @@ namespace rb {
 void put_file(const fs::path& path, const std::string& bytes) {
     fs::create_directories(path.parent_path());
     write_file(path, bytes);
-    constexpr fs::perms to_run =
-        fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
-    if (bytes.starts_with("#!")) fs::permissions(path, to_run, fs::perm_options::add);
 }
 
 void write_zip(const fs::path& zip, const Files& files) {
+    Outputs outputs;
+    outputs.reserve(shown(zip), zip);
     const TemporaryFolder scratch;
     std::vector<std::string> command{
         "env", "--chdir", scratch / "files", "TZ=UTC",       RENDERBOOK_CMAKE,     "-E",
@@ -24,7 +24,8 @@ void write_zip(const fs::path& zip, const Files& files) {
     }
     const ProcessResult result = run_process(command);
     if (result.exit_code != 0) throw std::runtime_error("cannot make a zip file: " + result.output);
-    write_file(zip, read_bytes(scratch / "all.zip"));
+    outputs.add(zip, read_bytes(scratch / "all.zip"));
+    outputs.commit();
 }
 
 void unzip_tasks(const fs::path& zip, const fs::path& folder) {
