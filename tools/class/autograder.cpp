@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "common/system/errors.h"
+#include "common/system/outputs.h"
 #include "tools/class/handout_files.h"
 #include "tools/class/hidden_tests.h"
 
@@ -13,7 +14,7 @@ void write_autograder(const std::vector<Task>& tasks, const fs::path& zip, std::
     if (lower_case(zip.extension()) != ".zip") {
         throw InputError(shown(zip), ": expected a .zip file");
     }
-    require_writable(zip);
+    note_inputs_in(hidden);
     const Task& first = tasks.front();
     const Files book = code_for({first.lab_folder});
     Files files;
