@@ -104,6 +104,44 @@ TEST_CASE("what the book has dropped goes, and what somebody wrote stays", "[han
     CHECK(files_under(sandbox / "other").size() == 1);
 }
 
+TEST_CASE("the run after a killed one leaves what a first run would", "[handout]") {
+    const Sandbox sandbox;
+    hand_out(sandbox, {"class", "--labs", "1-2"});
+    // As if it had been killed among its renames, and version 0.1.0 before it.
+    sandbox.run_script(R"(cd class; mv .handout .handout.journal; rm renderbook
+        touch .renderbook-1.part labs/02_aa/tasks/.renderbook-2.part docs/setup.md.part123
+        mkdir -p labs/03_pathtrace/tasks)");
+    REQUIRE(hand_out(sandbox, {"class", "--labs", "1"}).exit_code == 0);
+    hand_out(sandbox, {"fresh", "--labs", "1"});
+    const ProcessResult diff =
+        sandbox.run_script("test -x class/renderbook && diff -r class fresh");
+    INFO(diff.output);
+    CHECK(diff.exit_code == 0);
+}
+
+TEST_CASE("a handout that does not fit on the disk changes nothing", "[handout]") {
+    const Sandbox sandbox;
+    const std::string on_small_disk = "ulimit -f 200; renderbook_tools handout class --labs 2";
+    CHECK(sandbox.run_script(on_small_disk).exit_code == 2);
+    CHECK_FALSE(fs::exists(sandbox / "class"));
+
+    hand_out(sandbox, {"class", "--labs", "1"});
+    const Files before = files_under(sandbox / "class");
+    CHECK(sandbox.run_script(on_small_disk).exit_code == 2);
+    CHECK((files_under(sandbox / "class") == before));
+    CHECK_FALSE(fs::exists(sandbox / "class/labs/02_aa"));
+}
+
+TEST_CASE("a handout is not written through a link", "[handout]") {
+    const Sandbox sandbox;
+    sandbox.write("work/mine.cu", "mine");
+    fs::create_directory(sandbox / "class");
+    fs::create_symlink(GENERATE("../work/mine.cu", "../work/new.cu"),
+                       sandbox / "class" / GENERATE(".handout", "README.md"));
+    CHECK(hand_out(sandbox, {"class", "--labs", "1"}).exit_code == 2);
+    CHECK((files_under(sandbox / "work") == Files{{"mine.cu", "mine"}}));
+}
+
 TEST_CASE("labs that are no labs are refused", "[handout]") {
     const Sandbox sandbox;
     CHECK(hand_out(sandbox, {"class", "--labs", GENERATE("3-1", "1-99", "1.2", "1-", "1-2-3")})

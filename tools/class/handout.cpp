@@ -1,7 +1,9 @@
 #include "tools/class/handout.h"
 
+#include <algorithm>
 #include <iostream>
 
+#include "common/system/draft.h"
 #include "common/system/errors.h"
 #include "common/tasks/catalog.h"
 #include "tools/class/handout_files.h"
@@ -11,7 +13,12 @@ namespace {
 
 // What the last run wrote: a line for each file, with its checksum and its name.
 constexpr const char* list_name = ".handout";
-using Checksums = std::map<fs::path, std::string>;
+
+// The same for the runs that have begun since. It appears before their files do, and goes at the end
+// of a run, so what a killed run wrote is never taken for somebody's edit.
+constexpr const char* journal_name = ".handout.journal";
+
+using Checksums = std::set<std::pair<fs::path, std::string>>;
 
 // FNV-1a. Unlike std::hash it is the same on every system, and Git's line ends do not change it.
 std::string checksum_of(const std::string& bytes) {
@@ -22,10 +29,11 @@ std::string checksum_of(const std::string& bytes) {
     return concat(std::hex, sum);
 }
 
-Checksums read_list(const fs::path& folder) {
+Checksums read_list(const fs::path& file) {
+    if (fs::is_symlink(file)) throw InputError(shown(file), " is a link; move it away");
     Checksums sums;
-    if (!fs::exists(folder / list_name)) return sums;
-    for (const std::string& line : split(read_text(folder / list_name), '\n')) {
+    if (!fs::exists(file)) return sums;
+    for (const std::string& line : split(read_text(file), '\n')) {
         const std::size_t gap = line.find(' ');
         if (gap == std::string::npos) continue;
         const fs::path name = fs::path(trim(line.substr(gap + 1))).lexically_normal();
@@ -33,17 +41,17 @@ Checksums read_list(const fs::path& folder) {
             *name.begin() == "work") {
             continue;
         }
-        sums[name] = line.substr(0, gap);
+        sums.emplace(name, line.substr(0, gap));
     }
     return sums;
 }
 
-void write_list(const fs::path& folder, const Checksums& sums) {
+std::string list_of(const Checksums& sums) {
     std::string text;
     for (const auto& [name, sum] : sums) {
         text += concat(sum, ' ', name.string(), '\n');
     }
-    put_file(folder / list_name, text);
+    return text;
 }
 
 std::set<std::string> labs_in(const std::string& text) {
@@ -68,20 +76,99 @@ std::set<std::string> labs_to_write(const std::optional<std::string>& asked,
                                     const Checksums& before) {
     std::set<std::string> labs = asked ? labs_in(*asked) : std::set<std::string>{};
     for (const Task& task : all_tasks()) {
-        if (!asked || before.contains(fs::path("labs") / task.lab_folder / "contract.h")) {
+        const fs::path contract = fs::path("labs") / task.lab_folder / "contract.h";
+        if (!asked || std::ranges::count(before, contract, &Checksums::value_type::first) > 0) {
             labs.insert(task.lab_folder);
         }
     }
     return labs;
 }
 
-void refuse_to_overwrite(const fs::path& folder, const Files& files) {
-    for (const auto& [name, bytes] : files) {
-        if (!fs::exists(folder / name) || read_bytes(folder / name) == bytes) continue;
-        throw InputError(shown(folder), " is no handout, and its ", name.string(),
-                         " would be lost; move that away, or name another folder");
-    }
+// Version 0.1.0 wrote NAME as NAME.part1234 first, and left that behind if it was killed.
+bool is_old_draft(const fs::path& file) {
+    constexpr std::string_view mark = ".part";
+    const std::string extension = file.extension();
+    return extension.starts_with(mark) && parse_number<int>(extension.substr(mark.size()));
 }
+
+// The folder that a handout goes into, and what earlier runs have written there.
+class Handout {
+public:
+    explicit Handout(const fs::path& folder)
+        : folder_(folder),
+          listed_(read_list(folder / list_name)),
+          written_(read_list(folder / journal_name)) {
+        written_.insert(listed_.begin(), listed_.end());
+    }
+
+    const Checksums& listed() const { return listed_; }
+
+    void update(const Files& files) const {
+        Checksums now;
+        for (const auto& [name, bytes] : files) {
+            now.emplace(name, checksum_of(bytes));
+        }
+        Checksums ever = written_;
+        ever.insert(now.begin(), now.end());
+
+        std::vector<FileContents> changes{{folder_ / journal_name, list_of(ever)}};
+        for (const auto& [name, bytes] : files) {
+            if (should_write(name, bytes)) changes.emplace_back(folder_ / name, bytes);
+        }
+        changes.emplace_back(folder_ / list_name, list_of(now));
+        write_files(changes);
+
+        for (const auto& [name, sum] : written_) {
+            if (!files.contains(name) && is_as_written(name)) fs::remove(folder_ / name);
+        }
+        remove_leftovers();
+        fs::remove(folder_ / journal_name);
+    }
+
+private:
+    // We write no links, so one is somebody's, wherever it leads.
+    bool is_as_written(const fs::path& name) const {
+        return fs::is_regular_file(fs::symlink_status(folder_ / name)) &&
+               written_.contains({name, checksum_of(read_bytes(folder_ / name))});
+    }
+
+    bool should_write(const fs::path& name, const std::string& bytes) const {
+        const fs::path file = folder_ / name;
+        if (!fs::exists(fs::symlink_status(file))) return true;
+        if (fs::exists(file) && read_bytes(file) == bytes) return false;
+        if (is_as_written(name)) return true;
+        if (listed_.empty()) {
+            throw InputError(shown(folder_), " is no handout, and its ", name.string(),
+                             " would be lost; move that away, or name another folder");
+        }
+        warn(concat("kept ", shown(file), ", which was edited; delete it to get the book's"));
+        return false;
+    }
+
+    // Drafts and empty folders. A killed run may have been for other labs than this one.
+    void remove_leftovers() const {
+        const Files book = handout_for(labs_to_write(std::nullopt, {}));
+        std::set<fs::path, std::greater<>> innermost_first{""};
+        for (const auto& [name, bytes] : book) {
+            for (fs::path above = name.parent_path(); !above.empty(); above = above.parent_path()) {
+                innermost_first.insert(above);
+            }
+        }
+        for (const fs::path& name : innermost_first) {
+            const fs::path folder = folder_ / name;
+            if (!fs::is_directory(fs::symlink_status(folder))) continue;
+            remove_abandoned_drafts(folder);
+            for (const fs::path& file : fs::directory_iterator(folder)) {
+                if (is_old_draft(file) && book.contains(name / file.stem())) fs::remove(file);
+            }
+            if (fs::is_empty(folder)) fs::remove(folder);
+        }
+    }
+
+    fs::path folder_;
+    Checksums listed_;   // by the last run that ended
+    Checksums written_;  // by that, or by one that was killed
+};
 
 }  // namespace
 
@@ -89,32 +176,9 @@ void write_handout(const fs::path& folder, const std::optional<std::string>& lab
     if (folder.empty() || (fs::exists(folder) && !fs::is_directory(folder))) {
         throw InputError(in_quotes(folder.string()), " is no folder");
     }
-    const Checksums before = read_list(folder);
-    const std::set<std::string> lab_folders = labs_to_write(labs, before);
-    const Files files = handout_for(lab_folders);
-    if (before.empty()) refuse_to_overwrite(folder, files);
-    const auto is_as_written = [&](const fs::path& name) {
-        return before.contains(name) && before.at(name) == checksum_of(read_bytes(folder / name));
-    };
-
-    Checksums now;
-    for (const auto& [name, bytes] : files) {
-        now[name] = checksum_of(bytes);
-        const bool is_there = fs::exists(folder / name);
-        if (is_there && read_bytes(folder / name) == bytes) continue;
-        if (!is_there || is_as_written(name)) {
-            put_file(folder / name, bytes);
-        } else {
-            warn(concat("kept ", shown(folder / name),
-                        ", which was edited; delete it to get the book's"));
-        }
-    }
-    for (const auto& [name, sum] : before) {
-        if (!now.contains(name) && fs::exists(folder / name) && is_as_written(name)) {
-            fs::remove(folder / name);
-        }
-    }
-    write_list(folder, now);
+    const Handout handout(folder);
+    const std::set<std::string> lab_folders = labs_to_write(labs, handout.listed());
+    handout.update(handout_for(lab_folders));
     std::cout << "Wrote " << shown(folder) << ", with "
               << join({lab_folders.begin(), lab_folders.end()}, ", ") << " and no solved task.\n";
 }
