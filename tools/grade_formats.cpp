@@ -38,9 +38,15 @@ std::string verdict_of(const Grade& grade) {
     return grade.verdict + (grade.task.is_optional ? " (optional)" : "");
 }
 
+// XML 1.0 has no way to write these two, though they are valid UTF-8.
+std::string without_noncharacters(const std::string& text) {
+    constexpr std::string_view replacement = "\uFFFD";
+    return replaced(replaced(text, "\xEF\xBF\xBE", replacement), "\xEF\xBF\xBF", replacement);
+}
+
 std::string escaped(const std::string& text) {
     std::string xml;
-    for (const char letter : printable(text)) {
+    for (const char letter : without_noncharacters(printable(text))) {
         const bool is_markup = std::string_view("<>&\"").find(letter) != std::string_view::npos;
         xml += is_markup ? concat("&#", int{letter}, ';') : std::string(1, letter);
     }
@@ -69,19 +75,19 @@ std::string to_gradescope_json(const std::vector<Grade>& grades, const std::stri
     using Json = nlohmann::ordered_json;
     Json tests = Json::array();
     for (const Grade& grade : grades) {
-        tests.push_back({{"number", grade.task.id()},
-                         {"name", name_of(grade.task)},
-                         {"score", grade.score},
-                         {"max_score", grade.task.points_due()},
-                         {"output", trim(concat(verdict_of(grade), '\n', grade.details))},
-                         {"extra_data", {{"sha256", grade.sha256}}},
-                         {"visibility", "visible"}});
+        tests.push_back(
+            {{"number", grade.task.id()},
+             {"name", name_of(grade.task)},
+             {"score", grade.score},
+             {"max_score", grade.task.points_due()},
+             {"output", trim(printable(concat(verdict_of(grade), '\n', grade.details)))},
+             {"extra_data", {{"sha256", grade.sha256}}},
+             {"visibility", "visible"}});
     }
     Json results{
         {"score", total_of(grades).score}, {"output", printable(heading)}, {"tests", tests}};
-    for (const auto& [name, value] : record) {
-        results["extra_data"][name] =
-            value;  // which Gradescope keeps, and does not show to students
+    for (const auto& [name, value] : record) {  // which Gradescope keeps, and hides from students
+        results["extra_data"][name] = printable(value);
     }
     return results.dump(2) + '\n';
 }
