@@ -44,10 +44,12 @@ __host__ __device__ Fragment fragment_on(const Triangle& face, int material,
 
     Rgb color = shading.materials[material].color;
     if (const Texture texture = shading.materials[material].texture; texture.is_pattern()) {
-        // A floor often lies just between two cubes of a checker. Looking beneath it settles which.
+        // A floor often lies just between two cubes of a checker, and so do the points that the middle
+        // column of an odd width sees. Looking beneath the face, and a little along it, settles which.
         const float margin = 2 * rounding_margin * largest_magnitude(a, b, c);
-        color =
-            mix(color, texture.color, pattern_share(texture, varyings.position - margin * front));
+        const vec3 along = vec3(0.5F) - dot(vec3(0.5F), front) * front;
+        const vec3 beneath = varyings.position + margin * (along - front);
+        color = mix(color, texture.color, pattern_share(texture, beneath));
     }
     return {.position = varyings.position,
             .normal = (dot(normal, front) < 0) == is_front ? -normal : normal,
