@@ -16,6 +16,7 @@
 #include "common/image/false_color.h"
 #include "common/image/sheet.h"
 #include "common/report/pages.h"
+#include "common/scene/camera_moves.h"
 #include "common/system/errors.h"
 
 namespace rb {
@@ -66,7 +67,10 @@ Row error_row(const std::string& backend, const Comparison& comparison) {
     const bool has_limits = comparison.is_same() || !comparison.agrees();
     return {"  " + backend,
             concat(with_commas(comparison.outliers),
-                   has_limits ? " / " + with_commas(comparison.outlier_budget) : ""),
+                   has_limits ? " / " + with_commas(comparison.outlier_budget) : "",
+                   comparison.excused > 0
+                       ? concat(", and ", with_commas(comparison.excused), " on edges")
+                       : ""),
             concat(fixed(100 * comparison.mean_error, 4), '%',
                    has_limits ? concat(" / ", 100 * mean_tolerance, '%') : ""),
             with_commas(comparison.not_finite),
@@ -83,6 +87,53 @@ std::vector<Backend> backends_to_compare(const Lab& lab, const Options& options)
         throw InputError("--backend names what to compare with the CPU, so it cannot be cpu");
     }
     return options.backend ? std::vector{Backend::cpu, *options.backend} : lab.backends;
+}
+
+// The CPU's picture with the camera turned by 1/256 of a pixel, which is what a rasterizer rounds
+// corners to. A turn moves a pixel 1 / cos^2 times as far if it is at an angle to the view's axis, so
+// the far ends of a very wide picture stay as they are in `expected`.
+Image nudged_picture(LoadedScene& scene, const Job& job, const Image& expected, vec2 direction) {
+    constexpr float widest_tangent = 4;  // 76 degrees, where a pixel moves by 1/15
+    const Camera camera = scene.scene().camera;
+    const auto [width, height] = job.size;
+    scene.look_from(turned(camera, direction / (256.0F * height)));
+    Image image = measure(scene, job, Backend::cpu, {}).output.image;
+    scene.look_from(camera);
+
+    const float tangent_per_pixel = 2 * std::tan(glm::radians(camera.fov_degrees) / 2) / height;
+    for (int i = 0; i < job.size.pixel_count(); ++i) {
+        const vec2 from_middle = vec2(i % width, i / width) - vec2(width - 1, height - 1) / 2.0F;
+        if (length(from_middle) * tangent_per_pixel > widest_tangent)
+            image.pixels[i] = expected.pixels[i];
+    }
+    return image;
+}
+
+// If a few pixels decide against the back end, the CPU renders again from nudged cameras.
+Comparison compare_with_cpu(LoadedScene& scene, const Job& job, const Image& expected,
+                            const Output& actual) {
+    constexpr int most_nudges = 8;
+    constexpr float golden_angle = 2.39996F;  // spreads any number of directions evenly
+    Comparison comparison = compare_images(expected, actual.image, actual.leeway);
+    std::vector<Image> nudged;
+    for (int i = 1; i <= most_nudges && deserves_second_look(comparison, actual.leeway); ++i) {
+        const vec2 direction(std::cos(i * golden_angle), std::sin(i * golden_angle));
+        nudged.push_back(nudged_picture(scene, job, expected, direction));
+        comparison = second_look(expected, nudged, actual.image, actual.leeway);
+    }
+    return comparison;
+}
+
+void explain_verdicts(const std::deque<Comparison>& comparisons) {
+    if (std::ranges::any_of(comparisons,
+                            [](const Comparison& one) { return one.agrees() && !one.is_same(); })) {
+        std::cout << "Within noise: many pixels differ, as other random paths would, but no part "
+                     "is brighter or darker.\n\n";
+    }
+    if (std::ranges::any_of(comparisons, &Comparison::excused)) {
+        std::cout << "On edges: the CPU gives these values too if its camera turns by 1/256 of a "
+                     "pixel, so they do not count.\n\n";
+    }
 }
 
 // A row for each back end: the CPU's picture, its own, and the difference.
@@ -132,7 +183,7 @@ int compare_command(const Lab& lab, const Options& options) {
         const Comparison* comparison = nullptr;
         if (!pictures.empty()) {
             comparison = &comparisons.emplace_back(
-                compare_images(pictures.front().values, image, measurement.output.leeway));
+                compare_with_cpu(scene, options.job, pictures.front().values, measurement.output));
             errors.push_back(error_row(name, *comparison));
         }
         pictures.push_back(
@@ -149,11 +200,7 @@ int compare_command(const Lab& lab, const Options& options) {
     for (const TitledTable& table : tables) {
         std::cout << format_table(table.rows) << '\n';
     }
-    if (std::ranges::any_of(comparisons,
-                            [](const Comparison& one) { return one.agrees() && !one.is_same(); })) {
-        std::cout << "Within noise: many pixels differ, as other random paths would, but no part "
-                     "is brighter or darker.\n\n";
-    }
+    explain_verdicts(comparisons);
     if (options.pixel) std::cout << format_traces(*options.pixel, traces) << '\n';
 
     std::ranges::copy(circumstances_of(lab, options), std::back_inserter(facts));

@@ -99,4 +99,30 @@ Comparison compare_images(const Image& expected, const Image& actual, Leeway lee
     return result;
 }
 
+// A nudge would give a noisy image other noise. The limit is a few lines across the image.
+bool deserves_second_look(const Comparison& comparison, Leeway leeway) {
+    return !comparison.agrees() && !leeway.is_noisy && comparison.not_finite == 0 &&
+           comparison.outliers <= 4 * (comparison.outlier_budget + 1);
+}
+
+Comparison second_look(const Image& expected, const std::vector<Image>& nudged, const Image& actual,
+                       Leeway leeway) {
+    Image unexplained = expected;
+    for (int i = 0; i < expected.size.pixel_count(); ++i) {
+        vec3 low = expected.pixels[i];
+        vec3 high = expected.pixels[i];
+        for (const Image& image : nudged) {
+            low = min(low, image.pixels[i]);
+            high = max(high, image.pixels[i]);
+        }
+        unexplained.pixels[i] += actual.pixels[i] - clamp(actual.pixels[i], low, high);
+    }
+    const Comparison rest = compare_images(expected, unexplained, leeway);
+    Comparison result = compare_images(expected, actual, leeway);
+    result.excused = result.outliers - rest.outliers;
+    result.outliers = rest.outliers;
+    result.mean_error = rest.mean_error;
+    return result;
+}
+
 }  // namespace rb

@@ -4,6 +4,9 @@
 // rays to the other side of an edge. So we allow a small error everywhere, any error in a few
 // pixels, and no drift in the mean.
 //
+// In a small image, one such ray is enough to move the mean. A second look then asks the reference
+// itself: a value that it also gives when its camera turns by a hair is no error.
+//
 // A Monte Carlo renderer may also rightly make other paths from the same random numbers. Then every
 // pixel differs, but in no block do the differences lean one way by more than chance.
 #pragma once
@@ -15,7 +18,7 @@ namespace rb {
 // A thousand times float rounding, and well under one step of an 8-bit image.
 constexpr float pixel_tolerance = 1e-3F;
 
-// Flipped edge pixels err both ways, so they leave the mean far steadier than this.
+// In a large image, flipped edge pixels leave the mean far steadier than this.
 constexpr double mean_tolerance = 2e-3;
 
 // What a comparison must know of an image besides its pixels.
@@ -41,6 +44,7 @@ struct Comparison {
     double mean_error;   // of the image's mean, relative
     double rmse;
     bool is_within_noise;  // never, unless the leeway says that there is noise
+    int excused;           // outliers that a second look has put down to an edge
 
     bool is_same() const {
         return not_finite == 0 && outliers <= outlier_budget && mean_error <= mean_tolerance;
@@ -58,5 +62,13 @@ constexpr double most_lean = 5.5;
 
 // The images are of one size.
 Comparison compare_images(const Image& expected, const Image& actual, Leeway leeway = {});
+
+// Whether the images disagree in so few pixels that all of those may lie on edges.
+bool deserves_second_look(const Comparison& comparison, Leeway leeway);
+
+// As compare_images, but the outliers and the mean count only how far a pixel lies outside the range
+// that it has in `expected` and `nudged`. Those are the reference's images from nudged cameras.
+Comparison second_look(const Image& expected, const std::vector<Image>& nudged, const Image& actual,
+                       Leeway leeway = {});
 
 }  // namespace rb

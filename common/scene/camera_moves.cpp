@@ -31,6 +31,13 @@ Camera if_sound(const Camera& moved, const Camera& before) {
     return is_sound ? moved : before;
 }
 
+// A step on the image, right and down in heights of it, as a step in the plane of the target.
+vec3 at_target(const Camera& camera, vec2 step) {
+    const Axes axes(camera);
+    const float height = 2 * axes.distance * std::tan(glm::radians(camera.fov_degrees) / 2);
+    return height * (step.x * axes.right - step.y * axes.up);
+}
+
 Camera shifted(const Camera& camera, vec3 offset) {
     Camera moved = camera;
     moved.eye += offset;
@@ -55,9 +62,13 @@ Camera orbited(Camera camera, vec2 drag) {
 }
 
 Camera panned(Camera camera, vec2 drag) {
-    const Axes axes(camera);
-    const float height = 2 * axes.distance * std::tan(glm::radians(camera.fov_degrees) / 2);
-    return shifted(camera, height * (drag.y * axes.up - drag.x * axes.right));
+    return shifted(camera, -at_target(camera, drag));
+}
+
+Camera turned(Camera camera, vec2 step) {
+    Camera moved = camera;
+    moved.target += at_target(camera, step);
+    return if_sound(moved, camera);
 }
 
 Camera zoomed(Camera camera, float wheel_steps) {

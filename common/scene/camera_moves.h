@@ -14,6 +14,9 @@ Camera orbited(Camera camera, vec2 drag);
 // What lies at the target's distance follows the pointer.
 Camera panned(Camera camera, vec2 drag);
 
+// The eye stays, and looks at what showed `step` right of and below the middle, in heights of the image.
+Camera turned(Camera camera, vec2 step);
+
 // Towards the target.
 Camera zoomed(Camera camera, float wheel_steps);
 

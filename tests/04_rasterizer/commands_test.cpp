@@ -1,6 +1,7 @@
 // The lab's flags and `compare`, as a user runs them.
 #include "tests/support/commands.h"
 
+#include "tests/support/answers.h"
 #include "tests/support/catch.h"
 
 namespace rb {
@@ -26,6 +27,26 @@ TEST_CASE("the tasks, their stand-ins, the tuned engine and the reference agree"
         "shapes --show overdraw --scale 3", "room --skip 1,2,3,5,6,7 --cull",
         "room --skip 4 --raster triangle --show overdraw");
     lab.check_agreement(flags, "70,45");
+}
+
+TEST_CASE("the solved tasks agree where pixels' centres lie on edges", "[commands]") {
+    const std::string size = GENERATE("67x41", "1x1", "1x2", "5x7", "1x200", "200x1", "21x7");
+    const std::string flags = GENERATE("windmill", "cornell_glass --method rays --show normal");
+    const ProcessResult result = LabProgram{lab.folder, size}({}, "compare " + flags);
+    INFO(result.output);
+    CHECK(result.exit_code == 0);
+}
+
+TEST_CASE("a slightly wrong task disagrees in small pictures too", "[commands]") {
+    const Sandbox sandbox;
+    write_answer(sandbox, "4.1",
+                 {{"models.colors[i], models", "1.02F * models.colors[i], models"}});
+    for (const char* size : {"67x41", "1x1", "2x3", "5x7", "1x200", "200x1"}) {
+        const ProcessResult result =
+            LabProgram{lab.folder, size}(sandbox, "compare room --skip 2,3,4,5,6,7");
+        INFO(result.output);
+        CHECK(contains(result.output, "DISAGREES"));
+    }
 }
 
 TEST_CASE("the counters show what each switch does", "[commands]") {

@@ -58,6 +58,25 @@ TEST_CASE("images agree up to rounding and a few pixels, at any scale", "[image]
     CHECK_FALSE(with(1, infinity).agrees());
 }
 
+TEST_CASE("a second look excuses only what the reference gives from a nudged camera", "[image]") {
+    const ImageSize size = GENERATE(ImageSize{1, 1}, ImageSize{2, 3}, ImageSize{1, 200});
+    const Image expected = filled_image(size, vec3(1));
+    const auto with_first = [&](float value) {
+        Image image = expected;
+        image.pixels[0] = vec3(value);
+        return image;
+    };
+    const std::vector<Image> nudged{expected, with_first(0.2F)};
+    CHECK(deserves_second_look(compare_images(expected, with_first(0.2F)), {}));
+    CHECK(second_look(expected, nudged, with_first(0.2F)).agrees());
+    CHECK(second_look(expected, nudged, with_first(0.2F)).excused == 1);
+
+    CHECK_FALSE(second_look(expected, {expected}, with_first(0.2F)).agrees());  // no edge there
+    CHECK_FALSE(second_look(expected, nudged, with_first(2)).agrees());  // neither side's value
+    CHECK_FALSE(second_look(expected, nudged, with_first(not_a_number)).agrees());
+    CHECK_FALSE(second_look(expected, nudged, filled_image(size, vec3(1.01F))).agrees());
+}
+
 TEST_CASE("one glaring pixel does not hide errors in the rest", "[image]") {
     Image expected = filled_image({67, 41}, vec3(1));
     Image actual = filled_image({67, 41}, vec3(0.5F));
