@@ -103,8 +103,9 @@ Image nudged_picture(LoadedScene& scene, const Job& job, const Image& expected, 
     const float tangent_per_pixel = 2 * std::tan(glm::radians(camera.fov_degrees) / 2) / height;
     for (int i = 0; i < job.size.pixel_count(); ++i) {
         const vec2 from_middle = vec2(i % width, i / width) - vec2(width - 1, height - 1) / 2.0F;
-        if (length(from_middle) * tangent_per_pixel > widest_tangent)
+        if (length(from_middle) * tangent_per_pixel > widest_tangent) {
             image.pixels[i] = expected.pixels[i];
+        }
     }
     return image;
 }
