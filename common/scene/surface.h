@@ -85,7 +85,8 @@ __host__ __device__ Surface surface_at(const SceneArrays& scene, const Ray& ray,
     return {
         .is_hit = true,
         .position = patch.position,
-        .lift = facing * margin,
+        // A step back along the ray also clears a second wall, where the hit is right in a corner.
+        .lift = (facing - ray.direction / 2.0F) * margin,
         .normal = dot(patch.smooth_normal, facing) < 0 ? -patch.smooth_normal : patch.smooth_normal,
         .color = is_checked ? material.texture.color : material.color,
         .emission = from_front ? material.emission : Rgb(0)};

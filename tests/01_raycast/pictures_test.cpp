@@ -36,6 +36,17 @@ void check_pixels(const Image& image, Expected expected_at) {
     }
 }
 
+TEST_CASE("a ray that ends right in a corner of a room is not in shadow", "[pictures]") {
+    constexpr int side =
+        100;  // in a square picture, the ceiling's edges run through pixels' centres
+    const Image image =
+        render_pfm({}, "lab01_raycast", {"run", "cornell_fan", "--size", concat(side, 'x', side)});
+    for (int i = 0; i < side / 5; ++i) {
+        CHECK(image.at(i, i) != vec3(0));
+        CHECK(image.at(side - 1 - i, i) != vec3(0));
+    }
+}
+
 // A wall at z = -2. Just behind the eye, out of its sight, a ball shades it from the light.
 const std::string wall_in_shadow = R"({
     "camera": {"eye": [0, 0, 0], "target": [0, 0, -1], "fov": 90},
