@@ -1,10 +1,12 @@
 # Files, processes and text. It knows no device, so the programs of both devices can link it.
 add_library(rb_base STATIC
   system/command_line.cpp
+  system/draft.cpp
   system/errors.cpp
   system/files.cpp
   system/interrupt.cpp
   system/json_value.cpp
+  system/outputs.cpp
   system/process.cpp
   system/progress_bar.cpp
   system/source_code.cpp
