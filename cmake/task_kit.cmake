@@ -27,7 +27,7 @@ endfunction()
 # rb_copy_to_kit(LIST FILE NAME [DEPENDENCY]): appends the copy to LIST.
 function(rb_copy_to_kit list file name)
   add_custom_command(OUTPUT "${kit}/${name}" COMMAND install -D "${file}" "${kit}/${name}"
-    DEPENDS "${file}" ${ARGN} COMMENT "" VERBATIM)
+    DEPENDS "${file}" ${ARGN} COMMENT "Copying ${name} to the kit" VERBATIM)
   set(${list} ${${list}} "${kit}/${name}" PARENT_SCOPE)
 endfunction()
 

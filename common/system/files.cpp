@@ -252,11 +252,15 @@ std::vector<fs::path> files_matching(const fs::path& root,
     return {names.begin(), names.end()};
 }
 
-bool is_source(const fs::path& path) {
+const std::set<std::string>& source_extensions() {
     static const std::set<std::string> extensions{".c",   ".cc",  ".cpp", ".cu",  ".cuh",
                                                   ".cxx", ".h",   ".hh",  ".hpp", ".hxx",
                                                   ".inc", ".inl", ".ipp", ".tpp"};
-    return extensions.contains(lower_case(path.extension()));
+    return extensions;
+}
+
+bool is_source(const fs::path& path) {
+    return source_extensions().contains(lower_case(path.extension()));
 }
 
 FileLock::FileLock(const fs::path& path)

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -66,6 +67,7 @@ std::vector<fs::path> files_matching(const fs::path& root,
 
 // Whether it is C++ or CUDA, by its name.
 bool is_source(const fs::path& path);
+const std::set<std::string>& source_extensions();  // such as ".cuh"
 
 // While this lives, any other for the same file waits. So does the program flock.
 class FileLock {

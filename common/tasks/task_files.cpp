@@ -37,7 +37,7 @@ std::vector<fs::path> includes_of(const TaskFile& file) {
 bool is_includable(const fs::path& name, const fs::path& root, Author author) {
     std::error_code ignored;
     if (name.is_absolute() || *name.begin() == ".." || !fs::is_regular_file(root / name, ignored) ||
-        std::ranges::count(includable_extensions(), lower_case(name.extension())) == 0) {
+        !is_source(name)) {
         return false;
     }
     return author == Author::user || fs::canonical(root / name) == fs::canonical(root) / name;
@@ -87,12 +87,6 @@ TaskFiles read_task_files(const fs::path& file, const fs::path& root, Author aut
         }
     }
     return files;
-}
-
-const std::vector<std::string>& includable_extensions() {
-    static const std::vector<std::string> all{".cu",  ".cuh", ".h",   ".hh",
-                                              ".hpp", ".hxx", ".inc", ".inl"};
-    return all;
 }
 
 std::string version_of(const TaskFiles& files) {

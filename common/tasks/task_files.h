@@ -30,9 +30,6 @@ enum class Author { user, somebody_else };
 // followed. Throws an InputError for a file that cannot be read, or beyond the limits above.
 TaskFiles read_task_files(const fs::path& file, const fs::path& root, Author author = Author::user);
 
-// The endings of the files that a task may include, such as ".cuh".
-const std::vector<std::string>& includable_extensions();
-
 // A name for their contents.
 std::string version_of(const TaskFiles& files);
 

@@ -21,7 +21,7 @@ std::vector<Frame> lines_of_ptx(const std::string& module_bytes) {
         int line = 0;
         std::istringstream fields(text);
         std::string directive;
-        if (!text.starts_with("\t.") || !(fields >> directive >> file)) continue;
+        if (!trim(text).starts_with('.') || !(fields >> directive >> file)) continue;
         if (directive == ".file") fields >> std::quoted(files[file]);
         if (directive == ".loc" && fields >> line) lines.emplace(file, line);
     }

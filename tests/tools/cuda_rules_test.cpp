@@ -37,7 +37,7 @@ std::string answer_with(const std::string& code) {
         text += concat("#include <", header, ">\n");
     }
     if (contains(code, "thrust")) {
-        for (const char* header : {"execution_policy", "remove", "sort", "transform"}) {
+        for (const char* header : {"execution_policy", "device_vector", "remove", "sort", "transform"}) {
             text += concat("#include <thrust/", header, ".h>\n");
         }
     }

@@ -3,7 +3,6 @@
 #include "common/system/machine_error.h"
 #include "common/system/outputs.h"
 #include "common/system/process.h"
-#include "common/tasks/task_files.h"
 
 namespace rb {
 
@@ -39,7 +38,7 @@ void unzip_sources(const fs::path& zip, const fs::path& folder) {
     fs::create_directory(folder);
     std::vector<std::string> command{"prlimit", "--cpu=20", "--fsize=16000000", "--core=0", "unzip",
                                      "-qqnC", "-P", "", scratch / "a.zip"};
-    for (const std::string& extension : includable_extensions()) {
+    for (const std::string& extension : source_extensions()) {
         command.push_back('*' + extension);
     }
     command.insert(command.end(), {"-d", folder});

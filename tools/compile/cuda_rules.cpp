@@ -32,6 +32,13 @@ bool is_allowed_by_nvcc(const TaskFiles& files, const std::string& error) {
     return code.find_first_of("={", start) > code.find(';', start) || !has(code, "__shared__");
 }
 
+// One library may call another in ways that only Clang minds. The learner's code is at fault if it has the
+// error, or the function that cannot be called.
+bool blames(const TaskFiles& files, const std::string& line) {
+    return place_in(files, line) &&
+           (has(line, " error: ") || has(line, "note: candidate") || has(line, "declared here"));
+}
+
 // An error, with the notes that follow it. That of a failed call gives its cause only in a note.
 std::string first_cuda_error(const TaskFiles& files, const std::string& messages) {
     std::vector<std::vector<std::string>> errors;
@@ -44,6 +51,7 @@ std::string first_cuda_error(const TaskFiles& files, const std::string& messages
             return is_about_cuda(line.substr(std::min(line.find(": "), line.size())));
         });
         if (cause == lines.end() || is_allowed_by_nvcc(files, lines.front())) continue;
+        if (std::ranges::none_of(lines, [&](const std::string& line) { return blames(files, line); })) continue;
         if (cause != lines.begin()) lines.front() += cause->substr(cause->rfind(": "));
         return join(lines, "\n");
     }

@@ -6,6 +6,6 @@
 
 #pragma push_macro("__host__")
 #undef __host__
-#define __host__
+#define __host__ __device__
 #include_next <thrust/detail/function.h>
 #pragma pop_macro("__host__")

@@ -8,6 +8,6 @@
 
 #pragma push_macro("__host__")
 #undef __host__
-#define __host__
+#define __host__ __device__
 #include_next <thrust/detail/internal_functional.h>
 #pragma pop_macro("__host__")
