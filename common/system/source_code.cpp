@@ -29,6 +29,19 @@ std::size_t end_of_prose(std::string_view text, std::size_t at) {
     return std::min(end + 1, text.size());
 }
 
+void pair_brackets(std::vector<Token>& tokens) {
+    std::vector<std::size_t> open;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        tokens[i].closed_at = tokens.size();
+        const char letter = tokens[i].text.front();
+        if (letter == '(' || letter == '[' || letter == '{') open.push_back(i);
+        if ((letter == ')' || letter == ']' || letter == '}') && !open.empty()) {
+            tokens[open.back()].closed_at = i;
+            open.pop_back();
+        }
+    }
+}
+
 }  // namespace
 
 bool is_name_letter(char letter) {
@@ -57,19 +70,10 @@ std::vector<Token> tokens_of(const std::string& source) {
                (is_name_letter(code[end]) || (is_number && code[end] == '.'))) {
             ++end;
         }
-        tokens.push_back({code.substr(at, end - at), line});
+        tokens.push_back({code.substr(at, end - at), line, 0});
     }
+    pair_brackets(tokens);
     return tokens;
-}
-
-std::size_t closing_bracket(const std::vector<Token>& tokens, std::size_t open) {
-    int depth = 0;
-    for (std::size_t i = open; i < tokens.size(); ++i) {
-        const char letter = tokens[i].text.front();
-        if (letter == '(' || letter == '[' || letter == '{') ++depth;
-        if ((letter == ')' || letter == ']' || letter == '}') && --depth == 0) return i;
-    }
-    return tokens.size();
 }
 
 }  // namespace rb

@@ -17,11 +17,9 @@ std::string code_only(const std::string& source);
 struct Token {
     std::string text;
     int line;
+    std::size_t closed_at;  // for an opening bracket, the index of its partner; else the number of tokens
 };
 
 std::vector<Token> tokens_of(const std::string& source);
-
-// The index of the bracket that closes the one at `open`, or the number of tokens.
-std::size_t closing_bracket(const std::vector<Token>& tokens, std::size_t open);
 
 }  // namespace rb

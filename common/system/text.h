@@ -53,6 +53,10 @@ std::string fixed(double value, int decimals);                    // 3.14
 std::string with_commas(std::int64_t value);                      // 1,234,567
 std::string count_of(std::int64_t count, std::string_view noun);  // 1 light, 2 lights
 
+inline bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string text);
 std::vector<std::string> split(std::string_view text, char separator);

@@ -1,8 +1,8 @@
 #include "common/tasks/compiler.h"
 
+#include <csignal>
 #include <iomanip>
 
-#include "common/system/machine_error.h"
 #include "common/tasks/folders.h"
 
 namespace rb {
@@ -27,6 +27,16 @@ std::string preamble_for(const Task& task, const Recipe& recipe) {
     return text;
 }
 
+// From outside, as its own limits send other signals. A task can put words in the compiler's mouth, but
+// only with an error of its own beside them.
+bool was_killed(const ProcessResult& result) {
+    const std::string& said = result.output;
+    const bool is_only_error = said.find("rror") == said.rfind("rror");
+    return result.signal == SIGKILL || result.signal == SIGINT || result.exit_code == 128 + SIGKILL ||
+           (is_only_error && (contains(said, "error: Killed signal terminated program") ||
+                              contains(said, "' died due to signal 9")) && !contains(said, "No such file"));
+}
+
 // The compiler gets copies, so it sees what was read, and nothing that lies beside the originals.
 Compiled compile_once(const Task& task, const TaskFiles& files, const Recipe& recipe,
                       const ScriptRunner& run_script) {
@@ -47,17 +57,12 @@ Compiled compile_once(const Task& task, const TaskFiles& files, const Recipe& re
     const ProcessResult result = run_script(folder, command);
     if (result.exit_code == 0) return {true, result.output, read_bytes(folder / "product")};
 
-    const auto says = [&](const char* words) {
-        return result.output.find(words) != std::string::npos;
-    };
     const std::uintmax_t free_bytes = fs::space(folder).available;
-    if (free_bytes < least_free_bytes || (says("No space left") && free_bytes < 10 * least_free_bytes)) {
-        throw MachineError("the temporary folder, ", outer.path().parent_path().string(),
+    if (free_bytes < (contains(result.output, "No space left") ? 10 : 1) * least_free_bytes) {
+        throw MachineError("the temporary folder, ", temporary_files().string(),
                            ", is full. Make room, or name another in TMPDIR");
     }
-    if (result.signal != 0 || says(": fatal error: Killed signal") || says("' died due to signal 9")) {
-        throw MachineError("the compiler was killed. Is the machine out of memory?");
-    }
+    if (was_killed(result)) throw MachineError("the compiler was killed. Is the machine out of memory?");
     return {false, result.output, ""};
 }
 
@@ -84,7 +89,7 @@ Compiled compile(const Task& task, const TaskFiles& files, const Recipe& recipe,
     const Compiled control =
         compile_once(nothing, {{"/nothing.cu", "nothing.cu", "", ""}}, recipe, run_script);
     if (control.succeeded) return compiled;
-    throw MachineError("the compiler fails on the book's own code: ",
+    throw BrokenCompiler("the compiler fails on the book's own code: ",
                        split(trim(control.messages), '\n').front());
 } catch (const MachineError&) {
     throw;

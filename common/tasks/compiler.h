@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "common/system/machine_error.h"
 #include "common/system/process.h"
 #include "common/tasks/catalog.h"
 #include "common/tasks/task_files.h"
@@ -28,6 +29,11 @@ struct Compiled {
     bool succeeded;
     std::string messages;
     std::string product;  // the bytes of the output file
+};
+
+// It cannot compile even the contract alone.
+struct BrokenCompiler : MachineError {
+    using MachineError::MachineError;
 };
 
 fs::path kit_folder();

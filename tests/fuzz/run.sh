@@ -1,18 +1,21 @@
 #!/usr/bin/env bash
 # tests/fuzz/run.sh SECONDS [FOLDER]...: fuzzes the readers under AddressSanitizer and UBSan, starting from
 # the built-in scenes and the files in the folders. It needs Clang with libFuzzer, as $CXX or clang++.
+# With FUZZER=task_fuzzer, it fuzzes what reads a submission, starting from lab 4's tasks.
 set -euo pipefail
 root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
 seconds=${1:?usage: tests/fuzz/run.sh SECONDS [FOLDER]...}
 build=$root/build/fuzz
+fuzzer=${FUZZER:-load_fuzzer}
+[[ $fuzzer == load_fuzzer ]] && seeds=$root/scenes || seeds=$root/labs/04_rasterizer/tasks
 
 CXX=${CXX:-clang++} cmake -S "$root" --preset emulated -B "$build" --log-level=WARNING -DRENDERBOOK_FUZZ=ON \
     -DCMAKE_CXX_SCAN_FOR_MODULES=OFF -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only" \
     -DCMAKE_CXX_FLAGS="-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
-cmake --build "$build" --target load_fuzzer
-mkdir -p "$build/corpus"
+cmake --build "$build" --target "$fuzzer"
+mkdir -p "$build/corpus/$fuzzer"
 
 # A scene may ask for millions of triangles, which is slow here, and no fault.
-OMP_NUM_THREADS=1 "$build/bin/load_fuzzer" -max_total_time="$seconds" -max_len=4096 -close_fd_mask=2 \
+OMP_NUM_THREADS=1 "$build/bin/$fuzzer" -max_total_time="$seconds" -max_len=4096 -close_fd_mask=2 \
     -fork="$(nproc)" -timeout=2 -ignore_timeouts=1 -ignore_ooms=1 -artifact_prefix="$build/" \
-    "$build/corpus" "$root/scenes" "${@:2}"
+    "$build/corpus/$fuzzer" "$seeds" "${@:2}"

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "common/system/errors.h"
-#include "common/tasks/folders.h"
+#include "common/tasks/catalog.h"
 #include "common/tasks/not_done.h"
 #include "tests/grader/diagnosis.h"
 #include "tests/grader/grader.h"
@@ -46,10 +46,10 @@ bool has_failed = false;
 
 // CMake links the hidden tests last, so they run after the others.
 void begin_test(const std::string& name, const std::string& tags, const std::string& file) {
-    const bool is_hidden = file.starts_with((build_folder() / "hidden/").string());
+    const bool is_hidden = contains(file, "hidden/" + select_tasks(task_id()).front().lab_folder);
     if (is_hidden && recording.conceals_hidden) recording.seal();
     recording.report.tests.push_back({.name = recording.is_sealed ? "" : name,
-                                      .is_essential = tags.find("[essential]") != std::string::npos,
+                                      .is_essential = contains(tags, "[essential]"),
                                       .is_concealed = recording.is_sealed});
     recording.save();
     has_failed = false;

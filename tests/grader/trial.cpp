@@ -1,6 +1,7 @@
 #include "tests/grader/trial.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "tests/grader/grader.h"
@@ -80,7 +81,7 @@ std::vector<ElementUse> WatchedBytes::uses() const {
     }
     std::vector<ElementUse> uses(size_);
     for (unsigned i = 0; i < uses.size(); ++i) {
-        uses[i] = {.accesses = 1, .last_thread = i, .is_written = true};
+        uses[i] = {.accesses = 1, .last_thread = i, .last_launch = 0, .is_written = true};
     }
     return uses;
 }
@@ -127,6 +128,15 @@ void WatchedBytes::require_no_busy_thread() const {
         most = std::max(most, count);
     }
     if (most <= most_elements_per_thread) return;
+    std::set<unsigned> launches;
+    for (const ElementUse& element : uses()) {
+        if (element.accesses > 0) launches.insert(element.last_launch);
+    }
+    if (std::ssize(launches) > most_elements_per_thread) {
+        fail("It took ", with_commas(std::ssize(launches)), " launches to write the ", with_commas(size_),
+             " elements of ", name_,
+             ". Launches run one after another, and\neach costs microseconds. Launch one grid with a thread for each element.");
+    }
     fail("One thread wrote ", with_commas(most), " of the ", with_commas(size_), " elements of ",
          name_, ". Give each element a thread of its own; at most ", most_elements_per_thread,
          " may share one.");

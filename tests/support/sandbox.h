@@ -8,6 +8,7 @@
 #include "common/scene/scene.h"
 #include "common/system/files.h"
 #include "common/system/process.h"
+#include "common/system/text.h"
 
 namespace rb {
 
@@ -37,8 +38,11 @@ private:
     fs::path folder_;
 };
 
-inline bool contains(const std::string& text, const std::string& part) {
-    return text.find(part) != std::string::npos;
+// For a string in a JSON value, too.
+template <class Json>
+    requires requires(const Json& json) { json.is_string(); }
+bool contains(const Json& text, std::string_view part) {
+    return contains(text.template get<std::string>(), part);
 }
 
 // If one is missing, this says so, and CTest lists the file as skipped unless a test in it fails.

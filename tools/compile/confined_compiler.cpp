@@ -3,7 +3,6 @@
 #include <cstdlib>
 #include <set>
 
-#include "common/system/machine_error.h"
 #include "common/tasks/folders.h"
 
 namespace rb {
@@ -65,7 +64,7 @@ Compiled compile_confined(const Task& task, const TaskFiles& files, const Recipe
                           Author author) {
     try {
         return compile(task, files, recipe, run_script_confined);
-    } catch (const MachineError&) {
+    } catch (const BrokenCompiler&) {
         if (author != Author::user) throw;
     }
     // Not every system can confine its compiler, as when the parts of that lie all over the disk.

@@ -35,7 +35,7 @@ CudaVerdict cuda_verdict(const Task& task, const TaskFiles& files, Author author
     std::string nvcc_fault;
     try {
         if (!nvcc_path().empty()) return by_nvcc({Device::emulated, "nvcc"});
-    } catch (const MachineError& error) {
+    } catch (const BrokenCompiler& error) {
         if (!has_clang()) throw;
         nvcc_fault = error.what();
     }

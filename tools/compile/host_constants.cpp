@@ -18,10 +18,6 @@ struct Constant {
     bool is_array;
 };
 
-bool has(std::string_view text, std::string_view part) {
-    return text.find(part) != std::string_view::npos;
-}
-
 // The words that start with `sigil`: @ for globals, and % for a function's own values.
 std::vector<std::string> operands_of(const std::string& line, char sigil) {
     std::vector<std::string> operands;
@@ -40,9 +36,9 @@ std::vector<std::string> values_in(const std::string& line) {
 // From a line such as `@_ZL4size = internal addrspace(4) constant i32 4`. _ZZ starts the name of a
 // function's own static. A name that ends in .const is a copy, from which Clang reads an element or a member.
 std::optional<Constant> constant_defined_by(const std::string& line) {
-    const bool is_array = has(line, " constant [");
+    const bool is_array = contains(line, " constant [");
     const std::string symbol = operands_of(line, '@').front();
-    if (!has(line, " constant ") || has(line, " external ") || !symbol.starts_with("_Z") ||
+    if (!contains(line, " constant ") || contains(line, " external ") || !symbol.starts_with("_Z") ||
         symbol.starts_with("_ZZ") || symbol.starts_with("_ZSt") ||
         (symbol.ends_with(".const") && !is_array)) {
         return std::nullopt;
@@ -53,24 +49,25 @@ std::optional<Constant> constant_defined_by(const std::string& line) {
     return Constant{name.substr(name.rfind(':') + 1), is_array};
 }
 
-// The IR does not say whether the source asked for the device's copy.
-bool is_declared_for_device(const TaskFiles& files, const std::string& name) {
+// The IR does not say whether the source asked for the device's copy. These names follow such a request.
+std::set<std::string> names_marked_for_device(const TaskFiles& files) {
+    std::set<std::string> names;
     for (const TaskFile& file : files) {
         bool is_marked = false;
         for (const Token& token : tokens_of(file.text())) {
-            if (token.text == name && is_marked) return true;
+            if (is_marked) names.insert(token.text);
             if (token.text == "__device__" || token.text == "__constant__") is_marked = true;
             if (token.text == ";" || token.text == "(") is_marked = false;
         }
     }
-    return false;
+    return names;
 }
 
 // nvcc works out a call while compiling if it can, and then needs no address. `literals` are the
 // temporaries that hold nothing but a number.
 bool needs_address(const std::string& line, const Constant& constant,
                    const std::set<std::string>& literals) {
-    if (has(line, "@llvm.memcpy")) return false;
+    if (contains(line, "@llvm.memcpy")) return false;
     if (constant.is_array) return true;
     const std::size_t call = line.find("call ");
     return call != std::string::npos &&
@@ -103,12 +100,14 @@ std::optional<Place> place_of(const std::string& instruction, const std::string&
 }  // namespace
 
 std::optional<HostConstant> host_constant_in(const TaskFiles& files, const std::string& llvm_ir) {
+    const std::set<std::string> marked = names_marked_for_device(files);
+    int tries_left = 50;  // each is a search of all the text
     std::map<std::string, Constant> constants;
     std::set<std::string> literals;
     for (const std::string& line : split(llvm_ir, '\n')) {
         if (line.starts_with('@')) {
             const std::optional<Constant> constant = constant_defined_by(line);
-            if (constant && !is_declared_for_device(files, constant->name)) {
+            if (constant && !marked.contains(constant->name)) {
                 constants.emplace(operands_of(line, '@').front(), *constant);
             }
         }
@@ -121,6 +120,7 @@ std::optional<HostConstant> host_constant_in(const TaskFiles& files, const std::
         for (const std::string& symbol : operands_of(line, '@')) {
             const auto found = constants.find(symbol);
             if (found == constants.end() || !needs_address(line, found->second, literals)) continue;
+            if (tries_left-- == 0) return std::nullopt;
             const std::string& name = found->second.name;
             if (const auto use = place_of(line, name, files, llvm_ir)) return HostConstant{name, *use};
         }

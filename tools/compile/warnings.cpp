@@ -54,7 +54,7 @@ private:
         if (!pure_functions.contains(at(i)) || at(i + 1) != "(") return "";
         const std::size_t before = at(i - 1) == ":" && at(i - 2) == ":" ? i - 4 : i - 1;
         const bool starts_statement = is_one_of(before, ";{})") || at(before) == "else";
-        if (!starts_statement || at(closing_bracket(tokens_, i + 1) + 1) != ";" ||
+        if (!starts_statement || at(tokens_[i + 1].closed_at + 1) != ";" ||
             (at(before) == ")" && at(before - 2) == "(" && is_name_letter(at(before - 1)[0]) &&
              at(before - 3) != "if")) {  // a cast
             return "";

@@ -10,6 +10,7 @@
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -78,10 +79,6 @@ Filter without_reach_beyond_files() {
 
 }  // namespace
 
-void close_descriptors_from(int first) {
-    closefrom(first);
-}
-
 void clear_environment() {
     constexpr std::array kept{"PATH=",  "LD_LIBRARY_PATH=",    "LIBRARY_PATH=", "CUDA",
                               "CPATH=", "CPLUS_INCLUDE_PATH=", "NVCC_",         "NVIDIA_"};
@@ -131,7 +128,8 @@ bool filter_for_gpu_task() {
 
 bool filter_for_emulated_task() {
     Filter filter(refuse);
-    filter.add(SCMP_ACT_ALLOW, "brk mmap munmap mremap mprotect madvise futex getrandom");
+    filter.add(SCMP_ACT_ALLOW, "brk munmap mremap mprotect madvise futex getrandom");
+    filter.add(SCMP_ACT_ALLOW, "mmap", {bits_are(3, MAP_SHARED, 0)});  // which could hide from the watchdog
     filter.add(SCMP_ACT_ALLOW, "read pread64 write writev fstat exit exit_group");
     filter.add(SCMP_ACT_ALLOW, "clock_gettime clock_nanosleep nanosleep pause ppoll sched_yield");
     filter.add(SCMP_ACT_ALLOW, "rt_sigaction rt_sigprocmask rt_sigreturn restart_syscall");

@@ -8,9 +8,6 @@
 
 namespace rb {
 
-// Closes the descriptors from this one on.
-void close_descriptors_from(int first);
-
 // Keeps only those variables of the environment by which compilers and drivers find their parts.
 void clear_environment();
 

@@ -103,6 +103,7 @@ private:
     void launch_begins(const LaunchShape& shape, const emulated::Kernel& kernel) override {
         shape_ = shape;
         has_launched_ = true;
+        ++launches_;
         parameters_ = kernel.parameters;
         threads_.resize(emulated::volume(shape.block));
         ordering_.launch_begins(threads_.size());
@@ -225,7 +226,7 @@ private:
         if (access == Access::atomic) ordering_.used_atomic(thread);
         if (space == Space::shared && access != Access::write) has_read_shared_ = true;
         if (access != Access::read) region->last_writer = shape_;
-        region->count_visits(memory, ordering_.now(thread).thread, site);
+        region->count_visits(memory, {launches_, ordering_.now(thread).thread}, site);
         const bool was_written = races_.record(*region, memory, access, thread, site);
         if (!was_written && access != Access::write) read_unwritten(*region, address, site);
     }
@@ -321,6 +322,7 @@ private:
 
     LaunchShape shape_{};
     std::int64_t warp_meetings_ = 0;
+    unsigned launches_ = 0;
     bool has_launched_ = false;
     std::span<const Bytes> parameters_;
     std::vector<Thread> threads_;

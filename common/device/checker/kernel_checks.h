@@ -25,6 +25,7 @@ struct NamedBuffer {
 struct ElementUse {
     unsigned accesses;
     unsigned last_thread;  // numbered through the whole grid
+    unsigned last_launch;  // 0 if that is not known
     bool is_written;       // a GPU's log cannot tell a write from a read
 };
 

@@ -65,13 +65,13 @@ struct Region {
         return address / word_bytes - start() / word_bytes;
     }
 
-    void count_visits(Bytes access, unsigned thread, Site site) {
+    void count_visits(Bytes access, Visitor visitor, Site site) {
         if (element_bytes == 0) return;
         const std::size_t offset = reinterpret_cast<std::uintptr_t>(access.start) - start();
         std::size_t element = offset / element_bytes;
-        visits[element].add(thread, site, (offset - element * element_bytes) / word_bytes);
+        visits[element].add(visitor, site, (offset - element * element_bytes) / word_bytes);
         while (++element * element_bytes < offset + access.size) {  // a wide access has several
-            visits[element].add(thread, site, 0);
+            visits[element].add(visitor, site, 0);
         }
     }
 

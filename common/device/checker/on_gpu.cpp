@@ -37,7 +37,7 @@ public:
         if (buffer.log.download().front().is_incomplete) return std::nullopt;
         std::vector<ElementUse> uses;
         for (const auto& [accesses, last_thread] : buffer.elements.download()) {
-            uses.push_back({accesses, last_thread, accesses > 0});
+            uses.push_back({accesses, last_thread, 0, accesses > 0});
         }
         return uses;
     }

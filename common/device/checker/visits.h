@@ -11,19 +11,26 @@
 
 namespace rb::checker {
 
+struct Visitor {
+    unsigned launch = 0;  // counted from 1
+    unsigned thread = 0;
+
+    bool operator==(const Visitor&) const = default;
+};
+
 struct Visits {
     unsigned count = 0;
-    unsigned thread = 0;  // these three are of the last visit
+    Visitor visitor;  // these three are of the last visit
     Site site = 0;
     std::uint32_t words = 0;  // a bit for each word of the element, modulo 32
 
-    void add(unsigned by_thread, Site at_site, std::size_t word) {
+    void add(Visitor by, Site at_site, std::size_t word) {
         const std::uint32_t bit = 1U << word % 32;
-        if (count == 0 || by_thread != thread || (at_site <= site && (words & bit) != 0)) {
+        if (by != visitor || (at_site <= site && (words & bit) != 0)) {
             ++count;
             words = 0;
         }
-        thread = by_thread;
+        visitor = by;
         site = at_site;
         words |= bit;
     }
