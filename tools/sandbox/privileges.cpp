@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <array>
 #include <memory>
 #include <system_error>
 

@@ -1,5 +1,6 @@
 // On a GPU, the checks are those that the spans' logs allow.
 #include <map>
+#include <utility>
 
 #include "common/device/buffer.h"
 #include "common/device/checker/kernel_checks.h"
