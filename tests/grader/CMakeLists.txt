@@ -12,7 +12,8 @@ target_compile_definitions(test_headers PRIVATE $<TARGET_PROPERTY:rb_catch,INTER
 target_compile_options(test_headers PRIVATE -O0)
 
 # The main function and the helpers of every lab's autograder.
-add_library(rb_grader OBJECT diagnosis.cpp illustration.cpp main.cpp mismatch.cpp trial.cpp)
+add_library(rb_grader OBJECT diagnosis.cpp illustration.cpp main.cpp mismatch.cpp trial.cpp
+  field_errors.cpp place_patterns.cpp randomness.cpp value_patterns.cpp variations.cpp)
 target_link_libraries(rb_grader PUBLIC rb_catch rb_checker rb_tools)
 # Tests spend their time in the code under test, and compile three times as fast like this.
 target_compile_options(rb_grader PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-O0>)

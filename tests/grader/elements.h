@@ -6,6 +6,7 @@
 #include "tests/grader/diagnosis.h"
 #include "tests/grader/grader.h"
 #include "tests/grader/mismatch.h"
+#include "tests/grader/results.h"
 #include "tests/grader/trial.h"
 
 namespace rb::grader {
@@ -18,6 +19,8 @@ namespace rb::grader {
 //     Value model(int i, Slips slips) const;
 //     bool agree(int i, Value actual, Value expected) const;
 //     Mismatch describe(int i, Value actual, Value expected) const;
+//
+// results.h lists what else it may have, for the diagnoses that need no model.
 //
 // Nothing is shrunk, so let a task's first tests be small enough to check by hand.
 template <class Case>
@@ -42,6 +45,7 @@ void check_elements(const Case& inputs, const std::vector<Suspect>& suspects = C
         }
         return all_fit;
     });
+    add_results(inputs, actual, first_wrong < count);
     if (first_wrong < count) {
         fail_on(inputs.describe(first_wrong, actual[first_wrong], expected[first_wrong]));
     }

@@ -1,5 +1,6 @@
 #include "tests/grader/mismatch.h"
 
+#include "tests/grader/diagnosis.h"
 #include "tests/grader/grader.h"
 
 namespace rb::grader {
@@ -35,7 +36,7 @@ std::string message_of(const Mismatch& mismatch) {
 
 void fail_on(const Mismatch& mismatch) {
     stop_shrinking();
-    fail(message_of(mismatch));
+    fail_with({}, message_of(mismatch));
 }
 
 }  // namespace rb::grader

@@ -1,0 +1,98 @@
+#include "tests/grader/randomness.h"
+
+#include <algorithm>
+
+#include "tests/grader/grader.h"
+#include "tests/support/statistics.h"
+
+namespace rb::grader {
+namespace {
+
+// Whether numbers cover 0 to 1 evenly: then so do the points that pair each with an even sequence.
+bool is_uniform(const std::vector<vec2>& points, int axis) {
+    constexpr float golden_ratio = 0.618034F;
+    std::vector<vec2> pairs;
+    pairs.reserve(points.size());
+    for (const vec2 point : points) {
+        pairs.emplace_back(point[axis],
+                           glm::fract(golden_ratio * static_cast<float>(pairs.size())));
+    }
+    return is_even(pairs);
+}
+
+Sign wrong_range(const std::vector<vec2>& points, int axis, const std::string& name) {
+    constexpr float margin = 0.05F;
+    const auto [low, high] =
+        std::ranges::minmax(points, {}, [&](vec2 point) { return point[axis]; });
+    const std::string range =
+        high[axis] - low[axis] < 1e-3F
+            ? " is the same every time, so no random number reaches it."
+            : concat(" runs from ", fixed(low[axis], 2), " to ", fixed(high[axis], 2),
+                     ", and should run from 0 to 1. Check how its random number is scaled.");
+    return {std::abs(low[axis]) > margin || std::abs(high[axis] - 1) > margin,
+            concat("In your samples, ", name, range)};
+}
+
+Sign wrong_density(const std::vector<vec2>& points, int axis, const std::string& name) {
+    const double mean = mean_of(points, [&](vec2 point) { return point[axis]; });
+    return {!is_uniform(points, axis),
+            concat("In your samples, ", name, " is not uniform from 0 to 1: its mean is ",
+                   fixed(mean, 2), ". Check the formula that makes it from a random number.")};
+}
+
+}  // namespace
+
+void require_no_repeats(const std::vector<vec3>& choices) {
+    const auto repeats_after = [&](int period) {
+        return 2 * period <= std::ssize(choices) &&
+               std::equal(choices.begin() + period, choices.end(), choices.begin(),
+                          [](vec3 one, vec3 other) { return is_near(one, other, 1e-3F); });
+    };
+    if (repeats_after(1)) return;  // then nothing is random, which is another mistake
+    for (int block = 32; block <= 1024; block *= 2) {
+        if (!repeats_after(block)) continue;
+        fail_with({{true, concat("Your random choices repeat every ", block,
+                                 " threads, so each block draws the same numbers. Does the key "
+                                 "come from threadIdx.x alone?")}},
+                  concat("The random choices are not independent.\n  Number ", block,
+                         " is the same as number 0, and so on."));
+    }
+}
+
+Sign distorted_chance(double count, double tries, double chance) {
+    std::vector<std::pair<double, const char*>> others{
+        {std::sqrt(chance), "the square root of that. Is a square missing?"},
+        {chance * chance, "the square of that. Is it applied twice, or is a root missing?"},
+        {1 - chance, "1 minus that. Is a comparison the wrong way round?"}};
+    std::erase_if(others,
+                  [&](const auto& other) { return !fits_chance(count, tries, other.first); });
+    if (others.size() != 1) return {false, ""};
+    return {true,
+            concat("A chance that should be ", fixed(chance, 2), " is about ",
+                   fixed(count / tries, 2), " in your results, which is ", others.front().second)};
+}
+
+void fail_as_uneven(const RandomPairs& pairs, std::vector<Sign> signs, const std::string& message) {
+    const auto& [points, x_name, y_name] = pairs;
+    std::vector<vec3> choices;
+    choices.reserve(points.size());
+    for (const vec2 point : points) {
+        choices.emplace_back(point, 0);
+    }
+    require_no_repeats(choices);
+
+    const auto is_finite = [](vec2 point) { return std::isfinite(point.x + point.y); };
+    if (points.empty() || !std::ranges::all_of(points, is_finite)) fail_with(signs, message);
+    signs.insert(signs.end(),
+                 {wrong_range(points, 0, x_name),
+                  wrong_range(points, 1, y_name),
+                  wrong_density(points, 0, x_name),
+                  wrong_density(points, 1, y_name),
+                  {!is_even(points),
+                   concat("In your samples, ", x_name, " and ", y_name,
+                          " are each uniform, but one follows the other. Do they share a random "
+                          "number? Each needs a dimension of its own.")}});
+    fail_with(signs, message);
+}
+
+}  // namespace rb::grader
