@@ -48,6 +48,7 @@ void save() {
 
 void begin_test(const std::string& name, const std::string& tags) {
     const bool is_essential = tags.find("[essential]") != std::string::npos;
+    note_new_test(std::ranges::all_of(current.report.tests, &TestResult::passed));
     current.report.tests.push_back({name, is_essential, /*passed=*/true, ""});
     save();
     forget_errors();
