@@ -1,4 +1,5 @@
 #include "tests/01_raycast/tasks/film_trial.h"
+#include "tests/grader/diagnosis.h"
 
 namespace rb::raycast {
 namespace {
@@ -10,6 +11,8 @@ TEST_CASE("a square image, 64x64", "[1.1]") {
 }
 
 TEST_CASE("a wide image, 128x32", "[1.1]") {
+    isolate("an image that is not square",
+            "Are the width and the height mixed up, in an index, a bound or the grid?");
     check_film({128, 32});
 }
 
@@ -28,6 +31,8 @@ TEST_CASE("rows and columns longer than any block, 1025x3 and 3x1025", "[1.1]") 
 }
 
 TEST_CASE("an image of more than 1024 blocks, 643x421", "[1.1]") {
+    isolate("a large image",
+            "Is the grid large enough for any size, and does each index fit its type?");
     check_film({643, 421});
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "tests/01_raycast/tasks/light_trial.h"
+#include "tests/grader/diagnosis.h"
 #include "tests/support/scenes.h"
 
 namespace rb::raycast {
@@ -49,12 +50,16 @@ Scene still_life() {
 }
 
 TEST_CASE("emission, ambient light and the background, with no lights", "[1.4]") {
+    isolate("no lights at all", "The colour is then emission + color * ambient.");
     Scene scene = lit(still_life(), {});
     scene.materials[0].emission = {3, 2, 1};
     check_colors(scene, seen_from(scene, {2, 3, 12}, vec3(0), 5, 256));
 }
 
 TEST_CASE("light falls off with distance and angle", "[1.4]") {
+    isolate("one light, with no range and nothing in its way",
+            "Check the cosine, which needs a direction of length 1 towards the light, and the "
+            "division by 4 pi d^2.");
     for (const float height : {1.0F, 2.0F}) {
         check_colors(lit(scene_of({}), {{{0, 0, height}, Rgb(unit_power)}}),
                      {spot_at(0), spot_at(1), spot_at(-3)});
@@ -62,16 +67,21 @@ TEST_CASE("light falls off with distance and angle", "[1.4]") {
 }
 
 TEST_CASE("a light behind the surface adds nothing", "[1.4]") {
+    isolate("two lights, of which one is behind the surface",
+            "A cosine below 0 must add nothing, and must not undo the other light.");
     check_colors(lit(scene_of({}), {{{0, 0, 2}, Rgb(unit_power)}, {{0, 0, -1}, Rgb(unit_power)}}),
                  {spot_at(0)});
 }
 
 TEST_CASE("a light fades out at its range", "[1.4]") {
+    isolate("a light that has a range",
+            "The fade is max(0, 1 - (d / range)^4)^2: check both powers, and the max.");
     check_colors(lit(scene_of({}), {{{0, 0, 1}, Rgb(unit_power), 2}}),
                  {spot_at(0), spot_at(1), spot_at(1.7F), spot_at(2), spot_at(5)});
 }
 
 TEST_CASE("what lies beyond the light casts no shadow", "[1.4]") {
+    isolate("a wall beyond the light", "Check the shadow ray's max_distance.");
     check_colors(lit(scene_of({wall_at(2.1F, 10)}), {{{0, 0, 2}, Rgb(unit_power)}}),
                  {spot_at(0), spot_at(1)});
 }
@@ -83,6 +93,8 @@ TEST_CASE("the wall that a light hangs on casts no shadow", "[1.4]") {
 }
 
 TEST_CASE("a sphere casts a shadow and no surface shadows itself, at any scale", "[1.4]") {
+    isolate("surfaces that cast shadows",
+            "Check the shadow ray's origin and direction, and how its hit is used.");
     for (const float scale : {1.0F, 1000.0F, 0.001F}) {
         const vec3 center = scale * vec3(-7, 3, -11);
         const Triangle slope{center + scale * vec3(-9, -5, 1), center + scale * vec3(9, -4, -3),
@@ -96,6 +108,8 @@ TEST_CASE("a sphere casts a shadow and no surface shadows itself, at any scale",
 }
 
 TEST_CASE("three lights, each with its own shadows", "[1.4]") {
+    isolate("several lights that cast shadows",
+            "Each needs its own rays, its own trace() and its own addition, in that order.");
     const Scene scene = still_life();
     check_colors(scene, seen_from(scene, {2, 3, 12}, vec3(0), 5, 1024));
 }

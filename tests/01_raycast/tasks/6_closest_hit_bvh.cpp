@@ -1,5 +1,6 @@
 // What task 6 must do beyond the tests that it shares with task 3.
 #include "tests/01_raycast/tasks/hit_trial.h"
+#include "tests/grader/diagnosis.h"
 
 namespace rb::raycast {
 namespace {
@@ -31,6 +32,8 @@ Bvh comb_of(const Scene& scene) {
 }
 
 TEST_CASE("rays that run along an axis", "[1.6]") {
+    isolate("rays along an axis",
+            "Their inverse is infinite, of either sign. Check the box test for that.");
     const Scene scene = random_scene(300, 0, 11);
     std::vector<Ray> rays;
     for (std::size_t i = 0; i < scene.triangles.size(); ++i) {
@@ -44,6 +47,7 @@ TEST_CASE("rays that run along an axis", "[1.6]") {
 }
 
 TEST_CASE("boxes without thickness", "[1.6]") {
+    isolate("boxes without thickness", "A ray enters and leaves such a box at the same t.");
     const Scene scene = scene_of({wall_at(-2), wall_at(4)});
     const std::vector<Ray> rays{ray_towards({0, 0, 0}, {0.5, 0.25, -2}),
                                 ray_towards({0, 0, 0}, {-0.5, 0.25, 4})};
@@ -51,6 +55,8 @@ TEST_CASE("boxes without thickness", "[1.6]") {
 }
 
 TEST_CASE("a tree of the greatest depth", "[1.6]") {
+    isolate("a tree of the greatest depth",
+            "Does your stack hold max_bvh_depth nodes, and is no push ever dropped?");
     // A staircase of slanted edges: ray i enters every box, slips past the triangles nearer than
     // triangle i, and finds that one on its stack.
     std::vector<Triangle> steps;

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "tests/grader/diagnosis.h"
+#include "common/scene/pinhole.h"
 #include "tests/grader/mismatch.h"
+#include "tests/grader/results.h"
 
 namespace rb::raycast {
 namespace {
@@ -121,15 +122,57 @@ std::vector<Ray> rays_of(const Camera& camera, float aspect, const std::vector<v
     return run_camera_rays(trial, camera, aspect, film).download();
 }
 
+struct CameraCase {
+    Camera camera;
+    float aspect;
+    std::vector<vec2> film;
+
+    std::vector<Ray> expected() const {
+        std::vector<Ray> rays(film.size());
+        reference::camera_rays(camera, aspect, film, rays);
+        return rays;
+    }
+
+    static bool agree(int /*i*/, const Ray& actual, const Ray& expected) {
+        return is_same_line(actual, expected, tolerance) && actual.max_distance == infinity;
+    }
+
+    Quantities fields(int /*i*/, const Ray& ray) const {
+        const Pinhole pinhole(camera, aspect);
+        const vec3 on_film = ray.direction / dot(ray.direction, pinhole.forward);
+        const auto along = [&](vec3 edge) { return dot(on_film, edge) / dot(edge, edge); };
+        return {{"the ray's origin", ray.origin},
+                {"the ray's offset from the film's centre",
+                 vec2(along(pinhole.to_right_edge), along(pinhole.to_top_edge))},
+                {"the length of the ray's direction", length(ray.direction)},
+                {"`max_distance`", ray.max_distance}};
+    }
+
+    Ingredients ingredients(int /*i*/) const {
+        const float half_fov = glm::radians(camera.fov_degrees) / 2;
+        return {
+            .factors = {
+                {"the aspect", aspect},
+                {"tan(fov / 2)", std::tan(half_fov)},
+                {"the distance from the eye to the target", distance(camera.eye, camera.target)},
+                {"cos(fov / 2), which is the sine over the tangent", std::cos(half_fov)}}};
+    }
+
+    void vary(Variations& vary) {
+        vary.of_each("each point of `film`", film);
+        vary.of("`aspect`", aspect);
+        vary.of("`camera.fov_degrees`", camera.fov_degrees);
+        vary.as_if("`camera.up` is always (0, 1, 0).", camera.up, vec3(0, 1, 0));
+        vary.as_if("`camera.target` is always the origin.", camera.target, vec3(0));
+    }
+};
+
 std::optional<Mismatch> first_mismatch(const Camera& camera, float aspect,
                                        const std::vector<vec2>& film,
                                        const std::vector<Ray>& actual) {
-    std::vector<Ray> expected(film.size());
-    reference::camera_rays(camera, aspect, film, expected);
+    const std::vector<Ray> expected = CameraCase{camera, aspect, film}.expected();
     for (std::size_t i = 0; i < film.size(); ++i) {
-        if (is_same_line(actual[i], expected[i], tolerance) && actual[i].max_distance == infinity) {
-            continue;
-        }
+        if (CameraCase::agree(0, actual[i], expected[i])) continue;
         return Mismatch{
             concat("film[", i, "] of ", film.size(), ": ", text_of(film[i]), "\neye ",
                    text_of(camera.eye), ", target ", text_of(camera.target), ", up ",
@@ -153,6 +196,7 @@ void check_camera_rays(const Camera& camera, float aspect, std::vector<vec2> fil
     const std::vector<Ray> rays = rays_of(camera, aspect, film);
     add_ray_evidence(camera, aspect, film, rays);
     std::optional<Mismatch> mismatch = first_mismatch(camera, aspect, film, rays);
+    add_results(CameraCase{camera, aspect, film}, rays, mismatch.has_value());
     if (!mismatch) return;
     shrink(
         film, [&] { return first_mismatch(camera, aspect, film, rays_of(camera, aspect, film)); },

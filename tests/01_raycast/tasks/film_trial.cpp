@@ -52,16 +52,40 @@ bool is_same_point(vec2 actual, vec2 expected) {
                    tolerance * std::max(1.0F, length(expected)));
 }
 
+struct FilmCase {
+    ImageSize size;
+
+    std::vector<vec2> expected() const {
+        std::vector<vec2> film(size.pixel_count());
+        reference::film_points(size, film);
+        return film;
+    }
+
+    static bool agree(int /*i*/, vec2 actual, vec2 expected) {
+        return is_near(vec3(actual, 0), vec3(expected, 0), tolerance);
+    }
+
+    ImageSize shape() const { return size; }
+    static Quantities fields(int /*i*/, vec2 point) { return {{"the point", point}}; }
+
+    Ingredients ingredients(int /*i*/) const {
+        const vec2 sides(size.width, size.height);
+        return {.factors = {{"the image's size", sides},
+                            {"width / height", size.aspect()},
+                            {"(size - 1) / size", (sides - 1.0F) / sides}},
+                .terms = {{"half a pixel", 0.5F / sides}, {"one pixel", 1.0F / sides}}};
+    }
+};
+
 std::vector<vec2> film_of(ImageSize size) {
     Trial trial;
-    return run_first_kernel(trial, size).download();
+    return download_image(run_first_kernel(trial, size), size);
 }
 
 std::optional<Mismatch> first_mismatch(ImageSize size, const std::vector<vec2>& actual) {
-    std::vector<vec2> expected(size.pixel_count());
-    reference::film_points(size, expected);
+    const std::vector<vec2> expected = FilmCase{size}.expected();
     for (int i = 0; i < size.pixel_count(); ++i) {
-        if (is_near(vec3(actual[i], 0), vec3(expected[i], 0), tolerance)) continue;
+        if (FilmCase::agree(i, actual[i], expected[i])) continue;
         return Mismatch{pixel_text("film", i, size), text_of(expected[i]), text_of(actual[i])};
     }
     return std::nullopt;
@@ -84,6 +108,7 @@ void check_film(ImageSize size) {
             film, [&](vec2 point) { return is_same_point(point, model(size, i++, slips)); });
     });
     std::optional<Mismatch> mismatch = first_mismatch(size, film);
+    add_results(FilmCase{size}, film, mismatch.has_value());
     if (!mismatch) return;
     for (const ImageSize small : {ImageSize{1, 1}, {2, 1}, {2, 2}, {4, 2}, {40, 10}}) {
         const Attempt attempt = [&] { return first_mismatch(small, film_of(small)); };

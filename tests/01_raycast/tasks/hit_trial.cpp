@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "tests/01_raycast/tasks/hit_slips.h"
+#include "tests/grader/hits.h"
+#include "tests/grader/results.h"
 
 namespace rb::raycast {
 namespace {
@@ -43,6 +45,24 @@ vec3 middle_of(const Scene& scene, std::size_t primitive) {
     return (a + b + c) / 3.0F;
 }
 
+struct HitCase {
+    Scene scene;
+    std::vector<Ray> rays;
+
+    std::vector<Hit> expected() const {
+        std::vector<Hit> hits(rays.size());
+        std::ranges::transform(rays, hits.begin(),
+                               [&](const Ray& ray) { return reference::closest_hit(scene, ray); });
+        return hits;
+    }
+
+    static bool agree(int /*i*/, const Hit& actual, const Hit& expected) {
+        return is_same_hit(actual, expected);
+    }
+    static Quantities fields(int /*i*/, const Hit& hit) { return fields_of(hit); }
+    void vary(Variations& vary) { vary_primitives(vary, scene); }
+};
+
 }  // namespace
 
 bool is_same_hit(const Hit& actual, const Hit& expected, float tolerance) {
@@ -82,9 +102,35 @@ std::optional<Mismatch> HitTrial::first_mismatch() const {
     return std::nullopt;
 }
 
+void HitTrial::isolate_part_of_walk(const Scene& scene, const std::vector<Ray>& rays) {
+    Bvh bvh = build_bvh(scene);
+    const auto fails = [&] {
+        Mismatch unused;
+        return still_fails([&] { return HitTrial(scene, rays, bvh).first_mismatch(); }, unused);
+    };
+    for (BvhNode& node : bvh.nodes) {
+        node.low = vec3(-1e4F);
+        node.high = vec3(1e4F);
+    }
+    if (!fails()) {
+        return isolate("boxes that a ray can miss",
+                       "They are right if every box holds the whole scene, so check "
+                       "distance_to_box, and the inverse and the limit that it gets.");
+    }
+    bvh.nodes = {{vec3(-1e4F), 0, vec3(1e4F), static_cast<int>(bvh.primitives.size())}};
+    if (!fails()) {
+        return isolate("a tree of more than one node",
+                       "They are right if the root is a leaf, so check that both children are "
+                       "reached, and that a leaf's primitives run from first to first + count.");
+    }
+    isolate("a tree that is a single leaf",
+            "Check the loop over its primitives, and what goes to keep_nearer.");
+}
+
 void HitTrial::require_right_hits() const {
     add_hit_evidence(scene_, bvh_, rays_, hits.download());
     std::optional<Mismatch> mismatch = first_mismatch();
+    add_results(HitCase{scene_, rays_}, hits.download(), mismatch.has_value());
     if (!mismatch) return;
 
     std::vector<Ray> rays = rays_;
@@ -98,6 +144,7 @@ void HitTrial::require_right_hits() const {
     if (has_own_bvh_) {
         shrink(spheres, attempt, *mismatch);
         shrink(fewer_triangles, attempt, *mismatch);
+        if (bvh_ && should_shrink()) isolate_part_of_walk(scene_of(fewer_triangles, spheres), rays);
     }
     fail_on(*mismatch);
 }

@@ -2,7 +2,9 @@
 
 #include "common/scene/lighting.h"
 #include "tests/01_raycast/tasks/light_slips.h"
+#include "tests/grader/lights.h"
 #include "tests/grader/mismatch.h"
+#include "tests/grader/results.h"
 
 namespace rb::raycast {
 namespace {
@@ -45,6 +47,41 @@ std::optional<Mismatch> first_mismatch(const Scene& scene, const std::vector<Sur
     }
     return std::nullopt;
 }
+
+struct LightCase {
+    Scene scene;
+    std::vector<Surface> surfaces;
+
+    std::vector<Rgb> expected() const {
+        std::vector<Rgb> colors(surfaces.size());
+        std::ranges::transform(surfaces, colors.begin(), [&](const Surface& surface) {
+            return expected_color(scene, surface);
+        });
+        return colors;
+    }
+
+    static bool agree(int /*i*/, Rgb actual, Rgb expected) {
+        return is_same_color(actual, expected);
+    }
+    static Quantities fields(int /*i*/, Rgb color) { return {color_quantity("the colour", color)}; }
+
+    Ingredients ingredients(int i) const {
+        const Surface& surface = surfaces[i];
+        const LitPoint point{surface.position, surface.normal, surface.color, surface.emission,
+                             scene.ambient};
+        return ingredients_of(point, scene.lights, [&](const PointLight& light) {
+            const bool is_blocked =
+                reference::closest_hit(scene, shadow_ray(surface, light)).found();
+            return is_blocked ? Rgb(0) : reflected_light(surface, light);
+        });
+    }
+
+    void vary(Variations& vary) {
+        vary.of_each("each light's range", scene.lights, &PointLight::range);
+        vary.of_each("each surface's normal", surfaces, &Surface::normal);
+        vary.of_each("each surface's lift", surfaces, &Surface::lift);
+    }
+};
 
 }  // namespace
 
@@ -107,6 +144,7 @@ void check_colors(Scene scene, std::vector<Surface> surfaces) {
     const LightTrial trial(scene, surfaces);
     add_light_evidence(scene, surfaces, trial.shadows.passes, trial.colors.download());
     std::optional<Mismatch> mismatch = first_mismatch(scene, surfaces, trial);
+    add_results(LightCase{scene, surfaces}, trial.colors.download(), mismatch.has_value());
     if (!mismatch) return;
 
     const Attempt attempt = [&] {

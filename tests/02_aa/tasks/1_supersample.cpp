@@ -96,7 +96,7 @@ struct Case {
     Viewport viewport = viewport_of(scene.camera, size);
 
     Colors run(Trial& trial) const {
-        return run_supersample(trial, scene, bvh, size, grid_side).download();
+        return download_image(run_supersample(trial, scene, bvh, size, grid_side), size);
     }
 
     Colors expected() const {
@@ -127,6 +127,18 @@ struct Case {
 
     static bool agree(int /*i*/, Rgb actual, Rgb expected) {
         return is_alike(actual, expected, tolerance * largest_magnitude(expected));
+    }
+
+    ImageSize shape() const { return size; }
+
+    Ingredients ingredients(int i) const {
+        Ingredients all{.factors = {{"grid_side", grid_side}, {"grid_side / 2", grid_side / 2.0}}};
+        std::vector<Rgb> parts(grid_side * grid_side);
+        for (int square = 0; Rgb & part : parts) {
+            part = color_at(i, offset(square++, Slips(0))) / static_cast<float>(parts.size());
+        }
+        all.add_sum("sample", parts);
+        return all;
     }
 
     Mismatch describe(int i, Rgb actual, Rgb expected) const {
@@ -173,6 +185,9 @@ Case checkered(ImageSize size, int grid_side) {
 }
 
 TEST_CASE("one pixel that is half lit, with 2x2 samples", "[2.1]") {
+    isolate("2x2 samples of a single pixel",
+            "There are grid_side * grid_side of them, at offsets of -0.25 and 0.25: check the "
+            "bounds of your loops, and the offsets.");
     check_edge(2, {-1, 0}, {1, 0.5F, 0.25F});
     check_edge(2, {0, 1}, {1, 0.5F, 0.25F});
 }
@@ -185,6 +200,7 @@ TEST_CASE("edges at +45 and -45 degrees", "[2.1]") {
 }
 
 TEST_CASE("light that is brighter than 1, and light that is very dim", "[2.1]") {
+    isolate("light above 1, or very dim light", "Keep it linear, and in floats.");
     check_edge(2, {1, 0}, {17, 12, 4});
     check_edge(8, {1, 0}, {0.003F, 0.002F, 0.001F});
 }
@@ -199,6 +215,8 @@ TEST_CASE("grids of 8x8 and 13x13", "[2.1]") {
 }
 
 TEST_CASE("checkers that do not fill their blocks, 67x41 and 41x67", "[2.1]") {
+    isolate("an image that is larger than a block, and not square",
+            "Check which x and y go to color_at, and the index of the pixel.");
     check_elements(checkered({67, 41}, 2));
     check_elements(checkered({41, 67}, 3));
 }

@@ -77,6 +77,8 @@ struct Case {
                        tolerance * std::max(1.0F, length(expected)));
     }
 
+    static Quantities fields(int /*frame*/, vec2 offset) { return {{"the offset", offset}}; }
+
     Mismatch describe(int frame, vec2 actual, vec2 expected) const {
         return {concat("offsets[", frame, "] of ", count, "\nindex ", frame + 1, " is ",
                        digits_of(frame + 1, 2), " in base 2, and ", digits_of(frame + 1, 3),
@@ -86,10 +88,14 @@ struct Case {
 };
 
 TEST_CASE("the first frame", "[2.2]") {
+    isolate("index 1, which has a single digit",
+            "That digit weighs 1 / base. Does your loop run while the index is above 0?");
     check_elements(Case{1});
 }
 
 TEST_CASE("indices of several digits, up to 9", "[2.2]") {
+    isolate("indices of several digits",
+            "Each step takes index % base, and then divides the index and the weight by the base.");
     check_elements(Case{9});
 }
 
@@ -98,6 +104,8 @@ TEST_CASE("more frames than any block, 1025", "[2.2]") {
 }
 
 TEST_CASE("more than 1024 blocks, and indices of 19 digits", "[2.2]") {
+    isolate("indices of up to 19 digits",
+            "Does your loop take every digit, and does the index fit its type?");
     check_elements(Case{270'001});
 }
 

@@ -25,6 +25,10 @@ struct Case : Blending {
         return is_same_color(actual, expected);
     }
 
+    static Quantities fields(int /*i*/, Rgb color) { return {color_quantity("the colour", color)}; }
+    Ingredients ingredients(int i) const { return blend_ingredients(*this, i); }
+    void vary(Variations& vary) { vary_blending(vary, *this); }
+
     Mismatch describe(int i, Rgb actual, Rgb expected) const {
         return {concat("picture[", i, "] of ", samples.size(), ": sample ", text_of(samples[i]),
                        '\n', history_text(*this, i)),
@@ -37,10 +41,13 @@ void check_pixel(float alpha, Rgb sample, History past) {
 }
 
 TEST_CASE("a green sample on a red history", "[2.3]") {
+    isolate("a single pixel whose history is fully trusted",
+            "The history weighs 1 - alpha, and the sample the rest.");
     check_pixel(0.1F, {0, 1, 0}, {{1, 0, 0}, 1});
 }
 
 TEST_CASE("the first frame does not fade in from black", "[2.3]") {
+    isolate("a trust of 0", "The picture is then just the sample, however bright.");
     check_pixel(0.1F, {1, 0.5F, 4}, {Rgb(0), 0});
 }
 
@@ -50,6 +57,8 @@ TEST_CASE("a history that was never written holds NaN, or infinity", "[2.3]") {
 }
 
 TEST_CASE("a history that is trusted by half", "[2.3]") {
+    isolate("a trust between 0 and 1",
+            "The history's weight is (1 - alpha) * trust, and the sample's is 1 minus that.");
     check_pixel(0.1F, {0, 1, 0}, {{1, 0, 0}, 0.5F});
 }
 
@@ -65,6 +74,8 @@ TEST_CASE("no pixels, and then more than any block, 1025", "[2.3]") {
 }
 
 TEST_CASE("more than 1024 blocks", "[2.3]") {
+    isolate("a large picture",
+            "Is the grid large enough for any size, and does each index fit its type?");
     check_elements(Case{even_blending({270'001, 1}, 0.1F, {0, 1, 0}, {{1, 0, 0}, 1})});
 }
 

@@ -59,32 +59,42 @@ TEST_CASE("a camera that stands still has no motion", "[2.4]") {
 }
 
 TEST_CASE("a step of a part of a pixel mixes its neighbours", "[2.4]") {
+    isolate("a history between pixels",
+            "Check the four pixels' indices, their weights, and the formula for the trust.");
     check_elements(move_of({3, 3}, plain, shifted(plain, {-0.5F, 0, 0}), 4));
     check_elements(move_of({3, 3}, plain, shifted(plain, {0.25F, 0.75F, 0}), 4));
 }
 
 TEST_CASE("history from beyond each of the four borders is dropped", "[2.4]") {
+    isolate("an image that is not square, and places beyond its borders",
+            "Are the width and the height mixed up, in an index or in the test for outside?");
     check_elements(move_of({8, 6}, plain, shifted(plain, {2, 1.5F, 0}), 4));
     check_elements(move_of({8, 6}, plain, shifted(plain, {-2, -1.5F, 0}), 4));
 }
 
 TEST_CASE("the motion of the background: none for a step, and some for a turn", "[2.4]") {
+    isolate("a depth of infinity", "Such a point has a direction and no position.");
     check_motion(move_of({3, 3}, plain, shifted(plain, {1, 0, 0}), infinity));
     check_motion(move_of({5, 3}, plain, moved(plain, vec3(0), {0.2F, 0.1F, 0}), infinity));
 }
 
 TEST_CASE("the motion of a pixel beside a near object is the object's", "[2.4]") {
+    isolate("depths that differ", "Take nearest_depth of the pixel's own x and y.");
     ReprojectCase inputs = move_of({5, 3}, plain, shifted(plain, {0.5F, 0, 0}), 8);
     inputs.depths[7] = 1;
     check_motion(inputs);
 }
 
 TEST_CASE("points that were behind the camera, after a step back and a half turn", "[2.4]") {
+    isolate("points behind the old camera", "Their motion is vec2(unseen), and their trust 0.");
     check_elements(move_of({1, 1}, plain, shifted(plain, {0, 0, 3}), 2));
     check_elements(move_of({5, 3}, plain, moved(plain, vec3(0), {0.1F, 0, 2}), infinity));
 }
 
 TEST_CASE("a camera that moves, turns and zooms, 67x41 and 41x67", "[2.4]") {
+    isolate("a camera that turns and zooms",
+            "The ray is that of move.now. The forward and both edges of the film are those of "
+            "move.before.");
     Camera now = moved(askew, {0.2F, -0.1F, 0.3F}, {-0.3F, 0.2F, 0});
     now.fov_degrees = 54;
     check_elements(with_relief(move_of({67, 41}, askew, now, 0)));

@@ -67,7 +67,9 @@ bool is_seen(ivec2 pixel, ivec2 step, Slips slips) {
 struct Case : Blending {
     static inline const std::vector<Suspect> suspects = all_suspects();
 
-    Colors run(Trial& trial) const { return run_clamp_and_blend(trial, *this).picture.download(); }
+    Colors run(Trial& trial) const {
+        return download_image(run_clamp_and_blend(trial, *this).picture, size);
+    }
 
     Colors expected() const {
         Colors picture(samples.size());
@@ -114,6 +116,11 @@ struct Case : Blending {
         return is_same_color(actual, expected);
     }
 
+    ImageSize shape() const { return size; }
+    static Quantities fields(int /*i*/, Rgb color) { return {color_quantity("the colour", color)}; }
+    Ingredients ingredients(int i) const { return blend_ingredients(*this, i); }
+    void vary(Variations& vary) { vary_blending(vary, *this); }
+
     Mismatch describe(int i, Rgb actual, Rgb expected) const {
         int channel = 0;
         while (channel < 2 && is_same_color(Rgb(actual[channel]), Rgb(expected[channel]))) {
@@ -138,6 +145,8 @@ TEST_CASE("a red ghost on a green picture goes at once", "[2.5]") {
 }
 
 TEST_CASE("one bright sample lets its eight neighbours keep their history", "[2.5]") {
+    isolate("samples that differ from their neighbours",
+            "Check that the least and the greatest cover all of the 3x3, in each channel.");
     Case inputs{even_blending({5, 5}, 0.25F, Rgb(1), {{2, 8, 0}, 1})};
     inputs.samples[12] = Rgb(4);
     check_elements(inputs);
@@ -148,6 +157,8 @@ TEST_CASE("a history with a trust of 0 may hold NaN", "[2.5]") {
 }
 
 TEST_CASE("random samples and trusts, with an alpha of 0", "[2.5]") {
+    isolate("samples that differ in every pixel",
+            "Check the tile's indices, [row][column] with 1 added for the halo, and the trust.");
     check_elements(Case{random_blending({4, 4}, 0, 1)});
 }
 
@@ -158,10 +169,15 @@ TEST_CASE("a single pixel, a single row and a single column", "[2.5]") {
 }
 
 TEST_CASE("neighbours in other blocks, 64x64", "[2.5]") {
+    isolate(
+        "more than one block",
+        "Check where each block's tile starts in the image, and that all of its halo is loaded.");
     check_elements(Case{random_blending({64, 64}, 0.1F, 3)});
 }
 
 TEST_CASE("images that do not fill their blocks, 67x41 and 41x67", "[2.5]") {
+    isolate("an image that is not square, and does not fill its blocks",
+            "Are the width and the height mixed up, in an index, a bound or the grid?");
     check_elements(Case{random_blending({67, 41}, 0.3F, 4)});
     check_elements(Case{random_blending({41, 67}, 0.3F, 5)});
 }

@@ -63,6 +63,18 @@ struct Case {
         return is_alike(vec3(actual), vec3(expected), tolerance * expected);
     }
 
+    Ingredients ingredients(int /*i*/) const {
+        return {.factors = {{"the number of pixels", picture.size()}}};
+    }
+
+    // A pixel that is left out is as good as one without an error.
+    void vary(Variations& vary) {
+        for (std::size_t i = 0; i < picture.size(); ++i) {
+            picture[i] -= std::exchange(truth[i], Rgb(0));
+        }
+        vary.of_loop("pixel", picture, Rgb(0));
+    }
+
     Mismatch describe(int /*i*/, float actual, float expected) const {
         std::string yours = concat(actual);
         if (picture.size() > 1 && expected > 0 && std::isfinite(actual)) {
@@ -107,17 +119,25 @@ TEST_CASE("a single pixel", "[2.6]") {
 }
 
 TEST_CASE("within one warp: 2, 3, 17 and 32 pixels", "[2.6]") {
+    isolate("more than one pixel, within one warp",
+            "Check warp_sum: the distances are 16, 8, 4, 2 and 1.");
     for (const int count : {2, 3, 17, 32}) {
         check_elements(all_wrong(count));
     }
 }
 
 TEST_CASE("several warps: 33 and 128 pixels", "[2.6]") {
+    isolate("more than one warp",
+            "Check how each warp's sum gets through shared memory, and that the slots of no warp "
+            "count as 0.");
     check_elements(all_wrong(33));
     check_elements(all_wrong(128));
 }
 
 TEST_CASE("several blocks: 257 and 1025 pixels", "[2.6]") {
+    isolate("more than one block",
+            "Check that each pixel is read once, with a stride of gridDim.x * blockDim.x, and that "
+            "every block's sum is added.");
     check_elements(all_wrong(257));
     check_elements(all_wrong(1025));
     check_elements(one_wrong(1025, 1024));
@@ -125,11 +145,15 @@ TEST_CASE("several blocks: 257 and 1025 pixels", "[2.6]") {
 }
 
 TEST_CASE("more pixels than the scratch has room for blocks", "[2.6]") {
+    isolate("more pixels than threads",
+            "Each thread must then add up several pixels, with +=, in a grid-stride loop.");
     check_elements(one_wrong(33'001, 33'000));
     check_elements(noise(33'001, 32));
 }
 
 TEST_CASE("more blocks than one block has threads", "[2.6]") {
+    isolate("more blocks than one block has threads",
+            "Each thread of the last kernel must then add up several of the blocks' sums.");
     check_elements(noise(70'001, 1024));
 }
 

@@ -42,6 +42,19 @@ bool is_same_color(Rgb actual, Rgb expected) {
     return is_alike(actual, expected, tolerance);
 }
 
+Ingredients blend_ingredients(const Blending& inputs, int i) {
+    const auto [color, trust] = inputs.history[i];
+    return {.factors = {{"alpha", inputs.alpha}, {"the trust", trust}},
+            .terms = {{"the sample", inputs.samples[i]}, {"the history's colour", color}}};
+}
+
+void vary_blending(Variations& vary, Blending& inputs) {
+    vary.of("`alpha`", inputs.alpha);
+    vary.of_each("the history's trust", inputs.history, &History::trust);
+    vary.of_each("the history's colour", inputs.history, &History::color);
+    vary.of_each("each sample", inputs.samples);
+}
+
 Blending even_blending(ImageSize size, float alpha, Rgb sample, History past) {
     return {size, alpha, Colors(size.pixel_count(), sample), std::vector(size.pixel_count(), past)};
 }

@@ -24,6 +24,9 @@ Rgb blend_model(float alpha, Rgb sample, History past, grader::Slips slips);
 
 bool is_same_color(Rgb actual, Rgb expected);
 
+grader::Ingredients blend_ingredients(const Blending& inputs, int i);
+void vary_blending(grader::Variations& vary, Blending& inputs);
+
 // All pixels are alike.
 Blending even_blending(ImageSize size, float alpha, Rgb sample, History past);
 

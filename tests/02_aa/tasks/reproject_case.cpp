@@ -50,7 +50,7 @@ Rgb ReprojectCase::last_color(ivec2 pixel) const {
 std::vector<Reprojected> ReprojectCase::run(Trial& trial) const {
     const auto [motion, history] = run_reproject(trial, move, depths, last_picture);
     std::vector<Reprojected> results(depths.size());
-    std::ranges::transform(motion.download(), history.download(), results.begin(),
+    std::ranges::transform(download_image(motion, move.size), history.download(), results.begin(),
                            [](vec2 moved, History past) { return Reprojected{moved, past}; });
     return results;
 }
@@ -80,6 +80,27 @@ bool ReprojectCase::agree(int i, const Reprojected& actual, const Reprojected& e
     if (expected.history.trust == 0) return actual.history.trust == 0;
     return is_near(actual.history.trust, expected.history.trust, tolerance) &&
            is_near(actual.history.color, expected.history.color, tolerance);
+}
+
+Quantities ReprojectCase::fields(int i, const Reprojected& result) const {
+    const vec2 middle = vec2(move.size.width, move.size.height) / 2.0F;
+    Quantities all{
+        {"the motion", result.motion},
+        {"the old place's offset from the image's centre", center_of(i) - result.motion - middle}};
+    if (!judges_history) return all;
+    all.emplace_back("the history's trust", result.history.trust);
+    if (result.history.trust != 0)
+        all.push_back(color_quantity("the history's colour", result.history.color));
+    return all;
+}
+
+void ReprojectCase::vary(Variations& vary) {
+    vary.as_if(
+        "the eye has moved the opposite way. From the old eye to the new is now.eye - before.eye.",
+        move.before.eye, 2.0F * move.now.eye - move.before.eye);
+    std::vector<float> inverses = depths;
+    std::ranges::for_each(inverses, [](float& depth) { depth = std::max(1 / depth, 1e-9F); });
+    vary.as_if("each depth is inverted.", depths, inverses);
 }
 
 Mismatch ReprojectCase::describe(int i, const Reprojected& actual,

@@ -26,6 +26,10 @@ struct ReprojectCase {
     bool agree(int i, const Reprojected& actual, const Reprojected& expected) const;
     grader::Mismatch describe(int i, const Reprojected& actual, const Reprojected& expected) const;
 
+    ImageSize shape() const { return move.size; }
+    grader::Quantities fields(int i, const Reprojected& result) const;
+    void vary(grader::Variations& vary);
+
     vec2 center_of(int i) const { return vec2(i % move.size.width, i / move.size.width) + 0.5F; }
     float nearest_depth(int i) const;
     Rgb last_color(glm::ivec2 pixel) const;

@@ -9,6 +9,7 @@ namespace {
 using namespace grader;
 
 constexpr ImageSize awkward{67, 63};  // more than a crowd, also when it is shifted
+constexpr float of_a_pixel = 0.01F;
 const Wave first_wave{seeded(7), 3, 0};
 
 PathCamera turned_camera(ImageSize size, bool has_jitter, float lens_radius) {
@@ -60,7 +61,6 @@ vec3 place_on_lens(const PathCamera& camera, const Path& path) {
 }
 
 bool is_at(vec2 place, vec2 expected) {
-    constexpr float of_a_pixel = 0.01F;
     return is_near(vec3(place, 0), vec3(expected, 0), of_a_pixel);
 }
 
@@ -90,6 +90,16 @@ void check_fields(const PathCamera& camera, const Path& path, int i, int pixel) 
             "With a radius of 0, your paths do not start at the eye.");
 }
 
+void add_wrong_places(const PathCamera& camera, const Paths& paths, int first_pixel) {
+    std::vector<vec2> actual;
+    std::vector<vec2> expected;
+    for (int pixel = first_pixel; const Path& path : paths) {
+        actual.push_back(place_in_image(camera, path.origin + path.direction));
+        expected.push_back(corner_of(camera, pixel++) + 0.5F);
+    }
+    add_wrong_list("the place in the image that a ray goes through", actual, expected, of_a_pixel);
+}
+
 void check_centres(ImageSize size, int first_pixel, int count, int first_checked = 0) {
     const PathCamera camera = turned_camera(size, /*has_jitter=*/false, 0);
     const Paths paths = paths_of(camera, first_pixel, count);
@@ -99,6 +109,7 @@ void check_centres(ImageSize size, int first_pixel, int count, int first_checked
         const vec2 place = place_in_image(camera, paths[i].origin + paths[i].direction);
         const vec2 corner = corner_of(camera, pixel);
         if (is_at(place, corner + 0.5F)) continue;
+        add_wrong_places(camera, paths, first_pixel);
         fail_with(
             {{is_at(place, corner),
               "Without jitter, your rays go through the pixels' corners. The centre is at + 0.5."},
@@ -119,6 +130,8 @@ TEST_CASE("without jitter or a lens, rays go through the pixels' centres", "[3.1
 }
 
 TEST_CASE("a wave that starts at pixel 134", "[3.1]") {
+    isolate("a first_pixel other than 0",
+            "The pixel is first_pixel + i, for its x, its y and its key.");
     check_centres({67, 41}, 134, 1025);
 }
 
@@ -132,7 +145,8 @@ TEST_CASE("jitter covers each pixel evenly", "[3.1]") {
     const auto are_all = [&](auto holds) { return std::ranges::all_of(places, holds); };
     std::vector<vec2> from_centres = places;
     std::ranges::for_each(from_centres, [](vec2& place) { place -= 0.5F; });
-    fail_with(
+    fail_as_uneven(
+        {places, "the x within the pixel", "the y within the pixel"},
         {{are_all([](vec2 place) { return is_at(place, vec2(0.5F)); }),
           "You ignore has_jitter, so edges stay jagged."},
          {are_all([&](vec2 place) { return is_at(place, places[0]); }),
@@ -159,23 +173,31 @@ TEST_CASE("the paths start evenly over the lens", "[3.1]") {
         std::ranges::all_of(places, [](vec3 place) { return std::abs(place.z) < 1e-3F; });
     if (is_flat && is_even(squared_radii_and_turns)) return;
     const double mean = mean_of(places, [](vec3 place) { return dot(place, place); });
-    fail_with({{mean < 1e-6, "All your paths start at the eye, so nothing blurs."},
-               {!is_flat,
-                "Your lens does not face the way the camera looks. It lies along lens.right and "
-                "lens.up."},
-               {std::abs(mean - 1 / 3.0) < 0.03,
-                "Your points crowd the middle of the lens. The radius is the square root of a "
-                "random number."},
-               {std::abs(mean - 2 / 3.0) < 0.04,
-                "Your lens is a square, and its corners lie beyond the radius."},
-               {std::abs(mean * 0.09 - 0.5) < 0.03,
-                "Your lens has a radius of 1. Multiply by lens.radius."}},
-              concat("The origins do not cover the lens evenly.\n  Their squared distance from its "
-                     "middle is ",
-                     fixed(mean, 2), " of the radius's on average, and should be 0.5."));
+    const bool spills =
+        std::ranges::any_of(places, [](vec3 place) { return length(place) > 1.01F; });
+    fail_as_uneven(
+        {squared_radii_and_turns, "the squared radius on the lens, over lens.radius squared,",
+         "the angle on the lens, in turns,"},
+        {{mean < 1e-6, "All your paths start at the eye, so nothing blurs."},
+         {!is_flat,
+          "Your lens does not face the way the camera looks. It lies along lens.right and "
+          "lens.up."},
+         {std::abs(mean - 1 / 3.0) < 0.03,
+          "Your points crowd the middle of the lens. If you draw a radius, it is the square root "
+          "of a random number."},
+         {spills && std::abs(mean - 2 / 3.0) < 0.04,
+          "Your lens is a square, and its corners lie beyond the radius."},
+         {std::abs(mean * 0.09 - 0.5) < 0.03,
+          "Your lens has a radius of 1. Multiply by lens.radius."}},
+        concat("The origins do not cover the lens evenly.\n  Their squared distance from its "
+               "middle is ",
+               fixed(mean, 2), " of the radius's on average, and should be 0.5."));
 }
 
 TEST_CASE("a pixel's rays meet in the plane of focus", "[3.1]") {
+    isolate("the plane of focus",
+            "The direction runs from the point on the lens to the point in focus, which lies "
+            "focus_distance along forward.");
     const PathCamera camera = turned_camera(awkward, /*has_jitter=*/false, 0.3F);
     const Paths paths = paths_of(camera, 0, 300);
     const Pinhole& pinhole = camera.lens.pinhole;
@@ -224,6 +246,8 @@ TEST_CASE("the jitter and the lens have random numbers of their own", "[3.1]") {
 }
 
 TEST_CASE("no camera paths, and then more than 1024 blocks of them", "[3.1]") {
+    isolate("a large image",
+            "Is the grid large enough for any size, and does each index fit its type?");
     check_centres({4, 2}, 0, 0);
     check_centres({640, 480}, 0, huge_count, huge_count - 10);
 }

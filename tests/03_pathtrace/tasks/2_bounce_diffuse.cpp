@@ -12,7 +12,7 @@ const Rgb old_light(1, 2, 3);
 Paths bounced(const Interaction& surface, const Paths& paths, Wave wave = some_wave) {
     Trial trial;
     const Colors light(paths.empty() ? 1 : paths.back().pixel + 1, Rgb(0));
-    return run_bounce_diffuse(trial, wave, Surfaces(paths.size(), surface), paths, light)
+    return run_bounce_diffuse(trial, wave, surfaces_for(paths, surface), paths, light)
         .paths.contents();
 }
 
@@ -27,6 +27,9 @@ Path check_emission(Interaction surface, const std::string& what) {
     const Rgb gain = path.throughput * surface.emission;
     const auto has = [&](Rgb value) { return is_near(light[2], value, tolerance); };
     if (has(old_light + gain) && light[0] == old_light) return result.paths.contents().front();
+    add_wrong_value("the pixel's light", light[2], old_light + gain,
+                    {{{"the throughput", path.throughput}, {"the surface's colour", surface.color}},
+                     {{"the light so far", old_light}}});
     fail_with(
         {{light[0] != old_light,
           "You add to light[i]. Once paths have moved, only path.pixel says whose light it is."},
@@ -91,7 +94,8 @@ void check_bounce(const Interaction& surface, const Path& before, const Path& pa
              {is_near(path.origin, origin - 2.0F * surface.lift, tolerance),
               "Your new ray starts under the surface. Add the lift."},
              {path.origin == before.origin,
-              "Your path is as it was. Is your copy of it written back?"}},
+              "Your path's origin is as it was. Do you set it, and is your copy of the path "
+              "written back?"}},
             message_of({"the origin after a bounce", text_of(origin), text_of(path.origin)}));
     }
     if (!is_near(length(path.direction), 1, 1e-3F) || path.pixel != before.pixel ||
@@ -105,6 +109,10 @@ void check_bounce(const Interaction& surface, const Path& before, const Path& pa
     const Rgb throughput = before.throughput * surface.color;
     const auto has = [&](Rgb value) { return is_near(path.throughput, value, tolerance); };
     if (!has(throughput)) {
+        add_wrong_value("the throughput", path.throughput, throughput,
+                        {{{"the surface's colour", surface.color},
+                          {"the cosine", cosine},
+                          {"the density", cosine / pi}}});
         fail_with({{has(throughput * cosine) || has(throughput * 2.0F * cosine),
                     "Your throughput has a cosine in it. The density's cosine has cancelled that."},
                    {has(throughput / pi) || has(throughput * pi),
@@ -125,6 +133,9 @@ void check_bounce(const Interaction& surface, const Path& before, const Path& pa
 }
 
 TEST_CASE("a bounce starts off the surface, and keeps its colour's share", "[3.2]") {
+    isolate("the fields of a bounced path",
+            "Its throughput is multiplied by the colour, and its density is the cosine of the new "
+            "direction over pi.");
     const Interaction surface = surface_facing({0, 0, 1});
     const Paths before = copies_of(path_along({0.6F, 0, -0.8F}), 100);
     const Paths after = bounced(surface, before);
@@ -149,17 +160,20 @@ TEST_CASE("directions have the density cos / pi, around any normal", "[3.2]") {
         };
         const double cosine = mean_along(normal);
         const double lean = std::hypot(mean_along(Basis(normal).x), mean_along(Basis(normal).y));
-        fail_with(
+        fail_as_uneven(
+            {squared_cosines_and_turns, "the squared cosine to the normal",
+             "the angle around the normal, in turns,"},
             {{normal.z != 1 && std::abs(mean_along({0, 0, 1}) - 2 / 3.0) < 0.02,
               "Your directions lie around +z, whatever the normal. Turn them with a Basis."},
              {lean > 0.1,
-              "Your directions lean to one side. Does the angle go all the way round, with a "
-              "random number of its own?"},
+              "Your directions lean to one side. Are they drawn all the way round, from two "
+              "independent random numbers, and turned to the normal?"},
              {std::abs(cosine - 0.5) < 0.02,
               "Your directions are even over the hemisphere. They should crowd towards the "
               "normal."},
              {std::abs(cosine - pi / 4) < 0.02,
-              "Your directions crowd the normal too much. The disc's radius is a square root."}},
+              "Your directions crowd the normal too much. With the density cos / pi, the squared "
+              "cosine is uniform from 0 to 1."}},
             concat("The directions around the normal ", text_of(normal),
                    " have the wrong distribution.\n  Their mean cosine is ", fixed(cosine, 3),
                    ", and should be 0.667. They lean sideways by ", fixed(lean, 3), '.'));
@@ -176,9 +190,9 @@ TEST_CASE("on a smooth mesh, directions lie around the normal and not the face",
                            is_same_way)) {
         return;
     }
-    fail_with(
-        {{true, "You bounce around face_normal(), which shows a mesh's facets. Use `normal`."}},
-        "The directions changed with the lift, although the normal stayed.");
+    fail_with({{is_near(length(bounced(surface, paths).front().direction), 1, 1e-3F),
+                "You bounce around face_normal(), which shows a mesh's facets. Use `normal`."}},
+              "The directions changed with the lift, although the normal stayed.");
 }
 
 TEST_CASE("each diffuse bounce has random numbers of its own", "[3.2]") {
@@ -222,6 +236,11 @@ void check_mean(int samples_before, Rgb mean, int count = 1) {
     const Rgb actual = result.picture.contents().back();
     const auto has = [&](Rgb value) { return is_near(actual, value, tolerance); };
     if (!has(expected)) {
+        add_wrong_element({{{"the mean", actual}},
+                           {{"the mean", expected}},
+                           {.factors = {{"samples_before + 1", before + 1}},
+                            .terms = {{"the old mean", mean}, {"the new sample", sample}}},
+                           {{"the mean", mean}}});
         fail_with(
             {{samples_before == 0 && any(isnan(actual)),
               "The first sample's mean takes in the garbage of `picture`: 0 * NaN is NaN. Use a "
@@ -243,6 +262,9 @@ void check_mean(int samples_before, Rgb mean, int count = 1) {
 }
 
 TEST_CASE("a fourth sample moves the mean by a quarter", "[3.2]") {
+    isolate(
+        "the running mean",
+        "It moves by (light - mean) / (samples_before + 1), which must be a division of floats.");
     check_mean(3, {2, 4, 1});
 }
 
@@ -254,8 +276,9 @@ TEST_CASE("no paths and no pixels, and then more than 1024 blocks of each", "[3.
     bounced(surface_facing(tilted), {});
     check_mean(3, {2, 4, 1}, 0);
     const Path path = path_along(-tilted);
-    check_bounce(surface_facing(tilted), path,
-                 bounced(surface_facing(tilted), last_of_many(path)).back());
+    const Path last = bounced(surface_facing(tilted), last_of_many(path)).back();
+    require_same_as_alone(last, bounced(surface_facing(tilted), {path}).front());
+    check_bounce(surface_facing(tilted), path, last);
     check_mean(3, {2, 4, 1}, huge_count);
 }
 

@@ -49,7 +49,7 @@ struct Meeting {
 
     Paths run(const Paths& paths, Fresnel fresnel = Fresnel::exact, Wave wave = some_wave) const {
         Trial trial;
-        return run_bounce_specular(trial, wave, fresnel, Surfaces(paths.size(), surface), paths)
+        return run_bounce_specular(trial, wave, fresnel, surfaces_for(paths, surface), paths)
             .contents();
     }
 };
@@ -69,7 +69,8 @@ void check_direction(const Meeting& meeting, const Path& path) {
                {is_inverted,
                 "You refract on the way out as on the way in. The normal always faces the ray, so "
                 "only is_front can tell."},
-               {is_glass && !meeting.can_refract(),
+               {is_glass && !meeting.can_refract() &&
+                    !(dot(path.direction, meeting.surface.normal) > 0.01F),
                 "You refract where Snell's law has no answer. There, all the light is reflected."},
                {goes(reflect(meeting.path.direction, meeting.surface.face_normal())),
                 "You reflect about face_normal(), which shows a mesh's facets. Use `normal`."},
@@ -103,6 +104,11 @@ void check_path(const Meeting& meeting, const Path& path) {
     const float reflectance = exact_reflectance(meeting.cosine(), meeting.ratio());
     const auto has = [&](Rgb value) { return is_near(path.throughput, value, tolerance); };
     if (!has(throughput)) {
+        add_wrong_value("the throughput", path.throughput, throughput,
+                        {{{"the ratio", meeting.ratio()},
+                          {"ratio * ratio", squeeze},
+                          {"the surface's colour", surface.color},
+                          {"the cosine", meeting.cosine()}}});
         fail_with({{has(throughput / surface.color), "Your throughput lacks the surface's colour."},
                    {has(throughput / squeeze),
                     "Your refracted throughput lacks the factor ratio * ratio."},
@@ -153,19 +159,28 @@ void check_chance(const Meeting& meeting, Fresnel fresnel) {
           "Inside the glass, Schlick's formula takes the refracted ray's cosine: that of the "
           "thinner side."},
          {fits(fresnel == Fresnel::exact ? schlick : exact),
-          "You ignore `fresnel`, and always use the same formula."}},
+          "You ignore `fresnel`, and always use the same formula."},
+         distorted_chance(count, crowd, chance)},
         message_of({concat("how many of ", with_commas(crowd), " are reflected, with Fresnel::",
                            fresnel == Fresnel::exact ? "exact" : "schlick", ":\n", meeting.text()),
                     concat("about ", std::lround(chance * crowd)), concat(count)}));
 }
 
 TEST_CASE("a mirror, from either side", "[3.3]") {
+    isolate("a plain mirror",
+            "The reflection is direction + 2 * cosine * normal, where the cosine is "
+            "-dot(direction, normal).");
     check_paths({MaterialType::mirror, From::air, 30});
     check_paths({MaterialType::mirror, From::glass, 70});
 }
 
 TEST_CASE("on a smooth mesh, the normal counts and not the face", "[3.3]") {
     for (const MaterialType type : {MaterialType::mirror, MaterialType::glass}) {
+        if (type == MaterialType::glass)
+            isolate("glass",
+                    "Check Snell's law: the refracted ray's squared cosine is 1 - ratio^2 * (1 - "
+                    "cosine^2), and its direction is ratio * direction + (ratio * cosine - its own "
+                    "cosine) * normal.");
         Meeting meeting(type, From::air, 30);
         meeting.surface = with_leaning_face(meeting.surface);
         check_paths(meeting);
@@ -179,10 +194,13 @@ TEST_CASE("into glass, at a slant and head-on", "[3.3]") {
 }
 
 TEST_CASE("out of glass, at 30 degrees", "[3.3]") {
+    isolate("a ray that leaves glass", "There the ratio is ior, and not 1 / ior.");
     check_paths({MaterialType::glass, From::glass, 30});
 }
 
 TEST_CASE("at 60 degrees, no light gets out of glass", "[3.3]") {
+    isolate("total internal reflection",
+            "Where the refracted ray's squared cosine is negative, the ray must reflect.");
     const Meeting meeting(MaterialType::glass, From::glass, 60);
     for (const Fresnel fresnel : {Fresnel::exact, Fresnel::schlick}) {
         for (const Path& path : meeting.run(copies_of(meeting.path, 200), fresnel)) {
@@ -198,13 +216,20 @@ TEST_CASE("an index of 1 bends nothing, and one under 1 bends the other way", "[
 }
 
 TEST_CASE("glass reflects as often as Fresnel's equations say", "[3.3]") {
+    isolate("the chance of a reflection",
+            "Pass exact_reflectance the arriving ray's cosine and then the ratio, and reflect if "
+            "the random number is below its result.");
     check_chance({MaterialType::glass, From::air, 78, 1.1F}, Fresnel::exact);
     check_chance({MaterialType::glass, From::glass, 40}, Fresnel::exact);
 }
 
 TEST_CASE("glass reflects as often as Schlick's formula says", "[3.3]") {
-    check_chance({MaterialType::glass, From::air, 78, 1.1F}, Fresnel::schlick);
+    isolate("Schlick's formula, head-on",
+            "There the reflectance is ((1 - ratio) / (1 + ratio))^2.");
     check_chance({MaterialType::glass, From::air, 0, 2.4F}, Fresnel::schlick);
+    isolate("Schlick's formula at a slant",
+            "To the head-on reflectance R it adds (1 - R) * (1 - cosine)^5.");
+    check_chance({MaterialType::glass, From::air, 78, 1.1F}, Fresnel::schlick);
     check_chance({MaterialType::glass, From::glass, 41}, Fresnel::schlick);
 }
 
@@ -240,7 +265,9 @@ TEST_CASE("paths on other materials, and paths that have ended, are left alone",
 TEST_CASE("no paths at mirrors, and then more than 1024 blocks of them", "[3.3]") {
     const Meeting meeting(MaterialType::mirror, From::air, 30);
     meeting.run({});
-    check_path(meeting, meeting.run(last_of_many(meeting.path)).back());
+    const Path last = meeting.run(last_of_many(meeting.path)).back();
+    require_same_as_alone(last, meeting.run({meeting.path}).front());
+    check_path(meeting, last);
 }
 
 TEST_CASE("each path is reflected by a thread of its own", "[3.3][essential]") {

@@ -1,4 +1,5 @@
 #include "tests/03_pathtrace/tasks/calls.h"
+#include "tests/grader/hits.h"
 #include "tests/support/dice.h"
 
 namespace rb::pathtrace {
@@ -33,7 +34,8 @@ bool model_enters(const Ray& ray, const Box& box, float limit, Slips slips) {
 struct Case {
     static inline const std::vector<Suspect> suspects{
         {Slip::from_zero,
-         "You test the triangles from 0 to mesh.count. A mesh's own start at mesh.first."},
+         "You test no triangle whose index is mesh.count or more. A mesh's own start at mesh.first "
+         "and end before mesh.first + mesh.count: check both bounds."},
         {Slip::local_number,
          "You number a triangle within its mesh. Its primitive is its index in "
          "geometry.triangles."},
@@ -96,6 +98,13 @@ struct Case {
                     : is_near(actual.distance, expected.distance, 1e-3F * expected.distance));
     }
 
+    static Quantities fields(int /*i*/, const Hit& hit) { return fields_of(hit); }
+
+    void vary(Variations& vary) {
+        vary_primitives(vary, scene);
+        vary.of_loop("mesh", scene.meshes, {{}, 0, 0});
+    }
+
     Mismatch describe(int i, const Hit& actual, const Hit& expected) const {
         return {concat(words, use_boxes ? ", with boxes" : ", without boxes", "\npaths[", i,
                        "]: ", ray_text(paths[i])),
@@ -146,6 +155,9 @@ TEST_CASE("without boxes, the nearest of three meshes is found", "[3.4]") {
 }
 
 TEST_CASE("with boxes too, and from either end", "[3.4]") {
+    isolate("use_boxes",
+            "Check enters_box, which divides each distance to a face by the direction, and that a "
+            "mesh that is missed does not end the loop.");
     check_elements(Case{cubes_text,
                         three_cubes(),
                         {path_between({0, 0.1F, -12}, {0.3F, 0.2F, 0}),
@@ -153,10 +165,13 @@ TEST_CASE("with boxes too, and from either end", "[3.4]") {
 }
 
 TEST_CASE("a ray that starts inside a mesh's box", "[3.4]") {
+    isolate("a ray that starts inside a box", "It enters that box at 0.");
     check_elements(Case{cubes_text, three_cubes(), {path_between({0.1F, 0.2F, -3}, {1, 3, -2})}});
 }
 
 TEST_CASE("rays along the axes, whose other parts are 0", "[3.4]") {
+    isolate("rays along an axis",
+            "Dividing by their zeros gives infinities, which min and max must sort out.");
     check_elements(Case{cubes_text,
                         three_cubes(),
                         {path_between({-3, 0.1F, -6.2F}, {0, 0.1F, -6.2F}),
@@ -182,6 +197,8 @@ TEST_CASE("a shadow ray ends at its reach, and a path that has ended hits nothin
 }
 
 TEST_CASE("1025 rays among meshes and spheres", "[3.4]") {
+    isolate("spheres, and meshes of different sizes",
+            "Check the spheres' loop and their numbers, and each mesh's range of triangles.");
     check_elements(scattered(1025, true));
     check_elements(scattered(100, false));
 }
@@ -221,6 +238,7 @@ TEST_CASE("no meshes, no rays, and then more than 1024 blocks of rays", "[3.4]")
     const Path path = path_between({0.1F, 0.2F, 0}, {0.2F, 0.1F, -9});
     check_elements(Case{"an empty scene", {}, {path}});
     check_elements(Case{cubes_text, three_cubes(), {}});
+    isolate_last_of_many();
     check_elements(Case{"one sphere", lit_scene_from(R"({"objects": [{"type": "sphere"}]})"),
                         last_of_many(path)});
 }

@@ -14,16 +14,27 @@ bool is_same_color(Rgb actual, Rgb expected) {
     return is_near(actual, expected, 1e-3F);
 }
 
-Interaction surface_at(vec3 position, int material = 0) {
+Interaction surface_at(vec3 position, int material = 1) {
     Interaction surface = surface_facing({0, 1, 0});
     surface.position = position;
     surface.material = material;
     return surface;
 }
 
+void add_wrong_shares(const Texture& texture, const Surfaces& before, const Surfaces& after) {
+    std::vector<float> actual;
+    std::vector<float> expected;
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        actual.push_back((after[i].color - before[i].color).b /
+                         (pattern_color - before[i].color).b);
+        expected.push_back(before[i].is_hit ? pattern_share(texture, before[i].beneath()) : 0);
+    }
+    add_wrong_list("the pattern's share", actual, expected, 2e-3F);
+}
+
 void check_pattern(TextureType type, float size, const Surfaces& surfaces) {
     const Texture texture{type, pattern_color, size};
-    const std::vector<Material> materials{{.texture = texture}};
+    const std::vector<Material> materials{{}, {.texture = texture}};
     Trial trial;
     const Surfaces actual = run_paint_patterns(trial, materials, surfaces).contents();
     const auto first_unlike = [&](const std::function<float(const Interaction&)>& share) {
@@ -41,6 +52,7 @@ void check_pattern(TextureType type, float size, const Surfaces& surfaces) {
     };
     const std::size_t i = first_unlike(right);
     if (i == surfaces.size()) return;
+    add_wrong_shares(texture, surfaces, actual);
 
     const auto fits = [&](const std::function<float(const Interaction&)>& share) {
         return first_unlike(share) == surfaces.size();
@@ -54,6 +66,13 @@ void check_pattern(TextureType type, float size, const Surfaces& surfaces) {
           "Your two colours are swapped. The share is that of texture.color."},
          {fits([&](const Interaction& at) { return pattern_share(texture, at.beneath() * size); }),
           "You ignore texture.size."},
+         {fits([&](const Interaction& at) {
+              return pattern_share(texture, at.beneath() * size * size);
+          }),
+          "You multiply by texture.size. Divide by it."},
+         {fits([](const Interaction&) { return 0; }),
+          "No surface changes its colour. Is the texture that of surface.material, and is the new "
+          "colour stored in `surfaces`?"},
          {is_checker && fits([&](const Interaction& at) {
               return std::abs(sum_of(at.beneath() / size) % 2);
           }),
@@ -79,14 +98,22 @@ Surfaces on_a_floor(int count) {
 }
 
 TEST_CASE("a checker, on both sides of the axes", "[3.5]") {
+    isolate("the checker pattern",
+            "Its share is 1 where the sum of p's three floors is odd, also if that is negative.");
     check_pattern(TextureType::checker, 0.5F, on_a_floor(200));
 }
 
 TEST_CASE("the noise pattern", "[3.5]") {
+    isolate(
+        "the noise pattern",
+        "Its share is 0.5 + w, clamped, where w has four octaves, each divided by its frequency.");
     check_pattern(TextureType::noise, 0.7F, on_a_floor(200));
 }
 
 TEST_CASE("the marble pattern", "[3.5]") {
+    isolate("the marble pattern",
+            "Its share is (1 - |sin(p.x + p.y + p.z + 2.5 w)|)^3: check the absolute value, the "
+            "2.5 and the power.");
     check_pattern(TextureType::marble, 1.3F, on_a_floor(200));
 }
 
@@ -111,7 +138,7 @@ TEST_CASE("no surfaces to paint, and then more than 1024 blocks of them", "[3.5]
 
 TEST_CASE("each surface is painted by a thread of its own", "[3.5][essential]") {
     Trial trial;
-    run_paint_patterns(trial, {{.texture = {.type = TextureType::checker}}}, on_a_floor(1025))
+    run_paint_patterns(trial, {{}, {.texture = {.type = TextureType::checker}}}, on_a_floor(1025))
         ->require_thread_per_element();
 }
 

@@ -1,5 +1,6 @@
 #include "common/scene/field_distance.h"
 #include "tests/03_pathtrace/tasks/calls.h"
+#include "tests/grader/hits.h"
 #include "tests/support/dice.h"
 
 namespace rb::pathtrace {
@@ -136,6 +137,8 @@ struct Case {
                is_near(actual.distance, expected.distance, distance_tolerance);
     }
 
+    static Quantities fields(int /*i*/, const Hit& hit) { return fields_of(hit); }
+
     Mismatch describe(int i, const Hit& actual, const Hit& expected) const {
         return {concat(words, "\npaths[", i, "]: ", ray_text(paths[i])), hit_text(expected),
                 hit_text(actual)};
@@ -178,12 +181,16 @@ Case from_all_sides(const std::string& json, int count = 60) {
 const Path from_the_front = path_between({0, 0, 3}, {0, 0, 0});
 
 TEST_CASE("a sphere, hit and missed", "[3.5]") {
+    isolate("a single sphere",
+            "Its distance is length(point) - radius. Check that, and the march itself.");
     check_elements(shape(R"({"type": "sphere", "radius": 1})",
                          {from_the_front, path_between({0.9F, 0.9F, 3}, {0.9F, 0.9F, 0})}));
     check_elements(shape(R"({"type": "sphere", "radius": 1, "scale": 0.25})", {from_the_front}));
 }
 
 TEST_CASE("rays that start inside a sphere, or have just left it", "[3.5]") {
+    isolate("rays that start inside a shape",
+            "There the distance is negative: step by its absolute value.");
     check_elements(
         shape(R"({"type": "sphere", "radius": 1})",
               {path_between({0, 0, 0}, {1, 2, 3}), path_between({0, 0, 0.999F}, {0, 0.5F, 0}),
@@ -191,12 +198,18 @@ TEST_CASE("rays that start inside a sphere, or have just left it", "[3.5]") {
 }
 
 TEST_CASE("a box, and a rounded one", "[3.5]") {
+    isolate("a box",
+            "Its distance comes from abs(point) - size: the length of the positive parts, plus the "
+            "greatest part if that is negative.");
     check_elements(
         from_all_sides(R"({"type": "box", "size": [1, 1.6, 2], "rotate": [20, 30, 0]})"));
     check_elements(from_all_sides(R"({"type": "box", "size": 1.6, "rounding": 0.3})"));
 }
 
 TEST_CASE("a torus", "[3.5]") {
+    isolate("a torus",
+            "Its ring has the radius size.x and lies in the plane of x and z, and its tube has the "
+            "radius size.y.");
     check_elements(from_all_sides(R"({"type": "torus", "radius": 0.8, "tube": 0.3})"));
 }
 
@@ -206,23 +219,32 @@ std::string of_two_spheres(const std::string& type, float blend) {
 }
 
 TEST_CASE("union, intersection and subtraction", "[3.5]") {
+    isolate("shapes that are combined",
+            "A union is min(a, b), an intersection max(a, b), and a subtraction max(a, -b).");
     for (const char* type : {"union", "intersection", "subtraction"}) {
         check_elements(from_all_sides(of_two_spheres(type, 0)));
     }
 }
 
 TEST_CASE("the same three, blended", "[3.5]") {
+    isolate("a blend",
+            "Check (width - |a - b|)^2 / (4 width), which applies only where |a - b| is under the "
+            "width.");
     for (const char* type : {"union", "intersection", "subtraction"}) {
         check_elements(from_all_sides(of_two_spheres(type, 0.4F)));
     }
 }
 
 TEST_CASE("noise makes the distance steeper than 1", "[3.5]") {
+    isolate("a field whose steepness is above 1",
+            "A safe step is the distance divided by field.steepness.");
     check_elements(from_all_sides(
         R"({"type": "sphere", "radius": 0.8, "noise": {"size": 0.2, "depth": 0.3}})", 40));
 }
 
 TEST_CASE("the nearest of fields and solids wins, within the reach of a live path", "[3.5]") {
+    isolate("several fields, and a hit so far",
+            "Start from hits[i], and march through each field from its own start.");
     const Scene scene = lit_scene_from(R"({"objects": [{"type": "sphere", "center": [0, 0, -6]},
         {"type": "sdf", "translate": [0, 0, -3], "shape": {"type": "sphere"}}, {"type": "sdf", "shape": {"type": "sphere"}}]})");
     Path shadow = from_the_front;
@@ -249,6 +271,7 @@ TEST_CASE("a ray that skims a surface gives up", "[3.5]") {
 
 TEST_CASE("no rays to march, and then more than 1024 blocks of them", "[3.5]") {
     check_elements(shape(R"({"type": "sphere"})", {}));
+    isolate_last_of_many();
     check_elements(shape(R"({"type": "sphere"})", last_of_many(from_the_front)));
 }
 

@@ -33,6 +33,7 @@ void check_scan(const Numbers& values) {
     const Numbers expected = scan_in_runs(values, values.size());
     const auto i = std::ranges::mismatch(actual, expected).in1 - actual.begin();
     if (i == std::ssize(values)) return;
+    add_wrong_list("the sum", actual, expected);
 
     Numbers inclusive(values.size());
     std::partial_sum(values.begin(), values.end(), inclusive.begin());
@@ -81,7 +82,7 @@ void check_compact(const Paths& paths) {
     int place = 0;
     for (std::size_t i = 0; i < places.size(); ++i) {
         if (places[i] != place) {
-            fail_with({{i == paths.size() && i > 0,
+            fail_with({{i == paths.size() && i > 1,
                         "The last element of `places` is not the count. There is one more of them "
                         "than paths."}},
                       message_of({concat("places[", i, "], for ", input), concat(place),
@@ -102,17 +103,25 @@ void check_compact(const Paths& paths) {
 }
 
 TEST_CASE("a scan of 3, 1, 4, and of one value", "[3.6]") {
+    isolate("a scan that fits into one warp",
+            "In block_scan, a lane adds the value from `distance` before it if lane >= distance, "
+            "and then the totals of earlier warps only.");
     check_scan({3, 1, 4});
     check_scan({5});
 }
 
 TEST_CASE("a scan of several warps: 32, 33 and 100 values", "[3.6]") {
+    isolate("more than one warp",
+            "Each warp's last lane hands on its total, and each warp adds those of the warps "
+            "before it.");
     for (const int count : {32, 33, 100}) {
         check_scan(some_numbers(count));
     }
 }
 
 TEST_CASE("a scan of whole blocks: 1024 and 4096 values", "[3.6]") {
+    isolate("more than one block",
+            "Each block's total includes its last value, and the totals get an exclusive scan.");
     check_scan(some_numbers(1024));
     check_scan(some_numbers(4096));
 }
@@ -132,6 +141,8 @@ TEST_CASE("a scan of nothing, and a wave of no paths", "[3.6]") {
 }
 
 TEST_CASE("a few paths are compacted, and one, and none that are alive", "[3.6]") {
+    isolate("compact, after the scans were right",
+            "The flag is 1 for a live path, and a live path goes to survivors[places[i]].");
     check_compact(partly_alive(7, 0.6F));
     check_compact(partly_alive(1, 1));
     check_compact(partly_alive(40, 0));

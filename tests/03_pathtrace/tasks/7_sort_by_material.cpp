@@ -1,5 +1,6 @@
 #include "common/engines/path/look_up.h"
 #include "tests/03_pathtrace/tasks/calls.h"
+#include "tests/grader/place_patterns.h"
 
 namespace rb::pathtrace {
 namespace {
@@ -14,11 +15,18 @@ Scene four_materials() {
         {"type": "sdf", "shape": {"type": "sphere"}, "material": "b"}]})");
 }
 
-constexpr int has_ended = 99;
+// The numbers of its spheres' materials are too large for 8 bits, and for 16.
+Scene many_materials() {
+    Scene scene = scene_of({}, std::vector<Sphere>(8, {vec3(0), 1}));
+    scene.materials.resize(70'000);
+    scene.sphere_materials = {69'999, 3, 65'538, 260, 40'000, 130, 256, 0};
+    return scene;
+}
+
+constexpr int has_ended = 99'999;
 
 // A path for each of these primitives. Its hit's distance is its pixel, so that a pair can be told.
-void check_sort(const std::vector<int>& primitives) {
-    const Scene scene = four_materials();
+void check_sort(const std::vector<int>& primitives, const Scene& scene = four_materials()) {
     Paths paths = copies_of(path_along({1, 2, 3}), static_cast<int>(primitives.size()));
     Hits hits;
     for (Path& path : paths) {
@@ -32,15 +40,19 @@ void check_sort(const std::vector<int>& primitives) {
     const Paths sorted = result.paths.contents();
     const Hits sorted_hits = result.hits.contents();
 
+    std::vector<int> sources(sorted.size());
+    std::ranges::transform(sorted, sources.begin(), &Path::pixel);
     std::vector<bool> is_seen(paths.size());
     std::vector<int> keys;
     std::vector<int> sorted_primitives;
     for (std::size_t i = 0; i < sorted.size(); ++i) {
         const unsigned pixel = sorted[i].pixel;
         if (pixel >= paths.size() || is_seen[pixel] || !is_same_path(sorted[i], paths[pixel])) {
-            fail(
-                "Each path must be in `sorted` once.\n  sorted.paths[", i, "] of ", paths.size(),
-                pixel >= paths.size() ? " was not written." : " is a second copy, or has changed.");
+            fail_with({stop_at_one_block(sources, std::ssize(paths), "paths")},
+                      concat("Each path must be in `sorted` once.\n  sorted.paths[", i, "] of ",
+                             paths.size(),
+                             pixel >= paths.size() ? " was not written."
+                                                   : " is a second copy, or has changed."));
         }
         is_seen[pixel] = true;
         if (sorted[i].is_alive() && sorted_hits[i].distance != hits[pixel].distance) {
@@ -57,12 +69,22 @@ void check_sort(const std::vector<int>& primitives) {
     const auto text = [](int key) {
         return key == has_ended ? "a path that has ended" : concat("material ", key);
     };
+    std::vector<int> live_keys = keys;
+    std::erase(live_keys, has_ended);
+    std::vector<int> keys_if_scattered(keys.size());
+    for (std::size_t place = 0; place < keys.size(); ++place) {
+        keys_if_scattered[sources[sources[place]]] = keys[place];
+    }
     fail_with(
         {{sorted_primitives == primitives,
           "Your paths are in the order that they came in. Is `order` sorted along with the keys?"},
          {std::ranges::is_sorted(sorted_primitives),
           "You sort by primitive. The key is material_of(scene, hit)."},
-         {keys[i - 1] == has_ended && keys.size() < 10,
+         {std::ranges::is_sorted(keys, std::greater()),
+          "Your paths are sorted by falling material. It should rise."},
+         {std::ranges::is_sorted(keys_if_scattered),
+          "You send path i to place order[i]. order[i] is the path that belongs in place i."},
+         {std::ranges::is_sorted(live_keys),
           "Paths that have ended lie among the live ones. Give them a key above every "
           "material's."}},
         concat("The paths are not in order.\n  sorted.paths[", i - 1, "] of ", keys.size(), " is ",
@@ -92,6 +114,10 @@ TEST_CASE("no paths to sort, and one", "[3.7]") {
 
 TEST_CASE("1025 paths are sorted", "[3.7]") {
     check_sort(mixed(1025));
+    isolate("70,000 materials",
+            "Is the key cut to 8 or 16 bits, or is the key of an ended path a fixed number? It "
+            "must be above every material's.");
+    check_sort({0, 1, has_ended, 2, 3, no_primitive, 4, 5, 6, 7}, many_materials());
 }
 
 TEST_CASE("more than 1024 blocks of paths are sorted", "[3.7]") {

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "tests/03_pathtrace/tasks/calls.h"
 
 namespace rb::pathtrace {
@@ -73,15 +75,27 @@ private:
                               shot_ == none ? "no call" : concat("rays.shoot(", shot_, ')')}));
     }
 
+    static void add_wrong_paths(const Hits& hits) {
+        std::vector<int> actual(hits.size());
+        std::vector<int> expected(hits.size());
+        std::ranges::transform(hits, actual.begin(), &Hit::primitive);
+        std::iota(expected.begin(), expected.end(), 0);
+        add_wrong_list("the path that a hit belongs to", actual, expected);
+    }
+
     void check_hits(int sample) const {
         const Hits hits = hits_.contents();
         for (int i = 0; i < std::ssize(hits); ++i) {
             const auto [distance, path, view, camera_sample] = hits[i];
             if (distance == 1 && path == i && view == view_ && camera_sample == shot_) continue;
             const bool is_hit = distance == 1;
+            add_wrong_paths(hits);
             fail_with({{is_hit && view != view_,
                         "Your cache outlives the camera, so the picture shows the old view. Forget "
                         "it when anything about the camera changes."},
+                       {!is_hit && i == 0,
+                        "Nothing that was traced reaches `hits`. Copy from `hits` to the cache "
+                        "after a trace, and from the cache to `hits` otherwise."},
                        {is_hit && camera_sample != shot_,
                         "Your slots overlap. Slot s starts at s * hits.size()."}},
                       message_of({concat("hits[", i, "] of ", hits.size(), " in sample ", sample,

@@ -18,13 +18,24 @@ Paths after_roulette(const Paths& paths, Wave wave = some_wave) {
     return run_roulette(trial, wave, paths).contents();
 }
 
+std::vector<vec3> throughputs_of(const Paths& paths) {
+    std::vector<vec3> throughputs(paths.size());
+    std::ranges::transform(paths, throughputs.begin(), &Path::throughput);
+    return throughputs;
+}
+
 void check_chance(Rgb throughput) {
     const Paths paths = after_roulette(copies_of(path_with(throughput), crowd));
     const float chance = std::min(largest_magnitude(throughput), 1.0F);
     const auto alive = static_cast<double>(std::ranges::count_if(paths, &Path::is_alive));
     if (!fits_chance(alive, crowd, chance)) {
+        require_no_repeats(throughputs_of(paths));
         fail_with({{fits_chance(alive, crowd, 1 - chance),
-                    "You end paths with the chance that they should survive."}},
+                    "You end paths with the chance that they should survive."},
+                   {fits_chance(alive, crowd, brightness(throughput)),
+                    "Your chance is about the mean of the throughput's channels. It should be the "
+                    "largest of them."},
+                   distorted_chance(alive, crowd, chance)},
                   message_of({concat("how many survive, of ", with_commas(crowd),
                                      " paths with the throughput ", text_of(throughput)),
                               concat("about ", std::lround(chance * crowd)), concat(alive)}));
@@ -32,6 +43,8 @@ void check_chance(Rgb throughput) {
     for (const Path& path : paths) {
         const auto has = [&](Rgb value) { return is_near(path.throughput, value, tolerance); };
         if (!path.is_alive() || has(throughput / chance)) continue;
+        add_wrong_value("a survivor's throughput", path.throughput, throughput / chance,
+                        {{{"the chance", chance}}});
         fail_with({{has(throughput),
                     "Your survivors do not make up for the others, so bounced light is too dim. "
                     "Divide by the chance."},
@@ -43,6 +56,8 @@ void check_chance(Rgb throughput) {
 }
 
 TEST_CASE("a dim path seldom survives roulette, and then counts for more", "[3.9]") {
+    isolate("roulette",
+            "The chance is the throughput's largest channel, and a survivor is divided by it.");
     check_chance({0.1F, 0.25F, 0.05F});
 }
 
@@ -65,10 +80,7 @@ TEST_CASE("each round of roulette has a random number of its own", "[3.9]") {
     const auto choices = [](Wave wave, int first_pixel) {
         Paths paths = copies_of(path_with(Rgb(0.5F)), crowd);
         std::ranges::for_each(paths, [&](Path& path) { path.pixel += first_pixel; });
-        std::vector<vec3> throughputs;
-        std::ranges::transform(after_roulette(paths, wave), std::back_inserter(throughputs),
-                               &Path::throughput);
-        return throughputs;
+        return throughputs_of(after_roulette(paths, wave));
     };
     require_own_numbers(choices, dimension::roulette, 1);
 }

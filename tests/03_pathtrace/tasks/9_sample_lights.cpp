@@ -171,6 +171,34 @@ struct Case {
                (has_same_ray || !a.is_alive() || !b.is_alive());
     }
 
+    static Quantities fields(int /*i*/, const Outcome& outcome) {
+        const Path& shadow = outcome.shadow;
+        Quantities all{color_quantity("the weighted emission", outcome.emission)};
+        if (shadow.is_alive()) {
+            all.insert(all.end(), {{"the shadow ray's pixel", shadow.pixel},
+                                   {"the shadow ray's origin", shadow.origin},
+                                   {"the shadow ray's direction", shadow.direction},
+                                   {"the shadow ray's reach", shadow.reach}});
+        }
+        all.push_back(color_quantity("the shadow ray's throughput", shadow.throughput));
+        return all;
+    }
+
+    Ingredients ingredients(int i) const {
+        const Interaction& surface = surfaces[i];
+        const vec3 origin = surface.position + surface.lift;
+        const LightPoint light =
+            pick_light(scene, origin, some_wave.key_for(paths[i].pixel), dimension::light);
+        const float d = distance(light.position, origin);
+        const float cosine = light.is_point ? 1 : dot(light.normal, origin - light.position) / d;
+        return {{{"the path's throughput", paths[i].throughput},
+                 {"the surface's colour", surface.color},
+                 {"the light's emission", light.emission},
+                 {"the distance to the light", d},
+                 {"the cosine at the light", cosine},
+                 {"the light's density per solid angle", light.density * d * d / cosine}}};
+    }
+
     Mismatch describe(int i, const Outcome& actual, const Outcome& expected) const {
         const std::string input =
             concat(words, "\npaths[", i, "] has the throughput ", text_of(paths[i].throughput),
@@ -231,11 +259,17 @@ Case into_the_lamp(float path_density, float light_density) {
 }
 
 TEST_CASE("a point light over a floor", "[3.9]") {
+    isolate("a single point light",
+            "Its shadow ray brings throughput * value * emission / density, where the density has "
+            "distance^2 in it.");
     check_elements(on_a_floor("a point light of 20 W at (0, 2, 0)",
                               lit_by("", R"({"position": [0, 2, 0], "power": 20})"), 20));
 }
 
 TEST_CASE("a lamp over a floor", "[3.9]") {
+    isolate("a light that has an area",
+            "Check that pick_light gets dimension::light and the pixel's key, the cosine at the "
+            "light, and the order of the two densities in the weight.");
     check_elements(on_a_floor("a lamp of 3 by 3 at y = 2, which faces down", lit_by(lamp), 50));
 }
 
@@ -245,6 +279,9 @@ TEST_CASE("the back of a lamp lights nothing", "[3.9]") {
 }
 
 TEST_CASE("a bounce that finds a lamp gets its share of the light", "[3.9]") {
+    isolate(
+        "a bounce that hits a light",
+        "Its weight has path.density as `mine`, and light_density * distance^2 / cos as `other`.");
     Case inputs = into_the_lamp(0.25F, 0.11F);
     check_elements(inputs);
     inputs.words = "a path hits a lamp whose face leans away from its normal";
@@ -268,6 +305,7 @@ TEST_CASE("lamps, a glowing ball and point lights, on every material", "[3.9]") 
 }
 
 TEST_CASE("a miss, and a path that has ended, have no shadow ray", "[3.9]") {
+    isolate("a miss, or a path that has ended", "Both get no_path(), and keep their emission.");
     Case inputs = on_a_floor("a miss, and then a path that has ended", lit_by(lamp), 2);
     inputs.surfaces[0].is_hit = false;
     inputs.surfaces[0].emission = {1, 2, 3};
@@ -278,6 +316,7 @@ TEST_CASE("a miss, and a path that has ended, have no shadow ray", "[3.9]") {
 
 TEST_CASE("no paths to light, and then more than 1024 blocks of them", "[3.9]") {
     check_elements(on_a_floor("no paths", lit_by(lamp), 0));
+    isolate_last_of_many();
     const Case one = on_a_floor("a lamp over a floor", lit_by(lamp), 1);
     check_elements(Case{one.words, one.scene, last_of_many(one.paths[0]),
                         Surfaces(huge_count, one.surfaces[0])});

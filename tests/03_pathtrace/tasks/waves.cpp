@@ -35,6 +35,14 @@ Paths last_of_many(const Path& path) {
     return paths;
 }
 
+Surfaces surfaces_for(const Paths& paths, const Interaction& surface) {
+    Surfaces surfaces(paths.size(), surface);
+    for (std::size_t i = 1; i < paths.size(); ++i) {
+        if (!paths[i - 1].is_alive()) surfaces[i - 1] = no_interaction(Rgb(0));
+    }
+    return surfaces;
+}
+
 Interaction surface_facing(vec3 normal, MaterialType type) {
     return {.position = {-1, 0.5F, 2},
             .material = 0,
@@ -84,6 +92,20 @@ void require_unchanged(const Path& actual, const Path& before, const std::string
          text(before), "\n  after   ", text(actual));
 }
 
+void isolate_last_of_many() {
+    isolate(concat("the last of ", with_commas(huge_count), " paths"),
+            "Is the grid large enough, and is every buffer read at blockIdx.x * blockDim.x + "
+            "threadIdx.x?");
+}
+
+void require_same_as_alone(const Path& last, const Path& alone) {
+    if (is_same_path(last, alone)) return;
+    isolate_last_of_many();
+    fail_on({concat("the last of ", with_commas(huge_count),
+                    " paths, which should bounce as it does alone"),
+             ray_text(alone), ray_text(last)});
+}
+
 namespace {
 
 bool are_same(const std::vector<vec3>& one, const std::vector<vec3>& other, int shift = 0) {
@@ -117,7 +139,7 @@ void require_own_numbers(const Choices& choices, unsigned first, unsigned count,
     };
     if (std::ranges::all_of(base, [&](vec3 choice) { return is_near(choice, base[0], 1e-3F); })) {
         fail("All ", with_commas(crowd),
-             " paths made the same random choice. Is the key wave.key_for(pixel)?");
+             " paths have the same result, so no random number has an effect on it.");
     }
     require_other(
         {7, 4, wave.bounce}, "sample",
@@ -137,6 +159,7 @@ void require_own_numbers(const Choices& choices, unsigned first, unsigned count,
               "pixel."}},
             "The same pixels made other random choices when they stood elsewhere in the wave.");
     }
+    require_no_repeats(base);
     for (unsigned other = 0; other <= dimension::roulette; ++other) {
         if ((other >= first && other < first + count) || !follows_dimension(base, wave, other)) {
             continue;

@@ -5,6 +5,7 @@
 
 #include "reference_cpu/03_pathtrace/reference.h"
 #include "tests/grader/elements.h"
+#include "tests/grader/randomness.h"
 #include "tests/support/scenes.h"
 
 namespace rb::pathtrace {
@@ -37,6 +38,9 @@ Paths copies_of(const Path& path, int count);
 // All have ended but the last.
 Paths last_of_many(const Path& path);
 
+// The surfaces for these paths: a miss for each that has ended, and `surface` for the others and the last.
+Surfaces surfaces_for(const Paths& paths, const Interaction& surface);
+
 // Seen from its front, with a colour that differs in each channel, and a lift of 0.01.
 Interaction surface_facing(vec3 normal, MaterialType type = MaterialType::diffuse);
 
@@ -50,6 +54,10 @@ bool is_same_path(const Path& actual, const Path& expected);
 
 // Fails unless they are the same. `what` is the path and why it should have stayed.
 void require_unchanged(const Path& actual, const Path& before, const std::string& what);
+
+// For the tests that take last_of_many().
+void isolate_last_of_many();
+void require_same_as_alone(const Path& last, const Path& alone);
 
 // A task's random choice for each of `crowd` paths, whose pixels count up from `first_pixel`.
 using Choices = std::function<std::vector<vec3>(Wave wave, int first_pixel)>;

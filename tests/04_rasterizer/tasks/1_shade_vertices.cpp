@@ -170,6 +170,35 @@ struct Case {
                actual.varyings.uv == expected.varyings.uv;
     }
 
+    static Quantities fields(int /*i*/, const Vertex& vertex) {
+        Quantities all = fields_of(vertex.varyings);
+        all.emplace_back("the clip position", vertex.clip);
+        return all;
+    }
+
+    Ingredients ingredients(int i) const {
+        return {
+            .factors = {{"the position in the object's own space", models.positions[i]},
+                        {"the normal in the object's own space", models.normals[i]},
+                        {"tan(fov / 2)", std::tan(glm::radians(frustum.camera.fov_degrees) / 2)},
+                        {"the aspect", frustum.aspect},
+                        {"`near`", frustum.near}},
+            .terms = {
+                {"the model matrix's translation", models.model_matrices[models.objects[i]][3]}}};
+    }
+
+    void vary(Variations& vary) {
+        vary.of("`near`", frustum.near);
+        vary.of("`far`", frustum.far);
+        vary.of("the fov", frustum.camera.fov_degrees);
+        const auto& [camera, aspect, near, far] = frustum;
+        vary.as_if("`near` and `far` are swapped.", frustum, {camera, aspect, far, near});
+        std::vector<mat4> transposed = models.model_matrices;
+        std::ranges::for_each(transposed, [](mat4& matrix) { matrix = transpose(matrix); });
+        vary.as_if("each model matrix is transposed. The matrix goes on the left of the vector.",
+                   models.model_matrices, transposed);
+    }
+
     Mismatch describe(int i, const Vertex& actual, const Vertex& expected) const {
         const mat4 rows = transpose(models.model_matrices[models.objects[i]]);
         const auto [camera, aspect, near, far] = frustum;
@@ -203,26 +232,37 @@ Case with_object(const mat4& matrix, int vertices = 3) {
 }
 
 TEST_CASE("a camera at the origin, and a model matrix that does nothing", "[4.1]") {
+    isolate("a view matrix and a model matrix that do nothing",
+            "Check the rows of the projection matrix, and that a position has a w of 1.");
     check_elements(with_object(mat4(1)));
 }
 
 TEST_CASE("a wide image and a narrow view", "[4.1]") {
+    isolate("an aspect, a fov and a `near` that are not the simplest",
+            "Check where each goes in the projection matrix.");
     Case inputs = with_object(mat4(1));
     inputs.frustum = {{.eye = vec3(0), .target = {0, 0, -3}, .fov_degrees = 30}, 2, 0.5F, 20};
     check_elements(inputs);
 }
 
 TEST_CASE("a camera that is moved, turned and tilted", "[4.1]") {
+    isolate("a camera that is moved and turned",
+            "Check the view matrix: its rows are three axes of length 1, and each ends in "
+            "-dot(axis, eye).");
     Case inputs = with_object(mat4(1));
     inputs.frustum = turned;
     check_elements(inputs);
 }
 
 TEST_CASE("an object that is turned and moved", "[4.1]") {
+    isolate("a model matrix that turns and moves",
+            "Positions go through all of it, and normals through its 3x3 part only.");
     check_elements(with_object(placed(vec3(1), 1, {-3, 1, 2})));
 }
 
 TEST_CASE("an object that is stretched, and one that is mirrored", "[4.1]") {
+    isolate("a model matrix that stretches",
+            "Normals need the transpose of its inverse, and then length 1.");
     check_elements(with_object(glm::scale(mat4(1), {4, 1, 1})));
     check_elements(with_object(placed({-2, 0.5F, 1}, 2, {1, 0, -4})));
 }
@@ -234,6 +274,8 @@ TEST_CASE("a normal that is zero", "[4.1]") {
 }
 
 TEST_CASE("no vertices, and then 1025 objects with 3075", "[4.1]") {
+    isolate("many objects",
+            "A vertex takes both matrices of models.objects[i], and each object needs a thread.");
     Case inputs{turned};
     check_elements(inputs);
     for (int i = 0; i < 1025; ++i) {

@@ -5,6 +5,7 @@
 #include "common/engines/raster/interpolation.h"
 #include "tests/04_rasterizer/tasks/triangles.h"
 #include "tests/grader/elements.h"
+#include "tests/grader/place_patterns.h"
 #include "tests/support/dice.h"
 
 namespace rb::rasterizer {
@@ -51,6 +52,7 @@ std::vector<Triangles> assembled(const std::vector<Corners>& faces, ImageSize si
                          "] is written."));
     }
     std::vector<Triangles> by_face(faces.size());
+    std::vector<int> primitives;
     for (int i = 0; i < result.count; ++i) {
         if (all[i].primitive < 0 || all[i].primitive >= std::ssize(faces)) {
             fail(
@@ -60,7 +62,11 @@ std::vector<Triangles> assembled(const std::vector<Corners>& faces, ImageSize si
                 count_of(std::ssize(faces), "face"));
         }
         by_face[all[i].primitive].push_back(all[i]);
+        primitives.push_back(all[i].primitive);
     }
+    const Sign sign = stop_at_one_block(primitives, std::ssize(faces), "faces");
+    if (sign.shows && result.count >= std::ssize(faces))
+        fail_with({sign}, "The later faces have no triangles.");
     return by_face;
 }
 
@@ -88,6 +94,20 @@ void check_whole(const Corners& corners, const Triangles& pieces, int face, Imag
                });
     };
     if (lies(exact)) return;
+    for (int i = 0; i < 3 && pieces.size() == 1; ++i) {
+        const auto fields = [&](glm::dvec2 point, float inverse_w) {
+            return Quantities{{"a corner's point", point},
+                              {"a corner's offset from the image's centre", point - middle},
+                              {"`inverse_w`", inverse_w}};
+        };
+        const ScreenVertex vertex = vertices_of(pieces[0])[i];
+        add_wrong_element({fields(vertex.point, vertex.inverse_w),
+                           fields(round(exact(corners[i])), 1 / corners[i].w),
+                           {.factors = {{"w", corners[i].w},
+                                        {"width / height in x, and its inverse in y",
+                                         vec2(size.aspect(), 1 / size.aspect())}},
+                            .terms = {{"half the image's size", middle}}}});
+    }
 
     const auto rounded = [&](int i) {
         return ScreenVertex{round(exact(corners[i])), 1 / corners[i].w};
@@ -229,30 +249,44 @@ std::vector<Corners> faces_in_view(int count) {
     return faces;
 }
 
+void isolate_clipping() {
+    isolate(
+        "a face that must be clipped",
+        "Check the crossing, which lies inside_by(inner) / (inside_by(inner) - inside_by(outer)) "
+        "of the way from the inner end, and the fan, whose triangles all start at corner 0.");
+}
+
 TEST_CASE("one face, wholly in view", "[4.2]") {
     check_faces({{at(-1, -1, 2), at(1.4F, -0.8F, 2), at(0.3F, 3.3F, 4)}}, {8, 4});
 }
 
 TEST_CASE("one corner behind the eye", "[4.2]") {
+    isolate_clipping();
     check_faces({{at(-2, -0.5F, 5), at(0, -0.6F, -3), at(2, -0.4F, 5)}});
 }
 
 TEST_CASE("two corners behind the eye", "[4.2]") {
+    isolate_clipping();
     check_faces({{at(-1, -0.5F, -3), at(0, -0.4F, 5), at(1, -0.6F, -2)}});
 }
 
 TEST_CASE("corners on the near plane and beside the eye, and a face wholly behind it", "[4.2]") {
+    isolate("corners that lie exactly on a plane, and faces wholly outside one",
+            "A corner with an inside_by of 0 is inside, and an empty polygon gives no triangle.");
     check_faces({{at(-0.5F, 0.5F, 1), at(0.5F, 0.2F, 0), at(1, -2, 3)},
                  {at(-1, -1, -2), at(1, -1, -2), at(0, 1, -2)},
                  {at(-0.1F, -0.1F, 0.5F), at(0.1F, -0.1F, 0.5F), at(0, 0.1F, 0.5F)}});
 }
 
 TEST_CASE("a face that reaches a million images beyond the screen", "[4.2]") {
+    isolate("a face far beyond the screen",
+            "Clip by all `clip_planes` planes, each time what the last has left.");
     check_faces({{at(-1, -1, 2), at(4e6F, 1e6F, 2), at(-1, 1.5F, 2)}});
     check_faces({{at(-30, -12, 2), at(30, -12, 2), at(0, 20, 3)}});
 }
 
 TEST_CASE("faces all around the eye", "[4.2]") {
+    isolate_clipping();
     Dice dice(2);
     const auto anywhere = [&] {
         const vec3 point = dice.point(12);

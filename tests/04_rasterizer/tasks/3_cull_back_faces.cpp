@@ -60,6 +60,15 @@ void check_cull(Triangles triangles) {
         return slips.has(Slip::never_shortened) ? kept == size : first_misjudged(slips) == size;
     });
     if (const auto i = first_misjudged(Slips(0)); i < size) {
+        const auto fronts = std::ranges::count_if(triangles, shows_its_front);
+        const bool are_first =
+            std::all_of(result.begin(), result.begin() + fronts, shows_its_front);
+        if (are_first && count != fronts && count == size - fronts) {
+            fail_with({{true,
+                        "Your count is the number of triangles that were dropped. Those that are "
+                        "kept run from the start to the new end."}},
+                      message_of({"the count", concat(fronts), concat(count)}));
+        }
         fail_on({concat("triangles[", i, "] of ", size, ": ", text_of(triangles[i])),
                  shows_its_front(triangles[i]) ? "kept once" : "dropped",
                  copies[i] == 0 ? "dropped" : "kept " + count_of(copies[i], "time")});
@@ -70,6 +79,9 @@ const ScreenTriangle front = triangle_at({0, 0}, {0, 2}, {2, 0});
 const ScreenTriangle back = triangle_at({0, 0}, {2, 0}, {0, 2});
 
 TEST_CASE("a back and a front", "[4.3]") {
+    isolate("one front and one back",
+            "Twice the area is the cross product of two edges from one corner, x1 * y2 - y1 * x2. "
+            "A front's is negative.");
     check_cull({back, front});
 }
 
@@ -78,6 +90,7 @@ TEST_CASE("a line and a point", "[4.3]") {
 }
 
 TEST_CASE("triangles that fill a large image, and a sliver across it", "[4.3]") {
+    isolate("large triangles", "Their areas need std::int64_t before each multiplication.");
     check_cull({triangle_at({0, 0}, {0, 200}, {200, 0}), triangle_at({0, 0}, {200, 0}, {0, 200}),
                 triangle_at({-9000, -7001}, {30001, 11}, {3, 29999})});
     const auto corner = [](int x, int y) { return ScreenVertex{{x, y}, 1}; };

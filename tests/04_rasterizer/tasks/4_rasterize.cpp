@@ -146,6 +146,10 @@ struct Case {
         return is_same_sample(actual, expected);
     }
 
+    ImageSize shape() const { return size; }
+    static Quantities fields(int /*i*/, Sample sample) { return fields_of(sample); }
+    Sample before(int /*i*/) const { return {held, 0}; }
+
     Mismatch describe(int i, Sample actual, Sample expected) const {
         return {concat(surroundings_of(i, size, triangles),
                        held == no_fragment ? "" : "\nIt held " + text_of({held, 0}, false)),
@@ -154,11 +158,16 @@ struct Case {
 };
 
 TEST_CASE("one triangle of each winding", "[4.4]") {
+    isolate("a single triangle",
+            "Check the edge tests, the pixel's index y * width + x, and the key: "
+            "__float_as_uint(depth) in its upper half, stored with atomicMin.");
     check_elements(Case{{4, 3}, {triangle_at({0.1F, 0.2F}, {3.8F, 0.3F}, {0.2F, 2.9F}, 7)}});
     check_elements(Case{{4, 3}, {triangle_at({0.1F, 0.2F}, {0.2F, 2.9F}, {3.8F, 0.3F}, 7)}});
 }
 
 TEST_CASE("a triangle that leans away from the eye", "[4.4]") {
+    isolate("corners at different depths",
+            "Blend inverse_w by each edge value over the whole area, and invert the result.");
     check_elements(
         Case{{8, 5}, {triangle_at({0.1F, 0.2F}, {7.9F, 0.3F}, {1.2F, 4.9F}, 0, {1, 4, 10})}});
     check_elements(
@@ -166,12 +175,16 @@ TEST_CASE("a triangle that leans away from the eye", "[4.4]") {
 }
 
 TEST_CASE("the two halves of a square, with every edge through centres", "[4.4]") {
+    isolate("centres that lie exactly on an edge",
+            "Only left edges and level top edges own theirs.");
     check_elements(Case{{6, 5},
                         {triangle_at({0.5F, 0.5F}, {3.5F, 0.5F}, {3.5F, 3.5F}, 0),
                          triangle_at({0.5F, 0.5F}, {0.5F, 3.5F}, {3.5F, 3.5F}, 1)}});
 }
 
 TEST_CASE("the nearest triangle wins, and of equals the lowest primitive", "[4.4]") {
+    isolate("triangles that overlap",
+            "Keep the least key with atomicMin, and count every fragment.");
     const auto layer = [](int primitive, float depth) {
         return triangle_at({0.1F, 0.2F}, {3.8F, 0.3F}, {0.2F, 2.9F}, primitive, vec3(depth));
     };
@@ -181,6 +194,8 @@ TEST_CASE("the nearest triangle wins, and of equals the lowest primitive", "[4.4
 }
 
 TEST_CASE("triangles across each border, and beyond them", "[4.4]") {
+    isolate("triangles that cross the border",
+            "Clamp the bounding box to the image, with the width for x and the height for y.");
     check_elements(Case{{7, 5},
                         {triangle_at({-3, 1}, {2.7F, 2}, {-2, 4}, 0, vec3(1)),
                          triangle_at({4.2F, 2}, {11, 0}, {10, 4}, 1, vec3(2)),
@@ -191,6 +206,7 @@ TEST_CASE("triangles across each border, and beyond them", "[4.4]") {
 }
 
 TEST_CASE("triangles without area, and no triangles", "[4.4]") {
+    isolate("triangles without area", "They cover nothing.");
     check_elements(Case{{4, 3},
                         {triangle_at({0.5F, 0.5F}, {1.5F, 1.5F}, {2.5F, 2.5F}),
                          triangle_at({0.5F, 1.5F}, {3.5F, 1.5F}, {3.5F, 1.5F}),
@@ -200,6 +216,9 @@ TEST_CASE("triangles without area, and no triangles", "[4.4]") {
 
 TEST_CASE("two huge triangles, with boxes far beyond the image and an edge through centres",
           "[4.4]") {
+    isolate("coordinates in the millions",
+            "Their products overflow an int, and are too long for a float. Make a factor "
+            "std::int64_t before you multiply.");
     const vec2 from(0.5F - 3 * 9001, 0.5F - 9001);
     const vec2 to(0.5F + 3 * 9973, 0.5F + 9973);
     check_elements(Case{{16, 7},

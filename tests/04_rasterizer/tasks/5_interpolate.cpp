@@ -132,6 +132,13 @@ struct Case {
                is_near(vec3(actual.uv, 0), vec3(expected.uv, 0), tolerance);
     }
 
+    ImageSize shape() const { return size; }
+    static Quantities fields(int /*i*/, const Varyings& pixel) { return fields_of(pixel); }
+
+    void vary(Variations& vary) {
+        vary.of_each("each clip position, or the pixel's ndc,", mesh.clip_positions);
+    }
+
     Mismatch describe(int i, const Varyings& actual, const Varyings& expected) const {
         std::string input = concat(pixel_text("pixels", i, size), ", at ndc ",
                                    grader::text_of(ndc_of(i, size)), is_affine ? ", affine" : "");
@@ -153,18 +160,25 @@ Case leaning(bool is_affine) {
 }
 
 TEST_CASE("a face that is square to the view, and the pixels beside it", "[4.5]") {
+    isolate("a single face",
+            "Each varying is a's, b's and c's value, each times its own share. A pixel without a "
+            "face gets zeros.");
     check_elements(Case{{4, 2}}.with_face({-1, -1, 2}, {1, -1, 2}, {-1, 1, 2}).drawn());
 }
 
 TEST_CASE("a face that leans away", "[4.5]") {
+    isolate("corners at different depths",
+            "A corner's offset from the pixel's ray is its x and y less ndc * w.");
     check_elements(leaning(false));
 }
 
 TEST_CASE("the same, affine", "[4.5]") {
+    isolate("`is_affine`", "With it, each weight is multiplied by its corner's w.");
     check_elements(leaning(true));
 }
 
 TEST_CASE("a corner behind the eye, and one beside it", "[4.5]") {
+    isolate("a w that is negative or 0", "Do not divide by w, and keep the weights' signs.");
     check_elements(Case{{9, 7}}.with_face({-0.9F, 0, 4}, {0.9F, 0.1F, 4}, {0, 1, -2}).drawn());
     check_elements(Case{{9, 7}}.with_face({-0.9F, 0, 4}, {0.9F, 0.1F, 4}, {0, -1, 0}).drawn());
 }
@@ -192,6 +206,8 @@ Case strip() {
 }
 
 TEST_CASE("several faces on 67x41 pixels", "[4.5]") {
+    isolate("more than one face",
+            "The face is primitive_in(keys[i]), and its vertices are face.a, face.b and face.c.");
     check_elements(strip());
 }
 

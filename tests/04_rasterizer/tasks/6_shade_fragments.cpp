@@ -2,6 +2,7 @@
 #include "common/scene/texture_file.h"
 #include "tests/04_rasterizer/tasks/calls.h"
 #include "tests/grader/elements.h"
+#include "tests/grader/lights.h"
 #include "tests/support/dice.h"
 
 namespace rb::rasterizer {
@@ -124,6 +125,29 @@ struct Case {
         return is_alike(actual, expected, 2e-4F * std::max(1.0F, largest_magnitude(expected)));
     }
 
+    static Quantities fields(int /*i*/, Rgb light) { return {color_quantity("the light", light)}; }
+
+    Ingredients ingredients(int i) const {
+        const Fragment& fragment = fragments[i];
+        if (fragment.material == no_material) return {};
+        const Material& material = scene.materials[fragment.material];
+        const LitPoint point{fragment.position, fragment.normal, fragment.color,
+                             fragment.side == Side::front ? material.emission : Rgb(0),
+                             scene.ambient};
+        return ingredients_of(point, scene.lights, [&](const PointLight& light) {
+            return (fragment.color + material.specular * highlight(fragment, light, Slips(0))) /
+                   pi * irradiance_at(fragment.position, fragment.normal, light);
+        });
+    }
+
+    void vary(Variations& vary) {
+        vary.of("`shading.ambient`", scene.ambient);
+        vary.of("`shading.eye`", scene.camera.eye);
+        vary.of_each("`fragment.color`", fragments, &Fragment::color);
+        vary.of_each("`material.specular`", scene.materials, &Material::specular);
+        vary.of_each("`material.shininess`", scene.materials, &Material::shininess);
+    }
+
     Mismatch describe(int i, Rgb actual, Rgb expected) const {
         const Fragment& fragment = fragments[i];
         std::string input = concat("fragments[", i, "] of ", fragments.size());
@@ -191,12 +215,14 @@ void check_image(MaterialName material, const std::vector<vec2>& uvs) {
 }
 
 TEST_CASE("with no lights: the background, the ambient term, and a glow from one side", "[4.6]") {
+    isolate("no lights at all", "The light is then color * ambient, plus the emission on a front.");
     Fragment back = facing_z(glowing);
     back.side = Side::back;
     check_elements(Case{stage(Rgb(0.5F)), {{}, facing_z(plain), facing_z(glowing), back}});
 }
 
 TEST_CASE("a matt surface under one light, and under three", "[4.6]") {
+    isolate("lights on a matt surface", "Each adds color / pi * irradiance.");
     check_elements(Case{stage(Rgb(0), {light_at({0, 0, 2})}), {facing_z(plain)}});
     check_elements(
         Case{stage(Rgb(0), {light_at({0, 0, 2}), light_at({0, 0, -1}), light_at({0, 3, 4})}),
@@ -204,20 +230,29 @@ TEST_CASE("a matt surface under one light, and under three", "[4.6]") {
 }
 
 TEST_CASE("a highlight at its peak, beside that, and far from it", "[4.6]") {
+    isolate("a highlight",
+            "Check that `to_eye` and `mirrored` have length 1 and point away from the surface.");
     for (const vec3 place : {vec3(-3, 0, 4), vec3(-1, 0, 4), vec3(4, 0, 1), vec3(-3, 0, -0.1F)}) {
         check_elements(Case{stage(Rgb(0), {light_at(place)}), {facing_z(shiny)}});
     }
 }
 
 TEST_CASE("an image at its texels' centres", "[4.6]") {
+    isolate("an image",
+            "Check which texel a uv leads to: u runs right, v runs up, and a texel is divided by "
+            "full_texel.");
     check_image(small_image, {{0.25F, 0.75F}, {0.75F, 0.75F}, {0.25F, 0.25F}, {0.75F, 0.25F}});
 }
 
 TEST_CASE("an image between its texels", "[4.6]") {
+    isolate("a uv between texels",
+            "Check the bilinear weights: the fraction in x mixes left with right, and that in y "
+            "above with below.");
     check_image(small_image, {{0.375F, 0.75F}, {0.25F, 0.625F}, {0.6F, 0.45F}});
 }
 
 TEST_CASE("an image at its borders, and repeating beyond them", "[4.6]") {
+    isolate("a uv at or beyond the border", "The image repeats, also for negative coordinates.");
     check_image(small_image, {{0.125F, 0.75F}, {0.25F, 0.95F}, {1.25F, 2.75F}, {-3.6F, -0.3F}});
 }
 
@@ -234,7 +269,12 @@ Case crowd(int count) {
 }
 
 TEST_CASE("1025 fragments of every material", "[4.6]") {
+    isolate(
+        "a second image, which is not square",
+        "Are its width and height mixed up? Texel (x, y) is at image.first + y * image.width + x.");
     check_image(large_image, {{0.1F, 0.5F}, {0.7F, 0.2F}});
+    isolate("coloured fragments with images, under lights",
+            "The image multiplies fragment.color, before both the ambient term and the lights.");
     check_elements(crowd(1025));
 }
 

@@ -106,6 +106,9 @@ void check_bins(ImageSize size, const Triangles& triangles) {
 constexpr ImageSize four_by_three{100, 70};
 
 TEST_CASE("binning: a triangle inside one tile, and one across four", "[4.7]") {
+    isolate("binning",
+            "Tile (x, y) has the cursor y * tile_grid(size).width + x, and a box's `end` is not "
+            "part of it.");
     check_bins(four_by_three, {triangle_at({40, 5}, {50, 8}, {44, 20}, 7)});
     check_bins(four_by_three, {triangle_at({20, 20}, {60, 22}, {24, 60}, 7)});
 }
@@ -118,6 +121,9 @@ TEST_CASE("binning: a triangle over the whole image, one beside it, and none", "
 }
 
 TEST_CASE("binning: 1025 triangles", "[4.7]") {
+    isolate("binning many triangles",
+            "A triangle's index is its thread's in the whole grid, and its place in a list is what "
+            "atomicAdd returns.");
     check_bins(four_by_three, scattered(1025, four_by_three, 12, 1));
 }
 

@@ -57,6 +57,9 @@ struct Case {
         return is_same_sample(actual, expected);
     }
 
+    ImageSize shape() const { return size; }
+    static Quantities fields(int /*i*/, Sample sample) { return fields_of(sample); }
+
     Mismatch describe(int i, Sample actual, Sample expected) const {
         return {surroundings_of(i, size, triangles), text_of(expected, counts_layers),
                 text_of(actual, counts_layers)};
@@ -68,10 +71,16 @@ ScreenTriangle over_all(int primitive, float depth) {
 }
 
 TEST_CASE("tiles: one whole tile, with one triangle", "[4.7]") {
+    isolate("drawing a single tile",
+            "Clearing, drawing and writing out must all index the tile alike, by row and then "
+            "column, and drawing must keep the least key.");
     check_elements(Case{{32, 32}, {triangle_at({0.1F, 0.2F}, {30, 3}, {2, 29}, 7, {1, 2, 4})}});
 }
 
 TEST_CASE("tiles: two, with a triangle each", "[4.7]") {
+    isolate("a second tile",
+            "Within a tile, a pixel counts from the tile's corner. The tile's list runs from "
+            "starts[tile] to starts[tile + 1].");
     check_elements(Case{
         {64, 32},
         {triangle_at({35, 2}, {60, 3}, {40, 29}, 7), triangle_at({1, 1}, {20, 3}, {2, 19}, 8)}});
@@ -87,7 +96,11 @@ TEST_CASE("tiles: a triangle over all of them, and no triangles", "[4.7]") {
 }
 
 TEST_CASE("tiles: lists that are longer than any block, with and without layers", "[4.7]") {
+    isolate("lists of many triangles",
+            "Do the threads take every entry once, and do they keep the least key?");
     check_elements(Case{{40, 20}, scattered(2100, {40, 20}, 2, 1)});
+    isolate("several rows of tiles that have different lists",
+            "Tile (x, y) has the list y * the grid's width + x.");
     check_elements(Case{awkward_size, scattered(40, awkward_size, 20, 2), false});
 }
 

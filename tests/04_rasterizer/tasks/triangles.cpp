@@ -49,6 +49,21 @@ std::string text_of(const ScreenTriangle& triangle) {
         ", primitive ", triangle.primitive);
 }
 
+grader::Quantities fields_of(const Varyings& varyings) {
+    return {{"`position`", varyings.position},
+            {"`normal`", varyings.normal},
+            grader::color_quantity("`color`", varyings.color),
+            {"`uv`", varyings.uv}};
+}
+
+grader::Quantities fields_of(Sample sample) {
+    const bool is_empty = sample.key == no_fragment;
+    grader::Quantities fields{{"the number of layers", sample.layers},
+                              {"the key's depth", is_empty ? infinity : depth_in(sample.key)}};
+    if (!is_empty) fields.emplace_back("the key's primitive", primitive_in(sample.key));
+    return fields;
+}
+
 std::vector<Sample> samples_of(const std::vector<Key>& keys, const std::vector<int>& layers) {
     std::vector<Sample> samples(keys.size());
     for (std::size_t i = 0; i < keys.size(); ++i) {

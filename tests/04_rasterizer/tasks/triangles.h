@@ -4,6 +4,7 @@
 #include <string>
 
 #include "tests/04_rasterizer/tasks/calls.h"
+#include "tests/grader/quantity.h"
 
 namespace rb::rasterizer {
 
@@ -20,6 +21,8 @@ std::string text_of(vec4 v);
 std::string text_of(const Varyings& varyings);
 std::string text_of(const ScreenTriangle& triangle);
 
+grader::Quantities fields_of(const Varyings& varyings);
+
 // What a pixel of a target holds.
 struct Sample {
     Key key;
@@ -28,6 +31,7 @@ struct Sample {
 
 std::vector<Sample> samples_of(const std::vector<Key>& keys, const std::vector<int>& layers);
 bool is_same_sample(Sample actual, Sample expected);
+grader::Quantities fields_of(Sample sample);
 std::string text_of(Sample sample, bool with_layers);
 
 // The pixel, and the first few triangles whose boxes it lies in or beside.

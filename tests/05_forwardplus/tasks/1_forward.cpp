@@ -36,12 +36,17 @@ TEST_CASE("a wall with no lights, and no wall", "[5.1]") {
 }
 
 TEST_CASE("a light without a range: head-on, at a slant, and behind the wall", "[5.1]") {
+    grader::isolate("one light without a range",
+                    "Check the cosine, which needs a direction of length 1 towards the light, and "
+                    "the division by 4 pi d^2.");
     for (const vec3 position : {vec3(0), vec3(3, 0, 2), vec3(0, 1, -3)}) {
         check(one_point({light_for(the_point, position)}));
     }
 }
 
 TEST_CASE("a light at half its range, near its end, and beyond it", "[5.1]") {
+    grader::isolate("a light that has a range",
+                    "The fade is max(0, 1 - (d / range)^4)^2: check both powers, and the max.");
     for (const float range : {4.0F, 2.25F, 1.75F}) {
         check(one_point({light_for(the_point, vec3(0), range)}));
     }
@@ -49,17 +54,24 @@ TEST_CASE("a light at half its range, near its end, and beyond it", "[5.1]") {
 }
 
 TEST_CASE("a highlight from two lights", "[5.1]") {
+    grader::isolate("a highlight, and two lights",
+                    "reflectance() takes the direction to the light, and the lights add up.");
     check(
         one_point({light_for(the_point, {1, 0, 1}), light_for(the_point, {0, -1, -1}, 3)}, shiny));
 }
 
 TEST_CASE("four walls, three of which pass the depth test", "[5.1]") {
+    grader::isolate("several fragments in one pixel",
+                    "Each replaces the colour, and adds to lights_tried.");
     check(
         set_of(layered_walls({light_for(the_point, vec3(0)), light_for(the_point, {1, 1, -1}, 3)}),
                {1, 1}));
 }
 
 TEST_CASE("a yard of 67x41 pixels, and 1025 lights on one", "[5.1]") {
+    grader::isolate(
+        "many pixels and many lights",
+        "Does each fragment go through all of the lights, and write to its own `pixel`?");
     check(set_of(yard(), {67, 41}));
     check(one_point(std::vector(1025, PointLight{vec3(0), Rgb(0.1F), 5})));
 }

@@ -128,6 +128,28 @@ struct Bounded {
                is_alike(actual.high, expected.high, tolerance);
     }
 
+    // A box is widest at its back on the side away from the axis, and at its front on the other.
+    Quantities fields(int cluster, const Box& box) const {
+        Quantities all{{"the pair of depths, front and back,", -vec2(box.high.z, box.low.z)}};
+        all.front().component_names = {"front", "back"};
+        if (place_of(cluster).z == 0) return all;
+        const auto at_depth_1 = [&](float side, float outwards) {
+            return side / (side * outwards > 0 ? -box.low.z : -box.high.z);
+        };
+        const vec4 edges(at_depth_1(box.low.x, -1), at_depth_1(box.low.y, -1),
+                         at_depth_1(box.high.x, 1), at_depth_1(box.high.y, 1));
+        all.emplace_back("the tile's place in the image",
+                         edges / vec4(grid.view.half_film, grid.view.half_film))
+            .component_names = {"left", "bottom", "right", "top"};
+        return all;
+    }
+
+    void vary(Variations& vary) {
+        vary.of("`half_film`", grid.view.half_film);
+        vary.of("`grid.near`", grid.near);
+        vary.of("`grid.far`", grid.far);
+    }
+
     Mismatch describe(int cluster, const Box& actual, const Box& expected) const {
         const auto text = [](const Box& box) {
             return concat("low ", grader::text_of(box.low), ", high ", grader::text_of(box.high));
@@ -146,7 +168,7 @@ struct Found {
     std::vector<float> depths;
 
     std::vector<int> run(Trial& trial) const {
-        return run_find_clusters(trial, grid, depths).download();
+        return download_image(run_find_clusters(trial, grid, depths), grid.view.size);
     }
 
     std::vector<int> expected() const {
@@ -183,6 +205,13 @@ struct Found {
     // A negative slice is rounded down by some, and towards 0 by others.
     static bool agree(int /*i*/, int actual, int expected) {
         return actual == expected || (actual < -1 && expected < -1);
+    }
+
+    ImageSize shape() const { return grid.view.size; }
+
+    Quantities fields(int /*i*/, int cluster) const {
+        const ivec3 place = Bounded{grid}.place_of(cluster);
+        return {{"the cluster's slice", place.z}, {"the cluster's tile", ivec2(place)}};
     }
 
     Mismatch describe(int i, int actual, int expected) const {
@@ -225,15 +254,25 @@ TEST_CASE("boxes: one tile, in one slice and in four", "[5.2]") {
 }
 
 TEST_CASE("boxes: 4x2 tiles in two slices", "[5.2]") {
+    isolate("more than one tile",
+            "Check how a cluster's number splits into column, row and slice, and how those map to "
+            "-1 to 1.");
     check_elements(Bounded{doubling({8, 4}, {4, 2, 2})}, suspects);
 }
 
 TEST_CASE("boxes: a grid of 15x7x11, for a camera that is moved and turned", "[5.2]") {
+    isolate("a `near` other than 1, and a larger grid",
+            "Slice k starts at near * (far / near)^(k / n).");
     check_elements(Bounded{awkward()}, suspects);
 }
 
 TEST_CASE("finding: a depth in each of four slices, and a pixel in each of 4x2 tiles", "[5.2]") {
+    isolate("finding a slice",
+            "It is n * log(depth / near) / log(far / near), rounded down, with one base for both "
+            "logarithms.");
     check_elements(Found{doubling({4, 1}, {1, 1, 4}), {1.2F, 3.5F, 5, 15}}, suspects);
+    isolate("finding a tile",
+            "A cluster's number is (slice * counts.y + row) * counts.x + column.");
     check_elements(Found{doubling({8, 4}, {4, 2, 1}), std::vector(32, 1.2F)}, suspects);
 }
 
@@ -242,6 +281,9 @@ TEST_CASE("finding: before the near plane, at both planes, beyond, and the backg
 }
 
 TEST_CASE("finding: 67x41 pixels, which no tile divides", "[5.2]") {
+    isolate("a `near` other than 1, and tiles that are no whole number of pixels",
+            "Divide the depth by `near`, and multiply a pixel's centre by the count before you "
+            "divide by the size.");
     check_elements(anywhere(awkward()), suspects);
 }
 

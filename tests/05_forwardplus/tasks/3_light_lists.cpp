@@ -1,5 +1,6 @@
 #include "tests/05_forwardplus/tasks/calls.h"
 #include "tests/grader/elements.h"
+#include "tests/grader/place_patterns.h"
 #include "tests/support/dice.h"
 
 namespace rb::forwardplus {
@@ -119,6 +120,15 @@ struct Spheres : Inputs {
         return is_alike(vec3(actual), vec3(expected), 1e-4F) && actual.w == expected.w;
     }
 
+    static Quantities fields(int /*i*/, vec4 sphere) {
+        return {{"a sphere's centre", vec3(sphere)}, {"a sphere's w, the range,", sphere.w}};
+    }
+
+    void vary(Variations& vary) {
+        vary.as_if("`view_from_world` is transposed. The matrix goes on the left of the vector.",
+                   view_from_world, transpose(view_from_world));
+    }
+
     Mismatch describe(int i, vec4 actual, vec4 expected) const {
         const auto text = [](vec4 sphere) {
             return concat(text_of(vec3(sphere)), ", w = ", sphere.w);
@@ -140,6 +150,14 @@ struct Counts : Inputs {
 
     static bool agree(int /*cluster*/, int actual, int expected) { return actual == expected; }
 
+    static Quantities fields(int /*cluster*/, int count) { return {{"a cluster's count", count}}; }
+    static int before(int /*cluster*/) { return garbage_count; }
+
+    void vary(Variations& vary) {
+        vary.of_loop("light", lights, {vec3(1e6F), Rgb(0), 0});
+        vary.of_each("each light's range", lights, &PointLight::range);
+    }
+
     Mismatch describe(int cluster, int actual, int expected) const {
         return {concat("counts[", cluster, "], for ", cluster_text(cluster)), concat(expected),
                 actual == garbage_count ? "the garbage that it held before" : concat(actual)};
@@ -160,15 +178,17 @@ std::string text_of(const std::vector<int>& numbers) {
 void check_starts(const std::vector<int>& actual, const Answer& answer) {
     const std::vector<int>& starts = answer.starts;
     if (actual == starts) return;
-    fail_with({{std::equal(starts.begin() + 1, starts.end(), actual.begin()),
-                "Each start includes its own count. It is the sum of those before it, and the "
-                "first is 0."},
-               {std::equal(starts.begin(), starts.end() - 1, actual.begin()),
-                "The last of `starts` is missing. It is the total, and ends the last list."},
-               {std::equal(starts.begin() + 1, starts.end(), actual.begin() + 1),
-                "starts[0] is never written. It is 0."}},
-              message_of({"starts, for the counts " + text_of(answer.counts), text_of(starts),
-                          text_of(actual)}));
+    add_wrong_list("a start", actual, starts);
+    fail_with(
+        {{std::equal(starts.begin() + 1, starts.end(), actual.begin()),
+          "Each start includes its own count. It is the sum of those before it, and the "
+          "first is 0."},
+         {std::equal(starts.begin(), starts.end() - 1, actual.begin()),
+          "The last of `starts` is missing or wrong. It is the total, and ends the last list."},
+         {std::equal(starts.begin() + 1, starts.end(), actual.begin() + 1),
+          "starts[0] is never written, or is wrong. It is 0."}},
+        message_of({"starts, for the counts " + text_of(answer.counts), text_of(starts),
+                    text_of(actual)}));
 }
 
 // On the reference's counts, so that a mistake in those does not count twice.
@@ -195,7 +215,8 @@ void check_filling(const Inputs& inputs) {
         std::ranges::replace(actual, -1, garbage_count);
         fail_with(
             {{is_cut && written < std::ssize(actual),
-              "A long list is cut short. There is no cap: `entries` has room for every light."}},
+              "A long list is cut short. There is no cap: `entries` has room for every light."},
+             stop_at_one_block(entries, std::ssize(inputs.lights), "lights")},
             message_of({concat("the list for ", inputs.cluster_text(cluster)),
                         concat(count_of(std::ssize(expected), "light"), ": ", text_of(expected)),
                         concat(written, " written: ", text_of(actual))}));
@@ -256,6 +277,9 @@ TEST_CASE("counting: a light in a box, one far from it, and none", "[5.3]") {
 }
 
 TEST_CASE("counting: lights beside a box, with ranges of 0.5 and 2, and past its corner", "[5.3]") {
+    isolate("lights beside a box",
+            "Clamp the centre to the box, and compare the squared distance to that point with the "
+            "squared range.");
     for (const PointLight& light :
          {light_at({1.4F, 0.5F, -4.5F}, 0.5F), light_at({1.6F, 0.5F, -4.5F}, 0.5F),
           light_at({0.5F, -1.8F, -4.5F}, 2), light_at({0.5F, 0.5F, -1.5F}, 2),
@@ -267,6 +291,8 @@ TEST_CASE("counting: lights beside a box, with ranges of 0.5 and 2, and past its
 TEST_CASE("counting: a camera that is moved and turned, a light around it, and one without a range",
           "[5.3]") {
     check_counting(scattered(3));
+    isolate("more lights than a warp has lanes",
+            "Does every light get tested once, and does every lane's count reach the total?");
     check_counting(scattered(257));
 }
 
@@ -279,6 +305,9 @@ TEST_CASE("filling: three boxes, and no lights", "[5.3]") {
 }
 
 TEST_CASE("filling: 1025 lights, and 1025 boxes", "[5.3]") {
+    isolate("filling lists from more lights than a warp has lanes",
+            "Each listed light needs a place of its own, and the next round starts after all of "
+            "this round's.");
     check_filling(scattered(1025));
     Inputs inputs = row_of(1025);
     inputs.lights = {inputs.lights[1024], inputs.lights[7]};

@@ -29,10 +29,15 @@ TEST_CASE("an empty list, and no lights at all", "[5.4]") {
 }
 
 TEST_CASE("a list that has the second light of three", "[5.4]") {
+    isolate("a list of one light",
+            "It runs from starts[cluster] up to, and without, starts[cluster + 1].");
     check(one_point({far_away, light_for(the_point, vec3(0), 4), far_away}));
 }
 
 TEST_CASE("three fragments of a pixel, each in a cluster of its own", "[5.4]") {
+    isolate(
+        "lists that do not start at entry 0",
+        "A list's length is its end less its start, and each entry is an index into the lights.");
     const std::vector lights{light_for(the_point, {0, 0, -3.8F}, 0.3F),
                              light_for(the_point, {0, 0, -1.7F}, 0.5F),
                              light_for(the_point, {0, 0.1F, -3.8F}, 0.4F)};
@@ -44,6 +49,7 @@ TEST_CASE("a list of 1025 lights", "[5.4]") {
 }
 
 TEST_CASE("a yard of 67x41 pixels", "[5.4]") {
+    isolate("many pixels and clusters", "Pass cluster_of the fragment's `pixel` and point.depth.");
     check(set_of(yard(), {67, 41}, {7, 5, 9}));
 }
 

@@ -34,6 +34,9 @@ TEST_CASE("drawing: a yard of 67x41 pixels", "[5.5]") {
 }
 
 TEST_CASE("shading: one point, with a light and without", "[5.5]") {
+    isolate("lighting a single point",
+            "Put each channel into its own member of the SurfacePoint, and store both parts of the "
+            "result.");
     check_shading(one_point({light_for(the_point, {1, 0, 0}, 4)}, shiny));
     check_shading(one_point({}, glowing));
 }
@@ -43,6 +46,8 @@ TEST_CASE("shading: the background stays", "[5.5]") {
 }
 
 TEST_CASE("shading: a yard of 67x41 pixels, and odd lists", "[5.5]") {
+    isolate("an image of many pixels",
+            "Are the width and the height mixed up, in an index, a bound or the grid?");
     check_shading(set_of(yard(), {67, 41}, {7, 5, 9}));
     check_shading(yard_with_odd_lists());
 }

@@ -66,6 +66,19 @@ struct Unpacked {
                                        is_alike(actual.position, expected.position, 1e-3F));
     }
 
+    ImageSize shape() const { return set->size; }
+
+    Quantities fields(int /*pixel*/, const SurfacePoint& point) const {
+        return {{"the decoded normal", point.normal},
+                {"the position in view space",
+                 vec3(set->view().view_from_world * vec4(point.position, 1))}};
+    }
+
+    Ingredients ingredients(int pixel) const {
+        return {{{"the depth", set->channels.depths[pixel]}}};
+    }
+    void vary(Variations& vary) const { vary_packing(vary, *set); }
+
     Mismatch describe(int pixel, const SurfacePoint& actual, const SurfacePoint& expected) const {
         const auto text = [](const SurfacePoint& point) {
             return concat("position ", text_of(point.position), ", normal ", text_of(point.normal));
@@ -119,10 +132,13 @@ std::vector<vec3> all_round() {
 }
 
 TEST_CASE("encoding: normals with z above 0, in 4 bits", "[5.6]") {
+    isolate("encoding", "Divide by |x| + |y| + |z|, map -1 to 1 onto 0 to 2^bits - 1, and round.");
     check_codes(set_of_normals(octants_with(1), 4));
 }
 
 TEST_CASE("encoding: normals with z below 0, and those along the axes", "[5.6]") {
+    isolate("encoding a normal whose z is negative",
+            "Check the fold: (1 - |v|, 1 - |u|), with the old signs.");
     check_codes(set_of_normals(octants_with(-1), 4));
     check_codes(set_of_normals(
         {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}, {0.6F, 0, -0.8F}},
@@ -136,6 +152,9 @@ TEST_CASE("encoding: the whole sphere in 9 bits and in 16, and a yard", "[5.6]")
 }
 
 TEST_CASE("unpacking: normals from all octants", "[5.6]") {
+    isolate("unpacking",
+            "A level goes from 0 to 2^bits - 1 back to -1 to 1, and z is 1 - |u| - |v|. A position "
+            "is depth * (ndc * half_film, -1).");
     check_unpacking(set_of_normals(octants_with(1), 4));
     check_unpacking(set_of_normals(octants_with(-1), 4));
     const SharedSet sphere = set_of_normals(all_round(), 16);
@@ -144,11 +163,15 @@ TEST_CASE("unpacking: normals from all octants", "[5.6]") {
 }
 
 TEST_CASE("unpacking: positions for a camera that is moved and turned", "[5.6]") {
+    isolate("a camera that is moved and turned",
+            "Take the position through world_from_view, with a w of 1.");
     check_unpacking(set_of(yard(), {3, 2}));
     check_unpacking(set_of(yard(), {67, 41}));
 }
 
 TEST_CASE("shading: one point, the background, and a yard of 67x41 pixels", "[5.6]") {
+    isolate("shade_packed",
+            "Check the pixel's index, and that the point has all five of its members.");
     for (const SharedSet& set :
          {one_point({light_for(the_point, {1, 0, 0}, 4)}, shiny), set_of(empty_scene({}), {2, 1}),
           set_of(yard(), {67, 41}, {7, 5, 9}, 6)}) {

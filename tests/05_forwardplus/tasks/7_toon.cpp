@@ -104,6 +104,18 @@ struct Inked {
         return is_alike(actual, expected, 1e-3F);
     }
 
+    ImageSize shape() const { return set->size; }
+
+    static Quantities fields(int /*pixel*/, Rgb color) {
+        return {{"the ink", 1 - color.r / paper.r}};
+    }
+
+    void vary(Variations& vary) {
+        vary.of("`pen.least_step`", pen.least_step);
+        vary.of("`pen.least_crease`", pen.least_crease);
+        vary.of("`pen.eye`", pen.eye);
+    }
+
     Mismatch describe(int pixel, Rgb actual, Rgb expected) const {
         std::string input =
             concat(pixel_text("colors", pixel, set->size), ", which was ", text_of(paper));
@@ -146,6 +158,9 @@ SharedSet halves(bool is_level, float depth, vec3 normal) {
 }
 
 TEST_CASE("the ramp: cosines of 0.8, 0.6 and 0.28, and a light behind the wall", "[5.7]") {
+    isolate("the ramp",
+            "A light adds color / pi * ceil(cosine * toon_steps) / toon_steps * its head-on "
+            "irradiance.");
     for (const vec3 offset : {vec3(3, 0, 4), vec3(0, 4, 3), vec3(-2.4F, 0, 0.7F), vec3(0, 3, -4)}) {
         check_ramp(one_point({light_for(the_point, the_point + offset, 8)}, shiny));
     }
@@ -158,17 +173,28 @@ TEST_CASE("the ramp: the background, and a yard of 67x41 pixels", "[5.7]") {
 
 TEST_CASE("outlines: none on a flat wall, and one at a step in depth", "[5.7]") {
     check_outlines(halves(false, 2, {0, 0, 1}));
+    isolate("a step in depth",
+            "Check Sobel's two sums of 1 / depth, the root of their squares, and the factors depth "
+            "and `facing`.");
     check_outlines(halves(false, 2.8F, {0, 0, 1}));
     check_outlines(halves(true, 2.8F, {0, 0, 1}));
 }
 
 TEST_CASE("outlines: at a crease, and beside the background", "[5.7]") {
+    isolate("a crease",
+            "Its slope is the square root of the squared sums of all three parts of the normal, "
+            "over 8.");
     check_outlines(halves(false, 2, {0.8F, 0, 0.6F}));
     check_outlines(halves(true, 2, {0, 0.8F, 0.6F}));
+    isolate("the background",
+            "A neighbour with a depth of 0 has 0 for both 1 / depth and its normal.");
     check_outlines(halves(false, 0, {0, 0, 1}), 5);
 }
 
 TEST_CASE("outlines: a yard of 67x41 pixels, and a single one", "[5.7]") {
+    isolate("outlines across many blocks",
+            "Check where each block's tile starts, that all of its border is loaded, and that the "
+            "width and height are not mixed up.");
     check_outlines(set_of(yard(), {67, 41}), 0.03F, 0.25F);
     check_outlines(one_point({}));
 }

@@ -62,6 +62,19 @@ SurfacePoint unpacked(const Set& set, int pixel, Slips slips) {
     return point;
 }
 
+void vary_packing(Variations& vary, Set& set) {
+    ViewSpace& view = set.lists.grid.view;
+    vary.of("`half_film`, or the pixel's ndc,", view.half_film);
+    vary.as_if("`world_from_view` is inverted.", view.world_from_view, view.view_from_world);
+    std::vector<unsigned> swapped = set.channels.codes;
+    for (unsigned& code : swapped) {
+        const glm::uvec2 levels(levels_in(code, set.bits));
+        code = levels.y | levels.x << set.bits;
+    }
+    vary.as_if("each code has its u and v swapped. u is in the lowest bits.", set.channels.codes,
+               swapped);
+}
+
 std::vector<Stored::Value> Stored::run(Trial& trial) const {
     return values_in(run_draw(trial, *set, is_packed).contents());
 }
@@ -109,6 +122,24 @@ bool Stored::agree(int pixel, const Value& actual, const Value& expected) const 
     // Then `expected` is the model's, with a slip. It rounds too.
     const glm::ivec2 gap = abs(levels_in(actual.code, 16) - levels_in(expected.code, 16));
     return set->bits == 16 && gap.x <= 1 && gap.y <= 1 && !fits(actual.code);
+}
+
+Quantities Stored::fields(int /*pixel*/, const Value& value) const {
+    const SurfacePoint& point = value.point;
+    Quantities all{{"the depth", point.depth},
+                   color_quantity("the colour", point.color),
+                   {"the finish", point.finish}};
+    if (is_packed) {
+        all.emplace_back("the code's pair of levels", levels_in(value.code, set->bits))
+            .component_names = {"u", "v"};
+    } else {
+        all.insert(all.end(), {{"the position", point.position}, {"the normal", point.normal}});
+    }
+    return all;
+}
+
+Stored::Value Stored::before(int /*pixel*/) {
+    return values_in(Channels(1)).front();
 }
 
 Mismatch Stored::describe(int pixel, const Value& actual, const Value& expected) const {

@@ -1,5 +1,7 @@
 #include "tests/05_forwardplus/tasks/shading_model.h"
 
+#include "tests/grader/lights.h"
+
 namespace rb::forwardplus {
 
 using namespace grader;
@@ -177,6 +179,31 @@ Mismatch Lighted::describe(int pixel, Lit actual, Lit expected) const {
         }
     }
     return {input, forwardplus::text_of(expected), forwardplus::text_of(actual)};
+}
+
+Quantities Lighted::fields(int /*pixel*/, Lit lit) {
+    return {{"`lights_tried`", lit.lights_tried}, color_quantity("the colour", lit.color)};
+}
+
+Ingredients Lighted::ingredients(int pixel) const {
+    const std::vector<SurfacePoint> points = points_of(shader, *set, pixel, Slips(0));
+    if (points.empty()) return {};
+    const SurfacePoint& point = points.back();
+    const Reflector surface(point, set->lighting);
+    return ingredients_of(
+        {point.position, point.normal, point.color, surface.finish.emission, set->lighting.ambient},
+        lights_for(shader, *set, pixel, point, Slips(0)), [&](const PointLight& light) {
+            return light_of(light, surface, shader == Shader::toon, Slips(0));
+        });
+}
+
+void Lighted::vary(Variations& vary) const {
+    vary.of_each("each light's range", set->lighting.lights, &PointLight::range);
+    vary.of_each("the G-buffer's normal", set->channels.normals);
+    vary.of_each("the G-buffer's position", set->channels.positions);
+    vary.as_if("each point's finish is 0. Is it left out?", set->channels.finishes,
+               std::vector<int>(set->size.pixel_count()));
+    if (shader == Shader::packed) vary_packing(vary, *set);
 }
 
 // A task that keeps its lights in shared memory reads them too seldom to tell.

@@ -92,6 +92,9 @@ inline const Suspect own_depth_test{
 SurfacePoint unpacked(const Set& set, int pixel, Slips slips);
 unsigned code_of(vec3 normal, int bits, Slips slips);
 
+// The inputs from which a packed G-buffer is unpacked.
+void vary_packing(grader::Variations& vary, Set& set);
+
 struct Lighted {
     Shader shader;
     SharedSet set;
@@ -101,6 +104,12 @@ struct Lighted {
     Lit model(int pixel, Slips slips) const;
     bool agree(int pixel, Lit actual, Lit expected) const;
     Mismatch describe(int pixel, Lit actual, Lit expected) const;
+
+    ImageSize shape() const { return set->size; }
+    static grader::Quantities fields(int pixel, Lit lit);
+    Lit before(int /*pixel*/) const { return {set->scene.background, 0}; }
+    grader::Ingredients ingredients(int pixel) const;
+    void vary(grader::Variations& vary) const;
 };
 
 // The channels that draw_gbuffer or draw_packed leaves.
@@ -118,6 +127,10 @@ struct Stored {
     Value model(int pixel, Slips slips) const;
     bool agree(int pixel, const Value& actual, const Value& expected) const;
     Mismatch describe(int pixel, const Value& actual, const Value& expected) const;
+
+    ImageSize shape() const { return set->size; }
+    grader::Quantities fields(int pixel, const Value& value) const;
+    static Value before(int pixel);
 };
 
 // These fail the test.

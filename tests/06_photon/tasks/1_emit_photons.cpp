@@ -41,8 +41,8 @@ void require_unit_directions(const Beams& beams) {
         if (is_near(length(beam.direction), 1, 1e-3F)) continue;
         fail_with(
             {{true,
-              "Your directions are not of length 1. Nor is edge_u x edge_v: its length is the "
-              "area."}},
+              "Your directions are not of length 1. If one is built on edge_u x edge_v, that has "
+              "the area for its length."}},
             message_of({"the length of a beam's direction", "1", concat(length(beam.direction))}));
     }
 }
@@ -53,7 +53,8 @@ void require_all_over_lamp(const Beams& beams) {
     const bool is_in_plane = std::ranges::all_of(
         beams, [](const Beam& beam) { return is_near(on_lamp(beam).z, 0, 1e-3F); });
     if (is_in_plane && is_even(places)) return;
-    fail_with(
+    fail_as_uneven(
+        {places, "the share of edge_u", "the share of edge_v"},
         {{all([&](vec2 place) { return distance(place, places[0]) < 1e-3F; }),
           "All your photons start at one point of the lamp, so its shadows are hard. Add random "
           "shares of both edges."},
@@ -75,6 +76,11 @@ vec2 heading_of(const Beam& beam) {
     return {local.z * std::abs(local.z), share_of_turn(local)};
 }
 
+// The four ways to take one number of each.
+vec2 place_and_heading(const Beam& beam, int pair) {
+    return {on_lamp(beam)[pair / 2], heading_of(beam)[pair % 2]};
+}
+
 TEST_CASE("beams start all over a lamp", "[6.1]") {
     require_all_over_lamp(emitted({lamp}));
 }
@@ -85,7 +91,9 @@ TEST_CASE("beams leave a lamp by the cosine, wherever they start", "[6.1]") {
     if (!is_even(places_of(beams, heading_of))) {
         const double mean =
             mean_of(beams, [](const Beam& beam) { return dot(beam.direction, lamp_front); });
-        fail_with(
+        fail_as_uneven(
+            {places_of(beams, heading_of), "the squared cosine to the lamp's front",
+             "the angle around it, in turns,"},
             {{std::abs(mean - 0.5) < 0.03,
               "Your directions are even over the hemisphere. A lamp looks equally "
               "bright from all sides, so it sends less at a slant: by the cosine."},
@@ -97,9 +105,7 @@ TEST_CASE("beams leave a lamp by the cosine, wherever they start", "[6.1]") {
                 message_of({"the mean cosine to the lamp's front", "0.667", fixed(mean, 3)}));
     }
     for (int pair = 0; pair < 4; ++pair) {
-        const auto both = [&](const Beam& beam) {
-            return vec2(on_lamp(beam)[pair / 2], heading_of(beam)[pair % 2]);
-        };
+        const auto both = [&](const Beam& beam) { return place_and_heading(beam, pair); };
         if (is_even(places_of(beams, both)) || !is_even(places_of(beams, on_lamp))) continue;
         fail_with({{true,
                     "Place and direction share a random number. random_pair takes two dimensions, "
@@ -127,17 +133,22 @@ TEST_CASE("beams leave a point evenly", "[6.1]") {
     const vec3 squares(mean([](vec3 d) { return d.x * d.x; }),
                        mean([](vec3 d) { return d.y * d.y; }),
                        mean([](vec3 d) { return d.z * d.z; }));
-    fail_with({{length(drift) > 0.4F, "Your point light shines to one side only. It has no front."},
-               {largest_magnitude(squares) > 0.45F,
-                "Your directions crowd at two poles. Draw the height evenly, and not the angle."}},
-              concat("A point light's directions are not even over the sphere.\n  Their mean is ",
-                     text_of(drift), ", and that of their squares ", text_of(squares),
-                     ".\n  Those should be 0 and 1/3."));
+    fail_as_uneven(
+        {places_of(beams, on_sphere), "(1 + z) / 2 of a direction",
+         "its angle around z, in turns,"},
+        {{length(drift) > 0.4F, "Your point light shines to one side only. It has no front."},
+         {largest_magnitude(squares) > 0.45F,
+          "Your directions crowd at two poles. Draw the height evenly, and not the angle."}},
+        concat("A point light's directions are not even over the sphere.\n  Their mean is ",
+               text_of(drift), ", and that of their squares ", text_of(squares),
+               ".\n  Those should be 0 and 1/3."));
 }
 
 void require_power(const Beam& beam, Rgb watts, const Source& source, int count) {
     const Rgb expected = watts / (source.chance * count);
     if (is_close(beam.power, expected)) return;
+    add_wrong_value("a beam's power", beam.power, expected,
+                    {{{"the source's chance", source.chance}, {"the number of beams", count}}});
     const auto is_times = [&](float factor) { return is_close(beam.power, factor * expected); };
     const bool is_lamp = source.kind == Kind::parallelogram;
     fail_with({{count > 1 && is_times(count),
@@ -169,6 +180,9 @@ TEST_CASE("the beams share their source's watts, however many they are", "[6.1]"
 }
 
 TEST_CASE("each of two sources gives its own watts, whatever its chance", "[6.1]") {
+    isolate("two sources",
+            "Pick one with a random number of its own, divide its watts by chance * beams.size(), "
+            "and copy its radiance.");
     std::vector sources{lamp, bulb};
     sources[0].chance = sources[0].chances_so_far = 0.3F;
     sources[1].chance = 0.7F;
@@ -184,9 +198,10 @@ TEST_CASE("each of two sources gives its own watts, whatever its chance", "[6.1]
         }
     }
     if (!fits_chance(std::ssize(from_lamp), crowd, 0.3)) {
-        fail_on({concat("how many of ", with_commas(crowd),
-                        " beams are from a source with the chance 0.3"),
-                 concat("about ", 0.3 * crowd), concat(from_lamp.size())});
+        fail_with({distorted_chance(std::ssize(from_lamp), crowd, 0.3)},
+                  message_of({concat("how many of ", with_commas(crowd),
+                                     " beams are from a source with the chance 0.3"),
+                              concat("about ", 0.3 * crowd), concat(from_lamp.size())}));
     }
     const auto is_plain = [](const Beams& beams) {
         return is_even(places_of(beams, on_lamp)) && is_even(places_of(beams, heading_of));
@@ -196,6 +211,18 @@ TEST_CASE("each of two sources gives its own watts, whatever its chance", "[6.1]
                 "The number that picks the source is used again for the ray. Give it a dimension "
                 "of its own."}},
               "A lamp is right alone, but among other sources it emits unevenly.");
+}
+
+void require_place_and_direction_apart(const Beams& beams) {
+    for (int pair = 0; pair < 4; ++pair) {
+        if (!is_correlated(
+                places_of(beams, [&](const Beam& beam) { return place_and_heading(beam, pair); })))
+            continue;
+        fail_with({{true,
+                    "Place and direction share a random number. emit_from_other needs two "
+                    "different pairs."}},
+                  "Where a beam starts on a triangle says where it goes.");
+    }
 }
 
 TEST_CASE("other kinds of source are left to emit_from_other", "[6.1]") {
@@ -209,14 +236,13 @@ TEST_CASE("other kinds of source are left to emit_from_other", "[6.1]") {
             fail("The beams of a source of another kind are all alike.");
         }
     }
+    Source triangle = lamp;
+    triangle.kind = Kind::triangle;
+    require_place_and_direction_apart(emitted({triangle}, 1025));
 }
 
 TEST_CASE("each pass and each seed has beams of its own", "[6.1]") {
-    PhotonRules next_pass = some_rules;
-    PhotonRules next_seed = some_rules;
-    ++next_pass.pass;
-    ++next_seed.seed;
-    for (const PhotonRules& rules : {next_pass, next_seed}) {
+    for (const PhotonRules& rules : other_pass_and_seed()) {
         if (emitted({lamp}, 9, rules).back().origin != emitted({lamp}, 9).back().origin) continue;
         fail_with({{true,
                     "Your random numbers do not come from rules.photon_key, so more passes would "

@@ -1,4 +1,5 @@
 #include "tests/06_photon/tasks/props.h"
+#include "tests/06_photon/tasks/walks.h"
 #include "tests/support/statistics.h"
 
 namespace rb::photon {
@@ -34,12 +35,13 @@ Beams downwards(int count) {
     return beams;
 }
 
-Photons traced(const std::string& scene, int count, int max_depth = 16) {
-    PhotonRules rules = some_rules;
+Photons traced(const std::string& scene, const Beams& beams, int max_depth,
+               PhotonRules rules = some_rules) {
     rules.max_depth = max_depth;
     Trial trial;
     const Photons photons =
-        run_tracer(trial, World(scene), rules, downwards(count), count * max_depth).photons();
+        run_tracer(trial, World(scene), rules, beams, static_cast<int>(beams.size()) * max_depth)
+            .photons();
     if (std::ranges::all_of(photons,
                             [](const Photon& photon) { return is_finite(photon.position); })) {
         return photons;
@@ -49,6 +51,10 @@ Photons traced(const std::string& scene, int count, int max_depth = 16) {
                 "old value, which is your slot."}},
               concat("store.count[0] is ", photons.size(),
                      ", but not all of the first so many photons were written."));
+}
+
+Photons traced(const std::string& scene, int count, int max_depth = 16) {
+    return traced(scene, downwards(count), max_depth);
 }
 
 double count_with(const Photons& photons, int rays) {
@@ -104,13 +110,32 @@ TEST_CASE("beams get clear of a floor that is a million times as large", "[6.2]"
          "and `lift` does.");
 }
 
+void require_new_walks_each_pass() {
+    constexpr int count = 40;
+    const auto walks_with = [](const PhotonRules& rules) {
+        return Walks(traced(ball_room, numbered_beams(count), 3, rules), count);
+    };
+    const Walks walks = walks_with(some_rules);
+    for (const PhotonRules& rules : other_pass_and_seed()) {
+        if (walks_with(rules).first_bounces() != walks.first_bounces()) continue;
+        fail_with({{true,
+                    "Your random numbers do not come from rules.photon_key, so more passes would "
+                    "add nothing."}},
+                  "Another pass or seed gives the same bounces.");
+    }
+}
+
 TEST_CASE("half of the beams go on from a wall that reflects half", "[6.2]") {
-    const Photons photons = traced(ball_room, crowd / 2, 4);
+    const Photons photons = traced(ball_room, numbered_beams(crowd / 2), 4);
+    const Walks walks(photons, crowd / 2);
+    walks.require_own_beams();
     const double first = count_with(photons, 1);
     const double second = count_with(photons, 2);
     const double third = count_with(photons, 3);
     if (first == crowd / 2.0 && fits_chance(second, first, 0.5) &&
         fits_chance(third, first, 0.25)) {
+        walks.require_independent_bounces();
+        require_new_walks_each_pass();
         return;
     }
     fail_with(
@@ -120,7 +145,8 @@ TEST_CASE("half of the beams go on from a wall that reflects half", "[6.2]") {
          {first > 0 && second == 0, "All your beams end at their first hit, so no light bounces."},
          {second == third && second > 0,
           "A beam that survives once survives always: it draws the same number at each "
-          "bounce. Put `rays` into the key."}},
+          "bounce. Put `rays` into the key."},
+         distorted_chance(second, first, 0.5)},
         message_of({concat("the photons of 1, 2 and 3 rays, from ", with_commas(crowd / 2),
                            " beams in a room of the colour ", text_of(wall_color)),
                     "3,000, about 1,500 and about 750",
@@ -128,12 +154,16 @@ TEST_CASE("half of the beams go on from a wall that reflects half", "[6.2]") {
 }
 
 TEST_CASE("the survivors make up for the others, and take the wall's hue", "[6.2]") {
+    isolate("the power after a bounce", "It is multiplied by weight / chance.");
     for (const Photon& photon : traced(ball_room, 100)) {
         const auto after = [&](Rgb factor) {
             return beam_power * pow(factor, Rgb(photon.rays - 1.0F));
         };
         const Rgb expected = after(wall_color / 0.5F);
         if (photon.rays < 2 || is_close(photon.power, expected)) continue;
+        add_wrong_value("the power after a bounce", photon.power, expected,
+                        {{{"the chance", std::pow(0.5, photon.rays - 1)},
+                          {"the weight", pow(wall_color, Rgb(photon.rays - 1.0F))}}});
         fail_with(
             {{is_close(photon.power, after(wall_color)),
               "The colour counts twice, as the chance and as the weight, so bounced light is too "

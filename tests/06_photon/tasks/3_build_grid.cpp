@@ -1,4 +1,5 @@
 #include "tests/06_photon/tasks/props.h"
+#include "tests/grader/place_patterns.h"
 
 namespace rb::photon {
 namespace {
@@ -37,8 +38,13 @@ void require_each_once(const Photons& photons, const Photons& sorted) {
         const bool is_written = number < photons.size();
         if (!is_written || is_seen[number] || sorted[i].position != photons[number].position ||
             sorted[i].power != photons[number].power) {
-            fail("Each photon must be in `sorted` once.\n  sorted[", i, "] of ", sorted.size(),
-                 is_written ? " is a second copy, or has changed." : " was not written.");
+            std::vector<int> sources(sorted.size());
+            std::ranges::transform(sorted, sources.begin(), &Photon::rays);
+            fail_with(
+                {stop_at_one_block(sources, std::ssize(photons), "photons")},
+                concat("Each photon must be in `sorted` once.\n  sorted[", i, "] of ",
+                       sorted.size(),
+                       is_written ? " is a second copy, or has changed." : " was not written."));
         }
         is_seen[number] = true;
     }
@@ -60,6 +66,10 @@ void require_order(const Photons& photons, const Photons& sorted, int bucket_cou
         {{std::ranges::is_sorted(sorted, {}, &Photon::rays),
           "Your photons are in the order that they came in. Is `order` sorted along with the "
           "keys?"},
+         {std::ranges::is_sorted(buckets, std::greater()),
+          "Your photons are sorted by falling bucket. It should rise."},
+         {is_sorted_by([](vec3 cells) { return floor(cells * cell_size); }),
+          "Your cells have a side of 1. Divide the position by cell_size."},
          {is_sorted_by([](vec3 cells) { return trunc(cells); }),
           "You cut off the fraction, so -0.3 falls into cell 0. Its floor is -1."},
          {is_sorted_by([](vec3 cells) { return round(cells); }),
@@ -89,6 +99,7 @@ void require_starts(const Photons& sorted, const std::vector<int>& starts) {
     const std::vector<int> expected = starts_of(buckets, bucket_count);
     const auto i = std::ranges::mismatch(starts, expected).in1 - starts.begin();
     if (i > bucket_count) return;
+    add_wrong_list("a start", starts, expected);
 
     fail_with(
         {{sorted.empty(), "With no photons, all of `starts` must still become 0."},
@@ -97,8 +108,12 @@ void require_starts(const Photons& sorted, const std::vector<int>& starts) {
           "to it."},
          {starts == starts_of(buckets_of(sorted, bucket_count + 1, floor_of), bucket_count),
           "You hash into starts.size() buckets. There is one fewer."},
+         {starts[i] == expected[i] - 1 && expected[i] == std::ssize(sorted),
+          "Your starts never reach the number of photons. A search must be able to end after the "
+          "last key."},
          {i == bucket_count,
-          "The last of `starts` is missing. It is no bucket's start, but the last one's end."},
+          "The last of `starts` is missing or wrong. It is no bucket's start, but the last one's "
+          "end."},
          {starts[i] == -1 && i < bucket_count && expected[i] == expected[i + 1],
           "You leave out empty buckets. Each starts where the next one does."}},
         message_of({concat("starts[", i, "], for ", count_of(std::ssize(sorted), "photon"), " in ",

@@ -110,6 +110,10 @@ struct PointsCase {
                 is_close(point.throughput, right.throughput) && point.odds == 0);
     }
 
+    static Quantities fields(int /*i*/, const Seen& seen) {
+        return fields_of(seen.point, seen.light);
+    }
+
     Mismatch describe(int i, const Seen& actual, const Seen& expected) const {
         const auto text = [](const Seen& seen) {
             const auto& [surface, from, rays, throughput, odds] = seen.point;
@@ -136,6 +140,9 @@ TEST_CASE("a pixel sees a glowing wall, or the background", "[6.4]") {
 }
 
 TEST_CASE("a pixel sees a wall in a mirror, if it has rays enough", "[6.4]") {
+    isolate("a mirror, and a limit on the rays",
+            "The rays count from 1, the emission is added at each surface, and a path ends when "
+            "`rays` is max_depth.");
     PointsCase inputs = looking_at(
         "a wall in a tinted mirror",
         {sheet("mirror", 0),
@@ -147,6 +154,8 @@ TEST_CASE("a pixel sees a wall in a mirror, if it has rays enough", "[6.4]") {
 }
 
 TEST_CASE("a band that starts in the middle of an image of 67x41, and an empty one", "[6.4]") {
+    isolate("a band that does not start at pixel 0",
+            "The key takes pixels.first + i, and the buffers take i.");
     PointsCase inputs = looking_at("a glowing wall", {sheet("wall", 0)});
     inputs.camera = camera_of({67, 41});
     for (const int first : {67 * 41 - 1025, 67 * 41}) {
@@ -167,6 +176,12 @@ TEST_CASE("each surface of a pane decides anew, and so does each pass", "[6.4]")
             .points.download();
     };
     const std::vector<VisiblePoint> points = points_in(0);
+    std::vector<vec3> outcomes;
+    outcomes.reserve(points.size());
+    for (const VisiblePoint& point : points) {
+        outcomes.emplace_back(point.is_found() ? point.rays : 0);
+    }
+    require_no_repeats(outcomes);
     const auto through =
         static_cast<double>(std::ranges::count_if(points, &VisiblePoint::is_found));
     if (!fits_chance(through, blank.size(), 0.6)) {

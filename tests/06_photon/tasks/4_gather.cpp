@@ -94,20 +94,28 @@ GatherInputs by_hand() {
 }
 
 TEST_CASE("two photons on a disc, and one beside it", "[6.4]") {
+    isolate("photons in the point's own cell",
+            "Check that all 8 cells are visited, from the first photon of each bucket to its last, "
+            "and the formula for the sum.");
     GatherInputs inputs = by_hand();
     check_gather(inputs,
                  "photons of the powers 1, 2 and 1 lie 0.25, 0.125 and 0.6 away, on the colour "
                  "(0.8, 0.5, 0.25)");
+    isolate("Average::weighted",
+            "A photon's weight is then 3 * (1 - d / r), where d is not squared.");
     inputs.rules.average = Average::weighted;
     check_gather(inputs, "weighted; photons of the powers 1, 2 and 1 lie 0.25, 0.125 and 0.6 away");
 }
 
 TEST_CASE("photons in the cells around, on both sides of the origin", "[6.4]") {
+    isolate("photons in the cells around a point",
+            "The 8 cells are floor(position / cell_size - 0.5), plus 0 or 1 along each axis.");
     check_gather(in_a_slab(12, 150, vec3(3), 0.15F, 0.3F), "photons all around");
     check_gather(in_a_slab(12, 150, {-2, 0, 0}, 0.1F, 0.3F), "photons all around");
 }
 
 TEST_CASE("cells that share a bucket count once", "[6.4]") {
+    isolate("cells that share a bucket", "Read each bucket only once.");
     for (const int bucket_count : {5, 1}) {
         GatherInputs inputs = in_a_slab(12, 100, vec3(3), 0.15F, 0.3F);
         inputs.bucket_count = bucket_count;
@@ -116,6 +124,9 @@ TEST_CASE("cells that share a bucket count once", "[6.4]") {
 }
 
 TEST_CASE("no light comes through a wall, round a corner or under a wall", "[6.4]") {
+    isolate("photons that belong to another surface",
+            "Check the test of the normals, and that is_behind_wall gets photon.position - "
+            "surface.position.");
     GatherInputs inputs = by_hand();
     for (const vec3 normal : {-up, vec3(1, 0, 0)}) {
         inputs.photons[0].normal = normal;
@@ -135,6 +146,7 @@ TEST_CASE("on a smooth mesh, the true surface decides the side", "[6.4]") {
 }
 
 TEST_CASE("a photon's rays and the camera's count together", "[6.4]") {
+    isolate("a limit on the rays", "photon.rays + point.rays may be max_depth, and no more.");
     GatherInputs inputs = by_hand();
     inputs.rules.max_depth = 5;
     inputs.pixels.points[0].rays = 2;
@@ -144,6 +156,8 @@ TEST_CASE("a photon's rays and the camera's count together", "[6.4]") {
 }
 
 TEST_CASE("on metal, a photon counts by where it came from", "[6.4]") {
+    isolate("a surface that is not diffuse",
+            "Pass bsdf_of the photon's from() and then the point's `from`.");
     GatherInputs inputs = by_hand();
     inputs.pixels.points[0].surface.type = MaterialType::metal;
     inputs.pixels.points[0].surface.roughness = 0.5F;

@@ -1,3 +1,4 @@
+#include <ranges>
 #include <set>
 
 #include "tests/06_photon/tasks/props.h"
@@ -108,13 +109,21 @@ std::optional<Fault> fault_in(const Search& search) {
     for (int i = 0; i < pixels.size(); ++i) {
         if (!pixels.points[i].is_found()) continue;
         const vec3 position = pixels.points[i].surface.position;
-        const Distances all = to_all(tree, position);
-        const Distances expected = nearest_of(all, k, search.radius);
+        const Distances expected = nearest_of(to_all(tree, position), k, search.radius);
         const std::optional<Distances> actual =
             distances_in(nearest, i, pixels.size(), k, tree, position);
         if (actual && are_alike(*actual, expected)) continue;
 
-        const auto is = [&](const Distances& other) { return actual && are_alike(*actual, other); };
+        // Whether every list holds the nearest of these distances within that radius.
+        const auto all_are = [&](auto distances_from, float radius) {
+            return std::ranges::all_of(std::views::iota(0, pixels.size()), [&](int point) {
+                const vec3 place = pixels.points[point].surface.position;
+                const auto list = distances_in(nearest, point, pixels.size(), k, tree, place);
+                return !pixels.points[point].is_found() ||
+                       (list &&
+                        are_alike(*list, nearest_of(distances_from(tree, place), k, radius)));
+            });
+        };
         const std::optional<Distances> in_a_row =
             distances_in(nearest, i * k, 1, k, tree, position);
         return Fault{
@@ -124,11 +133,11 @@ std::optional<Fault> fault_in(const Search& search) {
              {!actual && std::ssize(expected) < k &&
                   nearest[(k - 1) * pixels.size() + i] == unwritten_place,
               "You leave the rest of a short list as it was. Fill it with no_photon."},
-             {is(nearest_of(on_the_way_down(tree, position), k, search.radius)),
+             {all_are(on_the_way_down, search.radius),
               "You go down one side only. The other may hold a nearer node, if the plane is nearer "
               "than your farthest."},
-             {is(nearest_of(all, k, infinity)), "You take nodes beyond the radius."},
-             {is(nearest_of(all, k, std::sqrt(search.radius))),
+             {all_are(to_all, infinity), "You take nodes beyond the radius."},
+             {all_are(to_all, std::sqrt(search.radius)),
               "You compare a squared distance with the radius itself."}},
             message_of({concat("the distances in point ", i, "'s list; ", search.text()),
                         list_text(expected),
@@ -139,9 +148,18 @@ std::optional<Fault> fault_in(const Search& search) {
 }
 
 void check_search(const Search& search) {
-    if (const std::optional<Fault> fault = fault_in(search)) {
-        fail_with(fault->signs, fault->message);
+    const std::optional<Fault> fault = fault_in(search);
+    if (!fault) return;
+    if (fault_in({500, 100, 1, 1000})) {
+        isolate("the search itself, even for the one nearest node",
+                "Check that the plane's distance is along node.axis and is compared in squares, "
+                "and that the other side is kept for later.");
+    } else if (fault_in({500, 100, 8, 1000})) {
+        isolate("a k above 1",
+                "The search finds the one nearest node, so check how you keep the k best: the "
+                "farthest of them must be the one that is replaced, and that limits the search.");
     }
+    fail_with(fault->signs, fault->message);
 }
 
 TEST_CASE("the nearest three of 15 nodes", "[6.5]") {
@@ -182,6 +200,7 @@ TEST_CASE("1025 points, none, no nodes, and one", "[6.5]") {
 
 // Nodes in a row along x are a tree as they are.
 TEST_CASE("a tree of 19 levels", "[6.5]") {
+    isolate("a deep tree", "Does your stack hold max_kd_depth runs?");
     Tree tree(300'000);
     for (int i = 0; KdNode & node : tree) {
         node = {vec3(i++, 0, 0), 0};

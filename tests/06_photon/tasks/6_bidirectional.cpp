@@ -76,7 +76,7 @@ const char* const metal = R"({"type": "metal", "roughness": 0.7})";
 
 // Grey walls leave a photon's power as it was, so that says which beam it is from.
 struct OddsCase {
-    static constexpr int beam_count = 40;
+    static constexpr int beam_count = 300;  // more than a block
     static constexpr int most_rays = 3;
     static constexpr float no_such_photon = -1;
 
@@ -88,7 +88,9 @@ struct OddsCase {
         return {some_rules.seed, some_rules.pass, most_rays + 1, Average::plain, 0.4F};
     }
 
-    Beams beams() const {
+    Beams beams = numbered();
+
+    Beams numbered() const {
         Dice dice(2);
         Beams all(beam_count);
         for (int i = 0; i < beam_count; ++i) {
@@ -110,13 +112,12 @@ struct OddsCase {
         Photons photons(beam_count * most_rays);
         std::vector<Cost> costs(beam_count);
         photons.resize(reference::trace_photons(world->on_host(), rules(), reference::Odds::kept,
-                                                beams(), photons, costs));
+                                                beams, photons, costs));
         return odds_in(photons);
     }
 
     std::vector<float> run(Trial& trial) const {
-        return odds_in(
-            run_tracer(trial, *world, rules(), beams(), beam_count * most_rays).photons());
+        return odds_in(run_tracer(trial, *world, rules(), beams, beam_count * most_rays).photons());
     }
 
     float model(int i, Slips slips) const {
@@ -126,7 +127,7 @@ struct OddsCase {
         float result = no_such_photon;
         Cost cost{};
         Meter meter(cost);
-        follow_photon(world->on_host(), rules(), i / most_rays, beams()[i / most_rays], meter,
+        follow_photon(world->on_host(), rules(), i / most_rays, beams[i / most_rays], meter,
                       [&](const Photon& photon, const Interaction& surface, vec3 leaving) {
                           const float before = std::exchange(
                               odds, modelled_odds(odds, surface, photon.from(), leaving, slips));
@@ -139,6 +140,11 @@ struct OddsCase {
 
     static bool agree(int /*i*/, float actual, float expected) {
         return is_close(actual, expected, tolerance);
+    }
+
+    static Quantities fields(int /*i*/, float odds) {
+        if (odds == no_such_photon) return {};
+        return {{"a photon's `odds`", odds}};
     }
 
     Mismatch describe(int i, float actual, float expected) const {
@@ -252,6 +258,17 @@ struct ExtendCase {
                 is_close(actual.point.odds, right.odds, tolerance));
     }
 
+    static Quantities fields(int /*i*/, const Extended& end) {
+        return fields_of(end.point, end.light);
+    }
+    Extended before(int i) const { return {pixels.points[i], pixels.light[i]}; }
+
+    Ingredients ingredients(int i) const {
+        return {.factors = {{"the path's throughput",
+                             path_from(pixels.points[i], some_rules, pixels.first + i).throughput}},
+                .terms = {{"the light so far", pixels.light[i]}}};
+    }
+
     Mismatch describe(int i, const Extended& actual, const Extended& expected) const {
         const auto text = [](const Extended& end) {
             return concat("light ", text_of(end.light),
@@ -268,12 +285,16 @@ struct ExtendCase {
 };
 
 TEST_CASE("a photon's odds grow by pi at each diffuse wall", "[6.6]") {
+    isolate("trace_with_odds",
+            "Give follow_photon the beam's index in the whole grid. The odds start as 1 / "
+            "lamp_density, are stored, and only then are updated.");
     const std::shared_ptr<World> room = room_of(R"({"color": 0.9})");
     check_elements(OddsCase{room, "diffuse walls", 5}, suspects);
     check_elements(OddsCase{room, "diffuse walls", infinity}, suspects);
 }
 
 TEST_CASE("on metal, they follow both densities", "[6.6]") {
+    isolate("odds on metal", "Pass photon.from() as `from`, and `leaving` as `to`.");
     check_elements(OddsCase{room_of(metal), "rough metal", 5}, suspects);
 }
 
@@ -293,6 +314,9 @@ SharesCase with_odds(MaterialType type, int point_count, const char* subject) {
 }
 
 TEST_CASE("of four ways to one path, each gets a quarter", "[6.6]") {
+    isolate("gather_shares",
+            "A photon's share is 1 over the sum of three terms: 1, one for its own odds, and one "
+            "for the point's.");
     check_elements(with_odds(MaterialType::diffuse, 10,
                              "diffuse; the point's odds are pi, and each photon's 2 pi"),
                    suspects);
@@ -306,6 +330,9 @@ TEST_CASE("on metal, the shares follow both densities", "[6.6]") {
 }
 
 TEST_CASE("a camera path goes on from a diffuse floor to a lamp", "[6.6]") {
+    isolate("extend_paths",
+            "The new odds come from point.from and the new direction, and a lamp adds share * "
+            "throughput * emission.");
     check_elements(ExtendCase(MaterialType::diffuse, 10, 0), suspects);
 }
 

@@ -46,6 +46,20 @@ struct ShrinkCase {
                is_close(actual.photons, expected.photons);
     }
 
+    static Quantities fields(int /*i*/, Progress pixel) {
+        return {{"`photons`", pixel.photons}, {"the radius", pixel.radius}};
+    }
+    Progress before(int i) const { return progress[i]; }
+
+    Ingredients ingredients(int i) const {
+        const float kept = progress[i].photons + alpha * found[i];
+        return {{{"alpha", alpha},
+                 {"the ratio of the areas", kept / (progress[i].photons + found[i])},
+                 {"the old radius", progress[i].radius}}};
+    }
+
+    void vary(Variations& vary) { vary.of("`alpha`", alpha); }
+
     Mismatch describe(int i, Progress actual, Progress expected) const {
         const auto text = [](Progress pixel) {
             return concat("radius ", pixel.radius, ", photons ", pixel.photons);
@@ -74,6 +88,9 @@ float largest_of(const ShrinkCase& inputs, float before = 0) {
 }
 
 TEST_CASE("a first pass, and a later one", "[6.7]") {
+    isolate("a pixel's update",
+            "The radius is multiplied by the square root of (N + alpha * M) / (N + M), with the "
+            "old N.");
     check_elements(ShrinkCase{{{2, 0}, {2, 10}}, {8, 30}});
 }
 
@@ -87,6 +104,9 @@ TEST_CASE("1025 pixels shrink, and none", "[6.7]") {
 }
 
 TEST_CASE("the largest radius is found wherever it is", "[6.7]") {
+    isolate("the largest radius",
+            "Each step of the reduction keeps the greater of two radii, and atomicMax takes the "
+            "result's bits.");
     for (const int place : {0, 1, 15, 16, 31, 32, 100, 255, 700, 1023, 1024, 1030}) {
         ShrinkCase inputs = many(1031);
         inputs.progress[place] = {3, 5};

@@ -5,6 +5,7 @@
 #include "common/image/image.h"
 #include "reference_cpu/06_photon/reference.h"
 #include "tests/grader/elements.h"
+#include "tests/grader/randomness.h"
 #include "tests/support/scenes.h"
 
 namespace rb::photon {

@@ -39,6 +39,21 @@ struct GatherInputs {
         return actual.found == expected.found && is_close(actual.light, expected.light);
     }
 
+    static grader::Quantities fields(int /*i*/, const Gathered& sum) {
+        return {{"`found`", sum.found}, grader::color_quantity("the light", sum.light)};
+    }
+
+    Gathered before(int i) const { return {pixels.light[i], pixels.found[i]}; }
+
+    grader::Ingredients ingredients(int i) const {
+        const VisiblePoint& point = pixels.points[i];
+        return {.factors = {{"the disc's radius", pixels.discs[i].radius},
+                            {"the disc's open_share", pixels.discs[i].open_share},
+                            {"the point's throughput", point.throughput},
+                            {"the surface's colour", point.surface.color}},
+                .terms = {{"the light so far", pixels.light[i]}}};
+    }
+
     grader::Mismatch describe(int i, const Gathered& actual, const Gathered& expected) const {
         using grader::text_of;
         const auto text = [](const Gathered& sum) {
@@ -52,7 +67,7 @@ struct GatherInputs {
 };
 
 // Points in a slab around `center`, with photons in it. No photon is so near a disc's rim that rounding
-// could decide. Every fifth point is not found, and each pixel has some light already.
+// could decide. Every fifth point is not found, the discs differ, and each pixel has some light already.
 inline GatherInputs in_a_slab(int point_count, int photon_count, vec3 center, float radius,
                               float cell_size) {
     Dice dice(point_count);
@@ -66,6 +81,9 @@ inline GatherInputs in_a_slab(int point_count, int photon_count, vec3 center, fl
     GatherInputs inputs{HostPixels(points, radius), {}, cell_size};
     std::ranges::fill(inputs.pixels.light, Rgb(0.5F));
     std::ranges::fill(inputs.pixels.found, 2);
+    for (int i = 0; i < point_count; ++i) {
+        inputs.pixels.discs[i].open_share = 1 - 0.1F * (i % 3);
+    }
     for (int i = 0; i < photon_count; ++i) {
         const vec3 position = center + reach * dice.point(1);
         const auto is_at_rim = [&](const VisiblePoint& point) {

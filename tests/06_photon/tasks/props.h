@@ -8,6 +8,14 @@ namespace rb::photon {
 constexpr vec3 up(0, 1, 0);
 constexpr int crowd = 6000;  // enough for a distribution to show
 
+// Each differs from some_rules in one part of the key.
+inline std::array<PhotonRules, 2> other_pass_and_seed() {
+    std::array rules{some_rules, some_rules};
+    ++rules[0].pass;
+    ++rules[1].seed;
+    return rules;
+}
+
 // On a diffuse floor, one ray from the camera.
 inline VisiblePoint point_at(vec3 position) {
     Interaction surface = no_interaction(Rgb(0));
@@ -34,6 +42,19 @@ inline Photons numbered_photons(int count, vec3 center, vec3 reach) {
         photons.back().rays = i;
     }
     return photons;
+}
+
+inline grader::Quantities fields_of(const VisiblePoint& point, Rgb light) {
+    grader::Quantities fields{{"is_found() of the point", int{point.is_found()}}};
+    if (point.is_found()) {
+        fields.insert(fields.end(),
+                      {{"the point's `from`", point.from},
+                       {"the point's `rays`", point.rays},
+                       grader::color_quantity("the point's throughput", point.throughput),
+                       {"the point's `odds`", point.odds}});
+    }
+    fields.push_back(grader::color_quantity("the pixel's light", light));
+    return fields;
 }
 
 inline bool is_close(float actual, float expected, float share = 1e-3F) {
