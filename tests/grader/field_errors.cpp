@@ -21,7 +21,7 @@ double tolerance_for(const Quantity& expected) {
     for (const double value : expected.values) {
         if (std::isfinite(value)) largest = std::max(largest, std::abs(value));
     }
-    return 1e-6 + 1e-3 * largest;
+    return 1e-4 + 1e-3 * largest;
 }
 
 bool is_wrong(const WrongValue& value) {
@@ -45,11 +45,21 @@ void add_element(FieldErrors& errors, const WrongElement& element, const Quantit
     }
 }
 
+// An output of another kind may be wrong only because it is made from the first.
+bool is_like(const WrongOutput& output, const WrongOutput& first) {
+    if (output.examples.empty() || first.examples.empty()) return true;
+    const Quantities& fields = first.examples.front().expected;
+    return fields.empty() ||
+           find_named(output.examples.front().expected, fields.front().name) != nullptr;
+}
+
 void drop_right_components(FieldErrors& errors) {
     if (errors.values.empty()) return;
     const Quantity& field = *errors.values.front().whole_expected;
     std::set<std::size_t> wrong;
-    for (const WrongValue& value : errors.values) {
+    for (WrongValue value : errors.values) {
+        constexpr double beyond_rounding = 5;
+        value.tolerance *= beyond_rounding;
         if (is_wrong(value)) wrong.insert(value.component);
     }
     if (wrong.size() == field.values.size()) return;
@@ -124,6 +134,7 @@ double ingredient_of(const WrongValue& value, const std::string& name) {
 std::vector<FieldErrors> errors_by_field(const WrongOutputs& outputs) {
     std::vector<FieldErrors> fields;
     for (const WrongOutput& output : outputs) {
+        if (!is_like(output, outputs.front())) continue;
         for (const WrongElement& element : output.examples) {
             // A field that earlier elements did not have goes after the one that precedes it here.
             auto next = fields.begin();

@@ -94,6 +94,11 @@ std::vector<Displacement> displacements() {
                        concat("Your results repeat every ", block,
                               " elements: each block has those of the first.", thread_alone)});
     }
+    for (const int period : block_sides) {
+        all.push_back({[=](const Place& at) { return at.size.y == 1 ? at.index % period : -1; },
+                       concat("Your results repeat every ", period,
+                              " elements. Does an index wrap around?")});
+    }
     for (const int width : block_sides) {
         all.push_back({[=](const Place& at) {
                            const ivec2 within = at.pixel % width;
@@ -102,10 +107,12 @@ std::vector<Displacement> displacements() {
                        concat("Each tile of ", width, 'x', width,
                               " pixels is transposed: its row and column are swapped somewhere.")});
         for (const int height : block_sides) {
-            all.push_back(
-                {[=](const Place& at) { return at.index_of(at.pixel % ivec2(width, height)); },
-                 concat("Your image repeats its first ", width, 'x', height, " pixels.",
-                        thread_alone)});
+            all.push_back({[=](const Place& at) {
+                               return at.size.y > 1 ? at.index_of(at.pixel % ivec2(width, height))
+                                                    : -1;
+                           },
+                           concat("Your image repeats its first ", width, 'x', height, " pixels.",
+                                  thread_alone)});
         }
     }
     return all;
@@ -115,6 +122,7 @@ std::vector<Displacement> displacements() {
 struct Region {
     std::function<bool(const Place&)> contains;
     std::string words;
+    double least_wrong = 1.0 / 3;  // as a share of the elements inside
     ivec2 period{0};  // if it repeats: only what is right from here on shows that it does
 };
 
@@ -137,8 +145,8 @@ bool fits(const Region& region, const WrongOutputs& outputs) {
         if (counts && !output.matches(place.index, 0)) ++varied;
         return is_right;
     };
-    return holds_everywhere(outputs, holds) && wrong >= fewest_wrong && 3 * wrong >= inside &&
-           varied >= fewest_varied;
+    return holds_everywhere(outputs, holds) && wrong >= fewest_wrong &&
+           wrong >= region.least_wrong * inside && varied >= fewest_varied;
 }
 
 // Blocks that cover `run` of every `period` rows, columns or elements.
@@ -148,16 +156,26 @@ void add_gaps(std::vector<Region>& regions, int run, int period) {
                       " are right, as if the blocks lay ", period, " apart and covered ", run,
                       ". The index is ", index, ", with the size that the block is launched with.");
     };
-    regions.push_back({[=](const Place& at) { return at.pixel.y % period >= run; },
-                       words("rows", "blockIdx.y * blockDim.y + threadIdx.y"),
-                       {0, period}});
-    regions.push_back({[=](const Place& at) { return at.pixel.x % period >= run; },
-                       words("elements of a row", "blockIdx.x * blockDim.x + threadIdx.x"),
-                       {period, 0}});
+    regions.push_back({.contains = [=](const Place& at) { return at.pixel.y % period >= run; },
+                       .words = words("rows", "blockIdx.y * blockDim.y + threadIdx.y"),
+                       .period = {0, period}});
+    regions.push_back({.contains = [=](const Place& at) { return at.pixel.x % period >= run; },
+                       .words = words("elements of a row", "blockIdx.x * blockDim.x + threadIdx.x"),
+                       .period = {period, 0}});
+}
+
+std::vector<Region> gaps() {
+    std::vector<Region> all;
+    for (int period = 8; period <= block_sizes.back(); period *= 2) {
+        for (int run = period / 2; run >= block_sides.front(); run /= 2) {
+            add_gaps(all, run, period);
+        }
+    }
+    return all;
 }
 
 // The narrowest come first.
-std::vector<Region> regions() {
+std::vector<Region> edges() {
     std::vector<Region> all{
         {[](const Place& at) { return at.index == at.count() - 1; },
          "Only the last element is wrong. Look for a bound that is off by 1."},
@@ -176,11 +194,6 @@ std::vector<Region> regions() {
                               " are wrong. Is the grid rounded up, and does a block that is not "
                               "full do its work?")});
     }
-    for (const int period : {8, 16, 32, 64, 128, 256, 512, 1024}) {
-        for (int run = period / 2; run >= 4; run /= 2) {
-            add_gaps(all, run, period);
-        }
-    }
     return all;
 }
 
@@ -195,7 +208,8 @@ std::vector<Region> remainders() {
                  },
                  concat("Your image is right in its first ", width, 'x', height,
                         " pixels, which is one block, and goes wrong beyond them. Check all that "
-                        "depends on blockIdx: is it left out, or are its x and y mixed up?")});
+                        "depends on blockIdx: is it left out, or are its x and y mixed up?"),
+                 /*least_wrong=*/0.85});
         }
     }
     all.push_back({[](const Place& at) { return at.pixel.y > 0; },
@@ -223,7 +237,7 @@ std::string find_limit(const WrongOutputs& outputs) {
         return words + "That is next to a power of two: look for an integer type that overflows, " +
                "or a fixed limit.";
     }
-    if (std::cmp_less(first, limit)) return "";
+    if (std::cmp_less(first, limit) || std::ssize(output.is_right) <= 2 * limit) return "";
     return concat(words, "The first ", limit == 32 ? "warp or block" : "block",
                   " works and later ones do not. Is something indexed by threadIdx.x alone, is "
                   "only one block launched, or is what one block hands to the next wrong?");
@@ -240,8 +254,12 @@ std::string first_that_fits(const std::vector<Pattern>& patterns, const WrongOut
 
 std::string find_place_pattern(const WrongOutputs& outputs) {
     if (outputs.empty()) return "";
+    // The failure itself names the other ways to leave output unwritten.
+    if (outputs.front().is_unwritten) return first_that_fits(gaps(), outputs);
+
     std::string words = first_that_fits(displacements(), outputs);
-    if (words.empty()) words = first_that_fits(regions(), outputs);
+    if (words.empty()) words = first_that_fits(edges(), outputs);
+    if (words.empty()) words = first_that_fits(gaps(), outputs);
     if (words.empty()) words = first_that_fits(remainders(), outputs);
     return words.empty() ? find_limit(outputs) : words;
 }

@@ -28,7 +28,8 @@ Sign wrong_range(const std::vector<vec2>& points, int axis, const std::string& n
         high[axis] - low[axis] < 1e-3F
             ? " is the same every time, so no random number reaches it."
             : concat(" runs from ", fixed(low[axis], 2), " to ", fixed(high[axis], 2),
-                     ", and should run from 0 to 1. Check how its random number is scaled.");
+                     ", and should run from 0 to 1. Check how its random number is scaled, and "
+                     "which axis it goes along.");
     return {std::abs(low[axis]) > margin || std::abs(high[axis] - 1) > margin,
             concat("In your samples, ", name, range)};
 }

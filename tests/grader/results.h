@@ -116,7 +116,7 @@ std::vector<T> download_image(const Watched<T>& image, ImageSize size) {
     try {
         return image.download();
     } catch (const std::exception&) {
-        WrongOutput output{size, {}};
+        WrongOutput output{.shape = size, .is_right = {}, .is_unwritten = true};
         for (const T& pixel : image.contents()) {
             output.is_right.push_back(
                 std::ranges::any_of(std::as_bytes(std::span(&pixel, 1)),

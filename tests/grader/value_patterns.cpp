@@ -270,23 +270,14 @@ std::string pattern_in(const FieldErrors& errors) {
     return first_pattern(*rest, {misused_factor, straight_line});
 }
 
-std::string tendency(const FieldErrors& errors) {
-    constexpr int fewest = 4;
+// The task's value does not depend on the expected one.
+std::string fixed_value(const FieldErrors& errors) {
     if (is_unchanged(errors)) {
         return "still has its value from before the call. Either the new value is never stored, or "
                "a condition skips it.";
     }
-    if (errors.distinct_values() < 2) return "";
-    if (is_constant(errors)) return concat("is always ", errors.values.front().actual + 0.0, '.');
-    if (errors.distinct_values() < fewest) return "";
-    for (const int sign : {1, -1}) {
-        if (all_values(errors, [&](const WrongValue& value) {
-                return sign * (value.actual - value.expected) >= -value.tolerance;
-            })) {
-            return concat("is always too ", sign > 0 ? "high." : "low.");
-        }
-    }
-    return "";
+    if (errors.distinct_values() < 2 || !is_constant(errors)) return "";
+    return concat("is always ", errors.values.front().actual + 0.0, '.');
 }
 
 bool has_errors(const FieldErrors& errors) {
@@ -308,11 +299,11 @@ std::string outline_errors(const WrongOutputs& outputs) {
     const auto first = std::ranges::find_if(fields, has_errors);
     if (first == fields.end()) return "";
 
-    std::string words = first_pattern(*first, {tendency});
+    std::string words = first_pattern(*first, {fixed_value});
     const bool is_alone = std::ranges::count_if(fields, has_errors) == 1;
     if (!is_alone || (fields.size() == 1 && first->components.empty())) return words;
     return concat("Only ", first->subject(), " is wrong, and the rest is right.",
-                  words.empty() ? "" : " It " + tendency(*first));
+                  words.empty() ? "" : " It " + fixed_value(*first));
 }
 
 }  // namespace rb::grader

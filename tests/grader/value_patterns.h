@@ -10,7 +10,7 @@ namespace rb::grader {
 // The words for a relation that holds for every wrong value of a field, or "".
 std::string find_value_pattern(const WrongOutputs& outputs);
 
-// Says less, for when there is no such relation: which fields are wrong, and which way. Or "".
+// Says less, for when there is no such relation: which field is wrong, or what it always is. Or "".
 std::string outline_errors(const WrongOutputs& outputs);
 
 }  // namespace rb::grader

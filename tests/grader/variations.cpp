@@ -53,8 +53,6 @@ std::vector<Variations::Omission> Variations::omissions(const std::string& item_
         {[](int i, int) { return i % 32 >= 16; },
          words("each ", " in the upper half of a warp is left out. ",
                "A reduction over 32 lanes starts at a distance of 16.")},
-        {[](int i, int) { return i % 32 > 0; },
-         words("only the first ", " of each warp counts. ", "Do the other lanes reach lane 0?")},
         {[](int i, int) { return i >= 32; },
          words("each ", " after the first 32 is left out. ", "Does only one warp's work count?")},
         {[](int i, int) { return i >= 256; }, words("each ", " after the first 256 is left out. ",

@@ -25,6 +25,7 @@ struct WrongOutput {
     std::function<bool(int i, int other)> matches = [](int, int) { return false; };
 
     std::vector<WrongElement> examples{};  // spread over all the wrong ones
+    bool is_unwritten = false;             // the wrong elements have no values at all
 };
 
 using WrongOutputs = std::vector<WrongOutput>;

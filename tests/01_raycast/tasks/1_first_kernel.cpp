@@ -7,6 +7,9 @@ namespace {
 using namespace grader;
 
 TEST_CASE("a square image, 64x64", "[1.1]") {
+    isolate(
+        "a square image",
+        "Add 0.5 to the pixel's x and y, and then divide by the width and the height, as floats.");
     check_film({64, 64});
 }
 

@@ -115,13 +115,14 @@ void HitTrial::isolate_part_of_walk(const Scene& scene, const std::vector<Ray>& 
     if (!fails()) {
         return isolate("boxes that a ray can miss",
                        "They are right if every box holds the whole scene, so check "
-                       "distance_to_box, and the inverse and the limit that it gets.");
+                       "distance_to_box, and the node, the inverse and the limit that it gets.");
     }
     bvh.nodes = {{vec3(-1e4F), 0, vec3(1e4F), static_cast<int>(bvh.primitives.size())}};
     if (!fails()) {
         return isolate("a tree of more than one node",
                        "They are right if the root is a leaf, so check that both children are "
-                       "reached, and that a leaf's primitives run from first to first + count.");
+                       "reached, that the walk goes on after a hit, and that a leaf's primitives "
+                       "run from first to first + count.");
     }
     isolate("a tree that is a single leaf",
             "Check the loop over its primitives, and what goes to keep_nearer.");

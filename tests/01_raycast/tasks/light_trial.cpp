@@ -107,6 +107,7 @@ void ReferenceShadows::trace() {
             "shadows.trace() was called before any kernel had written shadows.rays.\n"
             "Write them all first, with idle_ray() for a surface that needs none.");
     }
+    if (passes.empty()) was_read_early = found_->accesses() > 0;
     ShadowPass& pass = passes.emplace_back(ShadowPass{written.download(), {}});
     for (const Ray& ray : pass.rays) {
         if (ray.max_distance > 0 && !is_near(length(ray.direction), 1, relative_color_tolerance)) {
@@ -147,6 +148,10 @@ void check_colors(Scene scene, std::vector<Surface> surfaces) {
     add_results(LightCase{scene, surfaces}, trial.colors.download(), mismatch.has_value());
     if (!mismatch) return;
 
+    if (trial.shadows.was_read_early) {
+        isolate("shadows.hits that are read before trace() has filled them",
+                "For each light: write the rays, call trace(), and only then add the light.");
+    }
     const Attempt attempt = [&] {
         return first_mismatch(scene, surfaces, LightTrial(scene, surfaces));
     };

@@ -28,6 +28,7 @@ public:
 
     grader::Watched<Ray> written;
     std::vector<ShadowPass> passes;
+    bool was_read_early = false;  // `hits`, before the first trace()
 
 private:
     const grader::Trial& trial_;

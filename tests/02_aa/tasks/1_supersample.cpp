@@ -187,7 +187,7 @@ Case checkered(ImageSize size, int grid_side) {
 TEST_CASE("one pixel that is half lit, with 2x2 samples", "[2.1]") {
     isolate("2x2 samples of a single pixel",
             "There are grid_side * grid_side of them, at offsets of -0.25 and 0.25: check the "
-            "bounds of your loops, and the offsets.");
+            "bounds of your loops, the offsets, and that one sum takes them all.");
     check_edge(2, {-1, 0}, {1, 0.5F, 0.25F});
     check_edge(2, {0, 1}, {1, 0.5F, 0.25F});
 }
@@ -210,6 +210,9 @@ TEST_CASE("a grid of 1 looks through the centre", "[2.1]") {
 }
 
 TEST_CASE("grids of 8x8 and 13x13", "[2.1]") {
+    isolate("a fine grid on a detailed picture",
+            "Sample k of a row has the offset (k + 0.5) / grid_side - 0.5, which stays within the "
+            "pixel.");
     check_elements(checkered({8, 8}, 8));
     check_elements(checkered({8, 8}, 13));
 }

@@ -89,7 +89,8 @@ struct Case {
 
 TEST_CASE("the first frame", "[2.2]") {
     isolate("index 1, which has a single digit",
-            "That digit weighs 1 / base. Does your loop run while the index is above 0?");
+            "That digit weighs 1 / base, with base 2 for x and 3 for y. Does your loop run while "
+            "the index is above 0?");
     check_elements(Case{1});
 }
 

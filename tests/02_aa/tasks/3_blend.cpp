@@ -47,7 +47,9 @@ TEST_CASE("a green sample on a red history", "[2.3]") {
 }
 
 TEST_CASE("the first frame does not fade in from black", "[2.3]") {
-    isolate("a trust of 0", "The picture is then just the sample, however bright.");
+    isolate("a trust of 0",
+            "The history's weight, (1 - alpha) * trust, is then 0, and the picture is just the "
+            "sample.");
     check_pixel(0.1F, {1, 0.5F, 4}, {Rgb(0), 0});
 }
 

@@ -146,7 +146,8 @@ TEST_CASE("a red ghost on a green picture goes at once", "[2.5]") {
 
 TEST_CASE("one bright sample lets its eight neighbours keep their history", "[2.5]") {
     isolate("samples that differ from their neighbours",
-            "Check that the least and the greatest cover all of the 3x3, in each channel.");
+            "Check that the least and the greatest cover all of the 3x3, in each channel, and that "
+            "clamp gets them in that order.");
     Case inputs{even_blending({5, 5}, 0.25F, Rgb(1), {{2, 8, 0}, 1})};
     inputs.samples[12] = Rgb(4);
     check_elements(inputs);

@@ -115,6 +115,9 @@ Case noise(int count, int scratch_size) {
 }
 
 TEST_CASE("a single pixel", "[2.6]") {
+    isolate("a single pixel",
+            "The error is picture - truth. Its three squares are added, divided by 3 n, and the "
+            "root is taken last.");
     check_elements(all_wrong(1));
 }
 

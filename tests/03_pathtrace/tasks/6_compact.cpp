@@ -104,8 +104,8 @@ void check_compact(const Paths& paths) {
 
 TEST_CASE("a scan of 3, 1, 4, and of one value", "[3.6]") {
     isolate("a scan that fits into one warp",
-            "In block_scan, a lane adds the value from `distance` before it if lane >= distance, "
-            "and then the totals of earlier warps only.");
+            "A lane adds the value from `distance` lanes before it if lane >= distance. The totals "
+            "of earlier warps and blocks, here none, are added to that.");
     check_scan({3, 1, 4});
     check_scan({5});
 }

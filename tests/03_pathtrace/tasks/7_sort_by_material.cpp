@@ -104,6 +104,9 @@ TEST_CASE("five paths on four materials", "[3.7]") {
 }
 
 TEST_CASE("misses come first, and paths that have ended last", "[3.7]") {
+    isolate("misses, and paths that have ended",
+            "A miss has the key -1, which needs a signed type, and an ended path a key above every "
+            "material's.");
     check_sort({has_ended, 0, no_primitive, 3, has_ended, 2});
 }
 

@@ -90,21 +90,22 @@ private:
             if (distance == 1 && path == i && view == view_ && camera_sample == shot_) continue;
             const bool is_hit = distance == 1;
             add_wrong_paths(hits);
-            fail_with({{is_hit && view != view_,
-                        "Your cache outlives the camera, so the picture shows the old view. Forget "
-                        "it when anything about the camera changes."},
-                       {!is_hit && i == 0,
-                        "Nothing that was traced reaches `hits`. Copy from `hits` to the cache "
-                        "after a trace, and from the cache to `hits` otherwise."},
-                       {is_hit && camera_sample != shot_,
-                        "Your slots overlap. Slot s starts at s * hits.size()."}},
-                      message_of({concat("hits[", i, "] of ", hits.size(), " in sample ", sample,
-                                         ", with ", count_of(notes_.slots, "slot")),
-                                  concat("the hit of path ", i, " of camera sample ", shot_),
-                                  is_hit ? concat("that of path ", path, " of camera sample ",
-                                                  camera_sample,
-                                                  view == view_ ? "" : ", from the camera before")
-                                         : "nothing that rays.trace() found"}));
+            fail_with(
+                {{is_hit && view != view_,
+                  "Your cache outlives the camera, so the picture shows the old view. Forget "
+                  "it when anything about the camera changes."},
+                 {!is_hit && i == 0,
+                  "Nothing that was traced reaches `hits`. Trace unless the slot is filled, and "
+                  "copy from `hits` to the cache after a trace, and the other way otherwise."},
+                 {is_hit && camera_sample != shot_,
+                  "Your slots overlap. Slot s starts at s * hits.size()."}},
+                message_of({concat("hits[", i, "] of ", hits.size(), " in sample ", sample,
+                                   ", with ", count_of(notes_.slots, "slot")),
+                            concat("the hit of path ", i, " of camera sample ", shot_),
+                            is_hit
+                                ? concat("that of path ", path, " of camera sample ", camera_sample,
+                                         view == view_ ? "" : ", from the camera before")
+                                : "nothing that rays.trace() found"}));
         }
     }
 

@@ -91,7 +91,7 @@ struct Case {
          "walls are twice too bright."},
         {Slip::hit_dropped,
          "You drop all the emission that a bounce finds. The shadow ray brought only its weight's "
-         "share."},
+         "share. Is the weight 0, as with a cosine of the wrong sign?"},
         {Slip::hit_per_area,
          "You weigh against surface.light_density as it is. That is per area: multiply by "
          "distance^2 / cos."},
@@ -163,7 +163,8 @@ struct Case {
     static bool agree(int /*i*/, const Outcome& actual, const Outcome& expected) {
         const Path& a = actual.shadow;
         const Path& b = expected.shadow;
-        const bool has_same_ray = a.pixel == b.pixel && is_near(a.origin, b.origin, tolerance) &&
+        const bool has_same_ray = a.pixel == b.pixel && a.density == b.density &&
+                                  is_near(a.origin, b.origin, tolerance) &&
                                   is_near(a.direction, b.direction, 1e-3F) &&
                                   is_near(a.reach, b.reach, 2e-5F * b.reach);
         return is_same_light(actual.emission, expected.emission) &&
@@ -178,7 +179,8 @@ struct Case {
             all.insert(all.end(), {{"the shadow ray's pixel", shadow.pixel},
                                    {"the shadow ray's origin", shadow.origin},
                                    {"the shadow ray's direction", shadow.direction},
-                                   {"the shadow ray's reach", shadow.reach}});
+                                   {"the shadow ray's reach", shadow.reach},
+                                   {"the shadow ray's density", shadow.density}});
         }
         all.push_back(color_quantity("the shadow ray's throughput", shadow.throughput));
         return all;
@@ -213,7 +215,8 @@ struct Case {
         const auto text = [](const Path& shadow) {
             return shadow.is_alive()
                        ? concat("a shadow ray that brings ", text_of(shadow.throughput),
-                                " to pixel ", shadow.pixel, ",\n            ", ray_text(shadow))
+                                " to pixel ", shadow.pixel, ", with the density ", shadow.density,
+                                ",\n            ", ray_text(shadow))
                        : "no shadow ray";
         };
         return {input, text(expected.shadow), text(actual.shadow)};

@@ -233,7 +233,8 @@ Case with_object(const mat4& matrix, int vertices = 3) {
 
 TEST_CASE("a camera at the origin, and a model matrix that does nothing", "[4.1]") {
     isolate("a view matrix and a model matrix that do nothing",
-            "Check the rows of the projection matrix, and that a position has a w of 1.");
+            "Check the rows of the projection matrix, that a matrix goes on the left of a vector, "
+            "and that a position has a w of 1.");
     check_elements(with_object(mat4(1)));
 }
 

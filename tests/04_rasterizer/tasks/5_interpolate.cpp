@@ -161,7 +161,8 @@ Case leaning(bool is_affine) {
 
 TEST_CASE("a face that is square to the view, and the pixels beside it", "[4.5]") {
     isolate("a single face",
-            "Each varying is a's, b's and c's value, each times its own share. A pixel without a "
+            "Each varying is a's, b's and c's value, each times its own share, and the shares add "
+            "up to 1. A pixel without a "
             "face gets zeros.");
     check_elements(Case{{4, 2}}.with_face({-1, -1, 2}, {1, -1, 2}, {-1, 1, 2}).drawn());
 }

@@ -215,7 +215,9 @@ void check_image(MaterialName material, const std::vector<vec2>& uvs) {
 }
 
 TEST_CASE("with no lights: the background, the ambient term, and a glow from one side", "[4.6]") {
-    isolate("no lights at all", "The light is then color * ambient, plus the emission on a front.");
+    isolate("no lights at all",
+            "The light is then color * ambient, plus the emission on a front, or the background "
+            "where there is no material.");
     Fragment back = facing_z(glowing);
     back.side = Side::back;
     check_elements(Case{stage(Rgb(0.5F)), {{}, facing_z(plain), facing_z(glowing), back}});

@@ -114,6 +114,8 @@ TEST_CASE("binning: a triangle inside one tile, and one across four", "[4.7]") {
 }
 
 TEST_CASE("binning: a triangle over the whole image, one beside it, and none", "[4.7]") {
+    isolate("binning more than one triangle",
+            "An entry is the triangle's index, and a triangle outside the image has no tiles.");
     check_bins(four_by_three, {triangle_at({-50, -50}, {400, -50}, {-50, 400}, 5),
                                triangle_at({-50, 5}, {-9, 8}, {-20, 60}, 6)});
     check_bins({640, 360}, {triangle_at({-50, -50}, {2000, -50}, {-50, 2000}, 5)});

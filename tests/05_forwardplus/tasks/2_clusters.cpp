@@ -267,8 +267,9 @@ TEST_CASE("boxes: a grid of 15x7x11, for a camera that is moved and turned", "[5
 }
 
 TEST_CASE("finding: a depth in each of four slices, and a pixel in each of 4x2 tiles", "[5.2]") {
-    isolate("finding a slice",
-            "It is n * log(depth / near) / log(far / near), rounded down, with one base for both "
+    isolate("finding clusters in one row of pixels",
+            "Pixel i is at (i % width, i / width), and its slice is n * log(depth / near) / "
+            "log(far / near), rounded down, with one base for both "
             "logarithms.");
     check_elements(Found{doubling({4, 1}, {1, 1, 4}), {1.2F, 3.5F, 5, 15}}, suspects);
     isolate("finding a tile",

@@ -271,6 +271,8 @@ Inputs crowded() {
 }
 
 TEST_CASE("counting: a light in a box, one far from it, and none", "[5.3]") {
+    isolate("a single light and a single box",
+            "A light is listed if its squared distance from the box is at most its squared range.");
     check_counting({mat4(1), {light_at({0.1F, 0.1F, -4.1F}, 0.5F)}, {unit_box}});
     check_counting({mat4(1), {light_at({9, 0, 0}, 1)}, {unit_box}});
     check_counting({mat4(1), {}, {unit_box}});

@@ -132,7 +132,9 @@ std::vector<vec3> all_round() {
 }
 
 TEST_CASE("encoding: normals with z above 0, in 4 bits", "[5.6]") {
-    isolate("encoding", "Divide by |x| + |y| + |z|, map -1 to 1 onto 0 to 2^bits - 1, and round.");
+    isolate("encoding",
+            "Divide by |x| + |y| + |z|, map -1 to 1 onto 0 to 2^bits - 1, and round. These normals "
+            "have z > 0, and need no fold.");
     check_codes(set_of_normals(octants_with(1), 4));
 }
 
@@ -157,6 +159,7 @@ TEST_CASE("unpacking: normals from all octants", "[5.6]") {
             "is depth * (ndc * half_film, -1).");
     check_unpacking(set_of_normals(octants_with(1), 4));
     check_unpacking(set_of_normals(octants_with(-1), 4));
+    isolate("codes of 16 bits", "The mask and the shift both depend on packed.bits.");
     const SharedSet sphere = set_of_normals(all_round(), 16);
     check_top_bit(sphere);
     check_unpacking(sphere);

@@ -174,8 +174,8 @@ TEST_CASE("the ramp: the background, and a yard of 67x41 pixels", "[5.7]") {
 TEST_CASE("outlines: none on a flat wall, and one at a step in depth", "[5.7]") {
     check_outlines(halves(false, 2, {0, 0, 1}));
     isolate("a step in depth",
-            "Check Sobel's two sums of 1 / depth, the root of their squares, and the factors depth "
-            "and `facing`.");
+            "Check that the 3x3 is centred on the pixel, Sobel's two sums of 1 / depth, the "
+            "factors depth and `facing`, and that the ink is the greater of its two parts.");
     check_outlines(halves(false, 2.8F, {0, 0, 1}));
     check_outlines(halves(true, 2.8F, {0, 0, 1}));
 }

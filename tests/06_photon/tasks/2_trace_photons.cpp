@@ -138,19 +138,20 @@ TEST_CASE("half of the beams go on from a wall that reflects half", "[6.2]") {
         require_new_walks_each_pass();
         return;
     }
-    fail_with(
-        {{second == first && third == first,
-          "Your beams never end, and only grow dim. End them by roulette, so that all "
-          "photons are worth their room."},
-         {first > 0 && second == 0, "All your beams end at their first hit, so no light bounces."},
-         {second == third && second > 0,
-          "A beam that survives once survives always: it draws the same number at each "
-          "bounce. Put `rays` into the key."},
-         distorted_chance(second, first, 0.5)},
-        message_of({concat("the photons of 1, 2 and 3 rays, from ", with_commas(crowd / 2),
-                           " beams in a room of the colour ", text_of(wall_color)),
-                    "3,000, about 1,500 and about 750",
-                    concat(first, ", ", second, " and ", third)}));
+    fail_with({{second == first && third == first,
+                "Your beams never end, and only grow dim. End them by roulette, so that all "
+                "photons are worth their room."},
+               {first > 0 && second == 0,
+                "All your beams end at their first hit, so no light bounces. Does the loop go on, "
+                "and does the roulette's key take the beam's index?"},
+               {second == third && second > 0,
+                "A beam that survives once survives always: it draws the same number at each "
+                "bounce. Put `rays` into the key."},
+               distorted_chance(second, first, 0.5)},
+              message_of({concat("the photons of 1, 2 and 3 rays, from ", with_commas(crowd / 2),
+                                 " beams in a room of the colour ", text_of(wall_color)),
+                          "3,000, about 1,500 and about 750",
+                          concat(first, ", ", second, " and ", third)}));
 }
 
 TEST_CASE("the survivors make up for the others, and take the wall's hue", "[6.2]") {

@@ -132,6 +132,9 @@ void check_grid(const Photons& photons, int bucket_count) {
 }
 
 TEST_CASE("twelve photons in four buckets", "[6.3]") {
+    isolate("twelve photons in four buckets",
+            "A photon's key is bucket_of(ivec3(floor(position / cell_size)), starts.size() - 1), "
+            "and a bucket starts at the number of keys below it.");
     check_grid(scattered(12, vec3(3), 2), 4);
 }
 

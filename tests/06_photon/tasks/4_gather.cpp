@@ -96,7 +96,7 @@ GatherInputs by_hand() {
 TEST_CASE("two photons on a disc, and one beside it", "[6.4]") {
     isolate("photons in the point's own cell",
             "Check that all 8 cells are visited, from the first photon of each bucket to its last, "
-            "and the formula for the sum.");
+            "and that each photon adds weight * bsdf * power.");
     GatherInputs inputs = by_hand();
     check_gather(inputs,
                  "photons of the powers 1, 2 and 1 lie 0.25, 0.125 and 0.6 away, on the colour "

@@ -153,10 +153,11 @@ void check_search(const Search& search) {
     if (fault_in({500, 100, 1, 1000})) {
         isolate("the search itself, even for the one nearest node",
                 "Check that the plane's distance is along node.axis and is compared in squares, "
-                "and that the other side is kept for later.");
+                "that the point's own side comes first, and that the other is kept for later.");
     } else if (fault_in({500, 100, 8, 1000})) {
         isolate("a k above 1",
-                "The search finds the one nearest node, so check how you keep the k best: the "
+                "The search finds the one nearest node, so check how you keep and write the k "
+                "best: the "
                 "farthest of them must be the one that is replaced, and that limits the search.");
     }
     fail_with(fault->signs, fault->message);

@@ -105,8 +105,8 @@ TEST_CASE("1025 pixels shrink, and none", "[6.7]") {
 
 TEST_CASE("the largest radius is found wherever it is", "[6.7]") {
     isolate("the largest radius",
-            "Each step of the reduction keeps the greater of two radii, and atomicMax takes the "
-            "result's bits.");
+            "Each step of the reduction keeps the greater of two radii, and every warp's result "
+            "must reach atomicMax, as its bits.");
     for (const int place : {0, 1, 15, 16, 31, 32, 100, 255, 700, 1023, 1024, 1030}) {
         ShrinkCase inputs = many(1031);
         inputs.progress[place] = {3, 5};
