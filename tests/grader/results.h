@@ -33,8 +33,9 @@ Quantities fields_in(const Case& inputs, int i, const Value& value) {
 template <class Case, class Value>
 WrongElement wrong_element(const Case& inputs, int i, const Value& actual, const Value& expected) {
     WrongElement element{fields_in(inputs, i, actual), fields_in(inputs, i, expected)};
-    if constexpr (requires { inputs.before(i); })
+    if constexpr (requires { inputs.before(i); }) {
         element.before = fields_in(inputs, i, inputs.before(i));
+    }
     if constexpr (requires { inputs.ingredients(i); }) element.ingredients = inputs.ingredients(i);
     return element;
 }
@@ -72,8 +73,9 @@ bool are_all_right(const Case& inputs, const std::vector<Value>& actual) {
 // For each case that runs. Nothing is worked out unless a diagnosis is asked for.
 template <class Case, class Value>
 void add_results(const Case& inputs, const std::vector<Value>& actual, bool has_failed) {
-    if (has_failed)
+    if (has_failed) {
         add_wrong_output([=] { return wrong_output(inputs, actual, inputs.expected()); });
+    }
 
     constexpr int most_varied = 5000;
     const int count = static_cast<int>(actual.size());

@@ -89,8 +89,8 @@ void Variations::attempt(const std::string& words, const std::function<void()>& 
 
 std::string find_variation(std::vector<VariedCase> cases) {
     // The smallest failure rules out the most for the least work.
-    std::ranges::stable_sort(
-        cases, {}, [](const VariedCase& one) { return std::pair(!one.has_failed, one.size); });
+    std::ranges::sort(cases, {},
+                      [](const VariedCase& one) { return std::pair(!one.has_failed, one.size); });
     if (cases.empty() || !cases.front().has_failed) return "";
 
     Variations::Names candidates;

@@ -89,8 +89,9 @@ Quantities ReprojectCase::fields(int i, const Reprojected& result) const {
         {"the old place's offset from the image's centre", center_of(i) - result.motion - middle}};
     if (!judges_history) return all;
     all.emplace_back("the history's trust", result.history.trust);
-    if (result.history.trust != 0)
+    if (result.history.trust != 0) {
         all.push_back(color_quantity("the history's colour", result.history.color));
+    }
     return all;
 }
 

@@ -176,11 +176,12 @@ TEST_CASE("a mirror, from either side", "[3.3]") {
 
 TEST_CASE("on a smooth mesh, the normal counts and not the face", "[3.3]") {
     for (const MaterialType type : {MaterialType::mirror, MaterialType::glass}) {
-        if (type == MaterialType::glass)
+        if (type == MaterialType::glass) {
             isolate("glass",
                     "Check Snell's law: the refracted ray's squared cosine is 1 - ratio^2 * (1 - "
                     "cosine^2), and its direction is ratio * direction + (ratio * cosine - its own "
                     "cosine) * normal.");
+        }
         Meeting meeting(type, From::air, 30);
         meeting.surface = with_leaning_face(meeting.surface);
         check_paths(meeting);

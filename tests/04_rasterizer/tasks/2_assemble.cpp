@@ -65,8 +65,9 @@ std::vector<Triangles> assembled(const std::vector<Corners>& faces, ImageSize si
         primitives.push_back(all[i].primitive);
     }
     const Sign sign = stop_at_one_block(primitives, std::ssize(faces), "faces");
-    if (sign.shows && result.count >= std::ssize(faces))
+    if (sign.shows && result.count >= std::ssize(faces)) {
         fail_with({sign}, "The later faces have no triangles.");
+    }
     return by_face;
 }
 

@@ -213,11 +213,14 @@ TEST_CASE("each of two sources gives its own watts, whatever its chance", "[6.1]
               "A lamp is right alone, but among other sources it emits unevenly.");
 }
 
+// A triangle's points come from a square that is folded in half, so the headings are folded too.
 void require_place_and_direction_apart(const Beams& beams) {
     for (int pair = 0; pair < 4; ++pair) {
-        if (!is_correlated(
-                places_of(beams, [&](const Beam& beam) { return place_and_heading(beam, pair); })))
-            continue;
+        const auto folded = [&](const Beam& beam) {
+            const vec2 both = place_and_heading(beam, pair);
+            return vec2(both.x, std::abs(both.y - 0.5F));
+        };
+        if (!is_correlated(places_of(beams, folded))) continue;
         fail_with({{true,
                     "Place and direction share a random number. emit_from_other needs two "
                     "different pairs."}},
