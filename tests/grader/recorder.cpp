@@ -49,6 +49,7 @@ bool has_failed = false;
 void begin_test(const std::string& name, const std::string& tags, const std::string& file) {
     const bool is_hidden = contains(file, "hidden/" + select_tasks(task_id()).front().lab_folder);
     if (is_hidden && recording.conceals_hidden) recording.seal();
+    note_new_test(std::ranges::all_of(recording.report.tests, &TestResult::passed));
     recording.report.tests.push_back({.name = recording.is_sealed ? "" : name,
                                       .is_essential = contains(tags, "[essential]"),
                                       .is_concealed = recording.is_sealed});

@@ -2,7 +2,9 @@
 
 #include "common/scene/lighting.h"
 #include "tests/01_raycast/tasks/light_slips.h"
+#include "tests/grader/lights.h"
 #include "tests/grader/mismatch.h"
+#include "tests/grader/results.h"
 
 namespace rb::raycast {
 namespace {
@@ -46,6 +48,41 @@ std::optional<Mismatch> first_mismatch(const Scene& scene, const std::vector<Sur
     return std::nullopt;
 }
 
+struct LightCase {
+    Scene scene;
+    std::vector<Surface> surfaces;
+
+    std::vector<Rgb> expected() const {
+        std::vector<Rgb> colors(surfaces.size());
+        std::ranges::transform(surfaces, colors.begin(), [&](const Surface& surface) {
+            return expected_color(scene, surface);
+        });
+        return colors;
+    }
+
+    static bool agree(int /*i*/, Rgb actual, Rgb expected) {
+        return is_same_color(actual, expected);
+    }
+    static Quantities fields(int /*i*/, Rgb color) { return {color_quantity("the colour", color)}; }
+
+    Ingredients ingredients(int i) const {
+        const Surface& surface = surfaces[i];
+        const LitPoint point{surface.position, surface.normal, surface.color, surface.emission,
+                             scene.ambient};
+        return ingredients_of(point, scene.lights, [&](const PointLight& light) {
+            const bool is_blocked =
+                reference::closest_hit(scene, shadow_ray(surface, light)).found();
+            return is_blocked ? Rgb(0) : reflected_light(surface, light);
+        });
+    }
+
+    void vary(Variations& vary) {
+        vary.of_each("each light's range", scene.lights, &PointLight::range);
+        vary.of_each("each surface's normal", surfaces, &Surface::normal);
+        vary.of_each("each surface's lift", surfaces, &Surface::lift);
+    }
+};
+
 }  // namespace
 
 bool is_same_color(Rgb actual, Rgb expected) {
@@ -70,6 +107,7 @@ void ReferenceShadows::trace() {
             "shadows.trace() was called before any kernel had written shadows.rays.\n"
             "Write them all first, with idle_ray() for a surface that needs none.");
     }
+    if (passes.empty()) was_read_early = found_->accesses() > 0;
     ShadowPass& pass = passes.emplace_back(ShadowPass{written.download(), {}});
     for (const Ray& ray : pass.rays) {
         if (ray.max_distance > 0 && !is_near(length(ray.direction), 1, relative_color_tolerance)) {
@@ -107,8 +145,13 @@ void check_colors(Scene scene, std::vector<Surface> surfaces) {
     const LightTrial trial(scene, surfaces);
     add_light_evidence(scene, surfaces, trial.shadows.passes, trial.colors.download());
     std::optional<Mismatch> mismatch = first_mismatch(scene, surfaces, trial);
+    add_results(LightCase{scene, surfaces}, trial.colors.download(), mismatch.has_value());
     if (!mismatch) return;
 
+    if (trial.shadows.was_read_early) {
+        isolate("shadows.hits that are read before trace() has filled them",
+                "For each light: write the rays, call trace(), and only then add the light.");
+    }
     const Attempt attempt = [&] {
         return first_mismatch(scene, surfaces, LightTrial(scene, surfaces));
     };
