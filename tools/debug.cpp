@@ -56,7 +56,8 @@ int debug_task(const Task& task) {
     }
     const Module module = build_module(task, {grade.device, "debug"});
     if (module.refusal) throw std::runtime_error(module.refusal.problem);
-    std::vector<std::string> test = grader_command("debug", task, build.files, module.file, grade.device);
+    std::vector<std::string> test =
+        grader_command("debug", task, build.files, module.file, grade.device);
     test.insert(test.end(), {"--test", grade.failing_test});
 
     const std::vector<std::string> command = debugger_command(task, grade.device, test);

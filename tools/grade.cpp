@@ -20,9 +20,9 @@ std::mutex gpu_in_use;  // by one task at a time
 Grade run_grader(const Task& task, const GradedBuild& build, Device device, const Exam& exam,
                  bool skips_essential = false) {
     const TemporaryFolder scratch;
-    std::vector<std::string> command =
-        grader_command("grade", task, build.files,
-                       device == Device::cuda ? build.gpu_module : build.emulated_module, device, exam);
+    std::vector<std::string> command = grader_command(
+        "grade", task, build.files,
+        device == Device::cuda ? build.gpu_module : build.emulated_module, device, exam);
     command.insert(command.end(), {"--into", scratch.path()});
     if (build.author != Author::user) command.emplace_back("--submission");
     if (skips_essential) command.emplace_back("--skip-essential");
@@ -42,13 +42,15 @@ bool may_use_gpu(const GradedBuild& build) {
 Grade grade_on_gpu_alone(const Task& task, const GradedBuild& build, const Exam& exam,
                          const std::string& reason) {
     if (!may_use_gpu(build)) {
-        throw MachineError("task ", task.id(), " runs only on a GPU, where a submission cannot be "
+        throw MachineError("task ", task.id(),
+                           " runs only on a GPU, where a submission cannot be "
                            "confined without Landlock");
     }
     const std::scoped_lock turn(gpu_in_use);
     Grade grade = run_grader(task, build, Device::cuda, exam);
     const std::string notice =
-        "Only a GPU can run this task, so it has not been checked for races. A grader without a GPU,\n"
+        "Only a GPU can run this task, so it has not been checked for races. A grader without a "
+        "GPU,\n"
         "such as Gradescope's, cannot run it, and gives it no points. On the emulated device:\n";
     grade.details = trim(concat(grade.details, '\n', notice, indented(printable(reason), 2)));
     return grade;
@@ -107,23 +109,26 @@ Grade grade_task(const Task& task, const GradedBuild& build, const Exam& exam) {
     const std::scoped_lock turn(gpu_in_use);
     Grade on_gpu = run_grader(task, build, Device::cuda, exam, /*skips_essential=*/true);
     if (!on_gpu.has_passed) {
-        on_gpu.details = "It passes on the emulated device, whose checker finds nothing. On the GPU:\n" +
-                         on_gpu.details;
+        on_gpu.details =
+            "It passes on the emulated device, whose checker finds nothing. On the GPU:\n" +
+            on_gpu.details;
     }
     return on_gpu;
 }
 
 std::vector<Grade> grade_tasks(const std::vector<Task>& tasks,
-                               const std::function<Answer(const Task&)>& answer_to, const Exam& exam,
-                               const std::function<void(Grade&)>& in_order) {
+                               const std::function<Answer(const Task&)>& answer_to,
+                               const Exam& exam, const std::function<void(Grade&)>& in_order) {
     std::optional<TemporaryFolder> scratch;  // somebody else's modules are not kept
-    const fs::path cache = exam.author == Author::user ? modules_folder() : scratch.emplace().path();
+    const fs::path cache =
+        exam.author == Author::user ? modules_folder() : scratch.emplace().path();
     std::vector<Grade> grades(tasks.size());
     std::vector<bool> is_graded(tasks.size());
     std::size_t given = 0;
     std::mutex giving;
     for_each_index(tasks.size(), [&](std::size_t i) {
-        const GradedBuild build = build_for_grading(tasks[i], answer_to(tasks[i]), exam.author, cache);
+        const GradedBuild build =
+            build_for_grading(tasks[i], answer_to(tasks[i]), exam.author, cache);
         Grade grade = grade_task(tasks[i], build, exam);
         if (exam.is_sanitized) {
             const std::scoped_lock turn(gpu_in_use);

@@ -13,8 +13,8 @@ namespace rb {
 struct Grade {
     Task task;
     int score;
-    std::string verdict;         // a few words
-    std::string details{};       // what went wrong, or what a learner should know though nothing did
+    std::string verdict;    // a few words
+    std::string details{};  // what went wrong, or what a learner should know though nothing did
     std::string failing_test{};  // the first, if any ran
     std::string picture{};       // a PNG of what the failure does
     std::string sha256{};        // of the files that were graded
@@ -30,8 +30,8 @@ Grade grade_task(const Task& task, const GradedBuild& build, const Exam& exam = 
 
 // Tasks are compiled and tested side by side, and given to `in_order` one after another.
 std::vector<Grade> grade_tasks(const std::vector<Task>& tasks,
-                               const std::function<Answer(const Task&)>& answer_to, const Exam& exam,
-                               const std::function<void(Grade&)>& in_order);
+                               const std::function<Answer(const Task&)>& answer_to,
+                               const Exam& exam, const std::function<void(Grade&)>& in_order);
 
 // The program with the tests of the task's lab.
 fs::path grader_of(const Task& task);

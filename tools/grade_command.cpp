@@ -48,9 +48,8 @@ std::string whose_tasks(const GradeOptions& options) {
 
 // Students read this in Gradescope, so it does not tell the seed.
 std::string heading_for(const GradeOptions& options) {
-    return concat(
-        "Grading ", whose_tasks(options), "\nDevice: ", device_and_reason(),
-        "\nChecks: ", checks_in_use(options));
+    return concat("Grading ", whose_tasks(options), "\nDevice: ", device_and_reason(),
+                  "\nChecks: ", checks_in_use(options));
 }
 
 // A picture of an earlier failure must not outlast it. A folder that takes none costs no grade.
@@ -74,13 +73,12 @@ void print(const Grade& grade) {
 std::vector<Grade> grade_work(const std::vector<Task>& tasks, const Exam& exam) {
     const std::vector<std::string> versions = names_of(tasks, &Task::work_version);
     auto version = versions.begin();
-    return grade_tasks(tasks, learners_answer, exam,
-                       [&](Grade& grade) {
-                           if (was_interrupted()) return;
-                           put_picture(grade);
-                           remember(grade, *version++);
-                           print(grade);
-                       });
+    return grade_tasks(tasks, learners_answer, exam, [&](Grade& grade) {
+        if (was_interrupted()) return;
+        put_picture(grade);
+        remember(grade, *version++);
+        print(grade);
+    });
 }
 
 Sheet grade_one(const std::vector<Task>& tasks, const GradeOptions& options, const Exam& exam) {
@@ -90,7 +88,9 @@ Sheet grade_one(const std::vector<Task>& tasks, const GradeOptions& options, con
                 submission.grade(tasks, exam, print)};
     }
     if (!options.solution) return {"work", grade_work(tasks, exam)};
-    const auto solved = [](const Task& task) { return Answer{read_task_files(task.solved_file, {})}; };
+    const auto solved = [](const Task& task) {
+        return Answer{read_task_files(task.solved_file, {})};
+    };
     return {"solution", grade_tasks(tasks, solved, exam, print)};
 }
 
@@ -146,7 +146,8 @@ int grade_command(const std::vector<Task>& tasks, const GradeOptions& options) {
         outputs.commit();
     }
     if (const auto left = std::ranges::count(sheets, false, &Sheet::is_graded); left > 0) {
-        throw MachineError(count_of(left, "submission"), " got no score, through a fault of this machine");
+        throw MachineError(count_of(left, "submission"),
+                           " got no score, through a fault of this machine");
     }
     return std::ranges::all_of(sheets, are_full, &Sheet::grades) ? exit_done : exit_fell_short;
 }

@@ -70,16 +70,17 @@ Grade sanitized(Grade grade, const GradedBuild& build, const Exam& exam) {
                                          "--error-exitcode",
                                          concat(exit_code_of_finding),
                                          "--target-processes",
-"all",
-"--require-cuda-init",
-"no",
-"--print-limit",
+                                         "all",
+                                         "--require-cuda-init",
+                                         "no",
+                                         "--print-limit",
                                          "1",
                                          "--show-backtrace",
                                          "device",
                                          "--report-api-errors",
                                          "no"};
-        std::ranges::copy(grader_command("sanitize", grade.task, build.files, build.gpu_module, Device::cuda, exam),
+        std::ranges::copy(grader_command("sanitize", grade.task, build.files, build.gpu_module,
+                                         Device::cuda, exam),
                           std::back_inserter(command));
         const ProcessResult result = run_process(command);
         if (result.exit_code == 0) continue;

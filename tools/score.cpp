@@ -50,7 +50,8 @@ Grade stopped_early(const Task& task, const ProcessResult& process, const TestRe
                                  : concat("in the test \"", report.tests.back().name, '"');
     if (process.overrun == Overrun::memory) {
         return {task, 0, "out of memory",
-                concat("It was stopped ", when, ". A task has ", allowance.resident_bytes / 1e6, " MB.")};
+                concat("It was stopped ", when, ". A task has ", allowance.resident_bytes / 1e6,
+                       " MB.")};
     }
     if (process.overrun == Overrun::sleep) {
         return {task, 0, out_of_time, concat("It was stopped ", when, ", as it only waited.")};
@@ -116,12 +117,17 @@ Grade scored(const Task& task, const TestReport& report, const std::string& warn
     }
     if (failed == 0 && counted > 0) {
         const bool is_unchecked = std::ranges::any_of(report.tests, &TestResult::is_unchecked);
-        return {.task = task, .score = task.points, .verdict = "passed",
-                .details = is_unchecked ? "Its technique is not checked: a GPU cannot count the uses of a plain pointer." : "",
+        return {.task = task,
+                .score = task.points,
+                .verdict = "passed",
+                .details = is_unchecked ? "Its technique is not checked: a GPU cannot count the "
+                                          "uses of a plain pointer."
+                                        : "",
                 .has_passed = true};
     }
     return {task, lacks_essential || counted == 0 ? 0 : task.points * passed / counted,
-            concat(failed, " of ", report.tests.size(), " tests failed"), details_of(report, warnings)};
+            concat(failed, " of ", report.tests.size(), " tests failed"),
+            details_of(report, warnings)};
 }
 
 std::string failing_test_in(const TestReport& report) {

@@ -19,15 +19,14 @@ void upload(const std::vector<T>& values, DeviceSpan<T> to) {
     if (std::ssize(values) != to.size()) {
         throw DeviceError("an upload must be as long as its buffer");
     }
-    check(cudaMemcpy(to.data(), values.data(), values.size() * sizeof(T),
-                     cudaMemcpyHostToDevice));
+    check(cudaMemcpy(to.data(), values.data(), values.size() * sizeof(T), cudaMemcpyHostToDevice));
 }
 
 template <class T>
 std::vector<std::remove_const_t<T>> download(DeviceSpan<T> from) {
     std::vector<std::remove_const_t<T>> values(from.size());
-    check(cudaMemcpy(values.data(), from.data(), values.size() * sizeof(T),
-                     cudaMemcpyDeviceToHost));
+    check(
+        cudaMemcpy(values.data(), from.data(), values.size() * sizeof(T), cudaMemcpyDeviceToHost));
     return values;
 }
 

@@ -56,8 +56,10 @@ double seconds_in(timeval time) {
 
 }  // namespace
 
-MemoryFile::MemoryFile(std::string_view contents) : descriptor_(memfd_create("renderbook", MFD_CLOEXEC)) {
-    if (descriptor_ < 0 || pwrite(descriptor_, contents.data(), contents.size(), 0) != std::ssize(contents)) {
+MemoryFile::MemoryFile(std::string_view contents)
+    : descriptor_(memfd_create("renderbook", MFD_CLOEXEC)) {
+    if (descriptor_ < 0 ||
+        pwrite(descriptor_, contents.data(), contents.size(), 0) != std::ssize(contents)) {
         throw MachineError("cannot make a file in memory: ", std::strerror(errno));
     }
 }
@@ -110,9 +112,9 @@ ProcessResult run_process(std::vector<std::string> command,
     // A file takes the output, not a pipe, so that a limit on file size also ends a flood of it.
     const MemoryFile output;
     const int file = output.descriptor();
-    ProcessResult result = wait_for(
-        start_process(std::move(command), {{STDOUT_FILENO, file}, {STDERR_FILENO, file}}),
-        allowance);
+    ProcessResult result =
+        wait_for(start_process(std::move(command), {{STDOUT_FILENO, file}, {STDERR_FILENO, file}}),
+                 allowance);
     result.output = output.contents();
     return result;
 }

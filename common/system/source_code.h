@@ -17,7 +17,8 @@ std::string code_only(const std::string& source);
 struct Token {
     std::string text;
     int line;
-    std::size_t closed_at;  // for an opening bracket, the index of its partner; else the number of tokens
+    std::size_t
+        closed_at;  // for an opening bracket, the index of its partner; else the number of tokens
 };
 
 std::vector<Token> tokens_of(const std::string& source);

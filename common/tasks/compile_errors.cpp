@@ -30,7 +30,8 @@ constexpr const char* needs_launch = "Launch a kernel as name<<<grid, block>>>(a
 constexpr const char* needs_constant =
     "Device code needs a constexpr here. A kernel's argument is none, and nor is warpSize.";
 constexpr const char* host_variable =
-    "A kernel cannot refer to the host's variables: pass the value to it, or mark the variable __device__.\n"
+    "A kernel cannot refer to the host's variables: pass the value to it, or mark the variable "
+    "__device__.\n"
     "std::min and std::max take references, so with a constant, write plain min and max.";
 
 constexpr Explanation explanations[]{
@@ -45,15 +46,18 @@ constexpr Explanation explanations[]{
     {"not allowed in __host__ functions", "", needs_kernel},
     {"a __global__ function call must be configured", "", needs_launch},
     {"call to global function", "not configured", needs_launch},
-    {"lambda", "__global__ function template", "A lambda that Thrust calls must be marked: [] __device__ (int x) { ... }."},
+    {"lambda", "__global__ function template",
+     "A lambda that Thrust calls must be marked: [] __device__ (int x) { ... }."},
     {"reference to __host__ variable", "", host_variable},
     {"variable-length array", "", needs_constant},
     {"variable length array", "", needs_constant},
     {"expression must have a constant value", "", needs_constant},
     {"'warpSize'", "", needs_constant},
-    {"initializ", "__shared__", "A __shared__ variable starts as garbage. Let a thread assign to it, before a barrier."},
+    {"initializ", "__shared__",
+     "A __shared__ variable starts as garbage. Let a thread assign to it, before a barrier."},
     {"cannot assign to variable", "const-qualified", "threadIdx and its kin can only be read."},
-    {"No such file or directory", "", "A task can include the book's headers, the system's, and its own from the work folder."},
+    {"No such file or directory", "",
+     "A task can include the book's headers, the system's, and its own from the work folder."},
     {"operator<<", "void(",
      "A launch has three brackets on either side: name<<<grid, block>>>(arguments)."},
     {"is undefined in device code", "", host_variable},
@@ -118,8 +122,7 @@ std::string link_error(const Task& task, const std::string& file, const std::str
                 concat("reference to `rb::", other.lab_name, "::", function, '(');
             if (output.find(symbol) == std::string::npos) continue;
             if (other.number == task.number) {
-                return concat(file, " does not define ", function, " as labs/",
-                              task.lab_folder,
+                return concat(file, " does not define ", function, " as labs/", task.lab_folder,
                               "/contract.h declares it. Keep the starter's signature.");
             }
             return concat(file, " calls ", function, ", which is task ", other.id(),
@@ -143,7 +146,7 @@ std::string message_at(Place place, const std::string& message) {
     if (line == 0) return concat(file->label, ": ", shortened(message));
     const std::string code = file->line(line);
     return concat(file->label, ':', line, ": ", shortened(message), code.empty() ? "" : "\n    ",
-code.substr(0, longest));
+                  code.substr(0, longest));
 }
 
 std::string explained(Place place, const std::string& message) {

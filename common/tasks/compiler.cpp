@@ -32,9 +32,12 @@ std::string preamble_for(const Task& task, const Recipe& recipe) {
 bool was_killed(const ProcessResult& result) {
     const std::string& said = result.output;
     const bool is_only_error = said.find("rror") == said.rfind("rror");
-    return result.signal == SIGKILL || result.signal == SIGINT || result.exit_code == 128 + SIGKILL ||
-           (is_only_error && (contains(said, "error: Killed signal terminated program") ||
-                              contains(said, "' died due to signal 9")) && !contains(said, "No such file"));
+    return result.signal == SIGKILL || result.signal == SIGINT ||
+           result.exit_code == 128 + SIGKILL ||
+           (is_only_error &&
+            (contains(said, "error: Killed signal terminated program") ||
+             contains(said, "' died due to signal 9")) &&
+            !contains(said, "No such file"));
 }
 
 // The compiler gets copies, so it sees what was read, and nothing that lies beside the originals.
@@ -62,14 +65,16 @@ Compiled compile_once(const Task& task, const TaskFiles& files, const Recipe& re
         throw MachineError("the temporary folder, ", temporary_files().string(),
                            ", is full. Make room, or name another in TMPDIR");
     }
-    if (was_killed(result)) throw MachineError("the compiler was killed. Is the machine out of memory?");
+    if (was_killed(result))
+        throw MachineError("the compiler was killed. Is the machine out of memory?");
     return {false, result.output, ""};
 }
 
 }  // namespace
 
 ProcessResult run_script_freely(const fs::path& folder, const std::vector<std::string>& command) {
-    std::vector<std::string> words{"env", "--chdir", folder, "bash", kit_folder() / command.front()};
+    std::vector<std::string> words{"env", "--chdir", folder, "bash",
+                                   kit_folder() / command.front()};
     words.insert(words.end(), command.begin() + 1, command.end());
     return run_process(words);
 }
@@ -90,7 +95,7 @@ Compiled compile(const Task& task, const TaskFiles& files, const Recipe& recipe,
         compile_once(nothing, {{"/nothing.cu", "nothing.cu", "", ""}}, recipe, run_script);
     if (control.succeeded) return compiled;
     throw BrokenCompiler("the compiler fails on the book's own code: ",
-                       split(trim(control.messages), '\n').front());
+                         split(trim(control.messages), '\n').front());
 } catch (const MachineError&) {
     throw;
 } catch (const std::runtime_error& error) {

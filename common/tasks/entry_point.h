@@ -22,7 +22,7 @@ struct EntryPoint<task> {
 // This stands before the learner's code, where `task` can mean only the contract's declaration.
 // A definition with another signature leaves that one undefined, and the module does not link.
 // `caller` is the namespace of the EntryPoint: a lab calls the one above, and the grader its own.
-#define RENDERBOOK_ENTRY_POINT(caller, lab, task)                                    \
-    extern "C" [[gnu::visibility("default")]] void* renderbook_##task() {      \
+#define RENDERBOOK_ENTRY_POINT(caller, lab, task)                                  \
+    extern "C" [[gnu::visibility("default")]] void* renderbook_##task() {          \
         return reinterpret_cast<void*>(&caller::EntryPoint<&rb::lab::task>::call); \
     }

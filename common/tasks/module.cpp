@@ -16,7 +16,8 @@ Answer read_answer(const fs::path& file, const fs::path& root, Author author) {
         answer.files = read_task_files(file, root, author);
     } catch (const InputError& error) {
         std::string problem = error.what();
-        if (author != Author::user) problem = replaced(problem, shown(file.parent_path()) + '/', "");
+        if (author != Author::user)
+            problem = replaced(problem, shown(file.parent_path()) + '/', "");
         return {.refusal = {"cannot be built", problem}};
     }
     for (const TaskFile& source : answer.files) {
@@ -42,8 +43,8 @@ Refusal refusal_by_compiler(const Task& task, const TaskFiles& files, const std:
 Module build_module(const Task& task, const Recipe& recipe) {
     const auto [files, refusal] = learners_answer(task);
     if (refusal) return {{}, refusal};
-    const ModuleCache cache(modules_folder(), concat(static_cast<int>(recipe.device), recipe.purpose),
-                            task, files);
+    const ModuleCache cache(modules_folder(),
+                            concat(static_cast<int>(recipe.device), recipe.purpose), task, files);
     if (cache.contents_of("so")) return {cache.path_of("so")};
 
     const Compiled compiled = compile(task, files, recipe);

@@ -24,7 +24,8 @@ std::string forbidden_include(const std::string& source) {
 
 std::string call_to_reference(const std::string& compiler_output) {
     for (const std::string& line : split(compiler_output, '\n')) {
-        if (contains(line, "::reference::") || contains(line, "'reference' has not been declared")) {
+        if (contains(line, "::reference::") ||
+            contains(line, "'reference' has not been declared")) {
             return reference_rule;
         }
     }

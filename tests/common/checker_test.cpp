@@ -20,7 +20,9 @@ class Kernels {
 public:
     explicit Kernels(const std::string& name)
         : source_(source_folder() / "tests/common/kernels" / name) {
-        const ProcessResult compiler = sandbox_.run(device_is_emulated ? "../kit/compile_emulated" : "../kit/compile_cuda", {"grade", source_, module_});
+        const ProcessResult compiler =
+            sandbox_.run(device_is_emulated ? "../kit/compile_emulated" : "../kit/compile_cuda",
+                         {"grade", source_, module_});
         INFO(compiler.output);
         REQUIRE(compiler.exit_code == 0);
         library_ = dlopen(module_.c_str(), RTLD_NOW | RTLD_LOCAL);
@@ -134,19 +136,21 @@ TEST_CASE("each wrong kernel is named, with its line, block and thread, on every
     }
 }
 
-TEST_CASE("host code that uses device memory is named, and so is too much shared memory", "[checker]") {
+TEST_CASE("host code that uses device memory is named, and so is too much shared memory",
+          "[checker]") {
     const Kernels kernels("wrong.cu");
-    const std::map<std::string, std::string> expected{{"host_reads_device", "the host read a buffer"},
-         {"thrust_without_policy", "Pass thrust::device"},
-         {"static_and_dynamic_shared", "81,920 bytes"}};
+    const std::map<std::string, std::string> expected{
+        {"host_reads_device", "the host read a buffer"},
+        {"thrust_without_policy", "Pass thrust::device"},
+        {"static_and_dynamic_shared", "81,920 bytes"}};
     for (const auto& [name, words] : expected) {
-    kernels.run<void>(name);
-    cudaGetLastError();
-    const std::string finding = kernels.take_finding();
-    INFO(finding);
-    CHECK(contains(finding, kernels.place_of(name)));
-    CHECK(contains(finding, words));
-}
+        kernels.run<void>(name);
+        cudaGetLastError();
+        const std::string finding = kernels.take_finding();
+        INFO(finding);
+        CHECK(contains(finding, kernels.place_of(name)));
+        CHECK(contains(finding, words));
+    }
 }
 #endif
 

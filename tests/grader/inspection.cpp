@@ -45,7 +45,8 @@ fs::path book_header_at(const std::string& path) {
 // The name of the function or class that this line is part of. The book's headers are formatted, so the
 // nearest line that is not indented, and has such a name, begins its definition.
 std::string definition_around(const std::vector<std::string>& lines, int line) {
-    constexpr const char* letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    constexpr const char* letters =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
     for (auto i = std::min<std::ptrdiff_t>(line, std::ssize(lines)); i-- > 0;) {
         const std::string& text = lines[i];
         if (text.empty() || text.find_first_of(" /#") == 0) continue;
@@ -74,11 +75,12 @@ std::optional<Refusal> use_of_what_is_off_limits(const Task& task, const std::ve
     }
     for (const std::string& name : task.off_limits) {
         if (!used.contains(name)) continue;
-        return Refusal{not_own_work,
-                       concat("It uses ", name,
-                              ", itself or through another function. That is off limits: it is the\n"
-                              "provided version of this task, for the reference and for later "
-                              "tasks. Write your own.")};
+        return Refusal{
+            not_own_work,
+            concat("It uses ", name,
+                   ", itself or through another function. That is off limits: it is the\n"
+                   "provided version of this task, for the reference and for later "
+                   "tasks. Write your own.")};
     }
     return std::nullopt;
 }

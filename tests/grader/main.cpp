@@ -91,9 +91,9 @@ bool start_task(const std::string& mode) {
 }
 
 bool run_tests() {
-    run_catch({concat('[', task_id(), ']', current.skips_essential ? "~[essential]" : "",
-                      current.test),
-               "--out", "/dev/null"});
+    run_catch(
+        {concat('[', task_id(), ']', current.skips_essential ? "~[essential]" : "", current.test),
+         "--out", "/dev/null"});
     recording.seal();
     recording.report.is_complete = true;
     recording.save();

@@ -6,10 +6,10 @@
 #pragma once
 
 #include <cstdint>
-#include <tuple>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <tuple>
 #include <type_traits>
 #include <vector>
 

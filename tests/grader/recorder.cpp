@@ -36,7 +36,10 @@ void Recording::seal() {
     if (report.has_ended_early) return;
     report.is_starter = tests_not_done > 0 && tests_not_done == std::ssize(report.tests);
     save();
-    if (!report.is_starter && !std::ranges::all_of(report.tests, &TestResult::passed)) {
+    // A pattern in garbage means nothing, and the checker has said where that came from.
+    const bool has_garbage = contains(report.suspicion, "gets garbage");
+    if (!report.is_starter && !has_garbage &&
+        !std::ranges::all_of(report.tests, &TestResult::passed)) {
         report.diagnosis = diagnose();
     }
 }

@@ -44,7 +44,7 @@ public:
 private:
     static std::string text_of(Request request) {
         return without_exceptions([&] { return task_process().ask_for<std::string>(request); })
-.substr(0, longest_text);
+            .substr(0, longest_text);
     }
 };
 

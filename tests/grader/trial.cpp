@@ -133,9 +133,10 @@ void WatchedBytes::require_no_busy_thread() const {
         if (element.accesses > 0) launches.insert(element.last_launch);
     }
     if (std::ssize(launches) > most_elements_per_thread) {
-        fail("It took ", with_commas(std::ssize(launches)), " launches to write the ", with_commas(size_),
-             " elements of ", name_,
-             ". Launches run one after another, and\neach costs microseconds. Launch one grid with a thread for each element.");
+        fail("It took ", with_commas(std::ssize(launches)), " launches to write the ",
+             with_commas(size_), " elements of ", name_,
+             ". Launches run one after another, and\neach costs microseconds. Launch one grid with "
+             "a thread for each element.");
     }
     fail("One thread wrote ", with_commas(most), " of the ", with_commas(size_), " elements of ",
          name_, ". Give each element a thread of its own; at most ", most_elements_per_thread,

@@ -8,8 +8,8 @@
 
 #include "common/device/identity.h"
 #include "common/system/text.h"
-#include "common/tasks/folders.h"
 #include "common/tasks/catalog.h"
+#include "common/tasks/folders.h"
 
 namespace rb {
 namespace {

@@ -15,7 +15,8 @@ struct Case {
 
 std::vector<Case> cases() {
     std::vector<Case> all;
-    for (const std::string& line : split(read_text(source_folder() / "tests/tools/cuda_rules.txt"), '\n')) {
+    for (const std::string& line :
+         split(read_text(source_folder() / "tests/tools/cuda_rules.txt"), '\n')) {
         const Words parts = split(line, '|');
         if (parts.size() == 3 && !line.starts_with('#')) {
             all.push_back({std::string(trim(parts[0])), parts[1], parts[2]});
@@ -26,9 +27,10 @@ std::vector<Case> cases() {
 
 // In a namespace of its own.
 std::string code_of(const Case& one, int number) {
-    return concat("namespace case_", number, " {\n", one.outside,
-                  "\n__global__ void kernel(float* f, int* i, unsigned long long* u, double* d) {\n",
-                  one.in_kernel, "\n}}\n");
+    return concat(
+        "namespace case_", number, " {\n", one.outside,
+        "\n__global__ void kernel(float* f, int* i, unsigned long long* u, double* d) {\n",
+        one.in_kernel, "\n}}\n");
 }
 
 std::string answer_with(const std::string& code) {
@@ -37,7 +39,8 @@ std::string answer_with(const std::string& code) {
         text += concat("#include <", header, ">\n");
     }
     if (contains(code, "thrust")) {
-        for (const char* header : {"execution_policy", "device_vector", "remove", "sort", "transform"}) {
+        for (const char* header :
+             {"execution_policy", "device_vector", "remove", "sort", "transform"}) {
             text += concat("#include <thrust/", header, ".h>\n");
         }
     }
@@ -68,8 +71,9 @@ TEST_CASE("what nvcc takes, Clang takes too", "[cuda_rules]") {
     }
     // Clang 14 stumbles over these, and then makes no IR in which to look at the rest.
     const std::string hard = GENERATE(
-        "", "struct S { int x = 1; }; __global__ void k(int* i) { __shared__ S s[8]; *i = s[*i].x; }\n"
-            "int f() { const auto [a, b] = std::pair(1, 2); return [&] { return a + b; }(); }\n");
+        "",
+        "struct S { int x = 1; }; __global__ void k(int* i) { __shared__ S s[8]; *i = s[*i].x; }\n"
+        "int f() { const auto [a, b] = std::pair(1, 2); return [&] { return a + b; }(); }\n");
     hand_in(sandbox, "1.1", answer_with(code + hard));
     for (const Words& settings : {Words{"CUDACXX=none"}, Words{}}) {
         const ProcessResult result =

@@ -8,9 +8,10 @@ namespace {
 
 // The solved task, after this code.
 void hand_in_task_that(const Sandbox& sandbox, const std::string& id, const std::string& does) {
-    hand_in(sandbox, id,
-            concat("#include <cstdio>\n#include <cstring>\n#include <fstream>\n#include <unistd.h>\n",
-                   solved(id), "[[gnu::constructor]] void first() {", does, "}\n"));
+    hand_in(
+        sandbox, id,
+        concat("#include <cstdio>\n#include <cstring>\n#include <fstream>\n#include <unistd.h>\n",
+               solved(id), "[[gnu::constructor]] void first() {", does, "}\n"));
 }
 
 TEST_CASE("no exception and no message passes a test", "[verdict]") {
@@ -74,7 +75,8 @@ TEST_CASE("what is off limits stays so under another name", "[verdict]") {
                 replaced(solved("1.2"), "    if (rays.empty()) return;",
                          "printf(\"%f\", Mine(camera, aspect).ray_through(vec2(0)).direction.x);"));
     // A function of the learner's own may have any name.
-    hand_in(sandbox, "1.1", "namespace rb { __device__ float film_point(int x) { return x + 0.5F; } }\n" +
+    hand_in(sandbox, "1.1",
+            "namespace rb { __device__ float film_point(int x) { return x + 0.5F; } }\n" +
                 replaced(solved("1.1"), "vec2(x + 0.5F,", "vec2(film_point(x),"));
     const auto results = results_of(sandbox, "1 --submission hand-in");
     INFO(results.dump(1));
@@ -86,7 +88,8 @@ TEST_CASE("what is off limits stays so under another name", "[verdict]") {
 TEST_CASE("a damaged module is compiled again", "[verdict]") {
     const Sandbox sandbox;
     sandbox.write("work/01_raycast/1_first_kernel.cu", solved("1.1") + R"(
-        [[gnu::used]] static const char* mark = "to be )" + hash_of((sandbox / "").string()) + "\";");
+        [[gnu::used]] static const char* mark = "to be )" + hash_of((sandbox / "").string()) +
+                                                           "\";");
     CHECK(results_of(sandbox, "1.1")["score"] == 10);
     const std::string size = GENERATE("0", "5000");
     const ProcessResult damage = sandbox.run_script(
@@ -126,10 +129,12 @@ TEST_CASE("a fault of the machine is no grade", "[verdict]") {
     }
 }
 
-TEST_CASE("a student whose task is killed from outside has no score, and the next has one", "[verdict]") {
+TEST_CASE("a student whose task is killed from outside has no score, and the next has one",
+          "[verdict]") {
     const Sandbox sandbox;
     sandbox.write("class/a/1_first_kernel.cu",
-                  replaced(solved("1.1"), "const dim3 block", "for (volatile bool on = true; on;) {} const dim3 block"));
+                  replaced(solved("1.1"), "const dim3 block",
+                           "for (volatile bool on = true; on;) {} const dim3 block"));
     sandbox.write("class/b/1_first_kernel.cu", solved("1.1"));
     const ProcessResult result = sandbox.run_script(R"(
         CUDACXX=none renderbook_tools grade 1.1 --batch class --csv grades.csv &

@@ -66,13 +66,15 @@ void submit(const std::vector<Task>& tasks, const std::optional<fs::path>& out) 
         const char* state = "missing, so left out";
         if (fs::is_regular_file(file)) {
             sources = read_task_files(file, work_folder());
-            const bool is_starter = sources.front().bytes == starter_of(read_text(task.solved_file));
+            const bool is_starter =
+                sources.front().bytes == starter_of(read_text(task.solved_file));
             state = is_starter ? "still the starter" : "yours";
         }
         std::cout << shown(file) << ": " << state;
         for (const TaskFile& source : sources) {
             files[source.name] = source.bytes;
-            if (&source != &sources.front()) std::cout << ", with " << source.name.filename().string();
+            if (&source != &sources.front())
+                std::cout << ", with " << source.name.filename().string();
         }
         std::cout << '\n';
     }
@@ -121,15 +123,16 @@ Answer Submission::answer_to(const Task& task) const {
     std::optional<Answer> first;
     for (const fs::path& file : files) {
         if (fs::file_size(file) > most_task_bytes) {
-            return {.refusal = {"too large",
-                                concat(name, " has over ", with_commas(most_task_bytes), " bytes.")}};
+            return {.refusal = {"too large", concat(name, " has over ",
+                                                    with_commas(most_task_bytes), " bytes.")}};
         }
         Answer answer = read_answer(file, root_, Author::somebody_else);
         if (answer.files.empty()) return answer;
         if (!first) first = answer;
         if (version_of(answer.files) != version_of(first->files)) {
-            return {.refusal = {"handed in twice", concat(short_name(files.front()), " and ",
-                                                          short_name(file), " differ. Hand in one.")}};
+            return {
+                .refusal = {"handed in twice", concat(short_name(files.front()), " and ",
+                                                      short_name(file), " differ. Hand in one.")}};
         }
     }
     return first.value_or(Answer{});

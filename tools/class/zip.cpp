@@ -36,15 +36,17 @@ void unzip_sources(const fs::path& zip, const fs::path& folder) {
     const TemporaryFolder scratch;
     fs::create_symlink(fs::absolute(zip), scratch / "a.zip");  // unzip takes a name for a pattern
     fs::create_directory(folder);
-    std::vector<std::string> command{"prlimit", "--cpu=20", "--fsize=16000000", "--core=0", "unzip",
-                                     "-qqnC", "-P", "", scratch / "a.zip"};
+    std::vector<std::string> command{"prlimit",  "--cpu=20", "--fsize=16000000",
+                                     "--core=0", "unzip",    "-qqnC",
+                                     "-P",       "",         scratch / "a.zip"};
     for (const std::string& extension : source_extensions()) {
         command.push_back('*' + extension);
     }
     command.insert(command.end(), {"-d", folder});
     const int exit_code = run_process(command).exit_code;
     if (exit_code == disk_is_full || fs::space(folder).available == 0) {
-        throw MachineError("the temporary folder has no room for ", in_quotes(zip.filename().string()));
+        throw MachineError("the temporary folder has no room for ",
+                           in_quotes(zip.filename().string()));
     }
     if (exit_code == 0 || exit_code == warned || exit_code == no_such_files) return;
     throw UnreadableSubmission(

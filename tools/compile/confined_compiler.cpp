@@ -11,7 +11,8 @@ namespace {
 // The folders of an installation, such as /usr, that hold programs and libraries. /usr/src and /usr/share
 // are not among them: a course may be kept there.
 void add_installation(std::set<fs::path>& folders, const fs::path& prefix) {
-    const std::set<std::string> parts{"bin", "include", "lib", "lib64", "libexec", "nvvm", "targets"};
+    const std::set<std::string> parts{"bin",     "include", "lib",    "lib64",
+                                      "libexec", "nvvm",    "targets"};
     std::error_code is_missing;
     for (const fs::path& folder : fs::directory_iterator(prefix, is_missing)) {
         const std::string name = folder.filename();

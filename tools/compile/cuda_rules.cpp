@@ -33,7 +33,8 @@ bool is_allowed_by_nvcc(const TaskFiles& files, const std::string& error) {
 // error, or the function that cannot be called.
 bool blames(const TaskFiles& files, const std::string& line) {
     return place_in(files, line) &&
-           (contains(line, " error: ") || contains(line, "note: candidate") || contains(line, "declared here"));
+           (contains(line, " error: ") || contains(line, "note: candidate") ||
+            contains(line, "declared here"));
 }
 
 // An error, with the notes that follow it. That of a failed call gives its cause only in a note.
@@ -50,7 +51,9 @@ std::string first_cuda_error(const TaskFiles& files, const std::string& messages
             return is_about_cuda(line.substr(std::min(line.find(": "), line.size())));
         });
         if (cause == lines.end() || is_allowed_by_nvcc(files, lines.front())) continue;
-        if (std::ranges::none_of(lines, [&](const std::string& line) { return blames(files, line); })) continue;
+        if (std::ranges::none_of(lines,
+                                 [&](const std::string& line) { return blames(files, line); }))
+            continue;
         if (cause != lines.begin()) lines.front() += cause->substr(cause->rfind(": "));
         return join(lines, "\n");
     }

@@ -41,8 +41,9 @@ CudaVerdict cuda_verdict(const Task& task, const TaskFiles& files, Author author
     }
     const Compiled clang = compile_confined(task, files, {Device::emulated, "clang"}, author);
     if (static std::once_flag once; !nvcc_fault.empty()) {
-        std::call_once(once, warn,
-                       "nvcc cannot compile for Renderbook, so Clang takes its place; " + nvcc_fault);
+        std::call_once(
+            once, warn,
+            "nvcc cannot compile for Renderbook, so Clang takes its place; " + nvcc_fault);
     }
     return {objection_of_clang(task, files, clang), ""};
 }
@@ -66,7 +67,8 @@ GradedBuild build_for_grading(const Task& task, const Answer& answer, Author aut
     const TaskFiles& files = answer.files;
     GradedBuild build{files, answer.refusal, author};
     if (build.refusal) return build;
-    const ModuleCache cache(cache_root, concat("grade", nvcc_path(), files.front().label), task, files);
+    const ModuleCache cache(cache_root, concat("grade", nvcc_path(), files.front().label), task,
+                            files);
     if (find_in(cache, build)) return build;
 
     Compiled host{};
@@ -75,7 +77,8 @@ GradedBuild build_for_grading(const Task& task, const Answer& answer, Author aut
         if (step == 0) host = compile_confined(task, files, {Device::emulated, "grade"}, author);
         if (step == 1) cuda = cuda_verdict(task, files, author);
     });
-    const Refusal by_host = host.succeeded ? Refusal{} : refusal_by_compiler(task, files, host.messages);
+    const Refusal by_host =
+        host.succeeded ? Refusal{} : refusal_by_compiler(task, files, host.messages);
     if (by_host && cuda.module.empty()) {
         build.refusal = by_host;
         // g++ may have stopped earlier, at CUDA that it does not know.
@@ -98,7 +101,8 @@ std::string cuda_compiler_name() {
     if (has_clang()) return "Clang";
     throw MachineError(
         "grading needs nvcc, or else clang++ 14 or later, to tell whether a task is valid CUDA. "
-        "'./renderbook grade' installs Clang; without the launcher, install it and run CMake again");
+        "'./renderbook grade' installs Clang; without the launcher, install it and run CMake "
+        "again");
 }
 
 }  // namespace rb

@@ -21,7 +21,8 @@ struct Constant {
 // The words that start with `sigil`: @ for globals, and % for a function's own values.
 std::vector<std::string> operands_of(const std::string& line, char sigil) {
     std::vector<std::string> operands;
-    for (std::size_t at = line.find(sigil); at != std::string::npos; at = line.find(sigil, at + 1)) {
+    for (std::size_t at = line.find(sigil); at != std::string::npos;
+         at = line.find(sigil, at + 1)) {
         operands.push_back(line.substr(at + 1, line.find_first_of(" ,()*", at) - at - 1));
     }
     return operands;
@@ -38,13 +39,14 @@ std::vector<std::string> values_in(const std::string& line) {
 std::optional<Constant> constant_defined_by(const std::string& line) {
     const bool is_array = contains(line, " constant [");
     const std::string symbol = operands_of(line, '@').front();
-    if (!contains(line, " constant ") || contains(line, " external ") || !symbol.starts_with("_Z") ||
-        symbol.starts_with("_ZZ") || symbol.starts_with("_ZSt") ||
+    if (!contains(line, " constant ") || contains(line, " external ") ||
+        !symbol.starts_with("_Z") || symbol.starts_with("_ZZ") || symbol.starts_with("_ZSt") ||
         (symbol.ends_with(".const") && !is_array)) {
         return std::nullopt;
     }
     const std::unique_ptr<char, decltype(&std::free)> demangled(
-        abi::__cxa_demangle(split(symbol, '.').front().c_str(), nullptr, nullptr, nullptr), std::free);
+        abi::__cxa_demangle(split(symbol, '.').front().c_str(), nullptr, nullptr, nullptr),
+        std::free);
     const std::string name = split(demangled ? demangled.get() : "", '<').front();
     return Constant{name.substr(name.rfind(':') + 1), is_array};
 }
@@ -122,7 +124,8 @@ std::optional<HostConstant> host_constant_in(const TaskFiles& files, const std::
             if (found == constants.end() || !needs_address(line, found->second, literals)) continue;
             if (tries_left-- == 0) return std::nullopt;
             const std::string& name = found->second.name;
-            if (const auto use = place_of(line, name, files, llvm_ir)) return HostConstant{name, *use};
+            if (const auto use = place_of(line, name, files, llvm_ir))
+                return HostConstant{name, *use};
         }
     }
     return std::nullopt;

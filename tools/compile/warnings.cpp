@@ -14,19 +14,40 @@ constexpr std::size_t most_warnings = 3;
 
 // g++'s that point at a mistake, and not at style, with the most telling first.
 constexpr std::array telling_flags{
-    "uninitialized",    "unused-value",           "unused-result",    "empty-body",
-    "parentheses",      "bool-compare",           "type-limits",      "misleading-indentation",
-    "div-by-zero",      "tautological-compare",   "overflow",         "shift-count-overflow",
-    "sequence-point",   "int-in-bool-context",    "sizeof-pointer",   "logical-not-parentheses",
-    "return-local-addr", "implicit-fallthrough",  "unused-but-set",   "shadow",
-    "maybe-uninitialized", "unused-variable",     "unused-parameter"};
+    "uninitialized",       "unused-value",         "unused-result",   "empty-body",
+    "parentheses",         "bool-compare",         "type-limits",     "misleading-indentation",
+    "div-by-zero",         "tautological-compare", "overflow",        "shift-count-overflow",
+    "sequence-point",      "int-in-bool-context",  "sizeof-pointer",  "logical-not-parentheses",
+    "return-local-addr",   "implicit-fallthrough", "unused-but-set",  "shadow",
+    "maybe-uninitialized", "unused-variable",      "unused-parameter"};
 
 // GLM does not mark these [[nodiscard]].
-const std::set<std::string> pure_functions{
-    "abs",  "clamp",   "cross",     "dot",    "floor",   "fract",  "inverse", "length",    "max",
-    "min",  "mix",     "normalize", "reflect", "refract", "round",  "sqrt",    "transpose", "fabsf",
-    "fmaxf", "fminf",  "floorf",    "sqrtf",  "__shfl_sync", "__shfl_down_sync", "__shfl_up_sync",
-    "__shfl_xor_sync"};
+const std::set<std::string> pure_functions{"abs",
+                                           "clamp",
+                                           "cross",
+                                           "dot",
+                                           "floor",
+                                           "fract",
+                                           "inverse",
+                                           "length",
+                                           "max",
+                                           "min",
+                                           "mix",
+                                           "normalize",
+                                           "reflect",
+                                           "refract",
+                                           "round",
+                                           "sqrt",
+                                           "transpose",
+                                           "fabsf",
+                                           "fmaxf",
+                                           "fminf",
+                                           "floorf",
+                                           "sqrtf",
+                                           "__shfl_sync",
+                                           "__shfl_down_sync",
+                                           "__shfl_up_sync",
+                                           "__shfl_xor_sync"};
 
 class Reader {
 public:
@@ -59,12 +80,16 @@ private:
              at(before - 3) != "if")) {  // a cast
             return "";
         }
-        return concat("the result of ", at(i), " is thrown away. It returns a new value, and leaves its argument as it was.");
+        return concat(
+            "the result of ", at(i),
+            " is thrown away. It returns a new value, and leaves its argument as it was.");
     }
 
     std::string member_length(std::size_t i) const {
-        if (at(i - 1) != "." || at(i) != "length" || at(i + 1) != "(" || at(i + 2) != ")") return "";
-        return "in GLM, v.length() is the number of components, such as 3. A vector's length is length(v).";
+        if (at(i - 1) != "." || at(i) != "length" || at(i + 1) != "(" || at(i + 2) != ")")
+            return "";
+        return "in GLM, v.length() is the number of components, such as 3. A vector's length is "
+               "length(v).";
     }
 
     // As in (1 / 2). After a factor, as in x * 1 / 2, the division may well be of floats.

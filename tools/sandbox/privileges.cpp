@@ -1,8 +1,8 @@
 #include "tools/sandbox/privileges.h"
 
 #include <algorithm>
-#include <csignal>
 #include <array>
+#include <csignal>
 #include <memory>
 #include <system_error>
 
@@ -130,7 +130,8 @@ bool filter_for_gpu_task() {
 bool filter_for_emulated_task() {
     Filter filter(refuse);
     filter.add(SCMP_ACT_ALLOW, "brk munmap mremap mprotect madvise futex getrandom");
-    filter.add(SCMP_ACT_ALLOW, "mmap", {bits_are(3, MAP_SHARED, 0)});  // which could hide from the watchdog
+    filter.add(SCMP_ACT_ALLOW, "mmap",
+               {bits_are(3, MAP_SHARED, 0)});  // which could hide from the watchdog
     filter.add(SCMP_ACT_ALLOW, "read pread64 write writev fstat exit exit_group");
     filter.add(SCMP_ACT_ALLOW, "clock_gettime clock_nanosleep nanosleep pause ppoll sched_yield");
     filter.add(SCMP_ACT_ALLOW, "rt_sigaction rt_sigprocmask rt_sigreturn restart_syscall");

@@ -270,7 +270,7 @@ private:
     void array_overrun(const std::string& type, std::int64_t index, const void* code) override {
         stop(findings_.out_of_bounds(actor_at(module_.site_of(code)),
                                      concat("used element ", index, " of an array of type ", type),
- index, Space::local));
+                                     index, Space::local));
     }
 
     void call_begins(const void* code) override {

@@ -72,7 +72,8 @@ std::string Findings::race(const Race& race, std::optional<int> barrier_line) co
                          "barrier too.")
                 : "A GPU may run these two in either order. Put __syncthreads() between them.",
             is_in_one_warp && !barrier_line
-                ? "\nIf only the lanes of one warp share it, __syncwarp() will do. A vote or a shuffle is no barrier."
+                ? "\nIf only the lanes of one warp share it, __syncwarp() will do. A vote or a "
+                  "shuffle is no barrier."
                 : "");
     }
     return concat(
@@ -97,7 +98,8 @@ std::string Findings::bypassed_barrier(Actor waiting, Actor other) const {
 std::string Findings::out_of_bounds(Actor actor, const std::string& deed, std::int64_t index,
                                     Space space) const {
     const char* advice =
-        index < 0 ? "The index is negative. Is it -1 for \"none\", a neighbour beyond the first element, or a\n"
+        index < 0 ? "The index is negative. Is it -1 for \"none\", a neighbour beyond the first "
+                    "element, or a\n"
                     "remainder? % and fmodf keep the sign of a negative number."
         : space == Space::global
             ? "Check the index, and that the threads left over in a grid do nothing."
@@ -111,9 +113,9 @@ std::string Findings::device_pointer(HostAccess use, Access access,
     const std::string deed = concat("the host ", verb_for(access), ' ', element);
     return concat("Host code uses device memory, which only kernels can reach.\n",
                   lines.empty() ? "  " + deed : quoted(lines.back(), deed), '\n',
-                  use.is_by_thrust
-                      ? "Thrust takes plain pointers for the host's. Pass thrust::device first, or use thrust_begin()."
-                      : "Do this in a kernel, or copy the values with cudaMemcpy.");
+                  use.is_by_thrust ? "Thrust takes plain pointers for the host's. Pass "
+                                     "thrust::device first, or use thrust_begin()."
+                                   : "Do this in a kernel, or copy the values with cudaMemcpy.");
 }
 
 std::string Findings::too_much_shared(std::size_t bytes) const {

@@ -29,7 +29,7 @@ public:
     std::string different_barriers(Actor waiting, Actor other) const;
     std::string bypassed_barrier(Actor waiting, Actor other) const;
     std::string out_of_bounds(Actor actor, const std::string& deed, std::int64_t index,
- Space space) const;
+                              Space space) const;
     std::string device_pointer(HostAccess use, Access access, const std::string& element) const;
     std::string too_much_shared(std::size_t bytes) const;
     std::string host_pointer(Actor actor, Access access, std::uintptr_t address) const;

@@ -10,7 +10,7 @@
 namespace rb::checker {
 
 struct HostAccess {
-    Site site;           // the nearest that has a line of the learner's
+    Site site;          // the nearest that has a line of the learner's
     bool is_by_thrust;  // which was given plain pointers, and took them for the host's
 };
 

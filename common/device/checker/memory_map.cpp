@@ -14,7 +14,8 @@ std::vector<ElementUse> Region::uses() const {
     std::vector<ElementUse> uses;
     for (std::uintptr_t element = start(); element < end(); element += element_bytes) {
         const Visits& so_far = visits.get(uses.size());
-        ElementUse& use = uses.emplace_back(ElementUse{so_far.count, so_far.visitor.thread, so_far.visitor.launch, false});
+        ElementUse& use = uses.emplace_back(
+            ElementUse{so_far.count, so_far.visitor.thread, so_far.visitor.launch, false});
         for (std::size_t offset = 0; offset < element_bytes; offset += word_bytes) {
             use.is_written = use.is_written || written.get(word_at(element + offset));
         }

@@ -26,7 +26,8 @@ bool RaceFinder::record(Region& region, Bytes memory, Access access, unsigned th
         const std::size_t count = std::min(word_bytes - first, end - address);
         const auto bytes = static_cast<std::uint8_t>(((1 << count) - 1) << first);
         const std::size_t word = region.word_at(address);
-        const Step step{region, address, word, {ordering_.now(thread), site, access, bytes}, thread};
+        const Step step{
+            region, address, word, {ordering_.now(thread), site, access, bytes}, thread};
         if (access == Access::read) read(step);
         if (access == Access::write) write(step);
         if (access == Access::atomic) atomic(step);

@@ -44,7 +44,7 @@ __device__ T atomic_update(T* address, Update update) {
 
 #define RENDERBOOK_ATOMIC(name, Kind, next)                                    \
     template <rb::emulated::Kind T>                                            \
-    __device__ T name(T* address, std::type_identity_t<T> value) {                        \
+    __device__ T name(T* address, std::type_identity_t<T> value) {             \
         return rb::emulated::atomic_update(                                    \
             address, [value]([[maybe_unused]] T old) -> T { return (next); }); \
     }
@@ -63,7 +63,8 @@ RENDERBOOK_ATOMIC(atomicDec, AtomicCounter, old == 0 || old > value ? value : ol
 #undef RENDERBOOK_ATOMIC
 
 template <rb::emulated::AtomicBits T>
-__device__ T atomicCAS(T* address, std::type_identity_t<T> expected, std::type_identity_t<T> value) {
+__device__ T atomicCAS(T* address, std::type_identity_t<T> expected,
+                       std::type_identity_t<T> value) {
     return rb::emulated::atomic_update(address,
                                        [=](T old) { return old == expected ? value : old; });
 }

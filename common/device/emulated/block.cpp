@@ -185,7 +185,8 @@ private:
         std::erase_if(meetings_, [this](const WarpMeeting& meeting) {
             if (!is_complete(meeting)) return false;
             if (observer != nullptr) {
- observer->lanes_meet(meeting.warp, meeting.present, meeting.orders_memory);}
+                observer->lanes_meet(meeting.warp, meeting.present, meeting.orders_memory);
+            }
             for (unsigned lane = 0; lane < warpSize; ++lane) {
                 WarpCall* call = meeting.calls[lane];
                 if (call == nullptr) continue;

@@ -30,10 +30,14 @@ struct thread_block_tile {
     static constexpr unsigned num_threads() { return lanes; }
     __device__ static unsigned thread_rank() { return thread_block::thread_rank() % lanes; }
     __device__ static unsigned meta_group_rank() { return thread_block::thread_rank() / lanes; }
-    __device__ static unsigned meta_group_size() { return (thread_block::size() + lanes - 1) / lanes; }
+    __device__ static unsigned meta_group_size() {
+        return (thread_block::size() + lanes - 1) / lanes;
+    }
 
     __device__ static void sync() { __syncwarp(mask()); }
-    __device__ static auto shfl(auto value, int source) { return __shfl_sync(mask(), value, source, lanes); }
+    __device__ static auto shfl(auto value, int source) {
+        return __shfl_sync(mask(), value, source, lanes);
+    }
     __device__ static auto shfl_up(auto value, unsigned by) {
         return __shfl_up_sync(mask(), value, by, lanes);
     }

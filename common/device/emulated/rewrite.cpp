@@ -52,7 +52,8 @@ void rewrite_launches(std::string_view code, std::vector<Edit>& edits) {
         std::ranges::replace_if(kernel, [](char c) { return c == '\n' || c == '\r'; }, ' ');
 
         edits.push_back(
-            {start, 0, "::rb::emulated::launch(__FILE__, __LINE__, [](auto inspect) -> decltype(inspect("});
+            {start, 0,
+             "::rb::emulated::launch(__FILE__, __LINE__, [](auto inspect) -> decltype(inspect("});
         edits.push_back(
             {open, 3,
              ")) { throw; }, [=](auto&... arguments) { " + kernel + "(arguments...); }, "});

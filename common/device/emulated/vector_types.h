@@ -3,24 +3,24 @@
 
 #include "common/device/emulated/qualifiers.h"
 
-#define RENDERBOOK_VECTOR_TYPES(name, T)                \
-    struct alignas(8) name##2 {                         \
-        T x, y;                                         \
-    };                                                  \
-    struct name##3 {                                    \
-        T x, y, z;                                      \
-    };                                                  \
-    struct alignas(16) name##4 {                        \
-        T x, y, z, w;                                   \
-    };                                                  \
+#define RENDERBOOK_VECTOR_TYPES(name, T)                   \
+    struct alignas(8) name##2 {                            \
+        T x, y;                                            \
+    };                                                     \
+    struct name##3 {                                       \
+        T x, y, z;                                         \
+    };                                                     \
+    struct alignas(16) name##4 {                           \
+        T x, y, z, w;                                      \
+    };                                                     \
     constexpr name##2 make_##name##2(T x, T y) {           \
-        return {x, y};                                  \
-    }                                                   \
+        return {x, y};                                     \
+    }                                                      \
     constexpr name##3 make_##name##3(T x, T y, T z) {      \
-        return {x, y, z};                               \
-    }                                                   \
+        return {x, y, z};                                  \
+    }                                                      \
     constexpr name##4 make_##name##4(T x, T y, T z, T w) { \
-        return {x, y, z, w};                            \
+        return {x, y, z, w};                               \
     }
 
 RENDERBOOK_VECTOR_TYPES(int, int)

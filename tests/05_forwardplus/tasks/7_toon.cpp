@@ -221,9 +221,7 @@ TEST_CASE("each pixel has a thread, and its neighbours come through shared memor
         depths_read += count;
     }
     if (depths_read < pixels) {
-        fail(
-            "Some depths are never read through their span. Index it, and take no pointer into "
-            "it.");
+        fail("Some depths are never read. Each pixel needs its own, and its neighbours'.");
     }
     if (reads > most_reads * pixels) {
         fail("The G-buffer is read too often.\n  A channel is read ",

@@ -25,8 +25,8 @@ bool give_up_privileges() {
 #else
 // The driver goes on opening its devices and libraries.
 bool give_up_privileges() {
-    Reach reach{{"/usr/lib", "/usr/lib64", "/lib", "/lib64", "/usr/local/nvidia", "/etc/ld.so.cache",
-                 "/proc/driver", "/proc/self", "/sys/devices"},
+    Reach reach{{"/usr/lib", "/usr/lib64", "/lib", "/lib64", "/usr/local/nvidia",
+                 "/etc/ld.so.cache", "/proc/driver", "/proc/self", "/sys/devices"},
                 {"/dev/dxg"}};  // WSL's
     for (const fs::path& device : fs::directory_iterator("/dev")) {
         if (device.filename().string().starts_with("nvidia")) reach.writable.push_back(device);
@@ -55,7 +55,8 @@ int host_main(const std::vector<std::string>& words) {
     limit_cpu_time(cpu_seconds_per_task);
     set_limit(RLIMIT_FSIZE, most_output_bytes);
     if (!give_up_privileges() && mode != "trusted") {
-        throw MachineError("this kernel has no seccomp filters, so a submission cannot be confined");
+        throw MachineError(
+            "this kernel has no seccomp filters, so a submission cannot be confined");
     }
     serve(copy.path(), info);
 }

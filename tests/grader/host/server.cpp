@@ -72,7 +72,7 @@ Message call(Message& request) {
     void* symbol = dlsym(host.library, name.c_str());
     if (symbol == nullptr) throw std::runtime_error(dlerror());
     reinterpret_cast<RemoteEntryPoint>(reinterpret_cast<void* (*)()>(symbol)())(addresses.data(),
-                                                                               call_back);
+                                                                                call_back);
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         std::copy_n(static_cast<char*>(addresses[i]), arguments[i].size(), arguments[i].begin());
     }
@@ -108,7 +108,8 @@ Message answer(Request kind, Message& request) {
         case Request::copy_out: {
             const void* from = request.take<void*>();
             std::string bytes(request.take<std::size_t>(), '\0');
-            return done(cudaMemcpy(bytes.data(), from, bytes.size(), cudaMemcpyDeviceToHost), bytes);
+            return done(cudaMemcpy(bytes.data(), from, bytes.size(), cudaMemcpyDeviceToHost),
+                        bytes);
         }
         case Request::fill: {
             void* address = request.take<void*>();
