@@ -32,9 +32,11 @@ std::size_t end_of_prose(std::string_view text, std::size_t at) {
 void pair_brackets(std::vector<Token>& tokens) {
     std::vector<std::size_t> open;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-        tokens[i].closed_at = tokens.size();
         const char letter = tokens[i].text.front();
-        if (letter == '(' || letter == '[' || letter == '{') open.push_back(i);
+        if (letter == '(' || letter == '[' || letter == '{') {
+            tokens[i].closed_at = tokens.size();
+            open.push_back(i);
+        }
         if ((letter == ')' || letter == ']' || letter == '}') && !open.empty()) {
             tokens[open.back()].closed_at = i;
             open.pop_back();
@@ -58,9 +60,8 @@ std::string code_only(const std::string& source) {
     return code;
 }
 
-std::vector<Token> tokens_of(const std::string& source) {
+Tokens::Tokens(const std::string& source) {
     const std::string code = code_only(source);
-    std::vector<Token> tokens;
     int line = 1;
     for (std::size_t at = 0, end = 1; at < code.size(); at = end++) {
         if (code[at] == '\n') ++line;
@@ -70,10 +71,28 @@ std::vector<Token> tokens_of(const std::string& source) {
                (is_name_letter(code[end]) || (is_number && code[end] == '.'))) {
             ++end;
         }
-        tokens.push_back({code.substr(at, end - at), line, 0});
+        tokens_.push_back({code.substr(at, end - at), line});
     }
-    pair_brackets(tokens);
-    return tokens;
+    pair_brackets(tokens_);
+}
+
+const Token& Tokens::operator[](std::size_t i) const {
+    static const Token nothing;
+    return i < size() ? tokens_[i] : nothing;
+}
+
+bool Tokens::has_at(std::size_t first, std::initializer_list<std::string_view> texts) const {
+    return std::ranges::all_of(
+        texts, [&](std::string_view text) { return (*this)[first++].text == text; });
+}
+
+std::vector<std::size_t> Tokens::arguments_at(std::size_t open) const {
+    std::vector<std::size_t> starts{open + 1};
+    for (std::size_t i = open + 1; i < tokens_[open].closed_at;
+         i = std::max(i, tokens_[i].closed_at) + 1) {
+        if (tokens_[i].text == ",") starts.push_back(i + 1);
+    }
+    return starts;
 }
 
 }  // namespace rb

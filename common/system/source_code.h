@@ -16,11 +16,28 @@ std::string code_only(const std::string& source);
 // A name, a number, or one other letter.
 struct Token {
     std::string text;
-    int line;
-    std::size_t
-        closed_at;  // for an opening bracket, the index of its partner; else the number of tokens
+    int line = 0;
+    std::size_t closed_at = 0;  // for an opening bracket, the index of its partner or of the end
 };
 
-std::vector<Token> tokens_of(const std::string& source);
+// Those of the code, without comments and literals.
+class Tokens {
+public:
+    explicit Tokens(const std::string& source);
+
+    // Before the first and after the last, each is empty.
+    const Token& operator[](std::size_t i) const;
+    std::size_t size() const { return tokens_.size(); }
+    auto begin() const { return tokens_.begin(); }
+    auto end() const { return tokens_.end(); }
+
+    bool has_at(std::size_t first, std::initializer_list<std::string_view> texts) const;
+
+    // Where each argument starts, in the brackets that open at `open`.
+    std::vector<std::size_t> arguments_at(std::size_t open) const;
+
+private:
+    std::vector<Token> tokens_;
+};
 
 }  // namespace rb

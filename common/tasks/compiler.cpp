@@ -65,8 +65,9 @@ Compiled compile_once(const Task& task, const TaskFiles& files, const Recipe& re
         throw MachineError("the temporary folder, ", temporary_files().string(),
                            ", is full. Make room, or name another in TMPDIR");
     }
-    if (was_killed(result))
+    if (was_killed(result)) {
         throw MachineError("the compiler was killed. Is the machine out of memory?");
+    }
     return {false, result.output, ""};
 }
 

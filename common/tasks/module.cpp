@@ -16,8 +16,9 @@ Answer read_answer(const fs::path& file, const fs::path& root, Author author) {
         answer.files = read_task_files(file, root, author);
     } catch (const InputError& error) {
         std::string problem = error.what();
-        if (author != Author::user)
+        if (author != Author::user) {
             problem = replaced(problem, shown(file.parent_path()) + '/', "");
+        }
         return {.refusal = {"cannot be built", problem}};
     }
     for (const TaskFile& source : answer.files) {

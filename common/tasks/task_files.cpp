@@ -15,12 +15,12 @@ namespace {
 // may mean any header in that folder.
 std::vector<fs::path> includes_of(const TaskFile& file) {
     const std::vector<std::string> lines = split(file.text(), '\n');
-    const std::vector<Token> tokens = tokens_of(file.text());
+    const Tokens tokens(file.text());
     std::vector<fs::path> names;
     bool has_macro = false;
     for (std::size_t i = 1; i < tokens.size(); ++i) {
-        if (tokens[i - 1].text != "#" || tokens[i].text != "include") continue;
-        const bool is_quoted = i + 1 == tokens.size() || tokens[i + 1].line > tokens[i].line;
+        if (!tokens.has_at(i - 1, {"#", "include"})) continue;
+        const bool is_quoted = tokens[i + 1].line != tokens[i].line;  // a literal is no token
         const std::vector<std::string> parts = split(lines[tokens[i].line - 1], '"');
         if (is_quoted && parts.size() > 2) names.emplace_back(parts[1]);
         has_macro = has_macro || (!is_quoted && tokens[i + 1].text != "<");

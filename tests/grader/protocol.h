@@ -118,7 +118,8 @@ private:
             put(value.size());
             put_array(value.data(), value.size());
         } else {
-            std::apply([this](const auto&... members) { (put(members), ...); }, members_of(value));
+            std::apply([this](const auto&... members) { (this->put(members), ...); },
+                       members_of(value));
         }
     }
 
@@ -148,7 +149,8 @@ private:
             value.resize(count);
             take_array(value.data(), count);
         } else {
-            std::apply([this](auto&... members) { (take_into(members), ...); }, members_of(value));
+            std::apply([this](auto&... members) { (this->take_into(members), ...); },
+                       members_of(value));
         }
     }
 

@@ -64,7 +64,6 @@ WatchedBytes::WatchedBytes(std::string name, ImageSize shape, std::size_t elemen
     : name_(std::move(name)),
       shape_(shape),
       size_(shape.pixel_count()),
-      element_bytes_(element_bytes),
       bytes_(static_cast<int>((size_ + 1) * element_bytes)),
       log_(checks().watch({name_, data_, element_bytes, size_, is_output})) {}
 

@@ -38,7 +38,6 @@ private:
     std::string name_;
     ImageSize shape_;
     int size_;
-    std::size_t element_bytes_;
     DeviceBuffer<std::byte> bytes_;
     std::byte* data_ = bytes_.data();
     AccessLog* log_;

@@ -42,7 +42,7 @@ TEST_CASE("a handout has no solved task, no mistake and no second answer", "[han
     const Files files = files_under(sandbox / "class");
     std::string all;
     for (const auto& [name, bytes] : files) {
-        CHECK_FALSE(contains(name, "answers"));
+        CHECK_FALSE(contains(name.string(), "answers"));
         CHECK_FALSE(name.string().ends_with("_test.cpp"));
         if (name.extension() != ".png") all += bytes;
     }

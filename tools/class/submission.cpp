@@ -73,8 +73,9 @@ void submit(const std::vector<Task>& tasks, const std::optional<fs::path>& out) 
         std::cout << shown(file) << ": " << state;
         for (const TaskFile& source : sources) {
             files[source.name] = source.bytes;
-            if (&source != &sources.front())
+            if (&source != &sources.front()) {
                 std::cout << ", with " << source.name.filename().string();
+            }
         }
         std::cout << '\n';
     }

@@ -52,38 +52,35 @@ std::string first_cuda_error(const TaskFiles& files, const std::string& messages
         });
         if (cause == lines.end() || is_allowed_by_nvcc(files, lines.front())) continue;
         if (std::ranges::none_of(lines,
-                                 [&](const std::string& line) { return blames(files, line); }))
+                                 [&](const std::string& line) { return blames(files, line); })) {
             continue;
+        }
         if (cause != lines.begin()) lines.front() += cause->substr(cause->rfind(": "));
         return join(lines, "\n");
     }
     return "";
 }
 
-// To Clang, every lambda is for both host and device. To nvcc, one in host code is the host's.
+// To Clang, every lambda is for both host and device. To nvcc, one in host code is the host's, unless
+// __device__ follows its brackets.
 std::optional<Place> host_lambda_for_thrust(const TaskFile& file) {
-    const std::vector<Token> tokens = tokens_of(file.text());
-    const auto text = [&](std::size_t i) { return i < tokens.size() ? tokens[i].text : ""; };
+    const Tokens tokens(file.text());
     const auto is_plain_lambda = [&](std::size_t i) {
-        return text(i) == "[" && text(tokens[i].closed_at + 1) == "(";
+        return tokens[i].text == "[" && tokens[tokens[i].closed_at + 1].text == "(";
     };
-    std::map<std::string, int> named;  // the lines of the plain lambdas that variables hold
-    std::size_t call_end = 0;
-    for (std::size_t i = 1; i < tokens.size(); ++i) {
-        if (text(i) == "=" && text(i + 1) == "[") {
-            named.erase(text(i - 1));
-            if (is_plain_lambda(i + 1)) named[text(i - 1)] = tokens[i].line;
+    std::map<std::string, bool> holds_plain_lambda;  // by variable
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens.has_at(i, {"=", "["})) {
+            holds_plain_lambda[tokens[i - 1].text] = is_plain_lambda(i + 1);
         }
-        if (text(i) == "thrust" && text(i + 4) == "(" && i > call_end) {
-            const bool is_sequential = text(i + 8) == "seq" || text(i + 8) == "host";
-            if (!is_sequential) call_end = tokens[i + 4].closed_at;
-        }
-        if (i >= call_end) continue;
-        if (text(i) == "{") i = tokens[i].closed_at;  // what a device lambda has is the device's
-        if (text(i - 1) != ",") continue;
-        if (is_plain_lambda(i)) return Place{&file, tokens[i].line};
-        if (named.contains(text(i)) && (text(i + 1) == ")" || text(i + 1) == ",")) {
-            return Place{&file, named[text(i)]};
+        const std::size_t open = i + 4;  // in thrust::name(
+        if (tokens[i].text != "thrust" || tokens[open].text != "(") continue;
+        const std::string& policy = tokens[open + 4].text;
+        if (policy == "seq" || policy == "host") continue;
+        for (const std::size_t argument : tokens.arguments_at(open)) {
+            if (is_plain_lambda(argument) || holds_plain_lambda[tokens[argument].text]) {
+                return Place{&file, tokens[argument].line};
+            }
         }
     }
     return std::nullopt;

@@ -56,7 +56,7 @@ std::set<std::string> names_marked_for_device(const TaskFiles& files) {
     std::set<std::string> names;
     for (const TaskFile& file : files) {
         bool is_marked = false;
-        for (const Token& token : tokens_of(file.text())) {
+        for (const Token& token : Tokens(file.text())) {
             if (is_marked) names.insert(token.text);
             if (token.text == "__device__" || token.text == "__constant__") is_marked = true;
             if (token.text == ";" || token.text == "(") is_marked = false;
@@ -89,7 +89,7 @@ std::optional<Place> place_of(const std::string& instruction, const std::string&
     if (found == std::string::npos) return std::nullopt;
     const int line = leading_number(std::string_view(llvm_ir).substr(found + entry.size()));
     for (const TaskFile& file : files) {
-        for (const Token& token : tokens_of(file.text())) {
+        for (const Token& token : Tokens(file.text())) {
             // A call's line is that of its start.
             if (token.text == name && token.line >= line && token.line <= line + 2) {
                 return Place{&file, token.line};
@@ -124,8 +124,9 @@ std::optional<HostConstant> host_constant_in(const TaskFiles& files, const std::
             if (found == constants.end() || !needs_address(line, found->second, literals)) continue;
             if (tries_left-- == 0) return std::nullopt;
             const std::string& name = found->second.name;
-            if (const auto use = place_of(line, name, files, llvm_ir))
+            if (const auto use = place_of(line, name, files, llvm_ir)) {
                 return HostConstant{name, *use};
+            }
         }
     }
     return std::nullopt;

@@ -49,63 +49,39 @@ const std::set<std::string> pure_functions{"abs",
                                            "__shfl_up_sync",
                                            "__shfl_xor_sync"};
 
-class Reader {
-public:
-    explicit Reader(const TaskFile& file) : tokens_(tokens_of(file.text())) {}
+bool is_one_of(const Token& token, std::string_view letters) {
+    return token.text.size() == 1 && contains(letters, token.text);
+}
 
-    // Each warning with its line.
-    std::vector<std::pair<int, std::string>> warnings() const {
-        std::vector<std::pair<int, std::string>> found;
-        for (std::size_t i = 1; i < tokens_.size() && found.size() < most_warnings; ++i) {
-            for (const std::string& warning : {discarded(i), member_length(i), whole_quotient(i)}) {
-                if (!warning.empty()) found.emplace_back(tokens_[i].line, warning);
-            }
-        }
-        return found;
-    }
+// Each of these three has a warning about the code at token i, or nothing.
+std::string discarded_result(const Tokens& tokens, std::size_t i) {
+    const std::string& name = tokens[i].text;
+    if (!pure_functions.contains(name) || tokens[i + 1].text != "(") return "";
+    const std::size_t before = tokens.has_at(i - 2, {":", ":"}) ? i - 4 : i - 1;
+    const bool follows_cast = tokens[before - 2].text == "(" && tokens[before - 3].text != "if";
+    const bool starts_statement = is_one_of(tokens[before], ";{}") ||
+                                  tokens[before].text == "else" ||
+                                  (tokens[before].text == ")" && !follows_cast);
+    if (!starts_statement || tokens[tokens[i + 1].closed_at + 1].text != ";") return "";
+    return concat("the result of ", name,
+                  " is thrown away. It returns a new value, and leaves its argument as it was.");
+}
 
-private:
-    std::string at(std::size_t i) const { return i < tokens_.size() ? tokens_[i].text : ""; }
+std::string member_length(const Tokens& tokens, std::size_t i) {
+    if (!tokens.has_at(i, {".", "length", "(", ")"})) return "";
+    return "in GLM, v.length() is the number of components, such as 3. A vector's length is "
+           "length(v).";
+}
 
-    bool is_one_of(std::size_t i, std::string_view letters) const {
-        return at(i).size() == 1 && letters.find(at(i)) != std::string_view::npos;
-    }
-
-    std::string discarded(std::size_t i) const {
-        if (!pure_functions.contains(at(i)) || at(i + 1) != "(") return "";
-        const std::size_t before = at(i - 1) == ":" && at(i - 2) == ":" ? i - 4 : i - 1;
-        const bool starts_statement = is_one_of(before, ";{})") || at(before) == "else";
-        if (!starts_statement || at(tokens_[i + 1].closed_at + 1) != ";" ||
-            (at(before) == ")" && at(before - 2) == "(" && is_name_letter(at(before - 1)[0]) &&
-             at(before - 3) != "if")) {  // a cast
-            return "";
-        }
-        return concat(
-            "the result of ", at(i),
-            " is thrown away. It returns a new value, and leaves its argument as it was.");
-    }
-
-    std::string member_length(std::size_t i) const {
-        if (at(i - 1) != "." || at(i) != "length" || at(i + 1) != "(" || at(i + 2) != ")")
-            return "";
-        return "in GLM, v.length() is the number of components, such as 3. A vector's length is "
-               "length(v).";
-    }
-
-    // As in (1 / 2). After a factor, as in x * 1 / 2, the division may well be of floats.
-    std::string whole_quotient(std::size_t i) const {
-        const std::optional<int> above = parse_number<int>(at(i));
-        const std::optional<int> below = parse_number<int>(at(i + 2));
-        if (!above || !below || at(i + 1) != "/" || !is_one_of(i - 1, "(=,+-") || *below == 0 ||
-            *above % *below == 0) {
-            return "";
-        }
-        return concat(*above, " / ", *below, " divides integers, and is ", *above / *below,
-                      ". Write ", *above, ".0F / ", *below, '.');
-    }
-
-    std::vector<Token> tokens_;
-};
+// As in (1 / 2). After a factor, as in x * 1 / 2, the division may well be of floats.
+std::string whole_quotient(const Tokens& tokens, std::size_t i) {
+    if (tokens[i].text != "/" || !is_one_of(tokens[i - 2], "(=,+-")) return "";
+    const std::optional<int> above = parse_number<int>(tokens[i - 1].text);
+    const std::optional<int> below = parse_number<int>(tokens[i + 1].text);
+    if (!above || !below || *below == 0 || *above % *below == 0) return "";
+    return concat(*above, " / ", *below, " divides integers, and is ", *above / *below, ". Write ",
+                  *above, ".0F / ", *below, '.');
+}
 
 }  // namespace
 
@@ -118,8 +94,12 @@ std::string warnings_about(const TaskFiles& files, const std::string& messages) 
         }
     };
     for (const TaskFile& file : files) {
-        for (const auto& [line, message] : Reader(file).warnings()) {
-            add({&file, line}, message);
+        const Tokens tokens(file.text());
+        for (std::size_t i = 0; i < tokens.size(); ++i) {
+            for (const auto warning_at : {discarded_result, member_length, whole_quotient}) {
+                const std::string warning = warning_at(tokens, i);
+                if (!warning.empty()) add({&file, tokens[i].line}, warning);
+            }
         }
     }
     constexpr std::string_view mark = ": warning: ";

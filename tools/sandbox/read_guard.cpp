@@ -3,6 +3,7 @@
 // Landlock. The compiler is no attacker, so it is enough to stand between it and the C library.
 #undef _FORTIFY_SOURCE  // which would define open() inline
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <climits>
@@ -20,7 +21,7 @@ namespace {
 bool is_readable(std::string_view path) {
     const char* variable = std::getenv("RENDERBOOK_READABLE");
     for (std::string_view list = variable == nullptr ? "" : variable; !list.empty();) {
-        const std::string_view folder(list.data(), list.find('\n'));
+        const std::string_view folder(list.begin(), std::ranges::find(list, '\n'));
         if (path.starts_with(folder) &&
             (path.size() == folder.size() || path[folder.size()] == '/')) {
             return true;

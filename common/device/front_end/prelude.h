@@ -6,6 +6,10 @@
 #include <new>
 #define __CLANG_CUDA_WRAPPERS_NEW
 
+// From version 14 on, libstdc++'s own checks call a function that only the host has.
+#undef __glibcxx_assert
+#define __glibcxx_assert(condition)
+
 #include "common/device/emulated/qualifiers.h"
 
 // <math.h> includes parts of these, which no kernel may call, such as rand().
