@@ -30,7 +30,7 @@ int confine_compiler(const std::vector<std::string>& words) {
     Reach reach{{words.begin() + 4, script}, {folder, "/dev/null"}};
     reach.readable.push_back(kit);
 
-    closefrom(STDERR_FILENO + 1);
+    close_descriptors_from(STDERR_FILENO + 1);
     dup2(open(kit.c_str(), O_RDONLY | O_DIRECTORY), kit_descriptor);
     const fs::path kit_inside = concat("/proc/self/fd/", kit_descriptor);
     fs::current_path(folder);

@@ -80,6 +80,14 @@ Filter without_reach_beyond_files() {
 
 }  // namespace
 
+void close_descriptors_from(int first) {
+    const std::vector<fs::path> all(fs::directory_iterator("/proc/self/fd"), {});
+    for (const fs::path& link : all) {
+        const int descriptor = leading_number(link.filename().string());
+        if (descriptor >= first) close(descriptor);
+    }
+}
+
 void clear_environment() {
     constexpr std::array kept{"PATH=",  "LD_LIBRARY_PATH=",    "LIBRARY_PATH=", "CUDA",
                               "CPATH=", "CPLUS_INCLUDE_PATH=", "NVCC_",         "NVIDIA_"};

@@ -8,6 +8,9 @@
 
 namespace rb {
 
+// As closefrom, which the C library of many a cluster lacks.
+void close_descriptors_from(int first);
+
 // Keeps only those variables of the environment by which compilers and drivers find their parts.
 void clear_environment();
 

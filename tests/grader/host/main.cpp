@@ -41,7 +41,7 @@ int host_main(const std::vector<std::string>& words) {
     const std::string& mode = words[0];
     const fs::path module = words[1];
     if (mode != "debugged") {
-        closefrom(reply_descriptor + 1);
+        close_descriptors_from(reply_descriptor + 1);
         clear_environment();
     }
     std::setvbuf(stdout, nullptr, _IOLBF, 0);  // what a task prints must survive its crash
