@@ -14,8 +14,13 @@
 namespace rb {
 namespace {
 
+// Empty if Clang could not make it.
+fs::path clang_headers() {
+    return kit_folder() / "headers/clang.h.pch";
+}
+
 bool has_clang() {
-    return fs::exists(kit_folder() / "headers/clang.h.pch");
+    return fs::exists(clang_headers()) && !fs::is_empty(clang_headers());
 }
 
 // What nvcc or Clang makes of a task. Only with a GPU is the product a module.
@@ -99,6 +104,11 @@ GradedBuild build_for_grading(const Task& task, const Answer& answer, Author aut
 std::string cuda_compiler_name() {
     if (!device_is_emulated || !nvcc_path().empty()) return "nvcc";
     if (has_clang()) return "Clang";
+    if (fs::exists(clang_headers())) {
+        throw MachineError("there is no nvcc, and Clang cannot read this system's headers; see ",
+                           shown(clang_headers().replace_extension(".log")),
+                           ". Name another Clang in CMake's RENDERBOOK_CLANG");
+    }
     throw MachineError(
         "grading needs nvcc, or else clang++ 14 or later, to tell whether a task is valid CUDA. "
         "'./renderbook grade' installs Clang; without the launcher, install it and run CMake "

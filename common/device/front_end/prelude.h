@@ -2,6 +2,10 @@
 // headers, and the parts of the standard library and GLM that a kernel may call. It is precompiled.
 #pragma once
 
+// These describe the host, and would make libstdc++ use a type that a GPU lacks.
+#undef __FLOAT128__
+#undef __SIZEOF_FLOAT128__
+
 // Clang's wrapper of <new> cannot be precompiled. It does nothing before __device__ is defined.
 #include <new>
 #define __CLANG_CUDA_WRAPPERS_NEW
