@@ -54,7 +54,8 @@ bool is_the_books(const fs::path& included) {
 }  // namespace
 
 std::string TaskFile::text() const {
-    return bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    const std::string unmarked = bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    return replaced(replaced(unmarked, "\r\n", "\n"), "\r", "\n");
 }
 
 std::string TaskFile::line(int number) const {

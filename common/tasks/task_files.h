@@ -14,7 +14,7 @@ struct TaskFile {
     std::string label;  // for messages
     std::string bytes;
 
-    std::string text() const;  // without a byte-order mark
+    std::string text() const;  // without a byte-order mark, and with \n for any line end
     std::string line(int number) const;
 };
 

@@ -32,7 +32,9 @@ TEST_CASE("a task's file is found as uploads leave it", "[submission]") {
     const Sandbox sandbox;
     const std::string name = GENERATE("1_first_kernel.cu", "kim_17_1_First_Kernel (1).CU",
                                       "book/work/01_raycast/1_first_kernel.cu");
-    sandbox.write("hand-in/" + name, "\xEF\xBB\xBF" + replaced(solved("1.1"), "\n", "\r\n"));
+    sandbox.write(
+        "hand-in/" + name,
+        "\xEF\xBB\xBF" + replaced(solved("1.1"), "\n", name.ends_with("CU") ? "\r" : "\r\n"));
     sandbox.write("hand-in/book/labs/01_raycast/tasks/1_first_kernel.cu", "the book's");
     sandbox.write("hand-in/__MACOSX/._1_first_kernel.cu", "a Mac's");
     const std::string private_folder = "TMPDIR=" + (sandbox / "").string();

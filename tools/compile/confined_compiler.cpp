@@ -40,7 +40,7 @@ std::set<fs::path> toolchain_folders() {
     return folders;
 }
 
-// Any answer needs a few seconds and 250 MB of the host compiler, and three times that of nvcc. The time
+// Any answer needs about two seconds and 250 MB of the host compiler, and three times that of nvcc. The time
 // is the CPU's, so that a busy machine changes nothing.
 ProcessResult run_script_confined(const fs::path& folder, const std::vector<std::string>& script) {
     static const std::set<fs::path> readable = toolchain_folders();
@@ -51,7 +51,7 @@ ProcessResult run_script_confined(const fs::path& folder, const std::vector<std:
                                      build_folder() / "bin/confine_compiler",
                                      kit_folder(),
                                      fs::absolute(folder),
-                                     is_nvcc ? "120" : "20",
+                                     is_nvcc ? "120" : "12",
                                      is_nvcc ? "4000000000" : "550000000"};
     command.insert(command.end(), readable.begin(), readable.end());
     command.emplace_back("--");

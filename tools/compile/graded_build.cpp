@@ -1,5 +1,6 @@
 #include "tools/compile/graded_build.h"
 
+#include <atomic>
 #include <mutex>
 
 #include "common/device/identity.h"
@@ -78,9 +79,14 @@ GradedBuild build_for_grading(const Task& task, const Answer& answer, Author aut
 
     Compiled host{};
     CudaVerdict cuda;
+    std::atomic<bool> is_hopeless = false;
     for_each_index(2, [&](std::size_t step) {
-        if (step == 0) host = compile_confined(task, files, {Device::emulated, "grade"}, author);
-        if (step == 1) cuda = cuda_verdict(task, files, author);
+        if (step == 0) {
+            host = compile_confined(task, files, {Device::emulated, "grade"}, author);
+            is_hopeless = device_is_emulated && !host.succeeded;
+        } else if (!is_hopeless) {
+            cuda = cuda_verdict(task, files, author);
+        }
     });
     const Refusal by_host =
         host.succeeded ? Refusal{} : refusal_by_compiler(task, files, host.messages);
