@@ -14,8 +14,8 @@ target_compile_options(test_headers PRIVATE -O0)
 # The main function and the helpers of every lab's autograder.
 add_library(rb_grader OBJECT
   main.cpp inspection.cpp recorder.cpp remote_device.cpp task_process.cpp trial.cpp illustration.cpp
-  diagnosis.cpp field_errors.cpp mismatch.cpp place_patterns.cpp randomness.cpp value_patterns.cpp
-  variations.cpp)
+  changes.cpp diagnosis.cpp field_errors.cpp mismatch.cpp place_patterns.cpp randomness.cpp
+  value_patterns.cpp variations.cpp wrong_steps.cpp)
 target_link_libraries(rb_grader PUBLIC rb_catch rb_tools rb_sandbox)
 # The device belongs to the task's process; see remote_device.h.
 foreach(call Malloc Free Memcpy Memset DeviceSynchronize GetLastError GetErrorString)

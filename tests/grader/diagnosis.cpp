@@ -1,11 +1,13 @@
 #include "tests/grader/diagnosis.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <list>
 
 #include "tests/grader/grader.h"
 #include "tests/grader/place_patterns.h"
 #include "tests/grader/value_patterns.h"
+#include "tests/grader/wrong_steps.h"
 
 namespace rb::grader {
 namespace {
@@ -27,17 +29,21 @@ struct {
 
 std::string later_sign;
 
-bool fits(const Theory& theory) {
-    std::uint64_t bits = 0;
-    for (const Suspect& suspect : theory) {
-        bits |= std::uint64_t{1} << suspect.slip;
-    }
+bool fits(Slips slips) {
     const auto against = std::ranges::find_if(
-        all_evidence, [&](const Evidence& explains) { return !explains(Slips(bits)); });
+        all_evidence, [&](const Evidence& explains) { return !explains(slips); });
     if (against == all_evidence.end()) return true;
     // What ruled out one theory is likely to rule out the next, so it goes to the front.
     all_evidence.splice(all_evidence.begin(), all_evidence, against);
     return false;
+}
+
+Slips slips_in(const Theory& theory) {
+    std::uint64_t bits = 0;
+    for (const Suspect& suspect : theory) {
+        bits |= std::uint64_t{1} << suspect.slip;
+    }
+    return Slips(bits);
 }
 
 std::vector<Theory> theories_of(int slip_count) {
@@ -53,10 +59,11 @@ std::vector<Theory> theories_of(int slip_count) {
 
 // The one slip, or pair of slips, that explains all the evidence.
 std::vector<std::string> modelled_mistakes() {
-    if (fits({})) return {};  // the results are right, and the tests failed for another reason
+    if (fits(Slips(0)))
+        return {};  // the results are right, and the tests failed for another reason
     for (const int slip_count : {1, 2}) {
         std::vector<Theory> theories = theories_of(slip_count);
-        std::erase_if(theories, [](const Theory& theory) { return !fits(theory); });
+        std::erase_if(theories, [](const Theory& theory) { return !fits(slips_in(theory)); });
         if (theories.size() > 1) return {};
         if (theories.size() == 1) return names_of(theories.front(), &Suspect::words);
     }
@@ -70,7 +77,8 @@ std::string general_diagnosis() {
     for (const auto& output : wrong_outputs) {
         outputs.push_back(output());
     }
-    std::string words = find_place_pattern(outputs);
+    std::string words = find_wrong_step(fits);
+    if (words.empty()) words = find_place_pattern(outputs);
     if (words.empty()) words = find_value_pattern(outputs);
     if (words.empty()) words = find_variation(varied_cases);
     if (!words.empty()) return words;
@@ -84,6 +92,10 @@ std::string general_diagnosis() {
 
 void add_evidence(const std::vector<Suspect>& suspects, Evidence evidence) {
     all_suspects = suspects;
+    add_evidence(std::move(evidence));
+}
+
+void add_evidence(Evidence evidence) {
     all_evidence.push_back(std::move(evidence));
 }
 

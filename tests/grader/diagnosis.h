@@ -4,33 +4,20 @@
 // run, failing or not, is evidence. A slip is named only if the model that makes it gives the
 // task's results in every case, and no other does.
 //
-// If none fits, the diagnoses that work in any task say what pattern the wrong results have. If
-// they have none, nothing is guessed.
+// If none fits, each intermediate value of the model is changed in the everyday ways; see slips.h.
+// Failing that, the diagnoses that work in any task say what pattern the wrong results have. If they
+// have none, nothing is guessed.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
 
+#include "tests/grader/slips.h"
 #include "tests/grader/variations.h"
 #include "tests/grader/wrong_output.h"
 
 namespace rb::grader {
-
-// A set of a model's slips, which are the values of an enum.
-class Slips {
-public:
-    explicit Slips(std::uint64_t bits) : bits_(bits) {}
-
-    template <class Slip>
-    bool has(Slip slip) const {
-        return (bits_ >> static_cast<int>(slip) & 1) != 0;
-    }
-
-private:
-    std::uint64_t bits_;
-};
 
 struct Suspect {
     template <class Slip>
@@ -46,6 +33,9 @@ using Evidence = std::function<bool(Slips slips)>;
 
 // `suspects` are the same each time for one task.
 void add_evidence(const std::vector<Suspect>& suspects, Evidence evidence);
+
+// For a model that has steps only.
+void add_evidence(Evidence evidence);
 
 // For results that no model can match, such as random ones: whether they show one slip's sign.
 struct Sign {

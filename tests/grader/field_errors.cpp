@@ -102,6 +102,17 @@ int FieldErrors::distinct_values() const {
     return static_cast<int>(seen.size());
 }
 
+int FieldErrors::distinct_elements() const {
+    int most = 0;
+    for (std::size_t component = 0; component < 4; ++component) {
+        FieldErrors one = *this;
+        std::erase_if(one.values,
+                      [&](const WrongValue& value) { return value.component != component; });
+        most = std::max(most, one.distinct_values());
+    }
+    return most;
+}
+
 std::optional<FieldErrors> FieldErrors::with(const std::string& ingredient) const {
     const auto lacks_it = [&](const WrongValue& value) {
         return find_ingredient(*value.ingredients, ingredient) == nullptr;

@@ -38,6 +38,9 @@ struct FieldErrors {
     // A formula with n free constants fits any n values, so it needs more than that to be believed.
     int distinct_values() const;
 
+    // The channels of one colour often go wrong alike, and are then only one example.
+    int distinct_elements() const;
+
     // Of the elements that have this factor or term. Nothing, unless the first has it.
     std::optional<FieldErrors> with(const std::string& ingredient) const;
 

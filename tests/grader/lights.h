@@ -1,13 +1,25 @@
 // What the general diagnoses need to know of any task that adds up point lights.
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <span>
+#include <vector>
 
 #include "common/scene/lighting.h"
 #include "tests/grader/quantity.h"
+#include "tests/grader/slips.h"
 
 namespace rb::grader {
+
+// 1 - (d / range)^4, for a model.
+inline float fade_before_squaring(float distance, float range, Slips slips) {
+    const float reach = slips.step("d / range", distance / range);
+    return slips.step(
+        "1 - (d / range)^4",
+        1 - slips.step("(d / range)^4",
+                       std::pow(reach, slips.step("the exponent 4 of the fade", 4.0F))));
+}
 
 struct LitPoint {
     vec3 position;

@@ -206,8 +206,8 @@ std::string misused_factor(const FieldErrors& errors) {
     return misuse_of(errors, errors.values.front().ingredients->factors, misused_factors);
 }
 
-// Such as "2 pi" or "1/255".
-std::string factor_text(double factor) {
+// Such as "2 pi" or "1/255". "" if it is no such number.
+std::string familiar_text(double factor) {
     const double size = std::max(std::abs(factor), 1 / std::abs(factor));
     const char* sign = factor < 0 ? "-" : "";
     for (const auto& [unit, name] : {std::pair{1.0, ""}, {pi, " pi"}, {pi * pi, " pi^2"}}) {
@@ -217,7 +217,17 @@ std::string factor_text(double factor) {
         if (std::abs(factor) >= 1) return sign + text;
         return concat(sign, "1/", count > 1 && unit > 1 ? concat('(', text, ')') : text);
     }
-    return concat(std::setprecision(3), factor);
+    return "";
+}
+
+std::string factor_text(double factor) {
+    const std::string text = familiar_text(factor);
+    return text.empty() ? concat(std::setprecision(3), factor) : text;
+}
+
+// Any two values differ by some factor, and by some offset.
+bool shows_a_constant(const FieldErrors& errors) {
+    return errors.distinct_elements() >= 3;
 }
 
 // actual = slope * expected + offset, through the least and the greatest expected value.
@@ -230,10 +240,12 @@ std::string straight_line(const FieldErrors& errors) {
                    [&](const WrongValue& value) { return slope * value.expected + offset; });
     };
     const WrongValue& largest = high.expected > -low.expected ? high : low;
-    if (const double factor = largest.actual / largest.expected; follows(factor, 0)) {
+    const double factor = largest.actual / largest.expected;
+    if (follows(factor, 0) && (shows_a_constant(errors) || !familiar_text(factor).empty())) {
         return concat("is ", factor_text(factor),
                       " times the expected value. A constant factor is missing or wrong.");
     }
+    if (!shows_a_constant(errors)) return "";
     if (const double offset = low.actual - low.expected; follows(1, offset)) {
         return concat("is too ", offset > 0 ? "high" : "low", " by ", std::setprecision(4),
                       std::abs(offset), ". A constant term is missing, or has the wrong sign.");
@@ -276,7 +288,7 @@ std::string fixed_value(const FieldErrors& errors) {
         return "still has its value from before the call. Either the new value is never stored, or "
                "a condition skips it.";
     }
-    if (errors.distinct_values() < 2 || !is_constant(errors)) return "";
+    if (!shows_a_constant(errors) || !is_constant(errors)) return "";
     return concat("is always ", errors.values.front().actual + 0.0, '.');
 }
 
@@ -299,11 +311,13 @@ std::string outline_errors(const WrongOutputs& outputs) {
     const auto first = std::ranges::find_if(fields, has_errors);
     if (first == fields.end()) return "";
 
-    std::string words = first_pattern(*first, {fixed_value});
-    const bool is_alone = std::ranges::count_if(fields, has_errors) == 1;
-    if (!is_alone || (fields.size() == 1 && first->components.empty())) return words;
+    // Of several wrong fields, the first need not be the cause.
+    if (std::ranges::count_if(fields, has_errors) > 1) return "";
+    if (fields.size() == 1 && first->components.empty())
+        return first_pattern(*first, {fixed_value});
+    const std::string words = fixed_value(*first);
     return concat("Only ", first->subject(), " is wrong, and the rest is right.",
-                  words.empty() ? "" : " It " + fixed_value(*first));
+                  words.empty() ? "" : " It " + words);
 }
 
 }  // namespace rb::grader

@@ -3,37 +3,9 @@
 #include <algorithm>
 
 #include "common/system/text.h"
+#include "tests/grader/changes.h"
 
 namespace rb::grader {
-namespace {
-
-struct Change {
-    std::size_t fewest_components;
-    std::size_t most_components;
-    vec4 (*apply)(vec4);
-    const char* words;  // after the input's name
-};
-
-const std::vector<Change> changes{
-    {1, 4, [](vec4) { return vec4(0); }, "is 0. Is it left out?"},
-    {1, 4, [](vec4) { return vec4(1); }, "is 1. Is it left out?"},
-    {1, 4, [](vec4 v) { return -v; }, "is negated. Check its sign, and each subtraction's order."},
-    {1, 4, [](vec4 v) { return 2.0F * v; }, "is doubled. Look for a factor of 2."},
-    {1, 4, [](vec4 v) { return v / 2.0F; }, "is halved. Look for a factor of 2."},
-    {1, 4, [](vec4 v) { return 1.0F / v; },
-     "is inverted. Do you multiply by it where you should divide, or the other way round?"},
-    {1, 1, [](vec4 v) { return v * v; }, "is squared. Is a root missing, or a square too many?"},
-    {1, 1, [](vec4 v) { return sqrt(v); }, "is replaced by its root. Is a square missing?"},
-    {1, 2, [](vec4 v) { return 1.0F - v; }, "is replaced by 1 minus itself."},
-    {2, 4, [](vec4 v) { return vec4(v.y, v.x, v.z, v.w); }, "has its x and y swapped."},
-    {3, 4, [](vec4 v) { return vec4(v.x, v.z, v.y, v.w); }, "has its y and z swapped."},
-    {3, 4, [](vec4 v) { return vec4(v.z, v.y, v.x, v.w); }, "has its x and z swapped."},
-    {2, 4, [](vec4 v) { return vec4(v.x, v.x, v.z, v.w); }, "has its x in place of its y."},
-    {2, 4, [](vec4 v) { return vec4(v.y, v.y, v.z, v.w); }, "has its y in place of its x."},
-    {2, 4, [](vec4 v) { return v * vec4(-1, 1, 1, 1); }, "has its x negated."},
-    {2, 4, [](vec4 v) { return v * vec4(1, -1, 1, 1); }, "has its y negated."}};
-
-}  // namespace
 
 std::vector<Variations::Omission> Variations::omissions(const std::string& item_name) {
     const auto words = [&](const char* which, const char* fate, const char* advice) {
@@ -63,16 +35,15 @@ std::vector<Variations::Omission> Variations::omissions(const std::string& item_
 }
 
 void Variations::of_numbers(const std::string& name, const std::vector<std::span<float>>& values) {
-    const std::size_t components = values.empty() ? 0 : values.front().size();
-    for (const Change& change : changes) {
-        if (components < change.fewest_components || components > change.most_components) continue;
+    const int components = values.empty() ? 0 : static_cast<int>(values.front().size());
+    for (const Change& change : changes_for(ValueKind::real, components)) {
         std::vector<vec4> others;
         for (const std::span<float> value : values) {
             vec4 padded(1);
             std::ranges::copy(value, &padded[0]);
             others.push_back(change.apply(padded));
         }
-        attempt(concat(name, ' ', change.words), [&] {
+        attempt(concat(name, ' ', change.words, '.'), [&] {
             for (std::size_t i = 0; i < values.size(); ++i) {
                 std::swap_ranges(values[i].begin(), values[i].end(), &others[i][0]);
             }
@@ -103,8 +74,7 @@ std::string find_variation(std::vector<VariedCase> cases) {
             return verdicts.contains(words) ? !verdicts.at(words) : other->has_failed;
         });
     }
-    return candidates.size() == 1 ? "Your results are the right ones if " + *candidates.begin()
-                                  : "";
+    return candidates.size() == 1 ? as_the_reference + *candidates.begin() : "";
 }
 
 }  // namespace rb::grader

@@ -54,7 +54,7 @@ public:
         }
     }
 
-    // Any other change. `words` follow "Your results are the right ones if".
+    // Any other change. `words` follow "The reference gives your results if".
     template <class Input>
     void as_if(const std::string& words, Input& input, Input changed) {
         attempt(words, [&] { std::swap(input, changed); });

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/scene/pinhole.h"
+#include "tests/grader/cameras.h"
 #include "tests/grader/mismatch.h"
 #include "tests/grader/results.h"
 
@@ -65,30 +66,40 @@ const std::vector<Suspect> suspects{
 vec2 model_extent(const Camera& camera, float aspect, Slips slips) {
     const float angle =
         slips.has(Slip::degrees) ? camera.fov_degrees : glm::radians(camera.fov_degrees);
-    const float half = std::tan(slips.has(Slip::whole_fov) ? angle : angle / 2);
+    const float half = tangent_of(slips.has(Slip::whole_fov) ? angle : angle / 2, slips);
     if (slips.has(Slip::no_aspect)) return vec2(half);
     if (slips.has(Slip::aspect_inverted)) return {half / aspect, half};
-    return slips.has(Slip::fov_across) ? vec2(half, half / aspect) : vec2(half * aspect, half);
+    return slips.has(Slip::fov_across)
+               ? vec2(half, half / aspect)
+               : vec2(half, half) *
+                     slips.step("the factor (aspect, 1) of the film's size", vec2(aspect, 1));
 }
 
 // There are two ways to get the same wrong up, which differ when camera.up is not of length 1.
 Ray model(const Camera& camera, float aspect, vec2 film, Slips slips, bool normalizes_up) {
     const vec3 to_target =
         camera.target - (slips.has(Slip::target_as_direction) ? vec3(0) : camera.eye);
-    const vec3 forward = normalize(to_target);
-    vec3 right = cross(forward, camera.up);
+    const vec3 forward = slips.unit("`forward`", to_target);
+    vec3 right = slips.step("`right`", cross(forward, slips.step("`camera.up`", camera.up)));
     if (!slips.has(Slip::short_right)) right = normalize(right);
-    vec3 up = slips.has(Slip::rough_up) ? camera.up : cross(right, forward);
+    vec3 up =
+        slips.has(Slip::rough_up) ? camera.up : slips.step("the film's up", cross(right, forward));
     if (normalizes_up) up = normalize(up);
 
-    vec2 place = slips.has(Slip::off_center) ? film : 2.0F * film - 1.0F;
+    vec2 place = slips.step("the point's place from -1 to 1",
+                            slips.has(Slip::off_center) ? film : 2.0F * film - 1.0F);
     place *= model_extent(camera, aspect, slips) * (slips.has(Slip::half_film) ? 0.5F : 1);
     if (slips.has(Slip::mirrored)) place.x = -place.x;
     if (!slips.has(Slip::upside_down)) place.y = -place.y;
 
-    vec3 center = slips.has(Slip::long_forward) ? to_target : forward;
+    vec3 center = slips.step("the way to the film's centre",
+                             slips.has(Slip::long_forward) ? to_target : forward);
     if (slips.has(Slip::backwards)) center = -center;
-    const vec3 direction = center + place.x * right + place.y * up;
+    const vec3 direction =
+        center + place.x * slips.step("the axis that x runs along", right) +
+        place.y * slips.step("the axis that y runs along", up) +
+        (slips.is("the direction", "has the eye added to it, as a position would") ? camera.eye
+                                                                                   : vec3(0));
     return {slips.has(Slip::no_origin) ? vec3(0) : camera.eye,
             slips.has(Slip::not_unit) ? direction : normalize(direction), infinity};
 }

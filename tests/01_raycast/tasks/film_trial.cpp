@@ -37,11 +37,13 @@ const std::vector<Suspect> suspects{
 vec2 model(ImageSize size, int index, Slips slips) {
     vec2 point = slips.has(Slip::by_columns) ? vec2(index / size.height, index % size.height)
                                              : vec2(index % size.width, index / size.width);
-    if (!slips.has(Slip::corner)) point += 0.5F;
+    point = slips.step("the pixel's (x, y)", point);
+    if (!slips.has(Slip::corner)) point += slips.step("the half pixel to its centre", vec2(0.5F));
     if (slips.has(Slip::whole_numbers)) return vec2(0);
     if (!slips.has(Slip::undivided)) {
-        point /= slips.has(Slip::sides_swapped) ? vec2(size.height, size.width)
-                                                : vec2(size.width, size.height);
+        point /= slips.has(Slip::sides_swapped)
+                     ? vec2(size.height, size.width)
+                     : slips.step("the size that you divide by", vec2(size.width, size.height));
     }
     if (slips.has(Slip::upside_down)) point.y = 1 - point.y;
     return slips.has(Slip::x_and_y_swapped) ? vec2(point.y, point.x) : point;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tests/01_raycast/tasks/hit_trial.h"
+#include "tests/grader/boxes.h"
 #include "tests/grader/diagnosis.h"
 
 namespace rb::raycast {
@@ -109,12 +110,20 @@ public:
         if (slips_.has(Slip::short_tile_dropped)) tested -= count % guess_.tile_size;
         if (slips_.has(Slip::first_tile_only)) tested = std::min(count, guess_.tile_size);
         for (int t = 0; t < tested; ++t) {
+            if (!slips_.visits("the loop over the triangles", t, tested)) continue;
             keep(triangle_distance(view_, scene.triangles[t]),
-                 slips_.has(Slip::number_in_tile) ? t % guess_.tile_size : t);
+                 slips_.has(Slip::number_in_tile) ? t % guess_.tile_size
+                                                  : slips_.step("a triangle's number", t));
         }
-        int number = slips_.has(Slip::spheres_from_zero) ? 0 : count;
-        for (const Sphere& sphere : scene.spheres) {
-            if (!slips_.has(Slip::no_spheres)) keep(distance_to(sphere), number++);
+        const int first = slips_.has(Slip::spheres_from_zero)
+                              ? 0
+                              : slips_.step("the number of the first sphere", count);
+        const int spheres =
+            slips_.has(Slip::no_spheres) ? 0 : static_cast<int>(scene.spheres.size());
+        for (int s = 0; s < spheres; ++s) {
+            if (!slips_.visits("the loop over the spheres", s, spheres)) continue;
+            keep(distance_to(scene.spheres[s]),
+                 first + slips_.step("a sphere's index in its number", s));
         }
         return hit_;
     }
@@ -128,6 +137,10 @@ public:
         }
         const int count = slips_.has(Slip::first_in_leaf) ? std::min(node.count, 1) : node.count;
         for (int p = node.first; p < node.first + count; ++p) {
+            if (!slips_.visits("the loop over a leaf", p - node.first, count)) continue;
+            if (p >= count &&
+                slips_.is("the loop over a leaf", "ends at count, and not at first + count"))
+                break;
             const BvhPrimitive& primitive = bvh.primitives[p];
             keep(primitive_distance(view_, primitive),
                  slips_.has(Slip::place_in_leaf) ? p : primitive.number);
@@ -147,17 +160,26 @@ private:
     float distance_to(const Sphere& sphere) const {
         const vec3 to_center =
             (sphere.center - ray_.origin) * (slips_.has(Slip::wrong_sign) ? -1.0F : 1);
-        const float middle = dot(to_center, ray_.direction);
-        const vec3 gap = to_center - middle * ray_.direction;
+        const float middle = slips_.step("the t that is nearest the sphere's centre",
+                                         dot(to_center, ray_.direction));
+        const vec3 gap =
+            to_center - slips_.step("the way along the ray to that t", middle * ray_.direction);
+        const float gap_squared =
+            slips_.step("the squared distance from the ray to the centre", dot(gap, gap));
         const float radius_squared =
-            sphere.radius * (slips_.has(Slip::radius_not_squared) ? 1 : sphere.radius);
-        if (radius_squared < dot(gap, gap) || (middle < 0 && slips_.has(Slip::center_behind))) {
-            return infinity;
+            slips_.step("the squared radius",
+                        sphere.radius * (slips_.has(Slip::radius_not_squared) ? 1 : sphere.radius));
+        if (slips_.step("the test for a ray that misses the sphere",
+                        radius_squared < gap_squared) ||
+            (middle < 0 && slips_.has(Slip::center_behind))) {
+            return slips_.is("a miss of a sphere", "returns 0 or less, and not `infinity`")
+                       ? 0
+                       : infinity;
         }
-
-        const float half_chord = std::sqrt(radius_squared - dot(gap, gap));
-        const float enter = middle - half_chord;
-        const float leave = middle + half_chord;
+        const float half_chord =
+            slips_.step("the half chord", std::sqrt(radius_squared - gap_squared));
+        const float enter = middle - slips_.step("the half chord in the nearer root", half_chord);
+        const float leave = middle + slips_.step("the half chord in the farther root", half_chord);
         if (slips_.has(Slip::negative_root)) {
             return enter <= 0 && guess_.takes_far_root ? leave : enter;
         }
@@ -167,15 +189,23 @@ private:
     }
 
     bool enters(const BvhNode& node) const {
-        const vec3 to_low = (node.low - ray_.origin) * (1.0F / ray_.direction);
-        const vec3 to_high = (node.high - ray_.origin) * (1.0F / ray_.direction);
-        const vec3 near = slips_.has(Slip::faces_unsorted) ? to_low : min(to_low, to_high);
-        const vec3 far = slips_.has(Slip::faces_unsorted) ? to_high : max(to_low, to_high);
-        const float start = std::max({-infinity, near.x, near.y, near.z});
+        const vec3 to_low = crossings_of("the t of the box's low faces", node.low, ray_, slips_);
+        const vec3 to_high = crossings_of("the t of the box's high faces", node.high, ray_, slips_);
+        const vec3 near =
+            slips_.has(Slip::faces_unsorted)
+                ? to_low
+                : slips_.least("the t at which the ray enters a slab", to_low, to_high);
+        const vec3 far =
+            slips_.has(Slip::faces_unsorted)
+                ? to_high
+                : slips_.greatest("the t at which the ray leaves a slab", to_low, to_high);
+        const auto [start, leave] = overlap_of(near, far, reach_, slips_);
         if (start < 0 && slips_.has(Slip::origin_in_box)) return false;
         const float enter = std::max(start, 0.0F);
-        const float leave = std::min({reach_, far.x, far.y, far.z});
-        return slips_.has(Slip::flat_boxes) ? enter < leave : enter <= leave * box_slack;
+
+        return slips_.has(Slip::flat_boxes)
+                   ? enter < leave
+                   : slips_.step("the box test's last comparison", enter <= leave * box_slack);
     }
 
     Ray ray_;

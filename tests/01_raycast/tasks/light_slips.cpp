@@ -2,6 +2,7 @@
 
 #include "common/scene/lighting.h"
 #include "tests/grader/diagnosis.h"
+#include "tests/grader/lights.h"
 
 namespace rb::raycast {
 namespace {
@@ -82,25 +83,27 @@ bool explains_ray(const Ray& ray, const Surface& surface, const PointLight& ligh
 }
 
 Rgb model_light(const Surface& surface, const PointLight& light, Slips slips) {
-    const float d = distance(light.position, surface.position);
-    float cosine = dot(surface.normal, light.position - surface.position) / d;
+    const vec3 to_light = slips.step("the way to the light", light.position - surface.position);
+    const float d = slips.step("the distance to the light", length(to_light));
+    float cosine = slips.step("the cosine", dot(surface.normal, to_light) / d);
     if (!slips.has(Slip::negative_cosine)) cosine = std::max(cosine, 0.0F);
     if (slips.has(Slip::no_cosine)) cosine = cosine > 0 ? 1 : 0;
-
-    float fade = slips.has(Slip::no_fade) ? 1 : 1 - std::pow(d / light.range, 4.0F);
-    if (!slips.has(Slip::fade_not_clamped)) fade = std::max(fade, 0.0F);
+    float fade = slips.has(Slip::no_fade) ? 1 : fade_before_squaring(d, light.range, slips);
+    if (!slips.has(Slip::fade_not_clamped))
+        fade = slips.greatest("the fade's limit at 0", fade, 0.0F);
     if (!slips.has(Slip::fade_not_squared)) fade *= fade;
-
-    const float area =
-        (slips.has(Slip::no_sphere) ? 1 : 4 * pi) * (slips.has(Slip::one_distance) ? d : d * d);
-    return surface.color / (slips.has(Slip::one_pi) ? 1 : pi) * light.power *
-           (cosine * fade / area);
+    const float area = (slips.has(Slip::no_sphere) ? 1 : slips.step("the 4 pi", 4 * pi)) *
+                       (slips.has(Slip::one_distance) ? d : slips.step("d^2", d * d));
+    return slips.step("the surface's colour in a light's term", surface.color) /
+           (slips.has(Slip::one_pi) ? 1 : slips.step("the pi in color / pi", pi)) *
+           slips.step("the light's power", light.power) * (cosine * fade / area);
 }
 
 Rgb model_unlit(const Surface& surface, Rgb ambient, Slips slips) {
     if (slips.has(Slip::no_ambient)) ambient = Rgb(0);
     if (!slips.has(Slip::bare_ambient)) ambient *= surface.color;
-    return slips.has(Slip::no_emission) ? ambient : ambient + surface.emission;
+    return slips.has(Slip::no_emission) ? ambient
+                                        : ambient + slips.step("the emission", surface.emission);
 }
 
 bool explains_surface(const Scene& scene, const Surface& surface, std::size_t i,
@@ -108,6 +111,9 @@ bool explains_surface(const Scene& scene, const Surface& surface, std::size_t i,
                       bool skips_if_facing_away) {
     Rgb color = model_unlit(surface, scene.ambient, slips);
     for (std::size_t k = 0; k < passes.size() && surface.is_hit; ++k) {
+        if (!slips.visits("the loop over the lights", static_cast<int>(k),
+                          static_cast<int>(passes.size())))
+            continue;
         const PointLight& light = scene.lights[k];
         const bool matters =
             reflected_light(surface, light) != Rgb(0) && passes[k].rays[i].max_distance > 0;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <glm/gtc/color_space.hpp>
 
 #include "tests/02_aa/tasks/calls.h"
@@ -39,11 +41,17 @@ constexpr const char* encoded =
 vec2 offset_of(vec2 square, float side, Slips slips) {
     if (slips.has(Slip::all_at_center)) return vec2(0);
     if (slips.has(Slip::diagonal)) square.y = square.x;
-    vec2 offset = slips.has(Slip::corners) ? square : square + 0.5F;
-    if (!slips.has(Slip::undivided_step)) offset /= side;
+    vec2 offset = slips.has(Slip::corners) ? square
+                                           : slips.step("the sample's (column, row)", square) +
+                                                 slips.step("the half square to its centre", 0.5F);
+    if (!slips.has(Slip::undivided_step))
+        offset /= slips.step("the grid_side that the offset is divided by", side);
     if (slips.has(Slip::to_the_rim)) offset = square / (side - 1);
     if (slips.has(Slip::whole_division)) offset = vec2(0.5F / side);
-    return slips.has(Slip::not_centered) ? offset : offset - 0.5F;
+    return slips.has(Slip::not_centered)
+               ? offset
+               : slips.step("the offset",
+                            offset - slips.step("the half pixel that is taken off", 0.5F));
 }
 
 Rgb before_the_sum(Rgb color, Slips slips) {
@@ -118,10 +126,21 @@ struct Case {
     Rgb model(int i, Slips slips) const {
         const int count = grid_side * grid_side;
         Rgb sum(slips.has(Slip::unset_sum) ? unset_float : 0);
-        for (int square = slips.has(Slip::last_only) ? count - 1 : 0; square < count; ++square) {
-            sum += before_the_sum(color_at(i, offset(square, slips)), slips);
+        const int side = slips.step("the end of both loops", grid_side);
+        const int rows = slips.step("the end of the loop over the rows", side);
+        const int columns = slips.step("the end of the loop over the columns", side);
+        for (int n = slips.has(Slip::last_only) ? count - 1 : 0; n < rows * columns; ++n) {
+            const glm::ivec2 square(n % columns, n / columns);
+            if (!slips.visits("the loop over the rows", square.y, rows) ||
+                !slips.visits("the loop over the columns", square.x, columns))
+                continue;
+            if (std::min(square.x, square.y) == 0 && slips.is("each loop", "starts at 1")) continue;
+            sum += before_the_sum(color_at(i, offset_of(square, grid_side, slips)), slips);
         }
-        if (!slips.has(Slip::sum)) sum /= slips.has(Slip::over_side) ? grid_side : count;
+        if (!slips.has(Slip::sum))
+            sum /= slips.has(Slip::over_side)
+                       ? grid_side
+                       : slips.step("the number that the sum is divided by", count);
         return after_the_sum(sum, slips);
     }
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "tests/02_aa/tasks/calls.h"
 #include "tests/grader/elements.h"
 
@@ -23,10 +25,19 @@ enum class Slip {
 float halton(int index, int base, Slips slips) {
     if (slips.has(Slip::whole_division)) return 0;
     float result = 0;
-    for (float weight = slips.has(Slip::first_weighs_1) ? 1 : 1.0F / base; index > 0;
-         index /= base) {
-        result += weight * (index % base);
-        if (!slips.has(Slip::fixed_weight)) weight /= slips.has(Slip::halving_weight) ? 2 : base;
+    const int end = slips.is("the loop over the digits", "ends one digit too early")
+                        ? base
+                        : slips.step("the least index that still has a digit", 1);
+    for (float weight = slips.has(Slip::first_weighs_1)
+                            ? 1
+                            : slips.step("the first digit's weight", 1.0F / base);
+         index >= std::max(end, 1); index /= base) {
+        slips.add("a digit's term", result, weight * slips.step("the digit", index % base));
+        if (slips.has(Slip::fixed_weight)) continue;
+        weight /=
+            slips.has(Slip::halving_weight)
+                ? 2
+                : slips.step("the base that the weight is divided by", static_cast<float>(base));
     }
     return result;
 }
@@ -64,11 +75,15 @@ struct Case {
     }
 
     static vec2 model(int frame, Slips slips) {
-        const int index = slips.has(Slip::from_index_0) ? frame : frame + 1;
-        vec2 offset(halton(index, 2, slips),
-                    halton(index, slips.has(Slip::one_base) ? 2 : 3, slips));
+        const int index =
+            slips.has(Slip::from_index_0) ? frame : slips.step("the index", frame + 1);
+        const int y_base =
+            slips.has(Slip::one_base) ? 2 : std::max(2, slips.step("the base of y", 3));
+        vec2 offset(halton(slips.step("the index for x", index), 2, slips),
+                    halton(slips.step("the index for y", index), y_base, slips));
         if (slips.has(Slip::bases_swapped)) offset = {offset.y, offset.x};
-        if (!slips.has(Slip::not_centered)) offset -= 0.5F;
+        if (!slips.has(Slip::not_centered))
+            offset -= slips.step("the 0.5 that is taken off", vec2(0.5F));
         return slips.has(Slip::doubled) ? 2.0F * offset : offset;
     }
 

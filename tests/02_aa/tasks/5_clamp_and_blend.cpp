@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <array>
 #include <iomanip>
+#include <utility>
 
 #include "tests/02_aa/tasks/blending.h"
 #include "tests/grader/elements.h"
@@ -92,23 +94,46 @@ struct Case : Blending {
 
     Rgb model(int i, Slips slips) const {
         const ivec2 pixel(i % size.width, i / size.width);
-        Rgb least(slips.has(Slip::least_from_1) ? 1 : infinity);
-        Rgb greatest(0);
+        const Rgb own = sample_at(pixel, slips);
+        const bool lacks_own = slips.has(Slip::no_center) || slips.has(Slip::up_and_left);
+        Rgb least = lacks_own ? Rgb(infinity) : own;
+        if (slips.has(Slip::least_from_1)) least = Rgb(1);
+        Rgb greatest = lacks_own ? Rgb(0) : own;
         for (int n = 0; n < 9; ++n) {
             const ivec2 step(n % 3 - 1, n / 3 - 1);
             if (!is_seen(pixel, step, slips)) continue;
+            if (!slips.visits("the loop across the 3x3", step.x + 1, 3) ||
+                !slips.visits("the loop down the 3x3", step.y + 1, 3))
+                continue;
+            if (std::max(step.x, step.y) == 1 &&
+                slips.is("each loop over the 3x3", "ends one item too early"))
+                continue;
             const Rgb neighbour =
-                sample_at(pixel + step - (slips.has(Slip::up_and_left) ? 1 : 0), slips);
-            least = min(least, neighbour);
-            greatest = max(greatest, neighbour);
+                sample_at(pixel + slips.step("a neighbour's offset from the pixel", step) -
+                              (slips.has(Slip::up_and_left) ? 1 : 0),
+                          slips);
+            for (int channel = 0; channel < 3; ++channel) {
+                if (!slips.visits("the loop over the channels", channel, 3)) continue;
+                least[channel] =
+                    slips.least("the update of the least", least[channel], neighbour[channel]);
+                greatest[channel] = slips.greatest("the update of the greatest", greatest[channel],
+                                                   neighbour[channel]);
+            }
         }
         if (slips.has(Slip::least_from_0)) least = Rgb(0);
-        const Rgb sample = sample_at(pixel - (slips.has(Slip::sample_up_and_left) ? 1 : 0), slips);
+        const Rgb sample = sample_at(slips.step("the place of the pixel's own sample", pixel) -
+                                         (slips.has(Slip::sample_up_and_left) ? 1 : 0),
+                                     slips);
         History past = history[i];
         if (slips.has(Slip::after_blend)) {
             return clamp(blend_model(alpha, sample, past, slips), least, greatest);
         }
-        if (!slips.has(Slip::unclamped)) past.color = clamp(past.color, least, greatest);
+        if (!slips.has(Slip::unclamped)) {
+            if (slips.is("clamp", "gets the greatest before the least")) std::swap(least, greatest);
+            if (!slips.is("the clamp", "has no lower limit")) past.color = max(past.color, least);
+            if (!slips.is("the clamp", "has no upper limit"))
+                past.color = min(past.color, greatest);
+        }
         return blend_model(alpha, sample, past, slips);
     }
 

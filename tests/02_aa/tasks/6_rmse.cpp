@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "tests/02_aa/tasks/calls.h"
 #include "tests/grader/elements.h"
 #include "tests/support/dice.h"
@@ -45,15 +47,44 @@ struct Case {
     std::vector<float> run(Trial& trial) const { return call(trial).result.download(); }
     std::vector<float> expected() const { return {reference::rmse(picture, truth)}; }
 
+    // Whether a pixel's square gets lost on its way to the total, with blocks of 256 threads.
+    bool is_lost(int pixel, Slips slips) const {
+        constexpr int block = 256;
+        const int threads =
+            std::min(divide_up(static_cast<int>(picture.size()), block), scratch_size) * block;
+        const int thread = pixel % threads;
+        const auto loses = [&](bool is_affected, const char* name, const char* change) {
+            return is_affected && slips.is(name, change);
+        };
+        return loses(thread % 2 == 1 || thread / 32 % 2 == 1, "the warp's reduction",
+                     "stops before the distance 1") ||
+               loses(thread % 32 >= 16, "the warp's reduction",
+                     "starts at a distance of 8, and not 16") ||
+               loses(thread % block >= 32, "a block's sum", "has only its first warp's") ||
+               loses(thread >= block, "the total", "has only the first block's sum") ||
+               loses(thread >= block * block, "the last kernel",
+                     "reads only one sum for each of its threads, with no loop") ||
+               loses(pixel >= threads, "each thread",
+                     "takes only one pixel, with no grid-stride loop") ||
+               loses(pixel + threads < std::ssize(picture), "a thread's sum",
+                     "is replaced for each pixel, as with = for +=");
+    }
+
     float model(int /*i*/, Slips slips) const {
         if (picture.empty()) return slips.has(Slip::empty_is_nan) ? NAN : 0;
         double sum = 0;
         for (std::size_t i = 0; i < picture.size(); ++i) {
-            Rgb error = picture[i] - truth[i];
+            const int pixel = static_cast<int>(i);
+            if (!slips.visits("the loop over the pixels", pixel, static_cast<int>(picture.size())))
+                continue;
+            if (is_lost(pixel, slips)) continue;
+            Rgb error = slips.step("the error", picture[i] - slips.step("the truth", truth[i]));
             if (slips.has(Slip::red_only)) error.y = error.z = 0;
-            sum += dot(error, slips.has(Slip::absolute) ? sign(error) : error);
+            sum += slips.step("a pixel's squared error",
+                              dot(error, slips.has(Slip::absolute) ? sign(error) : error));
         }
-        double count = (slips.has(Slip::per_pixel) ? 1 : 3) * static_cast<double>(picture.size());
+        double count = (slips.has(Slip::per_pixel) ? 1 : slips.step("the 3 of 3 n", 3.0)) *
+                       slips.step("the n of 3 n", static_cast<double>(picture.size()));
         if (slips.has(Slip::undivided)) count = 1;
         if (slips.has(Slip::root_first)) count *= count;
         return static_cast<float>(slips.has(Slip::no_root) ? sum / count : std::sqrt(sum / count));

@@ -29,12 +29,16 @@ Rgb blend_model(float alpha, Rgb sample, History past, Slips slips) {
     if (slips.has(fixed_alpha)) alpha = 0.1F;
     if (slips.has(swapped)) alpha = 1 - alpha;
     if (slips.has(no_trust) || (slips.has(trust_as_flag) && past.trust > 0)) past.trust = 1;
-    const float keep = (1 - alpha) * past.trust;
+    const float keep = slips.step("the history's weight", slips.step("1 - alpha", 1 - alpha) *
+                                                              slips.step("the trust", past.trust));
     if (slips.has(mix_swapped) && (keep > 0 || slips.has(keeps_nan))) {
         return mix(past.color, sample, keep);
     }
-    const Rgb kept = keep > 0 || slips.has(keeps_nan) ? keep * past.color : Rgb(0);
-    return kept + (slips.has(fades_in) ? alpha : 1 - keep) * sample;
+    const Rgb kept = keep > 0 || slips.has(keeps_nan)
+                         ? keep * slips.step("the history's colour", past.color)
+                         : Rgb(0);
+    return kept + (slips.has(fades_in) ? alpha : slips.step("the sample's weight", 1 - keep)) *
+                      slips.step("the sample", sample);
 }
 
 bool is_same_color(Rgb actual, Rgb expected) {

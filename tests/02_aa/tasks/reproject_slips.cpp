@@ -1,5 +1,6 @@
 // A model of task 4 that can make the typical slips.
 #include "tests/02_aa/tasks/reproject_case.h"
+#include "tests/grader/bilinear.h"
 
 namespace rb::aa {
 namespace {
@@ -36,12 +37,14 @@ enum class Slip {
 };
 
 vec3 way_to_point(const Pinhole& before, const Pinhole& now, vec2 film, float depth, Slips slips) {
-    const vec3 direction = now.ray_through(film).direction;
+    const vec3 direction =
+        (slips.is("the ray", "comes from move.before") ? before : now).ray_through(film).direction;
     if (slips.has(Slip::no_step) || (depth == infinity && !slips.has(Slip::infinite_point))) {
         return direction;
     }
     if (slips.has(Slip::depth_as_z)) depth /= dot(direction, now.forward);
-    return now.eye - before.eye + depth * direction;
+    return slips.step("the way from the old eye to the new", now.eye - before.eye) +
+           slips.step("the depth", depth) * direction;
 }
 
 vec2 motion_of(Move move, vec2 center, float depth, Slips slips) {
@@ -50,10 +53,20 @@ vec2 motion_of(Move move, vec2 center, float depth, Slips slips) {
     }
     if (slips.has(Slip::cameras_swapped)) std::swap(move.before, move.now);
     const vec2 sides(move.size.width, move.size.height);
-    const vec2 film = slips.has(Slip::pixels_as_film) ? center : center / sides;
+    const vec2 film = slips.has(Slip::pixels_as_film)
+                          ? center
+                          : center / slips.step("the size that the centre is divided by", sides);
     const vec3 way = way_to_point(move.before, move.now, film, depth, slips);
-    const float ahead = dot(way, move.before.forward);
-    if (ahead <= 0 && !slips.has(Slip::sees_behind)) return vec2(unseen);
+    const auto camera_for = [&](const char* name) {
+        const bool is_now = slips.is(name, "comes from move.now") ||
+                            slips.is("each axis of the old film", "comes from move.now");
+        return is_now ? move.now : move.before;
+    };
+    const float ahead = slips.step("the point's distance ahead of the old eye",
+                                   dot(way, camera_for("`forward`").forward));
+    if (slips.step("the test for a point behind the old eye", ahead <= 0) &&
+        !slips.has(Slip::sees_behind))
+        return vec2(unseen);
 
     const vec3 to_film = slips.has(Slip::no_division) ? normalize(way) : way / ahead;
     const auto share_of = [&](vec3 edge) {
@@ -61,9 +74,13 @@ vec2 motion_of(Move move, vec2 center, float depth, Slips slips) {
         return dot(to_film, edge) /
                (slips.has(Slip::edges_by_length) ? length(edge) : dot(edge, edge));
     };
-    vec2 from_middle(share_of(move.before.to_right_edge), -share_of(move.before.to_top_edge));
+    vec2 from_middle(share_of(camera_for("`to_right_edge`").to_right_edge),
+                     -share_of(camera_for("`to_top_edge`").to_top_edge));
+    from_middle = slips.step("the old place from -1 to 1", from_middle);
     if (slips.has(Slip::upside_down)) from_middle.y *= -1;
-    vec2 motion = center - (0.5F + 0.5F * from_middle) * sides;
+    vec2 motion =
+        center - (slips.step("the 0.5 that is added to the old place", 0.5F) + 0.5F * from_middle) *
+                     slips.step("the size that the old place is multiplied by", sides);
     if (slips.has(Slip::in_film_units)) motion /= sides;
     return slips.has(Slip::motion_backwards) ? -motion : motion;
 }
@@ -71,22 +88,29 @@ vec2 motion_of(Move move, vec2 center, float depth, Slips slips) {
 History history_at(const ReprojectCase& inputs, vec2 place, Slips slips) {
     const vec2 sides(inputs.move.size.width, inputs.move.size.height);
     const vec2 rim(slips.has(Slip::drops_rim) ? 0.5F : 0);
-    const bool is_outside = clamp(place, rim, sides - rim) != place;
+    const bool is_outside =
+        clamp(place, rim, slips.step("the size in the test for outside", sides) - rim) != place;
     if (slips.has(Slip::no_history) || !(length(place) < 1e8F) ||
         (is_outside && !slips.has(Slip::keeps_off_screen))) {
         return {Rgb(0), 0};
     }
-    const vec2 shifted = slips.has(Slip::half_pixel) ? place : place - 0.5F;
+    const vec2 shifted =
+        slips.has(Slip::half_pixel)
+            ? place
+            : place - slips.step("the half pixel that is taken off the place", vec2(0.5F));
     const vec2 corner = slips.has(Slip::truncated) ? trunc(shifted) : floor(shifted);
-    vec2 f = shifted - corner;
-    const float trust = slips.has(Slip::full_trust) ? 1 : 1 - dot(f, 1.0F - f);
+    vec2 f = slips.step("the fraction (fx, fy)", shifted - corner);
+    const float trust = slips.has(Slip::full_trust)
+                            ? 1
+                            : 1 - slips.step("the trust's term in fx", f.x * (1 - f.x)) -
+                                  slips.step("the trust's term in fy", f.y * (1 - f.y));
     if (slips.has(Slip::nearest)) f = round(f);
     if (slips.has(Slip::fractions_swapped)) f = {f.y, f.x};
-    const auto row = [&](int down) {
-        return mix(inputs.last_color(ivec2(corner) + ivec2(0, down)),
-                   inputs.last_color(ivec2(corner) + ivec2(1, down)), f.x);
+    const auto color_at = [&](ivec2 offset) {
+        return inputs.last_color(slips.step("the top left one of the four pixels", ivec2(corner)) +
+                                 offset);
     };
-    return {mix(row(0), row(1), f.y), trust};
+    return {bilinear(color_at, f, slips), trust};
 }
 
 }  // namespace

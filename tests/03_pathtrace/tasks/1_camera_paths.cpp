@@ -100,9 +100,44 @@ void add_wrong_places(const PathCamera& camera, const Paths& paths, int first_pi
     add_wrong_list("the place in the image that a ray goes through", actual, expected, of_a_pixel);
 }
 
+// From a path's own origin, so that it may draw its point on the lens in any way.
+vec3 model_direction(const PathCamera& camera, const Path& path, int pixel, Slips slips) {
+    const ThinLens& lens = camera.lens;
+    const auto [width, height] = camera.size;
+    const glm::ivec2 corner(
+        pixel % (slips.is("the pixel's x", "is pixel % height") ? height : width),
+        pixel / (slips.is("the pixel's y", "is pixel / height") ? height : width));
+    const vec2 place = vec2(slips.step("the pixel's (x, y)", corner)) +
+                       slips.step("the place within the pixel", vec2(0.5F));
+    const vec2 film =
+        slips.step("the point on the film",
+                   place / slips.step("the size that you divide by", vec2(width, height)));
+    const vec3 central = lens.pinhole.ray_through(film).direction;
+    const float reach =
+        slips.step("`focus_distance`", lens.focus_distance) /
+        slips.step("the cosine between the ray and `forward`", dot(central, lens.pinhole.forward));
+    const vec3 offset = slips.step("the offset on the lens that is taken off the direction",
+                                   path.origin - lens.pinhole.eye);
+    return normalize(slips.step("the way from the eye to the point in focus", reach * central) -
+                     offset);
+}
+
+void add_direction_evidence(const PathCamera& camera, const Paths& paths, int first_pixel) {
+    add_evidence(
+        [=, some = Paths(paths.begin(), paths.begin() + std::min<std::size_t>(paths.size(), 300))](
+            Slips slips) {
+            int pixel = first_pixel;
+            return std::ranges::all_of(some, [&](const Path& path) {
+                return is_near(path.direction, model_direction(camera, path, pixel++, slips),
+                               tolerance);
+            });
+        });
+}
+
 void check_centres(ImageSize size, int first_pixel, int count, int first_checked = 0) {
     const PathCamera camera = turned_camera(size, /*has_jitter=*/false, 0);
     const Paths paths = paths_of(camera, first_pixel, count);
+    add_direction_evidence(camera, paths, first_pixel);
     for (int i = first_checked; i < count; ++i) {
         const int pixel = first_pixel + i;
         check_fields(camera, paths[i], i, pixel);
@@ -200,6 +235,7 @@ TEST_CASE("a pixel's rays meet in the plane of focus", "[3.1]") {
             "focus_distance along forward.");
     const PathCamera camera = turned_camera(awkward, /*has_jitter=*/false, 0.3F);
     const Paths paths = paths_of(camera, 0, 300);
+    add_direction_evidence(camera, paths, 0);
     const Pinhole& pinhole = camera.lens.pinhole;
     for (int i = 0; i < std::ssize(paths); ++i) {
         const Path& path = paths[i];

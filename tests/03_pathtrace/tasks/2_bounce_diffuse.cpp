@@ -124,6 +124,12 @@ void check_bounce(const Interaction& surface, const Path& before, const Path& pa
                               text_of(throughput), text_of(path.throughput)}));
     }
     if (cosine > 0 && !is_near(path.density, cosine / pi, 1e-3F)) {
+        add_evidence([=](Slips slips) {
+            return is_near(path.density,
+                           slips.step("the new direction's cosine in the density", cosine) /
+                               slips.step("the pi in the density", pi),
+                           1e-3F);
+        });
         fail_with({{path.density == before.density,
                     "You leave the density as it was. Task 9 needs the new direction's."},
                    {is_near(path.density, cosine, 1e-3F), "Your density lacks its 1 / pi."}},
@@ -235,6 +241,16 @@ void check_mean(int samples_before, Rgb mean, int count = 1) {
     const Rgb expected = samples_before == 0 ? sample : (before * mean + sample) / (before + 1);
     const Rgb actual = result.picture.contents().back();
     const auto has = [&](Rgb value) { return is_near(actual, value, tolerance); };
+    add_evidence([=](Slips slips) {
+        const Rgb old = samples_before == 0 ? Rgb(0) : mean;
+        const Rgb change = slips.step("the new sample", sample) -
+                           slips.step("the old mean that is taken off the sample", old);
+        return is_near(
+            actual,
+            slips.step("the old mean that is added to", old) +
+                slips.step("light - mean", change) / slips.step("samples_before + 1", before + 1),
+            tolerance);
+    });
     if (!has(expected)) {
         add_wrong_element({{{"the mean", actual}},
                            {{"the mean", expected}},
@@ -266,6 +282,7 @@ TEST_CASE("a fourth sample moves the mean by a quarter", "[3.2]") {
         "the running mean",
         "It moves by (light - mean) / (samples_before + 1), which must be a division of floats.");
     check_mean(3, {2, 4, 1});
+    check_mean(6, {0.5F, 3, 8});
 }
 
 TEST_CASE("the first sample replaces the garbage", "[3.2]") {

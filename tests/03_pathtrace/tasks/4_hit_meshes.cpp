@@ -1,4 +1,5 @@
 #include "tests/03_pathtrace/tasks/calls.h"
+#include "tests/grader/boxes.h"
 #include "tests/grader/hits.h"
 #include "tests/support/dice.h"
 
@@ -21,12 +22,17 @@ enum class Slip {
 };
 
 bool model_enters(const Ray& ray, const Box& box, float limit, Slips slips) {
-    const vec3 to_low = (box.low - ray.origin) / ray.direction;
-    const vec3 to_high = (box.high - ray.origin) / ray.direction;
-    const vec3 enters = slips.has(Slip::unsorted) ? to_low : min(to_low, to_high);
-    const vec3 leaves = slips.has(Slip::unsorted) ? to_high : max(to_low, to_high);
-    const float enter = std::max({enters.x, enters.y, enters.z, 0.0F});
-    const float leave = std::min({leaves.x, leaves.y, leaves.z, limit});
+    const vec3 to_low = crossings_of("the t of the box's low faces", box.low, ray, slips);
+    const vec3 to_high = crossings_of("the t of the box's high faces", box.high, ray, slips);
+    const vec3 enters = slips.has(Slip::unsorted)
+                            ? to_low
+                            : slips.least("the t at which the ray enters a slab", to_low, to_high);
+    const vec3 leaves =
+        slips.has(Slip::unsorted)
+            ? to_high
+            : slips.greatest("the t at which the ray leaves a slab", to_low, to_high);
+    const auto [start, leave] = overlap_of(enters, leaves, limit, slips);
+    const float enter = std::max(start, 0.0F);
     if (slips.has(Slip::not_inside) && enter == 0) return false;
     return slips.has(Slip::strict) ? enter < leave : enter <= leave * box_slack;
 }
@@ -75,16 +81,26 @@ struct Case {
         Hit hit = no_hit(ray);
         if (!paths[i].is_alive() && !slips.has(Slip::ended_too)) return hit;
         for (const MeshRange& mesh : scene.meshes) {
-            if (use_boxes && !model_enters(ray, mesh.bounds, hit.distance, slips)) continue;
+            if (use_boxes &&
+                !slips.step("the box test", model_enters(ray, mesh.bounds, hit.distance, slips))) {
+                if (slips.is("a box that is missed", "ends the loop over the meshes")) break;
+                continue;
+            }
             const int first = slips.has(Slip::from_zero) ? 0 : mesh.first;
             for (int t = 0; t < mesh.count; ++t) {
+                if (!slips.visits("the loop over a mesh's triangles", t, mesh.count)) continue;
+                if (first + t >= mesh.count && slips.is("the loop over a mesh's triangles",
+                                                        "ends at count, and not at first + count"))
+                    break;
                 hit.keep_nearer(triangle_distance(RayView(ray), scene.triangles[first + t]),
                                 slips.has(Slip::local_number) ? t : first + t);
             }
             if (hit.found() && slips.has(Slip::first_mesh)) break;
         }
-        const int first_sphere =
-            slips.has(Slip::sphere_number) ? 0 : static_cast<int>(scene.triangles.size());
+        const int first_sphere = slips.has(Slip::sphere_number)
+                                     ? 0
+                                     : slips.step("the number of the first sphere",
+                                                  static_cast<int>(scene.triangles.size()));
         for (int s = 0; s < std::ssize(scene.spheres) && !slips.has(Slip::no_spheres); ++s) {
             hit.keep_nearer(sphere_distance(ray, scene.spheres[s]), first_sphere + s);
         }

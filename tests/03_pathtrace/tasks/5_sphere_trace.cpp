@@ -24,13 +24,35 @@ enum class Slip {
     over_no_width
 };
 
+float model_box(vec3 size, vec3 point, Slips slips) {
+    if (slips.has(Slip::half_box)) size /= 2.0F;
+    const vec3 beyond = (slips.is("the box's point", "lacks its abs") ? point : abs(point)) -
+                        slips.step("the box's size", size);
+    const float outside = length(slips.at_least("the box's distance from outside", beyond, 0));
+    const float inside = slips.at_most(
+        "the box's distance from inside",
+        slips.greatest("the greatest of the box's three parts", beyond.x,
+                       slips.greatest("the greatest of the box's three parts", beyond.y, beyond.z)),
+        0);
+    return outside +
+           (slips.has(Slip::hollow_box) ? 0 : slips.step("the box's distance from inside", inside));
+}
+
+float model_torus(vec3 size, vec3 point, Slips slips) {
+    if (slips.has(Slip::torus_on_edge)) std::swap(point.y, point.z);
+    const vec2 radii = slips.step("the torus's pair of radii", vec2(size));
+    point = slips.step("the torus's point", point);
+    const vec2 from_ring(length(vec2(point.x, point.z)) - slips.step("the ring's radius", radii.x),
+                         slips.step("the height above the ring", point.y));
+    return length(from_ring) - slips.step("the tube's radius", radii.y);
+}
+
 float model_shape(const FieldStep& step, vec3 point, Slips slips) {
-    if (step.op == FieldOp::torus && slips.has(Slip::torus_on_edge)) std::swap(point.y, point.z);
-    const bool is_box = step.op == FieldOp::box;
-    const float distance = shape_distance(
-        step.op, is_box && slips.has(Slip::half_box) ? step.size / 2.0F : step.size, point);
-    return (is_box && slips.has(Slip::hollow_box) ? std::max(distance, 0.0F) : distance) -
-           step.amount;
+    const float rounding = slips.step("a shape's rounding, step.amount,", step.amount);
+    if (step.op == FieldOp::box) return model_box(step.size, point, slips) - rounding;
+    if (step.op == FieldOp::torus) return model_torus(step.size, point, slips) - rounding;
+    return slips.step("the sphere's length(point)", length(point)) -
+           slips.step("the sphere's radius", step.size.x) - rounding;
 }
 
 float model_combine(const FieldStep& step, float a, float b, Slips slips) {
@@ -38,10 +60,22 @@ float model_combine(const FieldStep& step, float a, float b, Slips slips) {
         step.op == FieldOp::intersect && slips.has(Slip::all_unite) ? FieldOp::unite : step.op;
     if (step.amount == 0 && slips.has(Slip::over_no_width)) return NAN;
     if (op == FieldOp::subtract && slips.has(Slip::swapped)) std::swap(a, b);
-    const float sharp = combined_distance(op, a, b, 0);
-    const float blended =
-        slips.has(Slip::no_blend) ? sharp : combined_distance(op, a, b, step.amount);
-    return slips.has(Slip::thin_blend) ? 2 * sharp - blended : blended;
+
+    // An intersection and a subtraction are unions of what lies outside.
+    const float sign = op == FieldOp::unite ? 1 : -1;
+    a *= sign;
+    if (op == FieldOp::intersect) b = -slips.step("the b of an intersection", b);
+    if (op == FieldOp::subtract) b = slips.step("the b of a subtraction", b);
+    const float overlap =
+        step.amount - (slips.is("the blend's a - b", "lacks its abs") ? a - b : std::abs(a - b));
+    const bool blends = step.amount > 0 && !slips.has(Slip::no_blend) &&
+                        slips.step("the test for being within the blend's width", overlap > 0);
+    const float fill = blends ? slips.step("the blend's squared overlap", overlap * overlap) /
+                                    slips.step("the width in the blend's divisor", step.amount) /
+                                    slips.step("the 4 in the blend's divisor", 4.0F)
+                              : 0;
+    return sign * (slips.least("the choice between a and b", a, b) -
+                   (slips.has(Slip::thin_blend) ? -fill : fill));
 }
 
 float model_distance(const Scene& scene, const Field& field, vec3 point, Slips slips) {
@@ -51,7 +85,9 @@ float model_distance(const Scene& scene, const Field& field, vec3 point, Slips s
         if (step.is_shape()) {
             stack.push_back(model_shape(step, step.to_local(point), slips));
         } else if (step.op == FieldOp::roughen) {
-            stack.back() += step.amount * noise(step.to_local(point) / step.size.x);
+            slips.add("the noise's term", stack.back(),
+                      step.amount * noise(step.to_local(point) /
+                                          slips.step("the noise's size", step.size.x)));
         } else {
             const float top = stack.back();
             stack.pop_back();
@@ -123,9 +159,16 @@ struct Case {
             for (int n = 0; n < most_march_steps && t <= leave && t < hit.distance; ++n) {
                 const float distance =
                     model_distance(scene, field, ray.origin + t * ray.direction, slips);
-                const float gap = slips.has(Slip::signed_step) ? distance : std::abs(distance);
-                if (gap < field.precision) hit.keep_nearer(t, primitive);
-                t += std::abs(gap) / (slips.has(Slip::oversteps) ? 1 : field.steepness);
+                const bool steps_back = slips.is("the distance that the march goes by",
+                                                 "lacks its abs, and is negative inside a shape");
+                const float gap =
+                    steps_back || slips.has(Slip::signed_step) ? distance : std::abs(distance);
+                if (gap < field.precision)
+                    hit.keep_nearer(t, slips.step("a field's number", primitive));
+                t +=
+                    (steps_back ? gap : std::abs(gap)) /
+                    (slips.has(Slip::oversteps) ? 1
+                                                : slips.step("`field.steepness`", field.steepness));
             }
             if (hit.primitive == primitive++ && slips.has(Slip::first_field)) break;
         }

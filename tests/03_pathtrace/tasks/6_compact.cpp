@@ -1,4 +1,5 @@
 #include <numeric>
+#include <span>
 
 #include "tests/03_pathtrace/tasks/calls.h"
 #include "tests/support/dice.h"
@@ -8,6 +9,8 @@ namespace {
 
 using namespace grader;
 using Numbers = std::vector<int>;
+
+constexpr int warp_size = 32;
 
 Numbers some_numbers(int count) {
     Numbers values(count);
@@ -26,10 +29,69 @@ Numbers scan_in_runs(const Numbers& values, std::size_t run) {
     return sums;
 }
 
+// The inclusive scan of one warp, by shuffles.
+void model_warp_scan(std::span<int> lanes, Slips slips) {
+    for (int round = 0; round < 5; ++round) {
+        if (!slips.visits("the warp's loop over the distances", round, 5)) continue;
+        const int distance = 1 << round;
+        const Numbers before(lanes.begin(), lanes.end());
+        for (int lane = 0; lane < std::ssize(lanes); ++lane) {
+            if (lane == distance && slips.is("the test lane >= distance", "has > for >=")) continue;
+            if (!slips.step("the test lane >= distance", lane >= distance)) continue;
+            const int source =
+                lane + (slips.is("the shuffle", "goes down, and not up") ? distance : -distance);
+            // A lane that has no source gets its own value back.
+            slips.add("the shuffled value", lanes[lane],
+                      before[source >= 0 && source < warp_size ? source : lane]);
+        }
+    }
+}
+
+// With blocks of 256 threads.
+Numbers model_scan(const Numbers& values, Slips slips) {
+    constexpr int block = 256;
+    const int count = static_cast<int>(values.size());
+    Numbers sums = values;
+    sums.resize(divide_up(count, block) * block);
+    int earlier_blocks = 0;
+    for (int first = 0; first < count; first += block) {
+        int earlier_warps = 0;
+        for (int start = first; start < first + block; start += warp_size) {
+            const std::span lanes(&sums[start], warp_size);
+            model_warp_scan(lanes, slips);
+            const int total =
+                slips.is("a warp's total", "comes from its first lane, and not its last")
+                    ? lanes.front()
+                    : lanes.back();
+            const int added =
+                slips.step("the sum of the earlier warps", earlier_warps) +
+                (slips.is("the sum of the earlier warps", "includes the warp's own total") ? total
+                                                                                           : 0);
+            std::ranges::for_each(lanes, [&](int& sum) { sum += added; });
+            slips.add("a warp's total", earlier_warps, total);
+        }
+        const int last = first + block - 1;
+        const int total =
+            sums[last] - (last < count && slips.is("a block's total", "lacks its last value")
+                              ? values[last]
+                              : 0);
+        const int added = slips.step("the sum of the earlier blocks", earlier_blocks) +
+                          (slips.is("the scan of the blocks' totals", "is inclusive") ? total : 0);
+        for (int i = first; i < std::min(first + block, count); ++i) {
+            sums[i] += added - slips.step("the own value that is taken off a sum", values[i]);
+        }
+        slips.add("a block's total", earlier_blocks, total);
+    }
+    sums.resize(count);
+    return sums;
+}
+
 void check_scan(const Numbers& values) {
     Trial trial;
     const Numbers actual = run_exclusive_scan(trial, values).contents();
     const Numbers expected = scan_in_runs(values, values.size());
+    if (std::ssize(values) <= crowd)
+        add_evidence([=](Slips slips) { return model_scan(values, slips) == actual; });
     const auto i = std::ranges::mismatch(actual, expected).in1 - actual.begin();
     if (i == std::ssize(values)) return;
     add_wrong_list("the sum", actual, expected);
@@ -69,6 +131,12 @@ Paths partly_alive(int count, float share) {
     return paths;
 }
 
+Numbers places_if(const Paths& paths, bool (*is_flagged)(const Path&)) {
+    Numbers flags(paths.size() + 1);
+    std::ranges::transform(paths, flags.begin(), is_flagged);
+    return scan_in_runs(flags, flags.size());
+}
+
 void check_compact(const Paths& paths) {
     Trial trial;
     const Compacted result = run_compact(trial, paths);
@@ -81,11 +149,16 @@ void check_compact(const Paths& paths) {
     int place = 0;
     for (std::size_t i = 0; i < places.size(); ++i) {
         if (places[i] != place) {
-            fail_with({{i == paths.size() && i > 1,
-                        "The last element of `places` is not the count. There is one more of them "
-                        "than paths."}},
-                      message_of({concat("places[", i, "], for ", input), concat(place),
-                                  concat(places[i])}));
+            fail_with(
+                {{places == places_if(paths, [](const Path& path) { return !path.is_alive(); }),
+                  "Your places count the paths that have ended. The flag is 1 for a live path."},
+                 {places == places_if(paths, [](const Path&) { return true; }),
+                  "Your places count every path, also those that have ended. Their flag is 0."},
+                 {i == paths.size() && i > 1,
+                  "The last element of `places` is not the count. There is one more of them "
+                  "than paths."}},
+                message_of(
+                    {concat("places[", i, "], for ", input), concat(place), concat(places[i])}));
         }
         if (i == paths.size() || !paths[i].is_alive()) continue;
         if (!is_same_path(survivors[place], paths[i])) {

@@ -13,7 +13,8 @@ const char* const traces_too_often = "You trace rays whose hits the cache could 
 class Session final : private CameraRays {
 public:
     Session(int slots, int count)
-        : notes_{slots},
+        : slots_(slots),
+          notes_{slots},
           cache_(trial_.output<Hit>("cache", slots * count)),
           hits_(trial_.input("hits", Hits(count))) {}
 
@@ -34,10 +35,9 @@ public:
 
     void require_traces(int most, const char* words) const {
         if (traces_ <= most) return;
-        fail_with(
-            {{true, words}},
-            message_of({concat("calls of rays.trace(), with ", count_of(notes_.slots, "slot")),
-                        concat("at most ", most), concat(traces_)}));
+        fail_with({{true, words}},
+                  message_of({concat("calls of rays.trace(), with ", count_of(slots_, "slot")),
+                              concat("at most ", most), concat(traces_)}));
     }
 
     const Watched<Hit>& hits() const { return hits_; }
@@ -60,7 +60,7 @@ private:
     }
 
     void check_shot(int sample) const {
-        if (shot_ == sample % notes_.slots) return;
+        if (shot_ == sample % slots_) return;
         fail_with({{shot_ == none,
                     "You shoot no rays when the hits are in the cache. The later stages need the "
                     "paths too."},
@@ -70,8 +70,8 @@ private:
                    {shot_ == 0,
                     "All your samples are camera sample 0, so anti-aliasing and depth of field are "
                     "lost."}},
-                  message_of({concat("sample ", sample, ", with ", count_of(notes_.slots, "slot")),
-                              concat("rays.shoot(", sample % notes_.slots, ')'),
+                  message_of({concat("sample ", sample, ", with ", count_of(slots_, "slot")),
+                              concat("rays.shoot(", sample % slots_, ')'),
                               shot_ == none ? "no call" : concat("rays.shoot(", shot_, ')')}));
     }
 
@@ -100,7 +100,7 @@ private:
                  {is_hit && camera_sample != shot_,
                   "Your slots overlap. Slot s starts at s * hits.size()."}},
                 message_of({concat("hits[", i, "] of ", hits.size(), " in sample ", sample,
-                                   ", with ", count_of(notes_.slots, "slot")),
+                                   ", with ", count_of(slots_, "slot")),
                             concat("the hit of path ", i, " of camera sample ", shot_),
                             is_hit
                                 ? concat("that of path ", path, " of camera sample ", camera_sample,
@@ -110,6 +110,7 @@ private:
     }
 
     Trial trial_;
+    int slots_;  // the task can overwrite notes_.slots
     CacheNotes notes_;
     Watched<Hit> cache_;
     Watched<Hit> hits_;

@@ -1,4 +1,5 @@
 #include "common/engines/path/steps.h"
+#include "tests/03_pathtrace/tasks/9_slips.h"
 #include "tests/03_pathtrace/tasks/calls.h"
 #include "tests/support/dice.h"
 
@@ -7,72 +8,73 @@ namespace {
 
 using namespace grader;
 
-enum class Slip {
-    shadow_unweighted,
-    hit_unweighted,
-    hit_dropped,
-    hit_per_area,
-    after_mirror,
-    balance,
-    no_distance,
-    no_light_cosine,
-    two_cosines,
-    no_throughput,
-    point_weighted,
-    from_behind,
-    full_reach,
-    no_lift,
-    smooth_lamp,
-    thread_key
-};
-
 struct Outcome {
     Path shadow;
     Rgb emission;
 };
 
 float model_weight(float mine, float other, Slips slips) {
-    return slips.has(Slip::balance) ? mine / (mine + other) : power_heuristic(mine, other);
+    if (slips.has(LightSlip::balance)) return mine / (mine + other);
+    return slips.step("each weight", 1 / (1 + slips.step("the weight's (other / mine)^2",
+                                                         other * other / (mine * mine))));
 }
 
 Rgb model_emission(const Path& path, const Interaction& surface, Slips slips) {
-    const bool is_spared = path.density == 0 && !slips.has(Slip::after_mirror);
-    if (is_spared || surface.light_density == 0 || slips.has(Slip::hit_unweighted)) {
+    const bool is_spared = path.density == 0 && !slips.has(LightSlip::after_mirror);
+    if (is_spared || surface.light_density == 0 || slips.has(LightSlip::hit_unweighted)) {
         return surface.emission;
     }
-    if (slips.has(Slip::hit_dropped)) return Rgb(0);
+    if (slips.has(LightSlip::hit_dropped)) return Rgb(0);
     const vec3 way = surface.position - path.origin;
-    const vec3 normal = slips.has(Slip::smooth_lamp) ? surface.normal : surface.face_normal();
+    const vec3 normal = slips.has(LightSlip::smooth_lamp) ? surface.normal : surface.face_normal();
     const float to_solid_angle =
-        slips.has(Slip::hit_per_area) ? 1 : dot(way, way) / -dot(normal, path.direction);
+        slips.has(LightSlip::hit_per_area)
+            ? 1
+            : slips.step("the squared distance to a lamp that was hit", dot(way, way)) /
+                  slips.step("the cosine at a lamp that was hit", -dot(normal, path.direction));
     return surface.emission *
-           model_weight(path.density, surface.light_density * to_solid_angle, slips);
+           slips.step("the weight of a lamp that was hit",
+                      model_weight(slips.step("`path.density`", path.density),
+                                   slips.step("`surface.light_density`", surface.light_density) *
+                                       to_solid_angle,
+                                   slips));
 }
 
 Path model_shadow(const Scene& scene, const Path& path, const Interaction& surface, unsigned thread,
                   Slips slips) {
     const vec3 lifted = surface.position + surface.lift;
     const LightPoint light = pick_light(
-        scene, lifted, some_wave.key_for(slips.has(Slip::thread_key) ? thread : path.pixel),
+        scene, lifted, some_wave.key_for(slips.has(LightSlip::thread_key) ? thread : path.pixel),
         dimension::light);
-    const vec3 origin = slips.has(Slip::no_lift) ? surface.position : lifted;
+    const vec3 origin = slips.has(LightSlip::no_lift) ? surface.position : lifted;
     const float distance = length(light.position - origin);
     const vec3 direction = (light.position - origin) / distance;
-    float cosine = light.is_point ? 1 : -dot(light.normal, direction);
-    if (slips.has(Slip::from_behind)) cosine = std::abs(cosine);
+    float cosine =
+        light.is_point ? 1 : slips.step("the cosine at the light", -dot(light.normal, direction));
+    if (slips.has(LightSlip::from_behind)) cosine = std::abs(cosine);
     if (cosine <= 0) return no_path();
 
-    const float density = light.density * (slips.has(Slip::no_distance) ? 1 : distance * distance) /
-                          (slips.has(Slip::no_light_cosine) ? 1 : cosine);
-    const Reflection reflection = reflection_of(surface, path.direction, direction);
-    const bool is_weighted =
-        light.is_point ? slips.has(Slip::point_weighted) : !slips.has(Slip::shadow_unweighted);
-    Rgb gain = reflection.value * light.emission *
-               (is_weighted ? model_weight(density, reflection.density, slips) : 1) / density;
-    if (slips.has(Slip::two_cosines)) gain *= dot(surface.normal, direction);
-    if (!slips.has(Slip::no_throughput)) gain *= path.throughput;
+    const float density =
+        slips.step("`light.density`", light.density) *
+        (slips.has(LightSlip::no_distance)
+             ? 1
+             : slips.step("the squared distance to the light", distance * distance)) /
+        (slips.has(LightSlip::no_light_cosine) ? 1 : cosine);
+    const Reflection reflection = reflection_of(
+        surface, slips.step("the path's direction that reflection_of gets", path.direction),
+        slips.step("the direction to the light that reflection_of gets", direction));
+    const bool is_weighted = light.is_point ? slips.has(LightSlip::point_weighted)
+                                            : !slips.has(LightSlip::shadow_unweighted);
+    const float weight = is_weighted ? slips.step("the shadow ray's weight",
+                                                  model_weight(density, reflection.density, slips))
+                                     : 1;
+    Rgb gain = slips.step("`reflection.value`", reflection.value) *
+               slips.step("`light.emission`", light.emission) * weight /
+               slips.step("the density that the shadow ray is divided by", density);
+    if (slips.has(LightSlip::two_cosines)) gain *= dot(surface.normal, direction);
+    if (!slips.has(LightSlip::no_throughput)) gain *= path.throughput;
     return {origin,    path.pixel,
-            direction, slips.has(Slip::full_reach) ? distance : distance * short_of_light,
+            direction, slips.has(LightSlip::full_reach) ? distance : distance * short_of_light,
             gain,      0};
 }
 
@@ -82,51 +84,7 @@ bool is_same_light(Rgb actual, Rgb expected) {
 }
 
 struct Case {
-    static inline const std::vector<Suspect> suspects{
-        {Slip::shadow_unweighted,
-         "Your shadow rays have no weight, so light that a bounce can find too is counted more "
-         "than once."},
-        {Slip::hit_unweighted,
-         "You leave the emission whole, although a shadow ray has brought most of it already. Lit "
-         "walls are twice too bright."},
-        {Slip::hit_dropped,
-         "You drop all the emission that a bounce finds. The shadow ray brought only its weight's "
-         "share. Is the weight 0, as with a cosine of the wrong sign?"},
-        {Slip::hit_per_area,
-         "You weigh against surface.light_density as it is. That is per area: multiply by "
-         "distance^2 / cos."},
-        {Slip::after_mirror,
-         "You weigh the emission where the path's density is 0, so lamps are black, seen directly "
-         "or in a mirror."},
-        {Slip::balance,
-         "Your weight is mine / (mine + other). That works, but this lab squares both."},
-        {Slip::no_distance,
-         "Your light does not fall with distance. The density per solid angle has distance^2 in "
-         "it."},
-        {Slip::no_light_cosine,
-         "You leave out the cosine at the light, so it is as bright from the side as from the "
-         "front."},
-        {Slip::two_cosines,
-         "You multiply by the cosine at the surface. reflection_of's value has that already."},
-        {Slip::no_throughput,
-         "Your shadow ray lacks the path's throughput, so late bounces count as much as the "
-         "first."},
-        {Slip::point_weighted,
-         "You weigh a point light. No bounce can hit one, so its shadow ray gets all of it."},
-        {Slip::from_behind,
-         "Your lights shine from their backs too. There the cosine is negative, and there is no "
-         "light."},
-        {Slip::full_reach,
-         "Your shadow ray goes all the way, and the wall on which a light hangs may block it. Stop "
-         "short_of_light."},
-        {Slip::no_lift,
-         "Your shadow ray starts on the surface, which blocks it: dark speckle. Add the lift."},
-        {Slip::smooth_lamp,
-         "Your cosine at a lamp that was hit is to its smooth normal. An area is the true face's: "
-         "use face_normal()."},
-        {Slip::thread_key,
-         "Your key has the thread's index, which compaction and sorting change. It takes the "
-         "pixel."}};
+    static inline const std::vector<Suspect>& suspects = light_suspects;
 
     std::string words;
     Scene scene;

@@ -1,6 +1,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "tests/04_rasterizer/tasks/triangles.h"
+#include "tests/grader/cameras.h"
 #include "tests/grader/elements.h"
 #include "tests/support/dice.h"
 
@@ -114,14 +115,20 @@ struct Case {
 
     mat4 view(Slips slips) const {
         const Camera& camera = frustum.camera;
-        const vec3 back = normalize(camera.eye - camera.target);
-        const vec3 right = normalize(cross(camera.up, back));
+        const vec3 back = slips.unit("the view's `back`", camera.eye - camera.target);
+        const vec3 right = slips.unit("the view's `right`", cross(camera.up, back));
         const mat4 axes(mat3(slips.has(Slip::mirrored) ? -right : right,
-                             slips.has(Slip::up_as_given) ? camera.up : cross(back, right),
+                             slips.has(Slip::up_as_given)
+                                 ? camera.up
+                                 : slips.step("the view's `up`", cross(back, right)),
                              slips.has(Slip::forward_for_back) ? -back : back));
         const mat4 turn = slips.has(Slip::turned_backwards) ? axes : transpose(axes);
         const mat4 shift = glm::translate(mat4(1), -camera.eye);
-        return slips.has(Slip::eye_not_turned) ? shift * turn : turn * shift;
+        mat4 matrix = slips.has(Slip::eye_not_turned) ? shift * turn : turn * shift;
+        matrix[3] = {slips.step("the view matrix's last column", vec3(matrix[3])), 1};
+        return slips.is("the view matrix", "is transposed: mat4() takes columns")
+                   ? transpose(matrix)
+                   : matrix;
     }
 
     mat4 projection(Slips slips) const {
@@ -129,30 +136,48 @@ struct Case {
         if (slips.has(Slip::aspect_left_out)) aspect = 1;
         const float fov =
             slips.has(Slip::fov_in_degrees) ? camera.fov_degrees : glm::radians(camera.fov_degrees);
-        const float zoom = 1 / std::tan(slips.has(Slip::fov_not_halved) ? fov : fov / 2);
+        const float zoom = 1 / tangent_of(slips.has(Slip::fov_not_halved) ? fov : fov / 2, slips);
         const vec2 z =
             slips.has(Slip::z_of_opengl) ? vec2(-far - near, -2 * far * near) : near * vec2(1, far);
-        return transpose(
-            mat4(vec4(slips.has(Slip::aspect_inverted) ? zoom * aspect : zoom / aspect, 0, 0, 0),
-                 vec4(0, zoom, 0, 0), vec4(0, 0, z / (far - near)),
-                 vec4(0, 0, slips.has(Slip::w_negated) ? 1 : -1, 0)));
+        const float span =
+            slips.is("far - near", "is a sum") ? far + near : slips.step("far - near", far - near);
+        const vec2 scale = slips.step(
+            "the projection's scale of x and y",
+            vec2(slips.has(Slip::aspect_inverted) ? zoom * aspect : zoom / aspect, zoom));
+        const mat4 rows(
+            vec4(scale.x, 0, 0, 0), vec4(0, scale.y, 0, 0),
+            vec4(0, 0, slips.step("the third entry of the projection's z row", z.x / span),
+                 slips.step("the last entry of the projection's z row", z.y / span)),
+            vec4(0, 0, slips.has(Slip::w_negated) ? 1 : -1,
+                 slips.step("the last entry of the projection's w row", 0.0F)));
+        return slips.is("the projection matrix", "is transposed: mat4() takes columns")
+                   ? rows
+                   : transpose(rows);
     }
 
     Vertex model(int i, Slips slips) const {
         const mat4 matrix =
             models.model_matrices[slips.has(Slip::first_object_only) ? 0 : models.objects[i]];
-        const vec4 own(models.positions[i], 1);
+        const vec4 own(models.positions[i], slips.step("a position's w", 1.0F));
         mat3 for_normals = inverse(mat3(matrix));
         if (!slips.has(Slip::normal_not_transposed)) for_normals = transpose(for_normals);
         if (slips.has(Slip::normal_by_model)) for_normals = mat3(matrix);
+        if (slips.is("the normal matrix", "is transposed, but not inverted"))
+            for_normals = transpose(mat3(matrix));
+        if (slips.is("the normal matrix", "is left out")) for_normals = mat3(1);
         vec3 normal = for_normals * models.normals[i];
         if (!slips.has(Slip::normal_not_unit)) normal = direction_or(normal, vec3(0));
         if (slips.has(Slip::zero_normal_divided)) normal = normalize(normal);
 
         const mat4 both = slips.has(Slip::matrices_swapped) ? view(slips) * projection(slips)
                                                             : projection(slips) * view(slips);
-        return {both * (slips.has(Slip::model_left_out) ? own : matrix * own),
-                {vec3(matrix * own), normal, models.colors[i], models.uvs[i]}};
+        const vec4 placed = slips.has(Slip::model_left_out) ? own : matrix * own;
+        const vec4 clip =
+            slips.is("the view matrix", "is left out") ? projection(slips) * placed : both * placed;
+        vec3 position(matrix * own);
+        if (slips.is("the varyings' position", "is the clip position")) position = clip;
+        if (slips.is("the varyings' position", "leaves out the model matrix")) position = own;
+        return {clip, {position, normal, models.colors[i], models.uvs[i]}};
     }
 
     // The inputs have up to two digits before the point, and a float seven in all.

@@ -1,8 +1,7 @@
 // A face may be cut up in any way, so its triangles are judged by the pixels that they cover.
 #include <set>
 
-#include "common/engines/raster/coverage.h"
-#include "common/engines/raster/interpolation.h"
+#include "tests/04_rasterizer/tasks/clipped_faces.h"
 #include "tests/04_rasterizer/tasks/triangles.h"
 #include "tests/grader/elements.h"
 #include "tests/grader/place_patterns.h"
@@ -13,19 +12,9 @@ namespace {
 
 using namespace grader;
 
-using Corners = std::array<vec4, 3>;
-
 // With the near plane at 1, and the far one at infinity.
 vec4 at(float x, float y, float w) {
     return {x, y, 1, w};
-}
-
-TestMesh mesh_of(const std::vector<Corners>& faces) {
-    TestMesh mesh;
-    for (const auto& [a, b, c] : faces) {
-        mesh.add_face(a, b, c);
-    }
-    return mesh;
 }
 
 std::string input_of(const Corners& corners, int face, ImageSize size) {
@@ -69,10 +58,6 @@ std::vector<Triangles> assembled(const std::vector<Corners>& faces, ImageSize si
         fail_with({sign}, "The later faces have no triangles.");
     }
     return by_face;
-}
-
-std::array<ScreenVertex, 3> vertices_of(const ScreenTriangle& triangle) {
-    return {triangle.a, triangle.b, triangle.c};
 }
 
 // For a face that is wholly in view, whose corners are known.
@@ -135,95 +120,12 @@ void check_whole(const Corners& corners, const Triangles& pieces, int face, Imag
                                              : count_of(std::ssize(pieces), "triangle")}));
 }
 
-// The depth at which a ray meets a face beyond the near plane, or 0.
-double depth_at(const Corners& corners, glm::dvec2 ndc) {
-    const auto column = [&](int i) { return glm::dvec3(corners[i].x, corners[i].y, corners[i].w); };
-    const glm::dvec3 weights =
-        inverse(glm::dmat3(column(0), column(1), column(2))) * glm::dvec3(ndc, 1);
-    const double depth = 1 / (weights.x + weights.y + weights.z);
-    return all(greaterThan(weights, glm::dvec3(0))) && depth > corners[0].z ? depth : 0;
-}
-
-void check_bounds(const Corners& corners, const Triangles& pieces, const std::string& input,
-                  ImageSize size) {
-    const vec2 middle = vec2(size.width, size.height) * (subpixels / 2.0F);
-    for (const ScreenTriangle& piece : pieces) {
-        for (const ScreenVertex& vertex : vertices_of(piece)) {
-            const bool is_ahead = vertex.inverse_w > 0 && vertex.inverse_w * corners[0].z < 1.05F;
-            const vec2 reach = abs(vec2(vertex.point) / middle - 1.0F);
-            if (is_ahead && std::max(reach.x, reach.y) < 1.05F * guard_band) continue;
-            const bool is_own_corner = std::ranges::any_of(corners, [&](vec4 corner) {
-                return is_near(vertex.inverse_w * corner.w, 1, 1e-5F);
-            });
-            fail_with({{!is_ahead && is_own_corner,
-                        "You keep corners that lie before the near plane, or behind the eye. Clip "
-                        "by plane 0 "
-                        "before you divide."},
-                       {is_ahead && is_own_corner,
-                        "You keep corners far outside the guard band, whose coordinates can "
-                        "overflow. Clip "
-                        "by all `clip_planes` planes, each time what the last has left."}},
-                      message_of({input, "corners that are inside all planes", text_of(piece)}));
-        }
-    }
-}
-
-void check_pixels(const Corners& corners, const Triangles& pieces, const std::string& input,
-                  ImageSize size) {
-    std::vector<Key> keys(size.pixel_count(), no_fragment);
-    std::vector<int> layers(keys.size());
-    reference::rasterize(pieces, {size, keys, layers});
-    const glm::dvec2 margin =
-        0.1 / glm::dvec2(size.width, size.height);  // 1/20 pixel, for rounding
-    for (int i = 0; i < size.pixel_count(); ++i) {
-        const glm::dvec2 ndc(ndc_of(i, size));
-        const auto [least, most] = std::minmax(
-            {depth_at(corners, ndc + margin), depth_at(corners, ndc - margin),
-             depth_at(corners, ndc + glm::dvec2(margin.x, -margin.y)),
-             depth_at(corners, ndc - glm::dvec2(margin.x, -margin.y)), depth_at(corners, ndc)});
-        const double depth = depth_in(keys[i]);
-        const bool is_right = layers[i] == 0
-                                  ? least == 0
-                                  : layers[i] == 1 && depth > 0.99 * least && depth < 1.01 * most;
-        if (is_right) continue;
-
-        Triangles whole;
-        const TestMesh mesh = mesh_of({corners});
-        reference::assemble(size, mesh.faces, mesh.clip_positions, whole);
-        fail_with(
-            {{pieces.empty(),
-              "A face that crosses a plane vanishes. Keep the part of it that is inside."},
-             {pieces.size() == 1 && whole.size() > 1 && layers[i] == 0,
-              "Only one triangle comes of a clipped face. A polygon of n corners makes a fan of n "
-              "- 2."}},
-            message_of({concat(input, "\nat pixel (", i % size.width, ", ", i / size.width, ')'),
-                        most == 0 ? "no triangle"
-                                  : concat("one triangle, at depth ", depth_at(corners, ndc)),
-                        concat(count_of(layers[i], "triangle"), " of ", pieces.size(),
-                               layers[i] == 1 ? concat(", at depth ", depth) : "")}));
-    }
-}
-
-void check_winding(const Corners& corners, const Triangles& pieces, const std::string& input) {
-    const auto column = [&](int i) { return glm::dvec3(corners[i].x, corners[i].y, corners[i].w); };
-    const bool is_front = determinant(glm::dmat3(column(0), column(1), column(2))) > 0;
-    for (const ScreenTriangle& piece : pieces) {
-        const std::int64_t area = edge_function(piece.a.point, piece.b.point, piece.c.point);
-        constexpr int sliver = 8 * subpixels * subpixels;  // which rounding may turn over
-        if (std::abs(area) < sliver || (area < 0) == is_front) continue;
-        fail_with(
-            {{true,
-              "A piece of a clipped face winds the other way. Keep the corners in their order "
-              "around the polygon."}},
-            message_of({input, is_front ? "counter-clockwise" : "clockwise", text_of(piece)}));
-    }
-}
-
 void check_faces(const std::vector<Corners>& faces, ImageSize size = awkward_size) {
     const std::vector<Triangles> by_face = assembled(faces, size);
     for (int face = 0; const Corners& corners : faces) {
         const bool is_in_view = std::ranges::all_of(
             corners, [](vec4 p) { return std::max({std::abs(p.x), std::abs(p.y), p.z}) < p.w; });
+        if (faces.size() == 1) add_corner_evidence(corners, by_face[face], size);
         if (is_in_view) {
             check_whole(corners, by_face[face], face, size);
         } else {

@@ -21,6 +21,10 @@ const std::vector<Suspect> suspects{
 
 bool is_kept(const ScreenTriangle& triangle, Slips slips) {
     std::int64_t area = edge_function(triangle.a.point, triangle.b.point, triangle.c.point);
+    if (slips.is("the area", "adds its two products, and does not subtract them")) {
+        area += 2 * std::int64_t{triangle.b.point.y - triangle.a.point.y} *
+                (triangle.c.point.x - triangle.a.point.x);
+    }
     if (slips.has(Slip::int_area)) area = static_cast<std::int32_t>(area);
     if (slips.has(Slip::float_area)) {
         const vec2 to_b(triangle.b.point - triangle.a.point);

@@ -90,23 +90,40 @@ struct Case {
         if (slips.has(Slip::all_edges) || slips.has(Slip::no_edges)) {
             return slips.has(Slip::all_edges);
         }
-        const bool is_top_left = to.y < from.y || (to.y == from.y && to.x > from.x);
+        const bool is_top_left =
+            slips.step("the test for a left edge", to.y < from.y) ||
+            (to.y == from.y && slips.step("the test for a top edge", to.x > from.x));
         return is_top_left != slips.has(Slip::bottom_right);
     }
 
     std::optional<float> depth_of(ScreenTriangle triangle, ivec2 pixel, Slips slips) const {
-        const ivec2 low =
-            min(triangle.a.point, min(triangle.b.point, triangle.c.point)) / subpixels;
-        const ivec2 high =
-            max(triangle.a.point, max(triangle.b.point, triangle.c.point)) / subpixels;
-        if (clamp(pixel, low, high) != pixel) return {};
+        const auto [a, b, c] = std::array{triangle.a.point, triangle.b.point, triangle.c.point};
+        const ivec2 low = slips.step(
+            "the bounding box's low corner",
+            min(a, slips.is("the bounding box's low corner", "leaves out c") ? b : min(b, c)) /
+                subpixels);
+        const ivec2 high = slips.step(
+            "the bounding box's high corner",
+            max(a, slips.is("the bounding box's high corner", "leaves out c") ? b : max(b, c)) /
+                subpixels);
+        const ivec2 end =
+            slips.step("the size that the box is clamped to", ivec2(size.width, size.height));
+        if (any(greaterThanEqual(pixel, end))) return {};
+        if (any(lessThan(pixel, low)) || any(greaterThan(pixel, high))) return {};
         if (slips.has(Slip::short_box) && any(equal(pixel, high))) return {};
-        const ivec2 last = min(high, ivec2(size.width, size.height) - 1);
+        const ivec2 last = min(high, end - 1);
+        if (pixel.x == last.x && slips.is("the loop over x", "ends one pixel too early")) return {};
+        if (pixel.y == last.y && slips.is("the loop over y", "ends one pixel too early")) return {};
         if (slips.has(Slip::short_in_image) && any(equal(pixel, last))) return {};
 
-        const std::int64_t area = edge(triangle.a.point, triangle.b.point, triangle.c.point, slips);
+        const std::int64_t area = edge(a, b, c, slips);
         if (area == 0 || slips.has(area > 0 ? Slip::fronts_only : Slip::clockwise_only)) return {};
         if (area < 0) std::swap(triangle.b, triangle.c);
+        const double whole =
+            slips.step("the area that the edge values are divided by",
+                       static_cast<double>(std::abs(area))) *
+            (area < 0 && slips.is("the area", "stays negative after two corners are swapped") ? -1
+                                                                                              : 1);
         const std::array corners{triangle.a, triangle.b, triangle.c};
         const ivec2 point = slips.has(Slip::pixel_corner) ? pixel * subpixels : center_of(pixel);
         double sum = 0;
@@ -114,11 +131,11 @@ struct Case {
             const ivec2 from = corners[(i + 1) % 3].point;
             const ivec2 to = corners[(i + 2) % 3].point;
             const std::int64_t value = edge(from, to, point, slips);
-            if (value < 0 || (value == 0 && !owns_points(from, to, slips))) return {};
+            const bool is_outside = value < 0 || (value == 0 && !owns_points(from, to, slips));
+            if (is_outside && slips.visits("the test of the three edges", i, 3)) return {};
             const double inverse_w =
                 corners[slips.has(Slip::shares_turned) ? (i + 1) % 3 : i].inverse_w;
-            sum += value * (slips.has(Slip::blends_depth) ? 1 / inverse_w : inverse_w) /
-                   std::abs(area);
+            sum += value * (slips.has(Slip::blends_depth) ? 1 / inverse_w : inverse_w) / whole;
         }
         return slips.has(Slip::blends_depth) != slips.has(Slip::not_inverted) ? sum : 1 / sum;
     }
@@ -130,8 +147,11 @@ struct Case {
             if (!depth) continue;
             const Key key =
                 key_of(*depth, slips.has(Slip::index_in_key) ? index : triangles[index].primitive);
-            sample.key =
-                std::min(sample.key, slips.has(Slip::halves_swapped) ? std::rotl(key, 32) : key);
+            const Key stored = slips.has(Slip::halves_swapped) ? std::rotl(key, 32) : key;
+            sample.key = slips.is("the depth test", "takes atomicMax for atomicMin")
+                             ? std::max(sample.key, stored)
+                             : std::min(sample.key, stored);
+            if (slips.is("each key", "is stored with no depth test")) sample.key = stored;
             sample.layers += counts_layers ? 1 : 0;
         }
         return sample;

@@ -95,22 +95,29 @@ struct Case {
         if (slips.has(Slip::divides_by_w) && w.x * w.y * w.z == 0) return vec3(NAN);
         if (slips.has(Slip::divides_by_area) && clip[0] == clip[1]) return vec3(NAN);
 
-        const auto offset = [&](int k) { return vec2(clip[k]) - ndc_of(i, size) * w[k]; };
+        const auto offset = [&](int k) {
+            return vec2(clip[k]) - slips.step("the pixel's ndc", ndc_of(i, size)) *
+                                       slips.step("the w in a corner's offset", w[k]);
+        };
         vec3 weights(exact_cross(offset(1), offset(2)), exact_cross(offset(2), offset(0)),
                      exact_cross(offset(0), offset(1)));
+        weights = slips.step("the vector of the three weights", weights);
         if (slips.has(Slip::shares_turned)) weights = {weights.z, weights.x, weights.y};
         if (slips.has(Slip::shares_turned_back)) weights = {weights.y, weights.z, weights.x};
         if (slips.has(Slip::shares_swapped)) std::swap(weights.y, weights.z);
         if (slips.has(Slip::always_affine) || (is_affine && !slips.has(Slip::never_affine))) {
-            return to_shares(weights * w);
+            return to_shares(
+                weights *
+                slips.step("the vector of w that the affine weights are multiplied by", w));
         }
+        if (slips.is("the sum of the weights", "is not made 1")) return weights;
         return to_shares(slips.has(Slip::corrected_twice) ? weights / w : weights);
     }
 
     Varyings model(int i, Slips slips) const {
         if (keys[i] == no_fragment) return {vec3(0), vec3(0), Rgb(0), vec2(0)};
         const IndexedFace face = mesh.faces[primitive_in(keys[i])];
-        vec3 shares = shares_of(i, face, slips);
+        vec3 shares = slips.step("the vector of the three shares", shares_of(i, face, slips));
         if (slips.has(Slip::blend_swapped)) std::swap(shares.y, shares.z);
         const std::array corners{mesh.varyings[face.a], mesh.varyings[face.b],
                                  mesh.varyings[face.c]};

@@ -1,6 +1,7 @@
 #include "common/scene/lighting.h"
 #include "common/scene/texture_file.h"
 #include "tests/04_rasterizer/tasks/calls.h"
+#include "tests/grader/bilinear.h"
 #include "tests/grader/elements.h"
 #include "tests/grader/lights.h"
 #include "tests/support/dice.h"
@@ -69,55 +70,84 @@ struct Case {
 
     Rgb sample(ImagePlace image, vec2 uv, Slips slips) const {
         const ivec2 size(image.width, image.height);
-        vec2 point = fract(vec2(uv.x, slips.has(Slip::upside_down) ? uv.y : -uv.y)) * vec2(size);
+        uv = slips.step("the uv", uv);
+        vec2 point = fract(vec2(uv.x, slips.has(Slip::upside_down) ? uv.y : -uv.y)) *
+                     slips.step("the size that the uv is multiplied by", vec2(size));
         if (slips.has(Slip::nearest_texel)) {
             point = floor(point);
         } else if (slips.has(Slip::no_half_texel_from_below)) {
             point.y -= 1;
         } else if (!slips.has(Slip::no_half_texel)) {
-            point -= 0.5F;
+            point -= slips.step("the half texel that is taken off", vec2(0.5F));
         }
-        Rgb sum(0);
-        for (const ivec2 step : {ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)}) {
-            const ivec2 place = ivec2(floor(point)) + step;
-            const ivec2 texel =
-                slips.has(Slip::clamped) ? clamp(place, ivec2(0), size - 1) : (place + size) % size;
-            const vec2 weight = 1.0F - abs(vec2(place) - point);
-            const int first = slips.has(Slip::first_image) ? 0 : image.first;
-            sum += weight.x * weight.y * Rgb(scene.texels[first + texel.y * size.x + texel.x]);
-        }
-        return sum / full_texel;
+        const ivec2 corner(slips.is("the top left texel", "is rounded towards 0, as by a cast")
+                               ? point
+                               : floor(point));
+        const int first = slips.has(Slip::first_image) ? 0 : image.first;
+        const int stride =
+            slips.is("a row of texels", "is as long as the image is high") ? size.y : size.x;
+        const auto color_at = [&](ivec2 offset) {
+            const ivec2 place = corner + offset;
+            const ivec2 texel = slips.has(Slip::clamped) ? clamp(place, ivec2(0), size - 1)
+                                                         : (place % size + size) % size;
+            return Rgb(scene.texels[(first + texel.y * stride + texel.x) % scene.texels.size()]);
+        };
+        return bilinear(color_at, fract(point), slips) /
+               slips.step("`full_texel`", float{full_texel});
     }
 
     float highlight(const Fragment& fragment, const PointLight& light, Slips slips) const {
-        const vec3 to_eye = normalize(scene.camera.eye - fragment.position);
-        const vec3 to_light = normalize(light.position - fragment.position);
-        float cosine = dot(reflect(-to_light, fragment.normal), to_eye);
+        const vec3 to_eye =
+            slips.unit("the direction to the eye",
+                       scene.camera.eye - slips.step("the position in the direction to the eye",
+                                                     fragment.position));
+        const vec3 to_light =
+            slips.unit("the direction to the light",
+                       light.position - slips.step("the position in the direction to the light",
+                                                   fragment.position));
+        const vec3 normal = slips.step("the normal", fragment.normal);
+        const vec3 mirrored = slips.step("the mirrored direction", reflect(-to_light, normal));
+        float cosine = dot(
+            mirrored, slips.step("the direction that the mirrored one is compared with", to_eye));
         if (slips.has(Slip::mirrored_backwards)) cosine = -cosine;
         if (slips.has(Slip::blinn)) cosine = dot(normalize(to_eye + to_light), fragment.normal);
         if (!slips.has(Slip::highlight_not_clamped)) cosine = std::max(cosine, 0.0F);
-        return std::pow(cosine, scene.materials[fragment.material].shininess);
+        return slips.step(
+            "the highlight",
+            std::pow(std::min(cosine, 1.0F),
+                     slips.step("the shininess", scene.materials[fragment.material].shininess)));
     }
 
     Rgb model(int i, Slips slips) const {
         const Fragment& fragment = fragments[i];
         if (fragment.material == no_material) return scene.background;
         const Material& material = scene.materials[fragment.material];
-        Rgb color = fragment.color;
+        Rgb color = slips.step("`fragment.color`", fragment.color);
         if (material.texture.type == TextureType::image) {
-            color *= sample(material.texture.image, fragment.uv, slips);
+            const Rgb texel = slips.step("the image's colour",
+                                         sample(material.texture.image, fragment.uv, slips));
+            color =
+                slips.is("the image's colour", "replaces fragment.color, and does not multiply it")
+                    ? texel
+                    : color * texel;
         }
         Rgb lit(0);
         for (const PointLight& light : scene.lights) {
             if (slips.has(Slip::last_light_only)) lit = Rgb(0);
-            const Rgb gloss =
-                material.specular * (slips.has(Slip::highlight_tinted) ? color : Rgb(1));
-            lit += (color + gloss * highlight(fragment, light, slips)) /
+            const Rgb gloss = slips.step("`material.specular`", material.specular) *
+                              (slips.has(Slip::highlight_tinted) ? color : Rgb(1));
+            lit += (slips.step("the colour in a light's term", color) +
+                    gloss * highlight(fragment, light, slips)) /
                    (slips.has(Slip::no_pi) ? 1 : pi) *
                    irradiance_at(fragment.position, fragment.normal, light);
         }
         const bool glows = fragment.side == Side::front || slips.has(Slip::back_glows);
-        return lit + color * scene.ambient + (glows ? material.emission : Rgb(0));
+        return lit +
+               slips.step("the colour in the ambient term", color) *
+                   slips.step("the ambient light", scene.ambient) +
+               (slips.step("the test for a front", glows)
+                    ? slips.step("the emission", material.emission)
+                    : Rgb(0));
     }
 
     // A power of 50 multiplies its cosine's rounding by 50.

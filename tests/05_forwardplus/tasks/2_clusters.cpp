@@ -95,21 +95,39 @@ struct Bounded {
 
     float start_of(int slice, Slips slips) const {
         if (slice == 0 && !slips.has(Slip::boxes_from_near)) return 0;
-        float share = static_cast<float>(slice) / grid.counts.z;
+        float share = slips.step("the k of a slice's start", static_cast<float>(slice)) /
+                      slips.step("the n of a slice's start", static_cast<float>(grid.counts.z));
         if (slips.has(Slip::boxes_whole_exponent)) share = std::floor(share);
         return slips.has(Slip::boxes_even_slices)
                    ? glm::mix(grid.near, grid.far, share)
-                   : grid.near * std::pow(grid.far / grid.near, share);
+                   : slips.step("the factor `near` of a slice's start", grid.near) *
+                         std::pow(
+                             slips.step("the base far / near",
+                                        grid.far / slips.step("the `near` in the base", grid.near)),
+                             share);
     }
 
     Box model(int cluster, Slips slips) const {
-        const ivec3 place = place_of(cluster);
+        ivec3 place = place_of(cluster);
+        if (slips.is("the row", "lacks its % counts.y")) place.y = cluster / grid.counts.x;
+        if (slips.is("the row", "comes from dividing by counts.y"))
+            place.y = cluster / grid.counts.y % grid.counts.y;
+        if (slips.is("the slice", "comes from dividing by counts.x alone"))
+            place.z = cluster / grid.counts.x;
+        place = slips.step("the cluster's (column, row, slice)", place);
         const vec2 tile(place.x,
                         slips.has(Slip::boxes_rows_up) ? place.y : grid.counts.y - 1 - place.y);
-        const vec2 low = (2.0F * tile / vec2(grid.counts) - 1.0F) * grid.view.half_film;
-        const vec2 high = low + 2.0F * grid.view.half_film / vec2(grid.counts);
-        const float front = start_of(place.z, slips);
-        const float back = start_of(place.z + 1, slips);
+        const vec2 half_film = slips.step("`half_film`", grid.view.half_film);
+        const vec2 counts =
+            slips.step("the pair of counts that a tile is divided by", vec2(grid.counts));
+        const vec2 low =
+            slips.step("the tile's low corner", (2.0F * tile / counts - 1.0F) * half_film);
+        const vec2 high = slips.step("the tile's high corner",
+                                     (2.0F * (tile + 1.0F) / counts - 1.0F) * half_film);
+        const float front =
+            start_of(slips.step("the slice whose start is the front", place.z), slips);
+        const float back =
+            start_of(slips.step("the slice whose start is the back", place.z + 1), slips);
         const float first = slips.has(Slip::boxes_back_face) ? back : front;
         const float last = slips.has(Slip::boxes_front_face) ? front : back;
         vec2 z = slips.has(Slip::boxes_positive_z) ? vec2(front, back) : vec2(-back, -front);
@@ -117,7 +135,8 @@ struct Bounded {
         if (slips.has(Slip::boxes_opposite_corners)) {
             return {{low * first, z.x}, {high * last, z.y}};
         }
-        return {{min(low * first, low * last), z.x}, {max(high * first, high * last), z.y}};
+        return {{slips.least("the box's `low`", low * first, low * last), z.x},
+                {slips.greatest("the box's `high`", high * first, high * last), z.y}};
     }
 
     // __powf is good for five digits.
@@ -178,28 +197,47 @@ struct Found {
     }
 
     int slice_of(float depth, Slips slips) const {
+        const float above =
+            slips.is("the depth's logarithm", "has base 2, and the other base e")
+                ? std::log2(depth / grid.near)
+                : std::log(depth /
+                           slips.step("the `near` that the depth is divided by", grid.near));
+        const float below = slips.step(
+            "log(far / near)",
+            std::log(grid.far / slips.step("the `near` that `far` is divided by", grid.near)));
         const float share = slips.has(Slip::find_even_slices)
                                 ? (depth - grid.near) / (grid.far - grid.near)
-                                : std::log(depth / grid.near) / std::log(grid.far / grid.near);
-        int slice = static_cast<int>(std::max(share * grid.counts.z, -99.0F) +
+                                : above / below;
+        const float slices =
+            slips.step("the slice, before it is rounded down,", share * grid.counts.z);
+        int slice = static_cast<int>(std::fmin(std::fmax(slices, -99.0F), 999.0F) +
                                      (slips.has(Slip::find_rounded) ? 0.5F : 0));
         if (!slips.has(Slip::find_no_first)) slice = std::max(slice, 0);
-        return slips.has(Slip::find_no_last) ? slice : std::min(slice, grid.counts.z - 1);
+        return slips.has(Slip::find_no_last)
+                   ? slice
+                   : std::min(slice,
+                              slips.step("the last slice that you clamp to", grid.counts.z - 1));
     }
 
     int model(int i, Slips slips) const {
         if (depths[i] == 0 && !slips.has(Slip::find_background)) return -1;
         const ivec2 size(grid.view.size.width, grid.view.size.height);
         const ivec2 counts(grid.counts);
-        const ivec2 pixel(i % size.x, i / size.x);
-        ivec2 tile = (2 * pixel + (slips.has(Slip::find_by_corner) ? 0 : 1)) * counts / (2 * size);
+        const ivec2 pixel = slips.step(
+            "the pixel's (x, y)",
+            ivec2(i % size.x, i / (slips.is("the pixel's y", "is i / height") ? size.y : size.x)));
+        ivec2 tile = (2 * pixel + (slips.has(Slip::find_by_corner) ? 0 : 1)) *
+                     slips.step("the pair of counts that a pixel is multiplied by", counts) /
+                     (2 * max(slips.step("the size that a pixel is divided by", size), 1));
         if (slips.has(Slip::find_tiles_rounded_down)) tile = pixel / (size / counts);
         if (slips.has(Slip::find_tiles_rounded_down_and_clamped)) {
             tile = min(pixel / (size / counts), counts - 1);
         }
         if (slips.has(Slip::find_tiles_rounded_up)) tile = pixel / ((size + counts - 1) / counts);
         if (slips.has(Slip::find_rows_up)) tile.y = counts.y - 1 - tile.y;
-        return (slice_of(depths[i], slips) * counts.y + tile.y) * counts.x + tile.x;
+        tile = slips.step("the tile's (column, row)", tile);
+        const ivec2 strides = slips.step("the pair of counts in the cluster's number", counts);
+        return (slice_of(depths[i], slips) * strides.y + tile.y) * strides.x + tile.x;
     }
 
     // A negative slice is rounded down by some, and towards 0 by others.

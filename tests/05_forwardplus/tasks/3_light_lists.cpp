@@ -1,3 +1,4 @@
+#include "tests/05_forwardplus/tasks/3_slips.h"
 #include "tests/05_forwardplus/tasks/calls.h"
 #include "tests/grader/elements.h"
 #include "tests/grader/place_patterns.h"
@@ -8,68 +9,42 @@ namespace {
 
 using namespace grader;
 
-enum class Slip {
-    in_world,
-    not_moved,
-    center_only,
-    range_not_squared,
-    distance_not_squared,
-    cube,
-    box_center,
-    keeps_all,
-    not_cleared,
-    whole_warps_only
-};
-
-const std::vector<Suspect> suspects{
-    {Slip::in_world,
-     "Your lights stay in the world, and the boxes are in view space. That works only until the "
-     "camera moves."},
-    {Slip::not_moved, "Your lights are turned into view space, but not moved. A point has w = 1."},
-    {Slip::center_only,
-     "You list a light only where its centre is, so its pool gets square edges. Its range reaches "
-     "into other boxes."},
-    {Slip::range_not_squared,
-     "You compare a squared distance with the range itself. Square that too."},
-    {Slip::distance_not_squared, "You compare a distance with the square of the range."},
-    {Slip::cube,
-     "You test the cube around a light, which has twice the sphere's volume. Take the distance to "
-     "the box's nearest point."},
-    {Slip::box_center,
-     "You measure to a box's centre, and lose lights that only reach its edge. Take its nearest "
-     "point."},
-    {Slip::keeps_all, "Every light is in every list. The picture is right, and nothing is gained."},
-    {Slip::not_cleared, "You add to counts that start as garbage. Clear them first."},
-    {Slip::whole_warps_only,
-     "The lights after the last multiple of 32 are left out. Round the loop up, and let the spare "
-     "lanes vote no."}};
-
 struct Inputs {
     mat4 view_from_world;
     std::vector<PointLight> lights;
     std::vector<Box> boxes;
 
     vec4 sphere_of(int i, Slips slips) const {
-        const vec4 point(lights[i].position, slips.has(Slip::not_moved) ? 0 : 1);
-        return {vec3(slips.has(Slip::in_world) ? point : view_from_world * point), lights[i].range};
+        const vec4 point(lights[i].position, slips.has(ListSlip::not_moved) ? 0 : 1);
+        return {vec3(slips.has(ListSlip::in_world) ? point : view_from_world * point),
+                slips.step("a sphere's radius", lights[i].range)};
     }
 
     static bool reaches(vec4 sphere, const Box& box, Slips slips) {
         const vec3 center(sphere);
-        const vec3 gap = center - (slips.has(Slip::box_center) ? box.center()
-                                                               : clamp(center, box.low, box.high));
-        if (slips.has(Slip::keeps_all)) return true;
-        if (slips.has(Slip::center_only)) return gap == vec3(0);
-        if (slips.has(Slip::cube)) return largest_magnitude(gap) <= sphere.w;
-        return (slips.has(Slip::distance_not_squared) ? length(gap) : dot(gap, gap)) <=
-               (slips.has(Slip::range_not_squared) ? sphere.w : sphere.w * sphere.w);
+        vec3 gap = center - (slips.has(ListSlip::box_center) ? box.center()
+                                                             : clamp(center, box.low, box.high));
+        if (slips.has(ListSlip::keeps_all)) return true;
+        gap = slips.step("the way from the box to the centre", gap);
+        if (slips.has(ListSlip::center_only)) return gap == vec3(0);
+        if (slips.has(ListSlip::cube)) return largest_magnitude(gap) <= sphere.w;
+        return slips.step(
+            "the test of the distance",
+            (slips.has(ListSlip::distance_not_squared) ? length(gap) : dot(gap, gap)) <=
+                (slips.has(ListSlip::range_not_squared) ? sphere.w : sphere.w * sphere.w));
     }
 
     std::vector<int> list_of(int cluster, Slips slips) const {
         std::vector<int> list;
-        const auto end =
-            slips.has(Slip::whole_warps_only) ? std::ssize(lights) / 32 * 32 : std::ssize(lights);
+        const auto end = slips.has(ListSlip::whole_warps_only) ? std::ssize(lights) / 32 * 32
+                                                               : std::ssize(lights);
         for (int i = 0; i < end; ++i) {
+            if (!slips.visits("the loop over the lights", i, static_cast<int>(end))) continue;
+            if (i % 32 >= 16 &&
+                slips.is("the warp's reduction", "starts at a distance of 8, and not 16"))
+                continue;
+            if (i % 32 > 0 && slips.is("the count", "is the first lane's alone")) continue;
+            if (i >= 32 && slips.is("each lane", "tests only one light")) continue;
             if (reaches(sphere_of(i, slips), boxes[cluster], slips)) list.push_back(i);
         }
         return list;
@@ -145,7 +120,7 @@ struct Counts : Inputs {
 
     int model(int cluster, Slips slips) const {
         return static_cast<int>(list_of(cluster, slips).size()) +
-               (slips.has(Slip::not_cleared) ? garbage_count : 0);
+               (slips.has(ListSlip::not_cleared) ? garbage_count : 0);
     }
 
     static bool agree(int /*cluster*/, int actual, int expected) { return actual == expected; }
@@ -224,8 +199,8 @@ void check_filling(const Inputs& inputs) {
 }
 
 void check_counting(const Inputs& inputs) {
-    check_elements(Spheres{inputs}, suspects);
-    check_elements(Counts{inputs}, suspects);
+    check_elements(Spheres{inputs}, list_suspects);
+    check_elements(Counts{inputs}, list_suspects);
 }
 
 PointLight light_at(vec3 position, float range) {

@@ -60,7 +60,8 @@ struct Inked {
     // The normal, and 1 / depth.
     vec4 shape_at(int pixel, ivec2 offset, Slips slips) const {
         const ivec2 size(set->size.width, set->size.height);
-        const ivec2 place = ivec2(pixel % size.x, pixel / size.x) + offset;
+        const ivec2 place = ivec2(pixel % size.x, pixel / size.x) +
+                            slips.step("a neighbour's offset from the pixel", offset);
         const ivec2 within = clamp(place, ivec2(0), size - 1);
         if (within != place && slips.has(Slip::zero_border)) return vec4(0);
         const SurfacePoint point = set->channels.at(within.y * size.x + within.x);
@@ -75,28 +76,46 @@ struct Inked {
         vec4 across(0);
         vec4 down(0);
         for (const int i : {-1, 0, 1}) {
-            const float weight = (i == 0 && !slips.has(Slip::no_middle_weight) ? 2.0F : 1.0F) /
-                                 (slips.has(Slip::no_eighth) ? 1 : 8);
-            across += weight * (shape_at(pixel, {1, i}, slips) - shape_at(pixel, {-1, i}, slips));
-            down += weight * (shape_at(pixel, {i, 1}, slips) - shape_at(pixel, {i, -1}, slips));
+            const float weight = (i == 0 && !slips.has(Slip::no_middle_weight)
+                                      ? slips.step("Sobel's middle weight", 2.0F)
+                                      : 1.0F) /
+                                 (slips.has(Slip::no_eighth)
+                                      ? 1
+                                      : slips.step("the 8 that each sum is divided by", 8.0F));
+            across += slips.step("a weight of the sum across", weight) *
+                      (shape_at(pixel, {1, i}, slips) - shape_at(pixel, {-1, i}, slips));
+            down += slips.step("a weight of the sum down", weight) *
+                    (shape_at(pixel, {i, 1}, slips) - shape_at(pixel, {i, -1}, slips));
         }
         const vec4 squares =
             across * across + (slips.has(Slip::across_only) ? vec4(0) : down * down);
         const SurfacePoint point = set->channels.at(pixel);
-        const float facing = slips.has(Slip::no_facing)
-                                 ? 1
-                                 : std::abs(dot(point.normal, normalize(pen.eye - point.position)));
-        const float step = std::sqrt(squares.w) / shape_at(pixel, {0, 0}, slips).w * facing;
-        const float crease = std::sqrt(squares.x + squares.y + squares.z) *
-                             (slips.has(Slip::no_eighth_in_crease) ? 8 : 1);
+        const float facing =
+            slips.has(Slip::no_facing)
+                ? 1
+                : slips.step("`facing`",
+                             std::abs(dot(point.normal, slips.unit("the direction to the eye",
+                                                                   pen.eye - point.position))));
+        const float step =
+            slips.step("the slope of 1 / depth", std::sqrt(squares.w)) /
+            slips.step("the pixel's own 1 / depth", shape_at(pixel, {0, 0}, slips).w) * facing;
+        const float crease =
+            slips.step("the crease",
+                       length(slips.step("the slope of the normal", sqrt(vec3(squares))))) *
+            (slips.has(Slip::no_eighth_in_crease) ? 8 : 1);
         return {slips.has(Slip::no_step) ? 0 : step, slips.has(Slip::no_crease) ? 0 : crease};
     }
 
     Rgb model(int pixel, Slips slips) const {
         if (set->channels.depths[pixel] == 0) return paper;
-        const vec2 least(pen.least_step, pen.least_crease);
-        const vec2 ink = smoothstep(least, 2.0F * least, edges_at(pixel, slips));
-        return paper * (1 - std::max(ink.x, ink.y));
+        const vec2 least = slips.step("the pair (least_step, least_crease)",
+                                      vec2(pen.least_step, pen.least_crease));
+        const vec2 most = least * slips.step("the factor 2 of smoothstep's upper end", 2.0F);
+        const vec2 ink = smoothstep(least, most, edges_at(pixel, slips));
+        const float both = slips.is("the ink", "is the sum of its two parts")
+                               ? ink.x + ink.y
+                               : slips.greatest("the ink", ink.x, ink.y);
+        return slips.step("the colour before the ink", paper) * (1 - slips.step("the ink", both));
     }
 
     // A step is a small difference of depths, over a small limit.

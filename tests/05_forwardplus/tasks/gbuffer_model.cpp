@@ -13,7 +13,8 @@ vec2 folded(vec2 point, Slips slips) {
     if (slips.has(Slip::fold_in_place)) size.y = 1 - size.x;
     if (slips.has(Slip::fold_without_signs)) return size;
     if (slips.has(Slip::sign_of_zero)) return size * sign(point);
-    return size * vec2(point.x < 0 ? -1 : 1, point.y < 0 ? -1 : 1);
+    return slips.step("the fold's (1 - |v|, 1 - |u|)", size) *
+           slips.step("the fold's pair of signs", vec2(point.x < 0 ? -1 : 1, point.y < 0 ? -1 : 1));
 }
 
 float top_level(int bits, Slips slips) {
@@ -36,10 +37,21 @@ std::vector<Stored::Value> values_in(const Channels& channels) {
 
 unsigned code_of(vec3 normal, int bits, Slips slips) {
     if (slips.has(Slip::always_16_bits)) bits = 16;
-    vec2 point = vec2(normal) / (slips.has(Slip::no_octahedron) ? 1 : dot(abs(normal), vec3(1)));
-    if (normal.z < 0 && !slips.has(Slip::encoded_unfolded)) point = folded(point, slips);
-    const glm::uvec2 levels((point + 1.0F) / 2.0F * top_level(bits, slips) +
-                            (slips.has(Slip::truncated) ? 0 : 0.5F));
+    vec2 point =
+        vec2(normal) /
+        (slips.has(Slip::no_octahedron)
+             ? 1
+             : dot(slips.is("|x| + |y| + |z|", "lacks its absolute values")
+                       ? normal
+                       : slips.step("the vector whose parts make |x| + |y| + |z|", abs(normal)),
+                   vec3(1)));
+    if (slips.step("the encoder's test for z < 0", normal.z < 0) &&
+        !slips.has(Slip::encoded_unfolded))
+        point = folded(point, slips);
+    const vec2 share = slips.step("the point from 0 to 1 that is encoded", (point + 1.0F) / 2.0F);
+    const vec2 level = share * top_level(bits, slips) + (slips.has(Slip::truncated) ? 0 : 0.5F);
+    if (!(length(level) < 1e9F)) return 0;
+    const glm::uvec2 levels{glm::ivec2(level)};
     return levels.x | levels.y << bits;
 }
 
@@ -47,16 +59,27 @@ SurfacePoint unpacked(const Set& set, int pixel, Slips slips) {
     SurfacePoint point = set.channels.at(pixel);
     const int bits = slips.has(Slip::always_16_bits) ? 16 : set.bits;
     const ivec2 levels = levels_in(set.channels.codes[pixel], bits);
-    const vec2 square = vec2(levels) / top_level(bits, slips) * 2.0F - 1.0F;
-    const float z = 1 - std::abs(square.x) - std::abs(square.y);
+    const vec2 square = slips.step("the decoded point from 0 to 1",
+                                   vec2(slips.step("the decoded pair of levels", levels)) /
+                                       top_level(bits, slips)) *
+                            2.0F -
+                        slips.step("the 1 that the decoder takes off", 1.0F);
+    const float z =
+        slips.step("the decoded z", 1 - slips.step("the |u| in the decoded z", std::abs(square.x)) -
+                                        slips.step("the |v| in the decoded z", std::abs(square.y)));
     point.normal =
-        vec3(z < 0 && !slips.has(Slip::decoded_unfolded) ? folded(square, slips) : square, z);
+        vec3(slips.step("the decoder's test for z < 0", z < 0) && !slips.has(Slip::decoded_unfolded)
+                 ? folded(square, slips)
+                 : square,
+             z);
     if (!slips.has(Slip::not_normalized)) point.normal = normalize(point.normal);
 
-    vec3 ray(ndc_of(pixel, set.size) * set.view().half_film,
+    vec3 ray(ndc_of(pixel, set.size) *
+                 slips.step("`half_film`, or the pixel's ndc,", set.view().half_film),
              slips.has(Slip::behind_the_eye) ? 1 : -1);
     if (slips.has(Slip::depth_as_distance)) ray = normalize(ray);
-    const vec4 in_view(point.depth * ray, slips.has(Slip::not_moved) ? 0 : 1);
+    const vec4 in_view(slips.step("the depth that the position is made from", point.depth) * ray,
+                       slips.has(Slip::not_moved) ? 0 : 1);
     point.position =
         vec3(slips.has(Slip::in_view_space) ? in_view : set.view().world_from_view * in_view);
     return point;

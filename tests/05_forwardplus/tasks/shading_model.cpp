@@ -16,8 +16,9 @@ float fade_of(float distance, float range, Slips slips) {
     if (slips.has(Slip::range_not_squared) && distance * distance >= range) return 0;
     if (distance >= range && !slips.has(Slip::fade_rises_again)) return 0;
     if (slips.has(Slip::no_fade)) return 1;
-    const float root =
-        1 - std::pow(distance / range, slips.has(Slip::fade_by_square) ? 2.0F : 4.0F);
+    const float root = slips.has(Slip::fade_by_square)
+                           ? 1 - std::pow(distance / range, 2.0F)
+                           : fade_before_squaring(distance, range, slips);
     return slips.has(Slip::fade_not_squared) ? root : root * root;
 }
 
@@ -26,23 +27,29 @@ float ramp_of(float cosine, Slips slips) {
     float steps = std::ceil(toon_steps * cosine);
     if (slips.has(Slip::ramp_down)) steps = std::floor(toon_steps * cosine);
     if (slips.has(Slip::ramp_nearest)) steps = std::round(toon_steps * cosine);
-    return steps / toon_steps * (slips.has(Slip::cosine_twice) ? cosine : 1);
+    return slips.step("the number of the cosine's step", steps) /
+           slips.step("the toon_steps that you divide by", float{toon_steps}) *
+           (slips.has(Slip::cosine_twice) ? cosine : 1);
 }
 
 Rgb light_of(const PointLight& light, const Reflector& surface, bool is_toon, Slips slips) {
-    const vec3 offset = light.position - surface.point.position;
+    const vec3 offset = slips.step("the way to the light", light.position - surface.point.position);
     const vec3 to_light = slips.has(Slip::long_to_light) ? offset : normalize(offset);
-    float cosine = dot(surface.point.normal, to_light);
+    float cosine = slips.step("the cosine", dot(surface.point.normal, to_light));
     if (cosine <= 0 && !slips.has(Slip::cosine_not_clamped)) return Rgb(0);
     if (is_toon) cosine = ramp_of(cosine, slips);
     if (slips.has(Slip::no_cosine)) cosine = 1;
 
-    const Rgb reflectance = is_toon && !slips.has(Slip::highlights) ? surface.point.color / pi
-                                                                    : surface.reflectance(to_light);
-    const float divisor =
-        (slips.has(Slip::no_four_pi) ? 1 : 4 * pi) * (slips.has(Slip::pi_twice) ? pi : 1);
-    return reflectance * light.power * cosine * fade_of(length(offset), light.range, slips) /
-           (divisor * dot(offset, offset));
+    const Rgb reflectance =
+        is_toon && !slips.has(Slip::highlights)
+            ? surface.point.color / slips.step("the pi in color / pi", pi)
+            : surface.reflectance(slips.step("the direction that reflectance() gets", to_light));
+    const float divisor = (slips.has(Slip::no_four_pi) ? 1 : slips.step("the 4 pi", 4 * pi)) *
+                          (slips.has(Slip::pi_twice) ? pi : 1);
+    return slips.step("the reflectance", reflectance) *
+           slips.step("the light's power", light.power) * cosine *
+           fade_of(length(offset), light.range, slips) /
+           (divisor * slips.step("the d^2 that the light is divided by", dot(offset, offset)));
 }
 
 std::vector<PointLight> lights_for(Shader shader, const Set& set, int pixel,
@@ -68,6 +75,9 @@ std::vector<SurfacePoint> points_of(Shader shader, const Set& set, int pixel, Sl
     SurfacePoint point =
         shader == Shader::packed ? unpacked(set, pixel, slips) : set.channels.at(pixel);
     if (slips.has(Slip::normal_for_color)) std::swap(point.normal, point.color);
+    point.position = slips.step("the position that is shaded", point.position);
+    point.normal = slips.step("the normal that is shaded", point.normal);
+    point.color = slips.step("the colour that is shaded", point.color);
     return {point};
 }
 
@@ -135,13 +145,16 @@ Lit Lighted::model(int pixel, Slips slips) const {
         const Reflector surface(point, set->lighting);
         const std::vector<PointLight> lights = lights_for(shader, *set, pixel, point, slips);
         if (!slips.has(Slip::layers_added)) lit.color = Rgb(0);
-        if (!slips.has(Slip::no_unlit)) lit.color += surface.unlit;
-        for (const PointLight& light : lights) {
-            lit.color += light_of(light, surface, shader == Shader::toon, slips);
+        if (!slips.has(Slip::no_unlit)) lit.color += slips.step("`unlit`", surface.unlit);
+        const int count = static_cast<int>(lights.size());
+        for (int i = 0; i < count; ++i) {
+            if (!slips.visits("the loop over the lights", i, count)) continue;
+            slips.add("a light's term", lit.color,
+                      light_of(lights[i], surface, shader == Shader::toon, slips));
         }
         if (slips.has(Slip::tried_replaced)) lit.lights_tried = 0;
         if (!slips.has(Slip::tried_not_counted)) {
-            lit.lights_tried += static_cast<int>(lights.size());
+            lit.lights_tried += slips.step("the number that is added to lights_tried", count);
         }
     }
     return lit;

@@ -100,6 +100,9 @@ void require_starts(const Photons& sorted, const std::vector<int>& starts) {
     const auto i = std::ranges::mismatch(starts, expected).in1 - starts.begin();
     if (i > bucket_count) return;
     add_wrong_list("a start", starts, expected);
+    isolate("`starts`, although the photons are in the right order",
+            "Check the binary search: it begins with 0 and keys.size(), and sets low to middle + 1 "
+            "if keys[middle] < bucket, and else high to middle.");
 
     fail_with(
         {{sorted.empty(), "With no photons, all of `starts` must still become 0."},

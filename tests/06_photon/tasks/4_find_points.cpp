@@ -81,16 +81,20 @@ struct PointsCase {
         Rgb light(0);
         for (int rays = 1;; ++rays) {
             const Interaction surface = next_surface(world->on_host(), path.ray(), meter);
+            const int counted = slips.step("the count of rays", rays);
             if (surface.is_hit || !slips.has(no_background)) {
-                light += (slips.has(glow_at_full_strength) ? Rgb(1) : path.throughput) *
-                         surface.emission;
+                slips.add("a surface's emission", light,
+                          (slips.has(glow_at_full_strength) ? Rgb(1) : path.throughput) *
+                              surface.emission);
             }
-            if (!surface.is_hit || rays == max_depth + int{slips.has(one_ray_too_many)}) {
+            if (!surface.is_hit || counted == slips.step("the limit on the rays", max_depth) +
+                                                  int{slips.has(one_ray_too_many)}) {
                 return {no_point(), light};
             }
             if (!surface.is_specular() || slips.has(stops_at_mirrors)) {
                 return {{surface, slips.has(from_not_turned) ? path.direction : -path.direction,
-                         rays, slips.has(point_without_throughput) ? Rgb(1) : path.throughput, 0},
+                         slips.step("the point's `rays`", counted),
+                         slips.has(point_without_throughput) ? Rgb(1) : path.throughput, 0},
                         light};
             }
             bounce_path(path, surface, Fresnel::exact, {});

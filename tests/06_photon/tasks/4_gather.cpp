@@ -17,11 +17,15 @@ struct GatherCase : GatherInputs {
 
     std::vector<int> buckets_around(vec3 position, Slips slips) const {
         const bool is_from_own = slips.has(own_cell_only) || slips.has(cells_upwards);
-        const vec3 cells = position / cell_size - (is_from_own ? 0 : 0.5F);
+        const vec3 cells = position / slips.step("`cell_size`", cell_size) -
+                           (is_from_own ? 0 : slips.step("the half cell that is taken off", 0.5F));
+        if (!(length(cells) < 1e9F)) return {};
         std::vector<int> buckets;
         for (int corner = 0; corner < (slips.has(own_cell_only) ? 1 : 8); ++corner) {
             const ivec3 cell = ivec3(slips.has(truncates) ? cells : floor(cells)) +
-                               ivec3(corner & 1, corner >> 1 & 1, corner >> 2);
+                               slips.step("a cell's offset from the lowest",
+                                          ivec3(corner & 1, corner >> 1 & 1, corner >> 2));
+            if (!slips.visits("the loop over the 8 cells", corner, 8)) continue;
             const int bucket = bucket_of(cell, bucket_count);
             if (slips.has(counts_collisions) || std::ranges::count(buckets, bucket) == 0) {
                 buckets.push_back(bucket);
@@ -32,30 +36,44 @@ struct GatherCase : GatherInputs {
 
     bool belongs(const Photon& photon, int i, float radius, Slips slips) const {
         const VisiblePoint& point = pixels.points[i];
-        const vec3 offset = photon.position - point.surface.position;
+        const vec3 offset = slips.step("the offset from the point to a photon",
+                                       photon.position - point.surface.position);
         const vec3 normal = slips.has(smooth_normal) ? point.surface.normal : up;
-        const int rays = photon.rays + point.rays + int{slips.has(depth_too_strict)};
+        const int rays = slips.step("the photon's `rays`", photon.rays) +
+                         slips.step("the point's `rays`", point.rays) +
+                         int{slips.has(depth_too_strict)};
         return (slips.has(no_distance_test) ||
                 dot(offset, offset) < radius * (slips.has(radius_not_squared) ? 1 : radius)) &&
-               (slips.has(both_sides) || dot(photon.normal, normal) > same_surface_cosine) &&
-               (slips.has(through_walls) || !pixels.discs[i].is_behind_wall(offset)) &&
+               (slips.has(both_sides) ||
+                slips.step("the test of the normals",
+                           dot(photon.normal, normal) > same_surface_cosine)) &&
+               (slips.has(through_walls) || !slips.step("the test for a photon behind a wall",
+                                                        pixels.discs[i].is_behind_wall(offset))) &&
                (slips.has(no_depth_test) || rays <= rules.max_depth);
     }
 
     static float area_of(float radius, Slips slips) {
         if (slips.has(no_area)) return 1;
-        return (slips.has(area_without_pi) ? 1 : pi) * radius *
+        return (slips.has(area_without_pi) ? 1 : slips.step("the pi of the area", pi)) * radius *
                (slips.has(area_by_radius) ? 1 : radius) *
                (slips.has(area_by_volume) ? 4 * radius / 3 : 1);
     }
 
     Rgb light_of(const Photon& photon, const VisiblePoint& point, float radius, Slips slips) const {
-        const float cone = (slips.has(weight_without_three) ? 1 : 3) *
-                           (1 - distance(photon.position, point.surface.position) / radius);
-        return (rules.average == Average::weighted && !slips.has(never_weighted) ? cone : 1) *
+        const float cone =
+            (slips.has(weight_without_three) ? 1 : slips.step("the weight's 3", 3.0F)) *
+            (1 - slips.step("the weight's d", distance(photon.position, point.surface.position)) /
+                     slips.step("the weight's r", radius));
+        return (slips.step("the test for Average::weighted", rules.average == Average::weighted) &&
+                        !slips.has(never_weighted)
+                    ? cone
+                    : 1) *
                (slips.has(extra_cosine) ? dot(photon.from(), up) : 1) *
-               (slips.has(no_bsdf) ? Rgb(1) : bsdf_of(point.surface, photon.from(), point.from)) *
-               photon.power;
+               (slips.has(no_bsdf)
+                    ? Rgb(1)
+                    : bsdf_of(point.surface, slips.step("the photon's from()", photon.from()),
+                              slips.step("the point's `from`", point.from))) *
+               slips.step("the photon's power", photon.power);
     }
 
     Gathered model(int i, Slips slips) const {
@@ -66,13 +84,18 @@ struct GatherCase : GatherInputs {
         const float radius = slips.has(radius_from_cell) ? cell_size / 2 : pixels.discs[i].radius;
         for (const int bucket : buckets_around(point.surface.position, slips)) {
             for (int j = sorted.starts[bucket]; j < sorted.starts[bucket + 1]; ++j) {
+                if (!slips.visits("the loop over a bucket", j - sorted.starts[bucket],
+                                  sorted.starts[bucket + 1] - sorted.starts[bucket]))
+                    continue;
                 if (!belongs(sorted.photons[j], i, radius, slips)) continue;
-                sum.light += light_of(sorted.photons[j], point, radius, slips);
+                slips.add("a photon's term", sum.light,
+                          light_of(sorted.photons[j], point, radius, slips));
                 ++sum.found;
             }
         }
-        const float open =
-            slips.has(no_open_share) || slips.has(no_area) ? 1 : pixels.discs[i].open_share;
+        const float open = slips.has(no_open_share) || slips.has(no_area)
+                               ? 1
+                               : slips.step("`open_share`", pixels.discs[i].open_share);
         sum.light *= (slips.has(no_throughput) ? Rgb(1) : point.throughput) /
                      (area_of(radius, slips) * open);
         if (!slips.has(overwrites)) sum.light += pixels.light[i];

@@ -3,6 +3,7 @@
 
 #include "common/engines/photon/follow_photon.h"
 #include "common/engines/photon/look_along.h"
+#include "tests/06_photon/tasks/6_slips.h"
 #include "tests/06_photon/tasks/gathering.h"
 
 namespace rb::photon {
@@ -10,59 +11,21 @@ namespace {
 
 using namespace grader;
 
-enum class Slip {
-    densities_swapped,
-    no_one,
-    stores_new_odds,
-    starts_at_zero,
-    start_not_inverted,
-    no_share,
-    share_swapped,
-    no_photon_odds,
-    no_point_odds,
-    overwrites,
-    odds_dropped,
-    glow_in_full,
-    glow_by_old_odds,
-    no_glow,
-    no_first,
-};
-using enum Slip;
-
-const std::vector<Suspect> suspects{
-    {densities_swapped,
-     "Your odds have the two densities the wrong way round. The one that the path was drawn with, "
-     "D(from, to), is the divisor."},
-    {no_one,
-     "Your odds lack the 1 +. It stands for merging at the surface that the path is leaving."},
-    {stores_new_odds,
-     "Your photons have the odds with which the path leaves. Store first, and update then."},
-    {starts_at_zero,
-     "Your photons start with odds of 0, so light that the camera finds by itself counts twice."},
-    {start_not_inverted, "Your photons start with the lamp's density. It is 1 over that."},
-    {no_share,
-     "Each of your photons counts in full, so a path is counted once for each of its surfaces."},
-    {share_swapped,
-     "Your share has the two densities the wrong way round. Each path's odds go with the density "
-     "with which the other would go on."},
-    {no_photon_odds, "Your share leaves out the photon's odds: the merges nearer the light."},
-    {no_point_odds, "Your share leaves out the point's odds: the merges nearer the camera."},
-    {overwrites, "You replace the pixel's light, and lose that of its earlier points. Add to it."},
-    {odds_dropped, "Your next point has odds of 0. look_along leaves them to you."},
-    {glow_in_full,
-     "You add a lamp that the path hits in full. Photons have brought most of that light already."},
-    {glow_by_old_odds, "You weigh a lamp by the odds from before the bounce."},
-    {no_glow, "You add nothing for a lamp that the path hits, so that share of its light is lost."},
-    {no_first,
-     "You take i for the pixel's number, so all bands bounce alike. It is pixels.first + i."}};
+using enum OddsSlip;
 
 // A photon's direction is packed, and a task may use it before or after that.
 constexpr float tolerance = 5e-3F;
 
 float modelled_odds(float odds, const Interaction& surface, vec3 from, vec3 to, Slips slips) {
     if (slips.has(densities_swapped)) std::swap(from, to);
-    return ((slips.has(no_one) ? 0 : 1) + odds * density_of(surface, to, from)) /
-           density_of(surface, from, to);
+    const float forth =
+        slips.step("D(from, to), which the odds are divided by,", density_of(surface, from, to));
+    const float back =
+        slips.step("D(to, from), which multiplies the old odds,", density_of(surface, to, from));
+    const float one = slips.has(no_one) ? 0 : 1;
+    const float old = slips.step("the old odds", odds) * back;
+    return slips.is("the sum 1 + odds * D", "lacks its brackets") ? one + old / forth
+                                                                  : (one + old) / forth;
 }
 
 // A round room has no edges, at which rounding could decide.
@@ -122,7 +85,8 @@ struct OddsCase {
 
     float model(int i, Slips slips) const {
         const float density = rules().lamp_density(radiance);
-        float odds = slips.has(start_not_inverted) ? density : 1 / density;
+        float odds = slips.has(start_not_inverted) ? density
+                                                   : slips.step("a beam's first odds", 1 / density);
         if (slips.has(starts_at_zero)) odds = 0;
         float result = no_such_photon;
         Cost cost{};
@@ -130,7 +94,10 @@ struct OddsCase {
         follow_photon(world->on_host(), rules(), i / most_rays, beams[i / most_rays], meter,
                       [&](const Photon& photon, const Interaction& surface, vec3 leaving) {
                           const float before = std::exchange(
-                              odds, modelled_odds(odds, surface, photon.from(), leaving, slips));
+                              odds, modelled_odds(odds, surface,
+                                                  slips.step("the photon's from()", photon.from()),
+                                                  slips.step("`leaving`", leaving), slips));
+                          if (slips.is("a beam's odds", "are never updated")) odds = before;
                           if (photon.rays == i % most_rays + 1) {
                               result = slips.has(stores_new_odds) ? odds : before;
                           }
@@ -167,15 +134,26 @@ struct SharesCase : GatherInputs {
             float forth = density_of(point.surface, photon.from(), point.from);
             if (slips.has(share_swapped)) std::swap(back, forth);
             if (slips.has(no_share)) return 1.0F;
-            return 1 / (1 + (slips.has(no_photon_odds) ? 0 : photon.odds * back) +
-                        (slips.has(no_point_odds) ? 0 : point.odds * forth));
+            const float of_photon = slips.step("the photon's odds", photon.odds);
+            const float of_point = slips.step("the point's odds", point.odds);
+            const float earlier =
+                slips.has(no_photon_odds)
+                    ? 0
+                    : of_photon * slips.step("the density that goes with the photon's odds", back);
+            const float later =
+                slips.has(no_point_odds)
+                    ? 0
+                    : of_point * slips.step("the density that goes with the point's odds", forth);
+            return slips.step("a photon's share",
+                              1 / (slips.step("the 1 in a share's sum", 1.0F) + earlier + later));
         };
         Cost cost{};
         Meter meter(cost);
         const Gathered sum =
             gather_light(grid().view(), rules, i, point, pixels.discs[i], meter, share_of);
         return {sum.light + (slips.has(overwrites) ? Rgb(0) : pixels.light[i]),
-                sum.found + pixels.found[i]};
+                slips.step("the number of photons that is added to `found`", sum.found) +
+                    slips.step("the old `found`", pixels.found[i])};
     }
 };
 
@@ -231,18 +209,31 @@ struct ExtendCase {
 
         const Path path = path_from(point, some_rules, slips.has(no_first) ? i : pixels.first + i);
         const float odds =
-            modelled_odds(point.odds, point.surface, point.from, path.direction, slips);
+            modelled_odds(point.odds, point.surface, slips.step("the point's `from`", point.from),
+                          slips.step("the new direction", path.direction), slips);
         const auto glow = [&](Rgb throughput, Rgb emission) {
-            const float others = (slips.has(glow_by_old_odds) ? point.odds : odds) *
-                                 some_rules.lamp_density(brightness(emission));
+            const float others =
+                (slips.has(glow_by_old_odds) ? point.odds : odds) *
+                slips.step("the lamp's density", some_rules.lamp_density(brightness(emission)));
             if (!slips.has(no_glow)) {
-                end.light += throughput * emission / (slips.has(glow_in_full) ? 1 : 1 + others);
+                const float share =
+                    slips.has(glow_in_full)
+                        ? 1
+                        : slips.step("a lamp's share",
+                                     1 / (slips.step("the 1 in a lamp's share", 1.0F) + others));
+                slips.add(
+                    "a lamp's term", end.light,
+                    share * slips.step("the throughput in a lamp's term", throughput) * emission);
             }
         };
         Cost cost{};
         Meter meter(cost);
-        end.point = look_along(world->on_host(), some_rules, path, point.rays, meter, glow);
+        end.point =
+            look_along(world->on_host(), some_rules, path,
+                       slips.step("the `rays` that look_along gets", point.rays), meter, glow);
         end.point.odds = slips.has(odds_dropped) ? 0 : odds;
+        if (slips.is("the next point", "gets the odds from before the bounce"))
+            end.point.odds = point.odds;
         return end;
     }
 
@@ -289,13 +280,13 @@ TEST_CASE("a photon's odds grow by pi at each diffuse wall", "[6.6]") {
             "Give follow_photon the beam's index in the whole grid. The odds start as 1 / "
             "lamp_density, are stored, and only then are updated.");
     const std::shared_ptr<World> room = room_of(R"({"color": 0.9})");
-    check_elements(OddsCase{room, "diffuse walls", 5}, suspects);
-    check_elements(OddsCase{room, "diffuse walls", infinity}, suspects);
+    check_elements(OddsCase{room, "diffuse walls", 5}, odds_suspects);
+    check_elements(OddsCase{room, "diffuse walls", infinity}, odds_suspects);
 }
 
 TEST_CASE("on metal, they follow both densities", "[6.6]") {
     isolate("odds on metal", "Pass photon.from() as `from`, and `leaving` as `to`.");
-    check_elements(OddsCase{room_of(metal), "rough metal", 5}, suspects);
+    check_elements(OddsCase{room_of(metal), "rough metal", 5}, odds_suspects);
 }
 
 SharesCase with_odds(MaterialType type, int point_count, const char* subject) {
@@ -319,26 +310,26 @@ TEST_CASE("of four ways to one path, each gets a quarter", "[6.6]") {
             "for the point's.");
     check_elements(with_odds(MaterialType::diffuse, 10,
                              "diffuse; the point's odds are pi, and each photon's 2 pi"),
-                   suspects);
+                   odds_suspects);
 }
 
 TEST_CASE("on metal, the shares follow both densities", "[6.6]") {
     check_elements(with_odds(MaterialType::metal, 130,
                              "metal; the point's odds are pi, and each photon's 2 pi"),
-                   suspects);
-    check_elements(with_odds(MaterialType::metal, 0, "no pixels"), suspects);
+                   odds_suspects);
+    check_elements(with_odds(MaterialType::metal, 0, "no pixels"), odds_suspects);
 }
 
 TEST_CASE("a camera path goes on from a diffuse floor to a lamp", "[6.6]") {
     isolate("extend_paths",
             "The new odds come from point.from and the new direction, and a lamp adds share * "
             "throughput * emission.");
-    check_elements(ExtendCase(MaterialType::diffuse, 10, 0), suspects);
+    check_elements(ExtendCase(MaterialType::diffuse, 10, 0), odds_suspects);
 }
 
 TEST_CASE("and from metal, in a later band, or in an empty one", "[6.6]") {
-    check_elements(ExtendCase(MaterialType::metal, 130, 670), suspects);
-    check_elements(ExtendCase(MaterialType::metal, 0, 670), suspects);
+    check_elements(ExtendCase(MaterialType::metal, 130, 670), odds_suspects);
+    check_elements(ExtendCase(MaterialType::metal, 0, 670), odds_suspects);
 }
 
 TEST_CASE("each pixel gathers and goes on in a thread of its own", "[6.6][essential]") {

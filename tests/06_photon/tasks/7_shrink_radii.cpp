@@ -35,10 +35,20 @@ struct ShrinkCase {
     Progress model(int i, Slips slips) const {
         const auto [radius, before] = progress[i];
         if (found[i] == 0 && !slips.has(divides_by_zero)) return progress[i];
-        const float ratio = std::pow((before + alpha * found[i]) / (before + found[i]),
-                                     slips.has(grows) ? -1.0F : 1.0F);
-        return {radius * (slips.has(no_root) ? ratio : std::sqrt(ratio)),
-                (slips.has(forgets) ? 0 : before) + (slips.has(keeps_all) ? 1 : alpha) * found[i]};
+        const auto added = static_cast<float>(found[i]);
+        const float share = slips.step("alpha", alpha);
+        const float kept =
+            slips.step("N + alpha * M", slips.step("the N above the ratio's line", before) +
+                                            slips.step("the alpha in the ratio", share) * added);
+        const float old = slips.is("the N below the ratio's line", "has been updated already")
+                              ? kept
+                              : slips.step("the N below the ratio's line", before);
+        const float all = old + slips.step("the M below the ratio's line", added);
+        const float ratio = slips.has(grows) ? all / kept : kept / all;
+        return {
+            slips.step("the old radius", radius) *
+                (slips.has(no_root) ? ratio : slips.step("the radius's factor", std::sqrt(ratio))),
+            (slips.has(forgets) ? 0 : before) + (slips.has(keeps_all) ? 1 : share) * added};
     }
 
     static bool agree(int /*i*/, Progress actual, Progress expected) {
@@ -117,6 +127,9 @@ TEST_CASE("the largest radius is found wherever it is", "[6.7]") {
         fail_with({{largest > 0 && largest < 1e-30F,
                     "You hand in the radius as a whole number. atomicMax needs its bits: "
                     "__float_as_int."},
+                   {largest > 3 && largest < 3000,
+                    "Your result is above every radius. Each step keeps the greater of two, and "
+                    "does not add them."},
                    {place > 0 && place < 32 && largest_of(inputs) < 1,
                     "Not all of a warp's radii reach the lane that hands one in."},
                    {largest_of(inputs) > 2.5F,

@@ -1,0 +1,15 @@
+// Finds the step that a task gets wrong, by changing each of a model's until it behaves as the task.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "tests/grader/slips.h"
+
+namespace rb::grader {
+
+// `fits` says whether the model gives the task's results in every case. Returns the words for the
+// few changes with which it does, or "" if there are none, or too many to tell anything.
+std::string find_wrong_step(const std::function<bool(Slips)>& fits);
+
+}  // namespace rb::grader
