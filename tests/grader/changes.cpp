@@ -26,6 +26,10 @@ const std::vector<Change> of_any_number{
     {2, 4, [](vec4 v) { return v * vec4(-1, 1, 1, 1); }, "has the wrong sign in x"},
     {2, 4, [](vec4 v) { return v * vec4(1, -1, 1, 1); }, "has the wrong sign in y"},
     {3, 4, [](vec4 v) { return v * vec4(1, 1, -1, 1); }, "has the wrong sign in z"},
+    {2, 3, [](vec4 v) { return v + vec4(1, 0, 0, 0); }, "is too high by 1 in x"},
+    {2, 3, [](vec4 v) { return v - vec4(1, 0, 0, 0); }, "is too low by 1 in x"},
+    {2, 3, [](vec4 v) { return v + vec4(0, 1, 0, 0); }, "is too high by 1 in y"},
+    {2, 3, [](vec4 v) { return v - vec4(0, 1, 0, 0); }, "is too low by 1 in y"},
     {2, 3, [](vec4 v) { return v * vec4(0, 1, 1, 1); }, "lacks its x"},
     {2, 3, [](vec4 v) { return v * vec4(1, 0, 1, 1); }, "lacks its y"},
     {3, 3, [](vec4 v) { return v * vec4(1, 1, 0, 1); }, "lacks its z"}};

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <stdexcept>
 #include <string>
 
@@ -69,9 +70,10 @@ RemoteFunction<Signature> task(const std::string& function = first_function()) {
 // What a local variable holds until it is given a value, if the compiler can see to that.
 constexpr float unset_float = std::bit_cast<float>(0xFEFEFEFEU);
 
-// A NaN is near nothing.
+// A NaN is near nothing. Infinity is near only itself, although a relative tolerance is infinite there.
 inline bool is_near(float actual, float expected, float tolerance) {
-    return actual == expected || std::abs(actual - expected) <= tolerance;
+    return actual == expected ||
+           (std::isfinite(expected) && std::abs(actual - expected) <= tolerance);
 }
 
 inline bool is_near(vec3 actual, vec3 expected, float tolerance) {

@@ -8,7 +8,7 @@
 namespace rb::grader {
 
 inline Quantities fields_of(const Hit& hit) {
-    Quantities fields{{"`hit.distance`", hit.distance}};
+    Quantities fields{{"`hit.distance`", hit.distance}, {"`hit.found()`", int{hit.found()}}};
     if (hit.found()) fields.emplace_back("`hit.primitive`", hit.primitive);
     return fields;
 }

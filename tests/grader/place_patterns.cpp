@@ -45,18 +45,21 @@ bool holds_everywhere(const WrongOutputs& outputs, Holds holds) {
 struct Displacement {
     std::function<int(const Place&)> source;
     std::string words;
+    double most_right = 1;  // as a share of the elements
 };
 
 bool fits(const Displacement& displacement, const WrongOutputs& outputs) {
     constexpr int fewest_explained = 6;
     int explained = 0;
+    int right = 0;
     const auto holds = [&](const WrongOutput& output, const Place& place) {
         const int source = displacement.source(place);
         if (source < 0 || source >= place.count()) return true;
-        explained += output.is_right[place.index] ? 0 : 1;
+        ++(output.is_right[place.index] ? right : explained);
         return output.matches(place.index, source);
     };
-    return holds_everywhere(outputs, holds) && explained >= fewest_explained;
+    return holds_everywhere(outputs, holds) && explained >= fewest_explained &&
+           right <= displacement.most_right * (right + explained);
 }
 
 std::vector<Displacement> displacements() {
@@ -64,10 +67,12 @@ std::vector<Displacement> displacements() {
         " That happens when threadIdx is used alone, where blockIdx * blockDim + threadIdx is "
         "needed.";
     const std::string stride = " Pixel (x, y) is element y * width + x.";
+    // If many elements are like the first, that is a background, which any mistake may spread.
     std::vector<Displacement> all{
         {[](const Place&) { return 0; },
          "Every element has the result that belongs to the first. Is an input read at index 0, or "
-         "at the block's index, where the thread's own is needed?"},
+         "at the block's index, where the thread's own is needed?",
+         /*most_right=*/0.2},
         {[](const Place& at) { return at.index + 1; },
          "Each element has the result that belongs to the next one. An index is 1 too high."},
         {[](const Place& at) { return at.index - 1; },

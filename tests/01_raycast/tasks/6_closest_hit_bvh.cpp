@@ -82,7 +82,9 @@ void check_walls_skipped(float from_z, float to_z, const std::string& advice) {
     trial.require_right_hits();
     if (trial.primitives->accesses() <= most_reads) return;
     fail("Among ", wall_count, " walls from z = 0 to 10, a ray from z = ", from_z,
-         " read primitives ", trial.primitives->accesses(), " times.\n", advice);
+         " read primitives ", trial.primitives->accesses(), " times.\n", advice,
+         "\nA box test that is too generous does this too: a ray enters at the greatest of its "
+         "three entries,\nand leaves at the least of its three exits.");
 }
 
 TEST_CASE("boxes behind the nearest hit are skipped", "[1.6]") {

@@ -109,8 +109,11 @@ public:
         int tested = count;
         if (slips_.has(Slip::short_tile_dropped)) tested -= count % guess_.tile_size;
         if (slips_.has(Slip::first_tile_only)) tested = std::min(count, guess_.tile_size);
+        const int run = task_id() == "1.5" ? 256 : tested;  // what one loop goes through
         for (int t = 0; t < tested; ++t) {
-            if (!slips_.visits("the loop over the triangles", t, tested)) continue;
+            if (!slips_.visits("the loop over the triangles", t % run,
+                               std::min(run, tested - t / run * run)))
+                continue;
             keep(triangle_distance(view_, scene.triangles[t]),
                  slips_.has(Slip::number_in_tile) ? t % guess_.tile_size
                                                   : slips_.step("a triangle's number", t));

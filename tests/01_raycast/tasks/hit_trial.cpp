@@ -115,7 +115,8 @@ void HitTrial::isolate_part_of_walk(const Scene& scene, const std::vector<Ray>& 
     if (!fails()) {
         return isolate("boxes that a ray can miss",
                        "They are right if every box holds the whole scene, so check "
-                       "distance_to_box, and the node, the inverse and the limit that it gets.");
+                       "distance_to_box, what you pass to it, and that the walk goes on if either "
+                       "child's box is entered.");
     }
     bvh.nodes = {{vec3(-1e4F), 0, vec3(1e4F), static_cast<int>(bvh.primitives.size())}};
     if (!fails()) {

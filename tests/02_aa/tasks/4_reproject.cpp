@@ -49,11 +49,17 @@ void check_motion(ReprojectCase inputs) {
 }
 
 TEST_CASE("the motion of one pixel, after a step to the right and a step up", "[2.4]") {
+    isolate("the motion after a step",
+            "From the old eye, the point lies at now.eye - before.eye + depth * direction. Divide "
+            "that by its part along forward, and measure it in the film's edges.");
     check_motion(move_of({1, 1}, plain, shifted(plain, {1, 0, 0}), 4));
     check_motion(move_of({1, 1}, plain, shifted(plain, {0, 1, 0}), 2));
 }
 
 TEST_CASE("a camera that stands still has no motion", "[2.4]") {
+    isolate("a camera that stands still",
+            "The step now.eye - before.eye is then 0, wherever the eye is, and each pixel's "
+            "history is its own colour.");
     check_elements(move_of({1, 1}, plain, plain, 4));
     check_motion(move_of({5, 3}, askew, askew, 4));
 }

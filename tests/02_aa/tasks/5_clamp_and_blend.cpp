@@ -93,7 +93,8 @@ struct Case : Blending {
     }
 
     Rgb model(int i, Slips slips) const {
-        const ivec2 pixel(i % size.width, i / size.width);
+        const ivec2 pixel = slips.step("the place that each slot of the tile is loaded from",
+                                       ivec2(i % size.width, i / size.width));
         const Rgb own = sample_at(pixel, slips);
         const bool lacks_own = slips.has(Slip::no_center) || slips.has(Slip::up_and_left);
         Rgb least = lacks_own ? Rgb(infinity) : own;

@@ -56,11 +56,14 @@ struct Case {
         const auto loses = [&](bool is_affected, const char* name, const char* change) {
             return is_affected && slips.is(name, change);
         };
-        return loses(thread % 2 == 1 || thread / 32 % 2 == 1, "the warp's reduction",
-                     "stops before the distance 1") ||
-               loses(thread % 32 >= 16, "the warp's reduction",
-                     "starts at a distance of 8, and not 16") ||
-               loses(thread % block >= 32, "a block's sum", "has only its first warp's") ||
+        const auto block_loses = [&](int slot) {
+            return loses(slot % 2 == 1 || slot / 32 % 2 == 1, "the warp's reduction",
+                         "stops before the distance 1") ||
+                   loses(slot % 32 >= 16, "the warp's reduction",
+                         "starts at a distance of 8, and not 16") ||
+                   loses(slot >= 32, "a block's sum", "has only its first warp's");
+        };
+        return block_loses(thread % block) || block_loses(thread / block % block) ||
                loses(thread >= block, "the total", "has only the first block's sum") ||
                loses(thread >= block * block, "the last kernel",
                      "reads only one sum for each of its threads, with no loop") ||

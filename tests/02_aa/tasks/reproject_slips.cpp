@@ -43,7 +43,8 @@ vec3 way_to_point(const Pinhole& before, const Pinhole& now, vec2 film, float de
         return direction;
     }
     if (slips.has(Slip::depth_as_z)) depth /= dot(direction, now.forward);
-    return slips.step("the way from the old eye to the new", now.eye - before.eye) +
+    return slips.step("the way from the old eye to the new",
+                      now.eye - slips.step("the old eye that is taken off", before.eye)) +
            slips.step("the depth", depth) * direction;
 }
 

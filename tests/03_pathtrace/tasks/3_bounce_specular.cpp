@@ -202,10 +202,16 @@ void check_chance(const Meeting& meeting, Fresnel fresnel) {
     const float schlick = schlick_reflectance(meeting.cosine(), meeting.ratio());
     const float chance = fresnel == Fresnel::exact ? exact : schlick;
     const auto fits = [&](float other) { return fits_chance(count, crowd, other); };
-    add_evidence([=](Slips slips) {
-        return fits_chance(count, crowd,
-                           std::clamp(model_reflectance(meeting, fresnel, slips), 0.0F, 1.0F));
-    });
+    const auto goes_right = [&](const Path& path) {
+        return meeting.has_reflected(path) ||
+               is_near(path.direction, meeting.refracted(meeting.ratio()), 1e-3F);
+    };
+    if (std::ranges::all_of(paths, goes_right)) {  // or else the count says nothing of the chance
+        add_evidence([=](Slips slips) {
+            return fits_chance(count, crowd,
+                               std::clamp(model_reflectance(meeting, fresnel, slips), 0.0F, 1.0F));
+        });
+    }
     if (fits(chance)) return;
     const bool is_schlick_within = fresnel == Fresnel::schlick && !meeting.surface.is_front;
     fail_with(

@@ -226,7 +226,8 @@ TEST_CASE("boxes behind the ray, and behind its nearest hit, are skipped", "[3.4
     };
     if (const int tests = tests_of(path_between({0.1F, 0.2F, 0}, {0.2F, 0.1F, 9})); tests > 0) {
         fail_with({{tests_of(path_between({0, 5, 0}, {1, 6, 2})) == 0,
-                    "You open boxes that lie behind the ray. It enters no box before t = 0."}},
+                    "You open boxes that lie behind the ray. It enters no box before t = 0, and "
+                    "all three axes must count."}},
                   message_of({concat(cubes_text, "\nand a ray from z = 0 that goes away from them"),
                               "0 tests", concat(tests)}));
     }

@@ -11,6 +11,7 @@ using namespace grader;
 using Numbers = std::vector<int>;
 
 constexpr int warp_size = 32;
+constexpr int block_size = 256;  // of the model
 
 Numbers some_numbers(int count) {
     Numbers values(count);
@@ -47,42 +48,47 @@ void model_warp_scan(std::span<int> lanes, Slips slips) {
     }
 }
 
-// With blocks of 256 threads.
-Numbers model_scan(const Numbers& values, Slips slips) {
-    constexpr int block = 256;
-    const int count = static_cast<int>(values.size());
-    Numbers sums = values;
-    sums.resize(divide_up(count, block) * block);
-    int earlier_blocks = 0;
-    for (int first = 0; first < count; first += block) {
-        int earlier_warps = 0;
-        for (int start = first; start < first + block; start += warp_size) {
-            const std::span lanes(&sums[start], warp_size);
-            model_warp_scan(lanes, slips);
-            const int total =
-                slips.is("a warp's total", "comes from its first lane, and not its last")
-                    ? lanes.front()
-                    : lanes.back();
-            const int added =
-                slips.step("the sum of the earlier warps", earlier_warps) +
-                (slips.is("the sum of the earlier warps", "includes the warp's own total") ? total
-                                                                                           : 0);
-            std::ranges::for_each(lanes, [&](int& sum) { sum += added; });
-            slips.add("a warp's total", earlier_warps, total);
-        }
-        const int last = first + block - 1;
-        const int total =
-            sums[last] - (last < count && slips.is("a block's total", "lacks its last value")
-                              ? values[last]
-                              : 0);
-        const int added = slips.step("the sum of the earlier blocks", earlier_blocks) +
-                          (slips.is("the scan of the blocks' totals", "is inclusive") ? total : 0);
-        for (int i = first; i < std::min(first + block, count); ++i) {
-            sums[i] += added - slips.step("the own value that is taken off a sum", values[i]);
-        }
-        slips.add("a block's total", earlier_blocks, total);
+// The inclusive scan of one block's values, which need not fill it.
+Numbers model_block_scan(std::span<const int> values, Slips slips) {
+    Numbers sums(values.begin(), values.end());
+    sums.resize(block_size);
+    int earlier = 0;
+    for (int start = 0; start < block_size; start += warp_size) {
+        const std::span lanes(&sums[start], warp_size);
+        model_warp_scan(lanes, slips);
+        const int total = slips.is("a warp's total", "comes from its first lane, and not its last")
+                              ? lanes.front()
+                              : lanes.back();
+        const int added =
+            slips.step("the sum of the earlier warps", earlier) +
+            (slips.is("the sum of the earlier warps", "includes the warp's own total") ? total : 0);
+        std::ranges::for_each(lanes, [&](int& sum) { sum += added; });
+        slips.add("a warp's total", earlier, total);
     }
-    sums.resize(count);
+    return sums;
+}
+
+Numbers model_scan(const Numbers& values, Slips slips) {
+    const int count = static_cast<int>(values.size());
+    Numbers sums;
+    Numbers totals;
+    for (int first = 0; first < count; first += block_size) {
+        const int size = std::min(block_size, count - first);
+        const Numbers inclusive = model_block_scan(std::span(values).subspan(first, size), slips);
+        for (int i = 0; i < size; ++i) {
+            sums.push_back(inclusive[i] -
+                           slips.step("the own value that is taken off a sum", values[first + i]));
+        }
+        totals.push_back(slips.is("a block's total", "lacks its last value") ? sums.back()
+                                                                             : inclusive.back());
+    }
+    const Numbers scanned = model_block_scan(totals, slips);
+    for (int i = 0; i < count; ++i) {
+        const int block = i / block_size;
+        const int own =
+            slips.is("the scan of the blocks' totals", "is inclusive") ? 0 : totals[block];
+        sums[i] += slips.step("the sum of the earlier blocks", scanned[block] - own);
+    }
     return sums;
 }
 
@@ -137,9 +143,21 @@ Numbers places_if(const Paths& paths, bool (*is_flagged)(const Path&)) {
     return scan_in_runs(flags, flags.size());
 }
 
+void check_flags(const Paths& paths, const Numbers& places) {
+    if (places == places_if(paths, [](const Path& path) { return path.is_alive(); })) return;
+    const std::vector<Sign> signs{
+        {places == places_if(paths, [](const Path& path) { return !path.is_alive(); }),
+         "Your places count the paths that have ended. The flag is 1 for a live path."},
+        {places == places_if(paths, [](const Path&) { return true; }),
+         "Your places count every path, also those that have ended. Their flag is 0."}};
+    if (std::ranges::any_of(signs, &Sign::shows))
+        fail_with(signs, "`places` is the scan of the wrong flags.");
+}
+
 void check_compact(const Paths& paths) {
     Trial trial;
-    const Compacted result = run_compact(trial, paths);
+    const Compacted result =
+        run_compact(trial, paths, [&](const Numbers& places) { check_flags(paths, places); });
     const Numbers places = result.places.download();
     const Paths survivors = result.survivors.contents();
     const auto alive = std::ranges::count_if(paths, &Path::is_alive);
@@ -149,16 +167,11 @@ void check_compact(const Paths& paths) {
     int place = 0;
     for (std::size_t i = 0; i < places.size(); ++i) {
         if (places[i] != place) {
-            fail_with(
-                {{places == places_if(paths, [](const Path& path) { return !path.is_alive(); }),
-                  "Your places count the paths that have ended. The flag is 1 for a live path."},
-                 {places == places_if(paths, [](const Path&) { return true; }),
-                  "Your places count every path, also those that have ended. Their flag is 0."},
-                 {i == paths.size() && i > 1,
-                  "The last element of `places` is not the count. There is one more of them "
-                  "than paths."}},
-                message_of(
-                    {concat("places[", i, "], for ", input), concat(place), concat(places[i])}));
+            fail_with({{i == paths.size() && i > 1,
+                        "The last element of `places` is not the count. There is one more of them "
+                        "than paths."}},
+                      message_of({concat("places[", i, "], for ", input), concat(place),
+                                  concat(places[i])}));
         }
         if (i == paths.size() || !paths[i].is_alive()) continue;
         if (!is_same_path(survivors[place], paths[i])) {

@@ -7,7 +7,9 @@ namespace {
 
 using namespace grader;
 
-const char* const traces_too_often = "You trace rays whose hits the cache could have held.";
+const char* const traces_too_often =
+    "You trace rays whose hits the cache could have held. Each call must leave its camera in "
+    "notes.camera, and a trace must leave slot + 1 in notes.filled.";
 
 // Stands in for the pipeline. A hit says which camera, camera sample and path it is of.
 class Session final : private CameraRays {
@@ -95,7 +97,7 @@ private:
                   "Your cache outlives the camera, so the picture shows the old view. Forget "
                   "it when anything about the camera changes."},
                  {!is_hit && i == 0,
-                  "Nothing that was traced reaches `hits`. Trace unless the slot is filled, and "
+                  "Nothing that was traced reaches `hits`. Trace unless slot < notes.filled, and "
                   "copy from `hits` to the cache after a trace, and the other way otherwise."},
                  {is_hit && camera_sample != shot_,
                   "Your slots overlap. Slot s starts at s * hits.size()."}},

@@ -77,12 +77,14 @@ Watched<int> run_exclusive_scan(Trial& trial, const std::vector<int>& values) {
     return buffer;
 }
 
-Compacted run_compact(Trial& trial, const Paths& paths) {
+Compacted run_compact(Trial& trial, const Paths& paths,
+                      const std::function<void(const std::vector<int>& places)>& check_places) {
     const Compacted buffers{trial.output<int>("places", paths.size() + 1),
                             trial.output<Path>("survivors", paths.size())};
     task<decltype(compact)>("compact")(
         trial.input("paths", paths), buffers.places,
         trial.output<int>("scratch", scan_scratch_size(buffers.places->size())), buffers.survivors);
+    check_places(buffers.places.contents());
     trial.finish();
     return buffers;
 }

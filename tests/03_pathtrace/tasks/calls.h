@@ -1,6 +1,8 @@
 // Each calls one function of the task under test, on watched buffers.
 #pragma once
 
+#include <functional>
+
 #include "tests/03_pathtrace/tasks/waves.h"
 
 namespace rb::pathtrace {
@@ -47,7 +49,10 @@ Watched<Hit> run_sphere_trace(Trial& trial, const Scene& scene, const Paths& pat
 Watched<Interaction> run_paint_patterns(Trial& trial, const std::vector<Material>& materials,
                                         const Surfaces& surfaces);
 Watched<int> run_exclusive_scan(Trial& trial, const std::vector<int>& values);
-Compacted run_compact(Trial& trial, const Paths& paths);
+// Wrong places cause races, so `check_places` sees them before those fail the test.
+Compacted run_compact(
+    Trial& trial, const Paths& paths,
+    const std::function<void(const std::vector<int>& places)>& check_places = [](const auto&) {});
 Sorted run_sort_by_material(Trial& trial, const Scene& scene, const Paths& paths, const Hits& hits);
 Aimed run_sample_lights(Trial& trial, const Scene& scene, Wave wave, const Paths& paths,
                         const Surfaces& surfaces);

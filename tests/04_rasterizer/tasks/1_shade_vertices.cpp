@@ -137,8 +137,10 @@ struct Case {
         const float fov =
             slips.has(Slip::fov_in_degrees) ? camera.fov_degrees : glm::radians(camera.fov_degrees);
         const float zoom = 1 / tangent_of(slips.has(Slip::fov_not_halved) ? fov : fov / 2, slips);
-        const vec2 z =
-            slips.has(Slip::z_of_opengl) ? vec2(-far - near, -2 * far * near) : near * vec2(1, far);
+        const vec2 z = slips.has(Slip::z_of_opengl)
+                           ? vec2(-far - near, -2 * far * near)
+                           : slips.step("the `near` in the projection's z row", near) *
+                                 vec2(1, slips.step("the `far` in the projection's z row", far));
         const float span =
             slips.is("far - near", "is a sum") ? far + near : slips.step("far - near", far - near);
         const vec2 scale = slips.step(

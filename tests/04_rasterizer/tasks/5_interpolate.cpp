@@ -99,8 +99,13 @@ struct Case {
             return vec2(clip[k]) - slips.step("the pixel's ndc", ndc_of(i, size)) *
                                        slips.step("the w in a corner's offset", w[k]);
         };
-        vec3 weights(exact_cross(offset(1), offset(2)), exact_cross(offset(2), offset(0)),
-                     exact_cross(offset(0), offset(1)));
+        const auto area = [&](vec2 p, vec2 q) {
+            return slips.is("each area", "adds its two products, and does not subtract them")
+                       ? p.x * q.y + p.y * q.x
+                       : static_cast<float>(exact_cross(p, q));
+        };
+        vec3 weights(area(offset(1), offset(2)), area(offset(2), offset(0)),
+                     area(offset(0), offset(1)));
         weights = slips.step("the vector of the three weights", weights);
         if (slips.has(Slip::shares_turned)) weights = {weights.z, weights.x, weights.y};
         if (slips.has(Slip::shares_turned_back)) weights = {weights.y, weights.z, weights.x};

@@ -45,8 +45,8 @@ struct Case {
          "Your highlight is Blinn's, from the halfway vector. This one is Phong's, from the "
          "mirrored light."},
         {Slip::mirrored_backwards,
-         "Your mirrored direction points into the surface. reflect() wants the way that the light "
-         "travels, which is -to_light."},
+         "The highlight's cosine has the wrong sign. Either the mirrored direction points into the "
+         "surface, since reflect() wants -to_light, or `to_eye` points away from the eye."},
         {Slip::highlight_not_clamped,
          "A negative cosine goes into the power, which gives NaN, or a second highlight. Clamp it "
          "at 0 first."},

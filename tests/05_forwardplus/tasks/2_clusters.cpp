@@ -94,7 +94,6 @@ struct Bounded {
     }
 
     float start_of(int slice, Slips slips) const {
-        if (slice == 0 && !slips.has(Slip::boxes_from_near)) return 0;
         float share = slips.step("the k of a slice's start", static_cast<float>(slice)) /
                       slips.step("the n of a slice's start", static_cast<float>(grid.counts.z));
         if (slips.has(Slip::boxes_whole_exponent)) share = std::floor(share);
@@ -125,7 +124,9 @@ struct Bounded {
         const vec2 high = slips.step("the tile's high corner",
                                      (2.0F * (tile + 1.0F) / counts - 1.0F) * half_film);
         const float front =
-            start_of(slips.step("the slice whose start is the front", place.z), slips);
+            place.z == 0 && !slips.has(Slip::boxes_from_near)
+                ? 0
+                : start_of(slips.step("the slice whose start is the front", place.z), slips);
         const float back =
             start_of(slips.step("the slice whose start is the back", place.z + 1), slips);
         const float first = slips.has(Slip::boxes_back_face) ? back : front;
