@@ -1,4 +1,5 @@
 #include <numeric>
+#include <span>
 
 #include "tests/03_pathtrace/tasks/calls.h"
 #include "tests/support/dice.h"
@@ -8,6 +9,9 @@ namespace {
 
 using namespace grader;
 using Numbers = std::vector<int>;
+
+constexpr int warp_size = 32;
+constexpr int block_size = 256;  // of the model
 
 Numbers some_numbers(int count) {
     Numbers values(count);
@@ -26,10 +30,74 @@ Numbers scan_in_runs(const Numbers& values, std::size_t run) {
     return sums;
 }
 
+// The inclusive scan of one warp, by shuffles.
+void model_warp_scan(std::span<int> lanes, Slips slips) {
+    for (int round = 0; round < 5; ++round) {
+        if (!slips.visits("the warp's loop over the distances", round, 5)) continue;
+        const int distance = 1 << round;
+        const Numbers before(lanes.begin(), lanes.end());
+        for (int lane = 0; lane < std::ssize(lanes); ++lane) {
+            if (lane == distance && slips.is("the test lane >= distance", "has > for >=")) continue;
+            if (!slips.step("the test lane >= distance", lane >= distance)) continue;
+            const int source =
+                lane + (slips.is("the shuffle", "goes down, and not up") ? distance : -distance);
+            // A lane that has no source gets its own value back.
+            slips.add("the shuffled value", lanes[lane],
+                      before[source >= 0 && source < warp_size ? source : lane]);
+        }
+    }
+}
+
+// The inclusive scan of one block's values, which need not fill it.
+Numbers model_block_scan(std::span<const int> values, Slips slips) {
+    Numbers sums(values.begin(), values.end());
+    sums.resize(block_size);
+    int earlier = 0;
+    for (int start = 0; start < block_size; start += warp_size) {
+        const std::span lanes(&sums[start], warp_size);
+        model_warp_scan(lanes, slips);
+        const int total = slips.is("a warp's total", "comes from its first lane, and not its last")
+                              ? lanes.front()
+                              : lanes.back();
+        const int added =
+            slips.step("the sum of the earlier warps", earlier) +
+            (slips.is("the sum of the earlier warps", "includes the warp's own total") ? total : 0);
+        std::ranges::for_each(lanes, [&](int& sum) { sum += added; });
+        slips.add("a warp's total", earlier, total);
+    }
+    return sums;
+}
+
+Numbers model_scan(const Numbers& values, Slips slips) {
+    const int count = static_cast<int>(values.size());
+    Numbers sums;
+    Numbers totals;
+    for (int first = 0; first < count; first += block_size) {
+        const int size = std::min(block_size, count - first);
+        const Numbers inclusive = model_block_scan(std::span(values).subspan(first, size), slips);
+        for (int i = 0; i < size; ++i) {
+            sums.push_back(inclusive[i] -
+                           slips.step("the own value that is taken off a sum", values[first + i]));
+        }
+        totals.push_back(slips.is("a block's total", "lacks its last value") ? sums.back()
+                                                                             : inclusive.back());
+    }
+    const Numbers scanned = model_block_scan(totals, slips);
+    for (int i = 0; i < count; ++i) {
+        const int block = i / block_size;
+        const int own =
+            slips.is("the scan of the blocks' totals", "is inclusive") ? 0 : totals[block];
+        sums[i] += slips.step("the sum of the earlier blocks", scanned[block] - own);
+    }
+    return sums;
+}
+
 void check_scan(const Numbers& values) {
     Trial trial;
     const Numbers actual = run_exclusive_scan(trial, values).contents();
     const Numbers expected = scan_in_runs(values, values.size());
+    if (std::ssize(values) <= crowd)
+        add_evidence([=](Slips slips) { return model_scan(values, slips) == actual; });
     const auto i = std::ranges::mismatch(actual, expected).in1 - actual.begin();
     if (i == std::ssize(values)) return;
     add_wrong_list("the sum", actual, expected);
@@ -69,9 +137,27 @@ Paths partly_alive(int count, float share) {
     return paths;
 }
 
+Numbers places_if(const Paths& paths, bool (*is_flagged)(const Path&)) {
+    Numbers flags(paths.size() + 1);
+    std::ranges::transform(paths, flags.begin(), is_flagged);
+    return scan_in_runs(flags, flags.size());
+}
+
+void check_flags(const Paths& paths, const Numbers& places) {
+    if (places == places_if(paths, [](const Path& path) { return path.is_alive(); })) return;
+    const std::vector<Sign> signs{
+        {places == places_if(paths, [](const Path& path) { return !path.is_alive(); }),
+         "Your places count the paths that have ended. The flag is 1 for a live path."},
+        {places == places_if(paths, [](const Path&) { return true; }),
+         "Your places count every path, also those that have ended. Their flag is 0."}};
+    if (std::ranges::any_of(signs, &Sign::shows))
+        fail_with(signs, "`places` is the scan of the wrong flags.");
+}
+
 void check_compact(const Paths& paths) {
     Trial trial;
-    const Compacted result = run_compact(trial, paths);
+    const Compacted result =
+        run_compact(trial, paths, [&](const Numbers& places) { check_flags(paths, places); });
     const Numbers places = result.places.download();
     const Paths survivors = result.survivors.contents();
     const auto alive = std::ranges::count_if(paths, &Path::is_alive);

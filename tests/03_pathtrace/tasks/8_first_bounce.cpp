@@ -7,13 +7,16 @@ namespace {
 
 using namespace grader;
 
-const char* const traces_too_often = "You trace rays whose hits the cache could have held.";
+const char* const traces_too_often =
+    "You trace rays whose hits the cache could have held. Each call must leave its camera in "
+    "notes.camera, and a trace must leave slot + 1 in notes.filled.";
 
 // Stands in for the pipeline. A hit says which camera, camera sample and path it is of.
 class Session final : private CameraRays {
 public:
     Session(int slots, int count)
-        : notes_{slots},
+        : slots_(slots),
+          notes_{slots},
           cache_(trial_.output<Hit>("cache", slots * count)),
           hits_(trial_.input("hits", Hits(count))) {}
 
@@ -34,10 +37,9 @@ public:
 
     void require_traces(int most, const char* words) const {
         if (traces_ <= most) return;
-        fail_with(
-            {{true, words}},
-            message_of({concat("calls of rays.trace(), with ", count_of(notes_.slots, "slot")),
-                        concat("at most ", most), concat(traces_)}));
+        fail_with({{true, words}},
+                  message_of({concat("calls of rays.trace(), with ", count_of(slots_, "slot")),
+                              concat("at most ", most), concat(traces_)}));
     }
 
     const Watched<Hit>& hits() const { return hits_; }
@@ -60,7 +62,7 @@ private:
     }
 
     void check_shot(int sample) const {
-        if (shot_ == sample % notes_.slots) return;
+        if (shot_ == sample % slots_) return;
         fail_with({{shot_ == none,
                     "You shoot no rays when the hits are in the cache. The later stages need the "
                     "paths too."},
@@ -70,8 +72,8 @@ private:
                    {shot_ == 0,
                     "All your samples are camera sample 0, so anti-aliasing and depth of field are "
                     "lost."}},
-                  message_of({concat("sample ", sample, ", with ", count_of(notes_.slots, "slot")),
-                              concat("rays.shoot(", sample % notes_.slots, ')'),
+                  message_of({concat("sample ", sample, ", with ", count_of(slots_, "slot")),
+                              concat("rays.shoot(", sample % slots_, ')'),
                               shot_ == none ? "no call" : concat("rays.shoot(", shot_, ')')}));
     }
 
@@ -95,12 +97,12 @@ private:
                   "Your cache outlives the camera, so the picture shows the old view. Forget "
                   "it when anything about the camera changes."},
                  {!is_hit && i == 0,
-                  "Nothing that was traced reaches `hits`. Trace unless the slot is filled, and "
+                  "Nothing that was traced reaches `hits`. Trace unless slot < notes.filled, and "
                   "copy from `hits` to the cache after a trace, and the other way otherwise."},
                  {is_hit && camera_sample != shot_,
                   "Your slots overlap. Slot s starts at s * hits.size()."}},
                 message_of({concat("hits[", i, "] of ", hits.size(), " in sample ", sample,
-                                   ", with ", count_of(notes_.slots, "slot")),
+                                   ", with ", count_of(slots_, "slot")),
                             concat("the hit of path ", i, " of camera sample ", shot_),
                             is_hit
                                 ? concat("that of path ", path, " of camera sample ", camera_sample,
@@ -110,6 +112,7 @@ private:
     }
 
     Trial trial_;
+    int slots_;  // the task can overwrite notes_.slots
     CacheNotes notes_;
     Watched<Hit> cache_;
     Watched<Hit> hits_;
