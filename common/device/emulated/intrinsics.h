@@ -42,40 +42,40 @@ __host__ __device__ Result max(A a, B b) {
 }
 
 // clang-format off
-__host__ __device__ inline float rsqrtf(float x)             { return 1 / sqrtf(x); }
-__device__ inline float __saturatef(float x)                 { return min(max(x, 0.0F), 1.0F); }
-__device__ inline float __fdividef(float x, float y)         { return x / y; }
-__device__ inline float __frcp_rn(float x)                   { return 1 / x; }
-__device__ inline float __fadd_rn(float x, float y)          { return x + y; }
-__device__ inline float __fmul_rn(float x, float y)          { return x * y; }
-__device__ inline float __fmaf_rn(float x, float y, float z) { return fmaf(x, y, z); }
+__host__ __device__ inline float rsqrtf(float x)                     { return 1 / sqrtf(x); }
+__device__ inline float __saturatef(float x)                         { return min(max(x, 0.0F), 1.0F); }
+__device__ inline float __fdividef(float x, float y)                 { return x / y; }
+__device__ inline float __frcp_rn(float x)                           { return 1 / x; }
+__device__ inline float __fadd_rn(float x, float y)                  { return x + y; }
+__device__ inline float __fmul_rn(float x, float y)                  { return x * y; }
+__device__ inline float __fmaf_rn(float x, float y, float z)         { return fmaf(x, y, z); }
 
 // A GPU's are quick, and good for about five digits. <math.h> declares these names for its own use.
-__host__ __device__ inline float __expf(float x) noexcept             { return expf(x); }
-__host__ __device__ inline float __logf(float x) noexcept             { return logf(x); }
-__host__ __device__ inline float __log2f(float x) noexcept            { return log2f(x); }
-__host__ __device__ inline float __powf(float x, float y) noexcept    { return exp2f(y * log2f(x)); }
-__host__ __device__ inline float __sinf(float x) noexcept             { return sinf(x); }
-__host__ __device__ inline float __cosf(float x) noexcept             { return cosf(x); }
-__host__ __device__ inline float __tanf(float x) noexcept             { return tanf(x); }
+__host__ __device__ inline float __expf(float x) noexcept            { return expf(x); }
+__host__ __device__ inline float __logf(float x) noexcept            { return logf(x); }
+__host__ __device__ inline float __log2f(float x) noexcept           { return log2f(x); }
+__host__ __device__ inline float __powf(float x, float y) noexcept   { return exp2f(y * log2f(x)); }
+__host__ __device__ inline float __sinf(float x) noexcept            { return sinf(x); }
+__host__ __device__ inline float __cosf(float x) noexcept            { return cosf(x); }
+__host__ __device__ inline float __tanf(float x) noexcept            { return tanf(x); }
 
-__device__ inline int      __float_as_int(float x)           { return std::bit_cast<int>(x); }
-__device__ inline unsigned __float_as_uint(float x)          { return std::bit_cast<unsigned>(x); }
-__device__ inline float    __int_as_float(int x)             { return std::bit_cast<float>(x); }
-__device__ inline float    __uint_as_float(unsigned x)       { return std::bit_cast<float>(x); }
+__device__ inline int      __float_as_int(float x)                   { return std::bit_cast<int>(x); }
+__device__ inline unsigned __float_as_uint(float x)                  { return std::bit_cast<unsigned>(x); }
+__device__ inline float    __int_as_float(int x)                     { return std::bit_cast<float>(x); }
+__device__ inline float    __uint_as_float(unsigned x)               { return std::bit_cast<float>(x); }
 
-__device__ inline int __float2int_rd(float x)                { return static_cast<int>(floorf(x)); }
-__device__ inline int __float2int_rn(float x)                { return static_cast<int>(rintf(x)); }
-__device__ inline int __float2int_ru(float x)                { return static_cast<int>(ceilf(x)); }
-__device__ inline int __float2int_rz(float x)                { return static_cast<int>(x); }
-__device__ inline unsigned __float2uint_rn(float x)          { return static_cast<unsigned>(rintf(max(x, 0.0F))); }
+__device__ inline int __float2int_rd(float x)                        { return static_cast<int>(floorf(x)); }
+__device__ inline int __float2int_rn(float x)                        { return static_cast<int>(rintf(x)); }
+__device__ inline int __float2int_ru(float x)                        { return static_cast<int>(ceilf(x)); }
+__device__ inline int __float2int_rz(float x)                        { return static_cast<int>(x); }
+__device__ inline unsigned __float2uint_rn(float x)                  { return static_cast<unsigned>(rintf(max(x, 0.0F))); }
 
-__device__ inline int __popc(unsigned x)                     { return std::popcount(x); }
-__device__ inline int __popcll(unsigned long long x)         { return std::popcount(x); }
-__device__ inline int __clz(unsigned x)                      { return std::countl_zero(x); }
-__device__ inline int __ffs(int x)                           { return __builtin_ffs(x); }
+__device__ inline int __popc(unsigned x)                             { return std::popcount(x); }
+__device__ inline int __popcll(unsigned long long x)                 { return std::popcount(x); }
+__device__ inline int __clz(unsigned x)                              { return std::countl_zero(x); }
+__device__ inline int __ffs(int x)                                   { return __builtin_ffs(x); }
 
-template <class T> __device__ T __ldg(const T* address)      { return *address; }
+template <class T> __device__ T __ldg(const T* address)              { return *address; }
 // clang-format on
 
 __device__ inline unsigned __brev(unsigned x) {
