@@ -146,9 +146,8 @@ std::string Findings::deep_recursion(Actor actor, int depth) const {
 std::string Findings::nothing_shared(Actor waiting) const {
     return "A kernel has a barrier, but never reads shared memory.\n" +
            evidence(waiting, "waits here") +
-           "Either the code that reads it never runs, or it reads from elsewhere, or its array "
-           "lacks\n"
-           "__shared__, so that each thread has its own.";
+           "Either the code that reads it never runs, or it reads from elsewhere, or\n"
+           "its array lacks __shared__, so that each thread has its own.";
 }
 
 std::string Findings::absent_lane(Actor reader, int lane) const {
