@@ -25,7 +25,8 @@ struct Explanation {
 constexpr const char* needs_global = "A function that is launched must be marked __global__.";
 constexpr const char* needs_device = "Kernels can call only functions that are marked __device__.";
 constexpr const char* needs_kernel =
-    "This is for device code. Is the function around it missing its __global__ or __device__?";
+    "Host code cannot use this. Is the function around it missing its __global__ or __device__?\n"
+    "A function that both sides call is marked __host__ __device__.";
 constexpr const char* needs_launch = "Launch a kernel as name<<<grid, block>>>(arguments).";
 constexpr const char* needs_constant =
     "Device code needs a constexpr here. A kernel's argument is none, and nor is warpSize.";

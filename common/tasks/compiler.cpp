@@ -13,7 +13,7 @@ std::string preamble_for(const Task& task, const Recipe& recipe) {
     const bool is_graded = recipe.purpose == "grade" || recipe.purpose == "debug";
     const fs::path arguments = fs::path("tests") / task.lab_folder / "tasks/remote_arguments.h";
     std::string text = concat("#include ", fs::path("labs") / task.lab_folder / "contract.h", '\n');
-    if (recipe.purpose == "nvcc" || recipe.purpose == "clang") return text;
+    if (!is_graded && recipe.purpose != "run") return text;
 
     text += "#include \"common/tasks/entry_point.h\"\n";
     if (is_graded) text += "#include \"tests/grader/remote.h\"\n";

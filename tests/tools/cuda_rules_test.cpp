@@ -83,6 +83,14 @@ TEST_CASE("what nvcc takes, Clang takes too", "[cuda_rules]") {
     }
 }
 
+TEST_CASE("host code cannot call a __device__ function, with nvcc either", "[cuda_rules]") {
+    const Sandbox sandbox;
+    write_answer(sandbox, "1.2", {{"FilmFrame film_frame", "__device__ FilmFrame film_frame"}});
+    const std::string output = sandbox.run("renderbook_tools", {"grade", "1.2"}).output;
+    INFO(output);
+    CHECK(contains(output, " 0 / 15   does not compile as CUDA"));
+}
+
 TEST_CASE("a task with every __global__ and __device__ deleted scores nothing", "[cuda_rules]") {
     const Sandbox sandbox;
     hand_in(sandbox, "1.6", replaced(replaced(solved("1.6"), "__global__", ""), "__device__", ""));

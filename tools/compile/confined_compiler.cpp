@@ -44,7 +44,7 @@ std::set<fs::path> toolchain_folders() {
 // is the CPU's, so that a busy machine changes nothing.
 ProcessResult run_script_confined(const fs::path& folder, const std::vector<std::string>& script) {
     static const std::set<fs::path> readable = toolchain_folders();
-    const bool is_nvcc = script[0] == "compile_cuda" || script[1] == "nvcc";
+    const bool is_nvcc = script[0] == "compile_cuda" || script[1].starts_with("nvcc");
     std::vector<std::string> command{"timeout",
                                      "--signal=KILL",
                                      "900",

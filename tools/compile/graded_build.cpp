@@ -38,20 +38,28 @@ CudaVerdict cuda_verdict(const Task& task, const TaskFiles& files, Author author
     };
     if (!device_is_emulated) return by_nvcc({Device::cuda, "grade"});
 
-    std::string nvcc_fault;
+    const auto by_clang = [&] {
+        const Compiled clang = compile_confined(task, files, {Device::emulated, "clang"}, author);
+        return objection_of_clang(task, files, clang);
+    };
+    if (nvcc_path().empty()) return {by_clang(), ""};
+    if (!has_clang()) return by_nvcc({Device::emulated, "nvcc"});
+
+    // Clang reads the host's code in a tenth of the time that nvcc takes.
     try {
-        if (!nvcc_path().empty()) return by_nvcc({Device::emulated, "nvcc"});
+        CudaVerdict of_device_code = by_nvcc({Device::emulated, "nvcc_device"});
+        if (!of_device_code.objection.empty()) return of_device_code;
     } catch (const BrokenCompiler& error) {
-        if (!has_clang()) throw;
-        nvcc_fault = error.what();
-    }
-    const Compiled clang = compile_confined(task, files, {Device::emulated, "clang"}, author);
-    if (static std::once_flag once; !nvcc_fault.empty()) {
+        static std::once_flag once;
         std::call_once(
             once, warn,
-            "nvcc cannot compile for Renderbook, so Clang takes its place; " + nvcc_fault);
+            concat("nvcc cannot compile for Renderbook, so Clang takes its place; ", error.what()));
+        return {by_clang(), ""};
     }
-    return {objection_of_clang(task, files, clang), ""};
+    const std::string objection = by_clang();
+    const bool is_in_host_code = contains(objection, " from __host__ function") ||
+                                 contains(objection, " in __host__ function");
+    return {is_in_host_code ? objection : "", ""};
 }
 
 // An empty module stands for one that is not made.

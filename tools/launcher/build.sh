@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154  # the launcher sets root and purpose, and choose_device sets device
+# shellcheck shell=bash disable=SC2154  # the launcher sets root and for_grading, and choose_device sets device
 # Configures and builds, in silence unless there is work to do.
 
 configure() {
@@ -10,12 +10,12 @@ configure() {
     (cd "$root" && cmake --preset "$device" "${options[@]}") >"$1" 2>&1
 }
 
-# Whether CMake has found all that `purpose` needs. It leaves out the targets that it could not build.
+# Whether CMake has found all that this command needs. It leaves out the targets that it could not build.
 is_configured() {
     local plan=$root/build/$device/build.ninja
     [[ -f $plan ]] || return 1
-    [[ ${purpose:-} ]] || return 0
-    grep -q kit_to_grade "$plan" && { ! needs_clang || grep -q clang.h.pch "$plan"; }
+    [[ ${for_grading:-} ]] || return 0
+    grep -q kit_to_grade "$plan" && { [[ $device == cuda ]] || grep -q clang.h.pch "$plan"; }
 }
 
 # CMake is asked first, because it also finds libraries that came from elsewhere.

@@ -80,7 +80,7 @@ doctor() {
         is_ready=
     else
         report Packages "all there"
-        mapfile -t missing < <(purpose=grade missing_packages)
+        mapfile -t missing < <(for_grading=yes missing_packages)
         ((${#missing[@]} == 0)) || report Grading "needs ${missing[*]} too. ./renderbook grade installs that."
     fi
     if grep -qs '^FAILED' "$root/build/$device/build.log"; then

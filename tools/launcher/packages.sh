@@ -18,12 +18,7 @@ has_build_tools() {
     has_command "${CXX:-c++}" && has_command cmake && has_command ninja
 }
 
-# Without nvcc, Clang tells whether a task is valid CUDA. The tests try both.
-needs_clang() {
-    [[ ${purpose:-} == test && ${device:-} != cuda ]] || ! has_command "${CUDACXX:-nvcc}"
-}
-
-# The first picture waits for no more than it needs. With `purpose` as grade or test, there is more.
+# The first picture waits for no more than it needs. With `for_grading` set, there is more.
 missing_packages() {
     has_command "${CXX:-c++}" || echo g++
     has_command cmake || echo cmake
@@ -34,10 +29,10 @@ missing_packages() {
     has_header CLI/CLI.hpp || echo libcli11-dev
     has_header nlohmann/json.hpp || echo nlohmann-json3-dev
     has_header catch2/catch.hpp catch2/catch_all.hpp || echo catch2
-    if [[ ${purpose:-} ]]; then
+    if [[ ${for_grading:-} ]]; then
         has_header seccomp.h libseccomp/seccomp.h || echo libseccomp-dev
         has_header elfutils/libdw.h || echo libdw-dev
-        ! needs_clang || has_command clang++ || echo clang
+        [[ ${device:-} == cuda ]] || has_command clang++ || echo clang
     elif [[ ${device:-} == cuda ]]; then
         return 0 # the rest is for the emulated device
     fi
