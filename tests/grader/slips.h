@@ -107,10 +107,11 @@ public:
 
     // Whether a loop over `count` items gets to item `i`.
     bool visits(const char* loop, int i, int count) const {
-        return !(i == 0 && is(loop, "skips its first item")) &&
-               !(i == count - 1 && is(loop, "ends one item too early")) &&
-               !(i > 0 && is(loop, "ends after its first item")) &&
-               !(i % 2 == 1 && is(loop, "skips every second item"));
+        const bool is_left_out = (i == 0 && is(loop, "skips its first item")) ||
+                                 (i == count - 1 && is(loop, "ends one item too early")) ||
+                                 (i > 0 && is(loop, "ends after its first item")) ||
+                                 (i % 2 == 1 && is(loop, "skips every second item"));
+        return !is_left_out;
     }
 
 private:

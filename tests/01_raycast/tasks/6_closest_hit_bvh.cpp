@@ -118,6 +118,15 @@ TEST_CASE("nodes_visited counts the work", "[1.6]") {
         fail("Over ", rays.size(), " rays, hit.nodes_visited adds up to ", actual, ", and ours to ",
              expected, ".\nAdd 1 for each node that a ray goes into.");
     }
+
+    const Scene wall = scene_of({wall_at(1)});
+    const HitTrial in_one_leaf(wall, {ray_towards({0, 0, 5}, {0.1F, 0.1F, 0})}, build_bvh(wall));
+    const Hit hit = in_one_leaf.hits.download().front();
+    if (hit.found() && hit.nodes_visited == 0) {
+        fail(
+            "In a tree that is one leaf, a ray that hits has visited no node. Count the leaves "
+            "too.");
+    }
 }
 
 TEST_CASE("a ray looks at a small part of the scene", "[1.6][essential]") {

@@ -112,8 +112,9 @@ public:
         const int run = task_id() == "1.5" ? 256 : tested;  // what one loop goes through
         for (int t = 0; t < tested; ++t) {
             if (!slips_.visits("the loop over the triangles", t % run,
-                               std::min(run, tested - t / run * run)))
+                               std::min(run, tested - t / run * run))) {
                 continue;
+            }
             keep(triangle_distance(view_, scene.triangles[t]),
                  slips_.has(Slip::number_in_tile) ? t % guess_.tile_size
                                                   : slips_.step("a triangle's number", t));
@@ -142,8 +143,9 @@ public:
         for (int p = node.first; p < node.first + count; ++p) {
             if (!slips_.visits("the loop over a leaf", p - node.first, count)) continue;
             if (p >= count &&
-                slips_.is("the loop over a leaf", "ends at count, and not at first + count"))
+                slips_.is("the loop over a leaf", "ends at count, and not at first + count")) {
                 break;
+            }
             const BvhPrimitive& primitive = bvh.primitives[p];
             keep(primitive_distance(view_, primitive),
                  slips_.has(Slip::place_in_leaf) ? p : primitive.number);

@@ -89,8 +89,9 @@ Rgb model_light(const Surface& surface, const PointLight& light, Slips slips) {
     if (!slips.has(Slip::negative_cosine)) cosine = std::max(cosine, 0.0F);
     if (slips.has(Slip::no_cosine)) cosine = cosine > 0 ? 1 : 0;
     float fade = slips.has(Slip::no_fade) ? 1 : fade_before_squaring(d, light.range, slips);
-    if (!slips.has(Slip::fade_not_clamped))
+    if (!slips.has(Slip::fade_not_clamped)) {
         fade = slips.greatest("the fade's limit at 0", fade, 0.0F);
+    }
     if (!slips.has(Slip::fade_not_squared)) fade *= fade;
     const float area = (slips.has(Slip::no_sphere) ? 1 : slips.step("the 4 pi", 4 * pi)) *
                        (slips.has(Slip::one_distance) ? d : slips.step("d^2", d * d));
@@ -112,8 +113,9 @@ bool explains_surface(const Scene& scene, const Surface& surface, std::size_t i,
     Rgb color = model_unlit(surface, scene.ambient, slips);
     for (std::size_t k = 0; k < passes.size() && surface.is_hit; ++k) {
         if (!slips.visits("the loop over the lights", static_cast<int>(k),
-                          static_cast<int>(passes.size())))
+                          static_cast<int>(passes.size()))) {
             continue;
+        }
         const PointLight& light = scene.lights[k];
         const bool matters =
             reflected_light(surface, light) != Rgb(0) && passes[k].rays[i].max_distance > 0;

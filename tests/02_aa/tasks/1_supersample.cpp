@@ -44,8 +44,9 @@ vec2 offset_of(vec2 square, float side, Slips slips) {
     vec2 offset = slips.has(Slip::corners) ? square
                                            : slips.step("the sample's (column, row)", square) +
                                                  slips.step("the half square to its centre", 0.5F);
-    if (!slips.has(Slip::undivided_step))
+    if (!slips.has(Slip::undivided_step)) {
         offset /= slips.step("the grid_side that the offset is divided by", side);
+    }
     if (slips.has(Slip::to_the_rim)) offset = square / (side - 1);
     if (slips.has(Slip::whole_division)) offset = vec2(0.5F / side);
     return slips.has(Slip::not_centered)
@@ -132,15 +133,17 @@ struct Case {
         for (int n = slips.has(Slip::last_only) ? count - 1 : 0; n < rows * columns; ++n) {
             const glm::ivec2 square(n % columns, n / columns);
             if (!slips.visits("the loop over the rows", square.y, rows) ||
-                !slips.visits("the loop over the columns", square.x, columns))
+                !slips.visits("the loop over the columns", square.x, columns)) {
                 continue;
+            }
             if (std::min(square.x, square.y) == 0 && slips.is("each loop", "starts at 1")) continue;
             sum += before_the_sum(color_at(i, offset_of(square, grid_side, slips)), slips);
         }
-        if (!slips.has(Slip::sum))
+        if (!slips.has(Slip::sum)) {
             sum /= slips.has(Slip::over_side)
                        ? grid_side
                        : slips.step("the number that the sum is divided by", count);
+        }
         return after_the_sum(sum, slips);
     }
 

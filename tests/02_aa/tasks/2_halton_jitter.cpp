@@ -82,8 +82,9 @@ struct Case {
         vec2 offset(halton(slips.step("the index for x", index), 2, slips),
                     halton(slips.step("the index for y", index), y_base, slips));
         if (slips.has(Slip::bases_swapped)) offset = {offset.y, offset.x};
-        if (!slips.has(Slip::not_centered))
+        if (!slips.has(Slip::not_centered)) {
             offset -= slips.step("the 0.5 that is taken off", vec2(0.5F));
+        }
         return slips.has(Slip::doubled) ? 2.0F * offset : offset;
     }
 

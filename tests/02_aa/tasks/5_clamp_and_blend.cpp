@@ -92,6 +92,15 @@ struct Case : Blending {
         return samples[inside.y * size.width + inside.x];
     }
 
+    static bool loops_reach(ivec2 step, Slips slips) {
+        if (!slips.visits("the loop across the 3x3", step.x + 1, 3) ||
+            !slips.visits("the loop down the 3x3", step.y + 1, 3)) {
+            return false;
+        }
+        return std::max(step.x, step.y) < 1 ||
+               !slips.is("each loop over the 3x3", "ends one item too early");
+    }
+
     Rgb model(int i, Slips slips) const {
         const ivec2 pixel = slips.step("the place that each slot of the tile is loaded from",
                                        ivec2(i % size.width, i / size.width));
@@ -102,13 +111,7 @@ struct Case : Blending {
         Rgb greatest = lacks_own ? Rgb(0) : own;
         for (int n = 0; n < 9; ++n) {
             const ivec2 step(n % 3 - 1, n / 3 - 1);
-            if (!is_seen(pixel, step, slips)) continue;
-            if (!slips.visits("the loop across the 3x3", step.x + 1, 3) ||
-                !slips.visits("the loop down the 3x3", step.y + 1, 3))
-                continue;
-            if (std::max(step.x, step.y) == 1 &&
-                slips.is("each loop over the 3x3", "ends one item too early"))
-                continue;
+            if (!is_seen(pixel, step, slips) || !loops_reach(step, slips)) continue;
             const Rgb neighbour =
                 sample_at(pixel + slips.step("a neighbour's offset from the pixel", step) -
                               (slips.has(Slip::up_and_left) ? 1 : 0),
@@ -132,8 +135,9 @@ struct Case : Blending {
         if (!slips.has(Slip::unclamped)) {
             if (slips.is("clamp", "gets the greatest before the least")) std::swap(least, greatest);
             if (!slips.is("the clamp", "has no lower limit")) past.color = max(past.color, least);
-            if (!slips.is("the clamp", "has no upper limit"))
+            if (!slips.is("the clamp", "has no upper limit")) {
                 past.color = min(past.color, greatest);
+            }
         }
         return blend_model(alpha, sample, past, slips);
     }

@@ -78,8 +78,10 @@ struct Case {
         double sum = 0;
         for (std::size_t i = 0; i < picture.size(); ++i) {
             const int pixel = static_cast<int>(i);
-            if (!slips.visits("the loop over the pixels", pixel, static_cast<int>(picture.size())))
+            if (!slips.visits("the loop over the pixels", pixel,
+                              static_cast<int>(picture.size()))) {
                 continue;
+            }
             if (is_lost(pixel, slips)) continue;
             Rgb error = slips.step("the error", picture[i] - slips.step("the truth", truth[i]));
             if (slips.has(Slip::red_only)) error.y = error.z = 0;

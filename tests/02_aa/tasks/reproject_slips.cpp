@@ -66,8 +66,9 @@ vec2 motion_of(Move move, vec2 center, float depth, Slips slips) {
     const float ahead = slips.step("the point's distance ahead of the old eye",
                                    dot(way, camera_for("`forward`").forward));
     if (slips.step("the test for a point behind the old eye", ahead <= 0) &&
-        !slips.has(Slip::sees_behind))
+        !slips.has(Slip::sees_behind)) {
         return vec2(unseen);
+    }
 
     const vec3 to_film = slips.has(Slip::no_division) ? normalize(way) : way / ahead;
     const auto share_of = [&](vec3 edge) {

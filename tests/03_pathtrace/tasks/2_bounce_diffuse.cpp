@@ -55,9 +55,10 @@ TEST_CASE("a path that hits nothing collects the background, and ends", "[3.2]")
     Interaction miss = surface_facing(tilted);
     miss.is_hit = false;
     if (!check_emission(miss, "in the background").is_alive()) return;
-    fail_with(
-        {{true, "A path that has left the scene lives on, and collects the sky again. end() it."}},
-        "The path is still alive.");
+    fail_with({{true,
+                "A path that has left the scene lives on, and collects the sky again. end() it, "
+                "and if you change a copy, write that back."}},
+              "The path is still alive.");
 }
 
 TEST_CASE("other materials glow too, but their paths are not bounced here", "[3.2]") {

@@ -64,8 +64,9 @@ std::array<vec3, 2> model_directions(const Meeting& meeting, Slips slips) {
     const float cosine = slips.step("the cosine, -dot(direction, normal),", meeting.cosine());
     const vec3 reflected =
         way + slips.step("the reflection's 2 * cosine * normal", 2 * cosine * normal);
-    if (meeting.surface.type != MaterialType::glass)
+    if (meeting.surface.type != MaterialType::glass) {
         return {normalize(reflected), normalize(reflected)};
+    }
 
     const float ratio = slips.step("the ratio", meeting.ratio());
     const float sine_squared =
@@ -84,8 +85,9 @@ std::array<vec3, 2> model_directions(const Meeting& meeting, Slips slips) {
 float model_reflectance(const Meeting& meeting, Fresnel fresnel, Slips slips) {
     const float ratio = meeting.ratio();
     if (fresnel == Fresnel::exact) {
-        if (slips.is("exact_reflectance", "gets its two arguments swapped"))
+        if (slips.is("exact_reflectance", "gets its two arguments swapped")) {
             return exact_reflectance(ratio, meeting.cosine());
+        }
         return exact_reflectance(
             slips.step("the cosine that exact_reflectance gets", meeting.cosine()),
             slips.step("the ratio that exact_reflectance gets", ratio));

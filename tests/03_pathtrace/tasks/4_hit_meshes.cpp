@@ -75,6 +75,19 @@ struct Case {
         return hits;
     }
 
+    void model_triangles(const MeshRange& mesh, const Ray& ray, Hit& hit, Slips slips) const {
+        const int first = slips.has(Slip::from_zero) ? 0 : mesh.first;
+        for (int t = 0; t < mesh.count; ++t) {
+            if (!slips.visits("the loop over a mesh's triangles", t, mesh.count)) continue;
+            if (first + t >= mesh.count && slips.is("the loop over a mesh's triangles",
+                                                    "ends at count, and not at first + count")) {
+                break;
+            }
+            hit.keep_nearer(triangle_distance(RayView(ray), scene.triangles[first + t]),
+                            slips.has(Slip::local_number) ? t : first + t);
+        }
+    }
+
     Hit model(int i, Slips slips) const {
         Ray ray = paths[i].ray();
         if (slips.has(Slip::no_reach)) ray.max_distance = infinity;
@@ -86,15 +99,7 @@ struct Case {
                 if (slips.is("a box that is missed", "ends the loop over the meshes")) break;
                 continue;
             }
-            const int first = slips.has(Slip::from_zero) ? 0 : mesh.first;
-            for (int t = 0; t < mesh.count; ++t) {
-                if (!slips.visits("the loop over a mesh's triangles", t, mesh.count)) continue;
-                if (first + t >= mesh.count && slips.is("the loop over a mesh's triangles",
-                                                        "ends at count, and not at first + count"))
-                    break;
-                hit.keep_nearer(triangle_distance(RayView(ray), scene.triangles[first + t]),
-                                slips.has(Slip::local_number) ? t : first + t);
-            }
+            model_triangles(mesh, ray, hit, slips);
             if (hit.found() && slips.has(Slip::first_mesh)) break;
         }
         const int first_sphere = slips.has(Slip::sphere_number)

@@ -163,8 +163,9 @@ struct Case {
                                                  "lacks its abs, and is negative inside a shape");
                 const float gap =
                     steps_back || slips.has(Slip::signed_step) ? distance : std::abs(distance);
-                if (gap < field.precision)
+                if (gap < field.precision) {
                     hit.keep_nearer(t, slips.step("a field's number", primitive));
+                }
                 t +=
                     (steps_back ? gap : std::abs(gap)) /
                     (slips.has(Slip::oversteps) ? 1

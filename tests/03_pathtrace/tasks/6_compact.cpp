@@ -96,8 +96,9 @@ void check_scan(const Numbers& values) {
     Trial trial;
     const Numbers actual = run_exclusive_scan(trial, values).contents();
     const Numbers expected = scan_in_runs(values, values.size());
-    if (std::ssize(values) <= crowd)
+    if (std::ssize(values) <= crowd) {
         add_evidence([=](Slips slips) { return model_scan(values, slips) == actual; });
+    }
     const auto i = std::ranges::mismatch(actual, expected).in1 - actual.begin();
     if (i == std::ssize(values)) return;
     add_wrong_list("the sum", actual, expected);
@@ -150,8 +151,9 @@ void check_flags(const Paths& paths, const Numbers& places) {
          "Your places count the paths that have ended. The flag is 1 for a live path."},
         {places == places_if(paths, [](const Path&) { return true; }),
          "Your places count every path, also those that have ended. Their flag is 0."}};
-    if (std::ranges::any_of(signs, &Sign::shows))
+    if (std::ranges::any_of(signs, &Sign::shows)) {
         fail_with(signs, "`places` is the scan of the wrong flags.");
+    }
 }
 
 void check_compact(const Paths& paths) {

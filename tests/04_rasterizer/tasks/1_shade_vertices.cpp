@@ -164,8 +164,9 @@ struct Case {
         mat3 for_normals = inverse(mat3(matrix));
         if (!slips.has(Slip::normal_not_transposed)) for_normals = transpose(for_normals);
         if (slips.has(Slip::normal_by_model)) for_normals = mat3(matrix);
-        if (slips.is("the normal matrix", "is transposed, but not inverted"))
+        if (slips.is("the normal matrix", "is transposed, but not inverted")) {
             for_normals = transpose(mat3(matrix));
+        }
         if (slips.is("the normal matrix", "is left out")) for_normals = mat3(1);
         vec3 normal = for_normals * models.normals[i];
         if (!slips.has(Slip::normal_not_unit)) normal = direction_or(normal, vec3(0));

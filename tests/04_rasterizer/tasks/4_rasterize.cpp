@@ -96,8 +96,7 @@ struct Case {
         return is_top_left != slips.has(Slip::bottom_right);
     }
 
-    std::optional<float> depth_of(ScreenTriangle triangle, ivec2 pixel, Slips slips) const {
-        const auto [a, b, c] = std::array{triangle.a.point, triangle.b.point, triangle.c.point};
+    bool is_in_box(ivec2 a, ivec2 b, ivec2 c, ivec2 pixel, Slips slips) const {
         const ivec2 low = slips.step(
             "the bounding box's low corner",
             min(a, slips.is("the bounding box's low corner", "leaves out c") ? b : min(b, c)) /
@@ -108,13 +107,22 @@ struct Case {
                 subpixels);
         const ivec2 end =
             slips.step("the size that the box is clamped to", ivec2(size.width, size.height));
-        if (any(greaterThanEqual(pixel, end))) return {};
-        if (any(lessThan(pixel, low)) || any(greaterThan(pixel, high))) return {};
-        if (slips.has(Slip::short_box) && any(equal(pixel, high))) return {};
+        if (any(greaterThanEqual(pixel, end))) return false;
+        if (any(lessThan(pixel, low)) || any(greaterThan(pixel, high))) return false;
+        if (slips.has(Slip::short_box) && any(equal(pixel, high))) return false;
         const ivec2 last = min(high, end - 1);
-        if (pixel.x == last.x && slips.is("the loop over x", "ends one pixel too early")) return {};
-        if (pixel.y == last.y && slips.is("the loop over y", "ends one pixel too early")) return {};
-        if (slips.has(Slip::short_in_image) && any(equal(pixel, last))) return {};
+        if (pixel.x == last.x && slips.is("the loop over x", "ends one pixel too early")) {
+            return false;
+        }
+        if (pixel.y == last.y && slips.is("the loop over y", "ends one pixel too early")) {
+            return false;
+        }
+        return !slips.has(Slip::short_in_image) || !any(equal(pixel, last));
+    }
+
+    std::optional<float> depth_of(ScreenTriangle triangle, ivec2 pixel, Slips slips) const {
+        const auto [a, b, c] = std::array{triangle.a.point, triangle.b.point, triangle.c.point};
+        if (!is_in_box(a, b, c, pixel, slips)) return {};
 
         const std::int64_t area = edge(a, b, c, slips);
         if (area == 0 || slips.has(area > 0 ? Slip::fronts_only : Slip::clockwise_only)) return {};

@@ -45,23 +45,28 @@ struct Case {
         const ImageSize grid = tile_grid(size);
         const ivec2 spot = pixel / tile_side;
         int tile = spot.y * grid.width + spot.x;
-        if (slips.is("a tile's index", "is x * height + y, and not y * width + x"))
+        if (slips.is("a tile's index", "is x * height + y, and not y * width + x")) {
             tile = spot.x * grid.height + spot.y;
-        if (slips.is("a tile's index", "is y * height + x, and not y * width + x"))
+        }
+        if (slips.is("a tile's index", "is y * height + x, and not y * width + x")) {
             tile = spot.y * grid.height + spot.x;
-        if (slips.is("a tile's index", "is x * width + y, and not y * width + x"))
+        }
+        if (slips.is("a tile's index", "is x * width + y, and not y * width + x")) {
             tile = spot.x * grid.width + spot.y;
+        }
         tile = std::clamp(slips.step("a tile's index", tile), 0, grid.pixel_count() - 1);
         Sample sample{slips.has(Slip::cleared_to_zero) ? 0 : no_fragment, 0};
         for (int place = bins.starts[tile]; place < bins.starts[tile + 1]; ++place) {
             if (!slips.visits("the loop over a tile's list", place - bins.starts[tile],
-                              bins.starts[tile + 1] - bins.starts[tile]))
+                              bins.starts[tile + 1] - bins.starts[tile])) {
                 continue;
+            }
             const int index = slips.has(Slip::entry_as_triangle) ? place : bins.entries[place];
             if (index >= std::ssize(triangles)) continue;
             const Key key = Coverage(triangles[index]).key_at(pixel);
-            if (!slips.is("the depth test", "takes atomicMax for atomicMin"))
+            if (!slips.is("the depth test", "takes atomicMax for atomicMin")) {
                 sample.key = std::min(sample.key, key);
+            }
             if (key != no_fragment && counts_layers && !slips.has(Slip::no_layers)) ++sample.layers;
         }
         if (slips.has(Slip::keeps_garbage)) sample.key = garbage_key();

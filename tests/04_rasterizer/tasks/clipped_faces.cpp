@@ -49,8 +49,9 @@ Polygon model_clip(int plane, const Polygon& polygon, Slips slips) {
 std::vector<vec3> model_corners(const Corners& corners, ImageSize size, Slips slips) {
     Polygon polygon(corners.begin(), corners.end());
     for (int plane = 0; plane < clip_planes; ++plane) {
-        if (slips.visits("the loop over the planes", plane, clip_planes))
+        if (slips.visits("the loop over the planes", plane, clip_planes)) {
             polygon = model_clip(plane, polygon, slips);
+        }
     }
     if (polygon.size() < 3) return {};
     const vec2 middle =

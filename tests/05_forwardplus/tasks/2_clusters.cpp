@@ -109,10 +109,12 @@ struct Bounded {
     Box model(int cluster, Slips slips) const {
         ivec3 place = place_of(cluster);
         if (slips.is("the row", "lacks its % counts.y")) place.y = cluster / grid.counts.x;
-        if (slips.is("the row", "comes from dividing by counts.y"))
+        if (slips.is("the row", "comes from dividing by counts.y")) {
             place.y = cluster / grid.counts.y % grid.counts.y;
-        if (slips.is("the slice", "comes from dividing by counts.x alone"))
+        }
+        if (slips.is("the slice", "comes from dividing by counts.x alone")) {
             place.z = cluster / grid.counts.x;
+        }
         place = slips.step("the cluster's (column, row, slice)", place);
         const vec2 tile(place.x,
                         slips.has(Slip::boxes_rows_up) ? place.y : grid.counts.y - 1 - place.y);

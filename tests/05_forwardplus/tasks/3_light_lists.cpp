@@ -41,8 +41,9 @@ struct Inputs {
         for (int i = 0; i < end; ++i) {
             if (!slips.visits("the loop over the lights", i, static_cast<int>(end))) continue;
             if (i % 32 >= 16 &&
-                slips.is("the warp's reduction", "starts at a distance of 8, and not 16"))
+                slips.is("the warp's reduction", "starts at a distance of 8, and not 16")) {
                 continue;
+            }
             if (i % 32 > 0 && slips.is("the count", "is the first lane's alone")) continue;
             if (i >= 32 && slips.is("each lane", "tests only one light")) continue;
             if (reaches(sphere_of(i, slips), boxes[cluster], slips)) list.push_back(i);

@@ -46,8 +46,9 @@ unsigned code_of(vec3 normal, int bits, Slips slips) {
                        : slips.step("the vector whose parts make |x| + |y| + |z|", abs(normal)),
                    vec3(1)));
     if (slips.step("the encoder's test for z < 0", normal.z < 0) &&
-        !slips.has(Slip::encoded_unfolded))
+        !slips.has(Slip::encoded_unfolded)) {
         point = folded(point, slips);
+    }
     const vec2 share = slips.step("the point from 0 to 1 that is encoded", (point + 1.0F) / 2.0F);
     const vec2 level = share * top_level(bits, slips) + (slips.has(Slip::truncated) ? 0 : 0.5F);
     if (!(length(level) < 1e9F)) return 0;

@@ -85,8 +85,9 @@ struct GatherCase : GatherInputs {
         for (const int bucket : buckets_around(point.surface.position, slips)) {
             for (int j = sorted.starts[bucket]; j < sorted.starts[bucket + 1]; ++j) {
                 if (!slips.visits("the loop over a bucket", j - sorted.starts[bucket],
-                                  sorted.starts[bucket + 1] - sorted.starts[bucket]))
+                                  sorted.starts[bucket + 1] - sorted.starts[bucket])) {
                     continue;
+                }
                 if (!belongs(sorted.photons[j], i, radius, slips)) continue;
                 slips.add("a photon's term", sum.light,
                           light_of(sorted.photons[j], point, radius, slips));

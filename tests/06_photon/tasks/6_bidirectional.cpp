@@ -232,8 +232,9 @@ struct ExtendCase {
             look_along(world->on_host(), some_rules, path,
                        slips.step("the `rays` that look_along gets", point.rays), meter, glow);
         end.point.odds = slips.has(odds_dropped) ? 0 : odds;
-        if (slips.is("the next point", "gets the odds from before the bounce"))
+        if (slips.is("the next point", "gets the odds from before the bounce")) {
             end.point.odds = point.odds;
+        }
         return end;
     }
 
