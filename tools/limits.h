@@ -11,7 +11,7 @@ constexpr int overhead = 4;  // of a grader that is itself under AddressSanitize
 constexpr int overhead = 1;
 #endif
 
-// A right answer needs about a second, and under 200 MB besides what a GPU's driver takes.
+// A right answer needs about a second, and under 300 MB besides what a GPU's driver takes.
 constexpr int cpu_seconds_per_task = 10 * overhead;
 constexpr int most_output_bytes = 16 << 20;
 constexpr Allowance emulated_allowance{5, 300, 500e6 * overhead};

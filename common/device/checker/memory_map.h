@@ -22,11 +22,12 @@ using emulated::LaunchShape;
 
 constexpr std::size_t word_bytes = 4;
 
+// Each word that a launch uses has one or more of these, so they are kept small.
 struct Use {
     Stamp stamp;
-    Site site = 0;
-    Access access = Access::read;
-    std::uint8_t bytes = 0;  // a bit for each byte of the word
+    Site site : 26 = 0;
+    Access access : 2 = Access::read;
+    std::uint8_t bytes : 4 = 0;  // a bit for each byte of the word
 };
 
 // The last uses of each word, in this launch. Two reads are enough: if they are by different threads,
@@ -34,7 +35,7 @@ struct Use {
 struct History {
     SparseArray<Use> writes;
     SparseArray<Use> atomics;
-    SparseArray<std::array<Use, 2>> reads;
+    std::array<SparseArray<Use>, 2> reads;
 };
 
 enum class Space : std::uint8_t {

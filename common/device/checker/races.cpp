@@ -46,20 +46,21 @@ inline void RaceFinder::read(const Step& step) {
     History& history = step.region.history;
     const Use& last_write = history.writes.get(step.word);
     const Use& last_atomic = history.atomics.get(step.word);
-    std::array<Use, 2>& reads = history.reads[step.word];
     if (conflicts(step, last_write)) found({&step.region, step.address, last_write, step.use});
     if (conflicts(step, last_atomic)) {
         reads_against_atomics_.try_emplace(step.use.site,
                                            Race{&step.region, step.address, last_atomic, step.use});
     }
-    reads[ordering_.is_sure(reads[0].stamp, step.thread) ? 0 : 1] = step.use;
+    const bool replaces_first =
+        ordering_.is_sure(history.reads[0].get(step.word).stamp, step.thread);
+    history.reads[replaces_first ? 0 : 1][step.word] = step.use;
 }
 
 void RaceFinder::write(const Step& step) {
     History& history = step.region.history;
     Use& last_write = history.writes[step.word];
     const Use& last_atomic = history.atomics.get(step.word);
-    const std::array<Use, 2>& reads = history.reads.get(step.word);
+    const std::array reads{history.reads[0].get(step.word), history.reads[1].get(step.word)};
     for (const Use& earlier : {last_write, last_atomic, reads[0], reads[1]}) {
         if (!conflicts(step, earlier)) continue;
         unjudged_.push_back({{&step.region, step.address, earlier, step.use},
@@ -73,7 +74,7 @@ void RaceFinder::atomic(const Step& step) {
     History& history = step.region.history;
     const Use& last_write = history.writes.get(step.word);
     Use& last_atomic = history.atomics[step.word];
-    const std::array<Use, 2>& reads = history.reads.get(step.word);
+    const std::array reads{history.reads[0].get(step.word), history.reads[1].get(step.word)};
     if (conflicts(step, last_write)) found({&step.region, step.address, last_write, step.use});
     for (const Use& earlier : reads) {
         if (conflicts(step, earlier)) {
