@@ -58,11 +58,7 @@ Grade grade_on_gpu_alone(const Task& task, const GradedBuild& build, const Exam&
 
 std::string sha256_of(const TaskFiles& files) {
     if (files.empty()) return "";
-    std::string all = files.front().bytes;
-    for (const TaskFile& header : std::span(files).subspan(1)) {
-        all += header.bytes;
-    }
-    return sha256_of_bytes(all);
+    return sha256_of_bytes(join(names_of(files, &TaskFile::bytes), ""));
 }
 
 }  // namespace
