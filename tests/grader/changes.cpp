@@ -53,8 +53,9 @@ const std::vector<Change> of_real_numbers{
 
 std::vector<Change> changes_for(ValueKind kind, int components) {
     std::vector<Change> all = kind == ValueKind::test ? of_tests : of_any_number;
-    if (kind == ValueKind::real)
+    if (kind == ValueKind::real) {
         all.insert(all.end(), of_real_numbers.begin(), of_real_numbers.end());
+    }
     std::erase_if(all, [&](const Change& change) {
         return components < change.fewest_components || components > change.most_components;
     });

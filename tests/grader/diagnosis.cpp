@@ -59,8 +59,9 @@ std::vector<Theory> theories_of(int slip_count) {
 
 // The one slip, or pair of slips, that explains all the evidence.
 std::vector<std::string> modelled_mistakes() {
-    if (fits(Slips(0)))
+    if (fits(Slips(0))) {
         return {};  // the results are right, and the tests failed for another reason
+    }
     for (const int slip_count : {1, 2}) {
         std::vector<Theory> theories = theories_of(slip_count);
         std::erase_if(theories, [](const Theory& theory) { return !fits(slips_in(theory)); });

@@ -313,8 +313,9 @@ std::string outline_errors(const WrongOutputs& outputs) {
 
     // Of several wrong fields, the first need not be the cause.
     if (std::ranges::count_if(fields, has_errors) > 1) return "";
-    if (fields.size() == 1 && first->components.empty())
+    if (fields.size() == 1 && first->components.empty()) {
         return first_pattern(*first, {fixed_value});
+    }
     const std::string words = fixed_value(*first);
     return concat("Only ", first->subject(), " is wrong, and the rest is right.",
                   words.empty() ? "" : " It " + words);
