@@ -7,8 +7,8 @@
 
 #include <embree3/rtcore.h>
 
-#include "common/scene/load_scene.h"
 #include "common/scene/pinhole.h"
+#include "common/scene/readers/load_scene.h"
 
 namespace rb {
 namespace {

@@ -60,7 +60,7 @@ if(rb_can_grade)
 endif()
 
 # Other people's code, compiled without our warnings.
-add_library(rb_third_party STATIC image/stb_implementation.cpp scene/tinyobj_implementation.cpp)
+add_library(rb_third_party STATIC image/stb_implementation.cpp scene/readers/tinyobj_implementation.cpp)
 target_compile_options(rb_third_party PRIVATE -w -O2)
 target_compile_definitions(rb_third_party PUBLIC TINYOBJLOADER_USE_DOUBLE)
 target_include_directories(rb_third_party SYSTEM PUBLIC
@@ -83,37 +83,37 @@ add_library(rb_common STATIC
   image/lettering.cpp
   image/sheet.cpp
   image/tone.cpp
-  scene/bare_model.cpp
+  scene/readers/bare_model.cpp
   scene/camera_moves.cpp
-  scene/colonnade.cpp
+  scene/generators/colonnade.cpp
   scene/emitters.cpp
-  scene/field_file.cpp
-  scene/find_file.cpp
-  scene/index_mesh.cpp
-  scene/knot.cpp
+  scene/readers/field_file.cpp
+  scene/readers/find_file.cpp
+  scene/meshes/index_mesh.cpp
+  scene/generators/knot.cpp
   scene/light_field.cpp
-  scene/light_file.cpp
-  scene/load_scene.cpp
-  scene/material_file.cpp
-  scene/mesh.cpp
-  scene/mtl_file.cpp
-  scene/obj_colors.cpp
-  scene/obj_file.cpp
-  scene/obj_materials.cpp
-  scene/obj_text.cpp
-  scene/painted_images.cpp
-  scene/piles.cpp
-  scene/polygon.cpp
-  scene/scene_file.cpp
-  scene/scene_size.cpp
-  scene/smooth_normals.cpp
-  scene/solids.cpp
-  scene/texture_file.cpp
-  scene/thin_shapes.cpp
-  scene/waves.cpp)
+  scene/readers/light_file.cpp
+  scene/readers/load_scene.cpp
+  scene/readers/material_file.cpp
+  scene/meshes/mesh.cpp
+  scene/readers/mtl_file.cpp
+  scene/readers/obj_colors.cpp
+  scene/readers/obj_file.cpp
+  scene/readers/obj_materials.cpp
+  scene/readers/obj_text.cpp
+  scene/generators/painted_images.cpp
+  scene/generators/piles.cpp
+  scene/meshes/polygon.cpp
+  scene/readers/scene_file.cpp
+  scene/readers/scene_size.cpp
+  scene/meshes/smooth_normals.cpp
+  scene/generators/solids.cpp
+  scene/readers/texture_file.cpp
+  scene/generators/thin_shapes.cpp
+  scene/generators/waves.cpp)
 rb_add_kernels(rb_common engines/ray/cast_beams.cu engines/ray/cluster_bvh.cu engines/ray/widen_bvh.cu)
 target_link_libraries(rb_common PUBLIC rb_system PRIVATE rb_third_party nlohmann_json::nlohmann_json)
-rb_embed(rb_common common/scene/built_in.h built_in_scenes NAME_WE scenes/*.json)
+rb_embed(rb_common common/scene/readers/built_in.h built_in_scenes NAME_WE scenes/*.json)
 
 # The path engine's kernel. A quarter of its instructions would go into rounding quotients and roots
 # exactly, which no picture of random samples can show.

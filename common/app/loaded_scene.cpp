@@ -3,8 +3,8 @@
 #include "common/app/choose_bvh.h"
 #include "common/device/identity.h"
 #include "common/device/memory.h"
-#include "common/scene/bare_model.h"
-#include "common/scene/load_scene.h"
+#include "common/scene/readers/bare_model.h"
+#include "common/scene/readers/load_scene.h"
 #include "common/system/text.h"
 
 namespace rb {

@@ -1,6 +1,6 @@
 // Lab 1: ray casting.
 #include "common/device/memory.h"
-#include "common/scene/load_scene.h"
+#include "common/scene/readers/load_scene.h"
 #include "labs/01_raycast/backends.h"
 #include "labs/01_raycast/experiments.h"
 #include "labs/01_raycast/plan.h"

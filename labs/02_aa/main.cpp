@@ -1,6 +1,6 @@
 // Lab 2: anti-aliasing, by supersampling and over time.
 #include "common/device/memory.h"
-#include "common/scene/load_scene.h"
+#include "common/scene/readers/load_scene.h"
 #include "labs/02_aa/backends.h"
 #include "labs/02_aa/experiments.h"
 #include "labs/02_aa/frame.h"

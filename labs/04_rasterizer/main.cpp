@@ -1,7 +1,7 @@
 // Lab 4: a graphics pipeline.
 #include "common/device/memory.h"
 #include "common/device/shared_upload.h"
-#include "common/scene/load_scene.h"
+#include "common/scene/readers/load_scene.h"
 #include "labs/04_rasterizer/backends.h"
 #include "labs/04_rasterizer/experiments.h"
 #include "labs/04_rasterizer/frame.h"

@@ -3,7 +3,7 @@
 
 #include "common/device/memory.h"
 #include "common/device/shared_upload.h"
-#include "common/scene/load_scene.h"
+#include "common/scene/readers/load_scene.h"
 #include "common/system/errors.h"
 #include "labs/05_forwardplus/backends.h"
 #include "labs/05_forwardplus/experiments.h"

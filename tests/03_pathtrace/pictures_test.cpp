@@ -1,7 +1,7 @@
 // Whole pictures from the lab's executable, on every back end, against closed forms and each other.
 #include "common/image/compare.h"
 #include "common/image/image_file.h"
-#include "common/scene/built_in.h"
+#include "common/scene/readers/built_in.h"
 #include "common/system/text.h"
 #include "tests/support/catch.h"
 #include "tests/support/rendering.h"

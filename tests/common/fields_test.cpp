@@ -1,6 +1,6 @@
 // Distance fields and patterns, from the scene file on.
 #include "common/scene/field_distance.h"
-#include "common/scene/load_scene.h"
+#include "common/scene/readers/load_scene.h"
 #include "common/system/text.h"
 #include "tests/support/catch.h"
 #include "tests/support/dice.h"

@@ -1,6 +1,6 @@
 // Scenes as a rasterizer loads them.
 #include "common/engines/raster/model_buffers.h"
-#include "common/scene/load_scene.h"
+#include "common/scene/readers/load_scene.h"
 #include "common/scene/textures.h"
 #include "tests/support/catch.h"
 #include "tests/support/sandbox.h"

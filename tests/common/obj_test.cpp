@@ -1,8 +1,8 @@
 #include <iostream>
 
 #include "common/image/image_file.h"
-#include "common/scene/load_scene.h"
 #include "common/scene/pinhole.h"
+#include "common/scene/readers/load_scene.h"
 #include "common/system/text.h"
 #include "tests/support/catch.h"
 #include "tests/support/sandbox.h"

@@ -3,7 +3,7 @@
 
 #include "common/engines/photon/kd_builder.h"
 #include "common/engines/photon/list_sources.h"
-#include "common/scene/load_scene.h"
+#include "common/scene/readers/load_scene.h"
 #include "tests/support/catch.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/scenes.h"

@@ -1,8 +1,8 @@
 // Polygons of any shape keep their area and their winding when they are cut into triangles.
 #include <algorithm>
 
-#include "common/scene/polygon.h"
-#include "common/scene/smooth_normals.h"
+#include "common/scene/meshes/polygon.h"
+#include "common/scene/meshes/smooth_normals.h"
 #include "tests/support/catch.h"
 #include "tests/support/dice.h"
 

@@ -1,7 +1,7 @@
 // What the path engine draws at random has the density that it claims.
 #include "common/engines/path/bsdf.h"
 #include "common/engines/path/pick_light.h"
-#include "common/scene/load_scene.h"
+#include "common/scene/readers/load_scene.h"
 #include "tests/support/catch.h"
 #include "tests/support/dice.h"
 #include "tests/support/sandbox.h"

@@ -2,9 +2,9 @@
 #include <map>
 
 #include "common/engines/ray/host_trace.h"
-#include "common/scene/built_in.h"
-#include "common/scene/knot.h"
-#include "common/scene/load_scene.h"
+#include "common/scene/generators/knot.h"
+#include "common/scene/readers/built_in.h"
+#include "common/scene/readers/load_scene.h"
 #include "common/system/text.h"
 #include "tests/support/catch.h"
 #include "tests/support/sandbox.h"

@@ -1,7 +1,7 @@
 // libFuzzer's way into the readers of models and scenes. run.sh builds it.
 #include "common/engines/ray/host_trace.h"
-#include "common/scene/load_scene.h"
 #include "common/scene/pinhole.h"
+#include "common/scene/readers/load_scene.h"
 #include "common/system/errors.h"
 #include "common/system/files.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include "common/scene/load_scene.h"
+#include "common/scene/readers/load_scene.h"
 #include "common/system/errors.h"
 #include "common/tasks/folders.h"
 

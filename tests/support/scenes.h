@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/scene/emitters.h"
-#include "common/scene/knot.h"
-#include "common/scene/scene_file.h"
+#include "common/scene/generators/knot.h"
+#include "common/scene/readers/scene_file.h"
 #include "tests/support/dice.h"
 
 namespace rb {

@@ -1,6 +1,6 @@
 // The picture that shows what a failing task does. All other stages come from the reference.
 #include "common/image/false_color.h"
-#include "common/scene/load_scene.h"
+#include "common/scene/readers/load_scene.h"
 #include "tests/01_raycast/tasks/camera_trial.h"
 #include "tests/01_raycast/tasks/film_trial.h"
 #include "tests/01_raycast/tasks/hit_trial.h"

@@ -1,7 +1,7 @@
 // The picture that shows what a failing task does. All other stages come from the reference.
 #include "common/image/jitter_plot.h"
 #include "common/scene/camera_moves.h"
-#include "common/scene/load_scene.h"
+#include "common/scene/readers/load_scene.h"
 #include "tests/02_aa/tasks/calls.h"
 #include "tests/grader/grader.h"
 #include "tests/grader/illustration.h"

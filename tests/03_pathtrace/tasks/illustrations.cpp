@@ -1,6 +1,6 @@
 // The picture that shows what a failing task does. All other stages come from the reference.
 #include "common/image/tone.h"
-#include "common/scene/load_scene.h"
+#include "common/scene/readers/load_scene.h"
 #include "tests/03_pathtrace/tasks/calls.h"
 #include "tests/grader/illustration.h"
 

@@ -1,5 +1,5 @@
 #include "common/scene/lighting.h"
-#include "common/scene/texture_file.h"
+#include "common/scene/readers/texture_file.h"
 #include "tests/04_rasterizer/tasks/calls.h"
 #include "tests/grader/bilinear.h"
 #include "tests/grader/elements.h"

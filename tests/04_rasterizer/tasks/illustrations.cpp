@@ -1,5 +1,5 @@
 // The whole pipeline on the CPU, with the task in the place of its own stage.
-#include "common/scene/load_scene.h"
+#include "common/scene/readers/load_scene.h"
 #include "tests/04_rasterizer/tasks/calls.h"
 #include "tests/grader/grader.h"
 #include "tests/grader/illustration.h"

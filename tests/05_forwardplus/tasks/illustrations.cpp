@@ -1,6 +1,6 @@
 // A room full of lights, with the task in the place of its own stage.
 #include "common/image/tone.h"
-#include "common/scene/load_scene.h"
+#include "common/scene/readers/load_scene.h"
 #include "tests/05_forwardplus/tasks/shading_model.h"
 #include "tests/grader/illustration.h"
 

@@ -1,7 +1,7 @@
 #include "tests/05_forwardplus/tasks/sets.h"
 
 #include "common/math/octahedral.h"
-#include "common/scene/solids.h"
+#include "common/scene/generators/solids.h"
 
 namespace rb::forwardplus {
 

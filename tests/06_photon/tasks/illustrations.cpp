@@ -3,7 +3,7 @@
 #include "common/engines/photon/list_sources.h"
 #include "common/image/false_color.h"
 #include "common/image/tone.h"
-#include "common/scene/load_scene.h"
+#include "common/scene/readers/load_scene.h"
 #include "tests/06_photon/tasks/calls.h"
 #include "tests/grader/illustration.h"
 

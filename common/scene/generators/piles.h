@@ -1,0 +1,12 @@
+// Many copies of one face. Only the first can be seen, but no BVH can part them, and every ray and pixel
+// would pay for all.
+#pragma once
+
+#include "common/scene/meshes/mesh.h"
+
+namespace rb {
+
+// Leaves the first face of each pile, and returns how many went. Faces that are merely doubled stay.
+int thin_out_piles(Mesh& mesh);
+
+}  // namespace rb

@@ -1,0 +1,44 @@
+#include "common/scene/readers/obj_colors.h"
+
+#include <glm/gtc/color_space.hpp>
+
+#include "common/math/box.h"
+#include "common/scene/readers/obj_text.h"
+#include "common/system/errors.h"
+
+namespace rb {
+
+std::vector<Rgb> read_vertex_colors(std::string_view text, const fs::path& path) {
+    const vec3 white(infinity);  // on either scale
+    std::vector<Rgb> colors;
+    Box range;
+    for_each_statement(text, [&](auto keyword, auto rest, int line_number) {
+        if (keyword != "v") return;
+        Rgb& color = colors.emplace_back(white);
+        if (std::ranges::count(rest, ' ') < 5) return;
+
+        const std::vector<std::string> words = split(rest, ' ');
+        for (int channel = 0; channel < 3; ++channel) {
+            try {
+                color[channel] = number_in_obj(words[3 + channel]);
+            } catch (const InputError& error) {
+                throw InputError(shown(path), ':', line_number, ": ", error.what());
+            }
+        }
+        range.add(color);
+    });
+    if (range.low == white) return {};
+    if (any(lessThan(range.low, vec3(0)))) {
+        warn(concat(shown(path),
+                    ": some numbers after its positions are negative, so they are "
+                    "not taken for colours"));
+        return {};
+    }
+    const float full = largest_magnitude(range.high) < 2 ? 1 : 255;
+    for (Rgb& color : colors) {
+        color = glm::convertSRGBToLinear(min(color / full, 1.0F));
+    }
+    return colors;
+}
+
+}  // namespace rb

@@ -1,0 +1,18 @@
+#include "common/scene/readers/scene_size.h"
+
+#include "common/device/memory.h"
+#include "common/system/errors.h"
+
+namespace rb {
+
+void require_room_for_triangles(std::int64_t count) {
+    constexpr double bytes_each = 310;  // at the peak, while the BVH is built
+    if (count > most_triangles) {
+        throw InputError("a scene may have ", with_commas(most_triangles),
+                         " triangles, and this one has ", with_commas(count), " or more");
+    }
+    require_host_memory("a scene of " + count_of(count, "triangle"),
+                        bytes_each * static_cast<double>(count));
+}
+
+}  // namespace rb
