@@ -10,7 +10,7 @@
 namespace rb {
 namespace {
 
-// 8K is 33 million pixels. The limit keeps a slip of the finger from filling the memory.
+// 8K is 33 million pixels. The limit keeps a typo from filling the memory.
 constexpr int longest_side = 16384;
 constexpr int most_pixels = 8192 * 8192;
 

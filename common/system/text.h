@@ -77,7 +77,7 @@ std::string hash_of(std::string_view text);
 // A user's text in quotes, cut short and without control characters, so a message stays one line.
 std::string in_quotes(std::string_view text);
 
-// "did you mean 'x'?" if `word` looks like a slip for one of `choices`, else a list of them all.
+// "did you mean 'x'?" if `word` looks like a typo for one of `choices`, else a list of them all.
 std::string suggest(std::string_view word, const std::vector<std::string>& choices);
 
 }  // namespace rb

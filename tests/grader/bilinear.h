@@ -4,25 +4,26 @@
 #include <functional>
 
 #include "common/math/vector.h"
-#include "tests/grader/slips.h"
+#include "tests/grader/mistakes.h"
 
 namespace rb::grader {
 
 // `color_at` takes an offset from the top left one of the four.
-inline Rgb bilinear(const std::function<Rgb(glm::ivec2)>& color_at, vec2 fraction, Slips slips) {
+inline Rgb bilinear(const std::function<Rgb(glm::ivec2)>& color_at, vec2 fraction,
+                    Mistakes mistakes) {
     const auto corner = [&](const char* name, glm::ivec2 offset) {
-        return slips.step(name, color_at(slips.step("each corner's offset", offset)));
+        return mistakes.step(name, color_at(mistakes.step("each corner's offset", offset)));
     };
     const Rgb top_left = corner("the top left colour", {0, 0});
     const Rgb top_right = corner("the top right colour", {1, 0});
     const Rgb bottom_left = corner("the bottom left colour", {0, 1});
     const Rgb bottom_right = corner("the bottom right colour", {1, 1});
-    const float down = slips.step("the fraction in y", fraction.y);
-    const float across = slips.step("the fraction in x", fraction.x);
-    const Rgb above = mix(top_left, top_right, slips.step("the upper row's fraction", across));
+    const float down = mistakes.step("the fraction in y", fraction.y);
+    const float across = mistakes.step("the fraction in x", fraction.x);
+    const Rgb above = mix(top_left, top_right, mistakes.step("the upper row's fraction", across));
     const Rgb below =
-        mix(bottom_left, bottom_right, slips.step("the lower row's fraction", across));
-    return mix(above, below, slips.step("the fraction that mixes the two rows", down));
+        mix(bottom_left, bottom_right, mistakes.step("the lower row's fraction", across));
+    return mix(above, below, mistakes.step("the fraction that mixes the two rows", down));
 }
 
 }  // namespace rb::grader

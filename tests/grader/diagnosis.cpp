@@ -29,42 +29,43 @@ struct {
 
 std::string later_sign;
 
-bool fits(Slips slips) {
+bool fits(Mistakes mistakes) {
     const auto against = std::ranges::find_if(
-        all_evidence, [&](const Evidence& explains) { return !explains(slips); });
+        all_evidence, [&](const Evidence& explains) { return !explains(mistakes); });
     if (against == all_evidence.end()) return true;
     // What ruled out one theory is likely to rule out the next, so it goes to the front.
     all_evidence.splice(all_evidence.begin(), all_evidence, against);
     return false;
 }
 
-Slips slips_in(const Theory& theory) {
+Mistakes mistakes_in(const Theory& theory) {
     std::uint64_t bits = 0;
     for (const Suspect& suspect : theory) {
-        bits |= std::uint64_t{1} << suspect.slip;
+        bits |= std::uint64_t{1} << suspect.mistake;
     }
-    return Slips(bits);
+    return Mistakes(bits);
 }
 
-std::vector<Theory> theories_of(int slip_count) {
+std::vector<Theory> theories_of(int mistake_count) {
     std::vector<Theory> theories;
     for (auto first = all_suspects.begin(); first != all_suspects.end(); ++first) {
-        if (slip_count == 1) theories.push_back({*first});
-        for (auto second = first + 1; slip_count == 2 && second != all_suspects.end(); ++second) {
+        if (mistake_count == 1) theories.push_back({*first});
+        for (auto second = first + 1; mistake_count == 2 && second != all_suspects.end();
+             ++second) {
             theories.push_back({*first, *second});
         }
     }
     return theories;
 }
 
-// The one slip, or pair of slips, that explains all the evidence.
+// The one mistake, or pair of mistakes, that explains all the evidence.
 std::vector<std::string> modelled_mistakes() {
-    if (fits(Slips(0))) {
+    if (fits(Mistakes(0))) {
         return {};  // the results are right, and the tests failed for another reason
     }
-    for (const int slip_count : {1, 2}) {
-        std::vector<Theory> theories = theories_of(slip_count);
-        std::erase_if(theories, [](const Theory& theory) { return !fits(slips_in(theory)); });
+    for (const int mistake_count : {1, 2}) {
+        std::vector<Theory> theories = theories_of(mistake_count);
+        std::erase_if(theories, [](const Theory& theory) { return !fits(mistakes_in(theory)); });
         if (theories.size() > 1) return {};
         if (theories.size() == 1) return names_of(theories.front(), &Suspect::words);
     }

@@ -1,10 +1,10 @@
 // Names a task's mistake, by finding the wrong program that behaves just as the task does.
 //
-// A task's tests keep a model of it that can make any set of typical slips. Each case that they
-// run, failing or not, is evidence. A slip is named only if the model that makes it gives the
+// A task's tests keep a model of it that can make any set of typical mistakes. Each case that they
+// run, failing or not, is evidence. A mistake is named only if the model that makes it gives the
 // task's results in every case, and no other does.
 //
-// If none fits, each intermediate value of the model is changed in the everyday ways; see slips.h.
+// If none fits, each intermediate value of the model is changed in the everyday ways; see mistakes.h.
 // Failing that, the diagnoses that work in any task say what pattern the wrong results have. If they
 // have none, nothing is guessed.
 #pragma once
@@ -13,23 +13,23 @@
 #include <string>
 #include <vector>
 
-#include "tests/grader/slips.h"
+#include "tests/grader/mistakes.h"
 #include "tests/grader/variations.h"
 #include "tests/grader/wrong_output.h"
 
 namespace rb::grader {
 
 struct Suspect {
-    template <class Slip>
-    Suspect(Slip its_slip, const char* its_words)
-        : slip(static_cast<int>(its_slip)), words(its_words) {}
+    template <class Mistake>
+    Suspect(Mistake its_mistake, const char* its_words)
+        : mistake(static_cast<int>(its_mistake)), words(its_words) {}
 
-    int slip;
+    int mistake;
     const char* words;  // what the results show, and what to look at
 };
 
-// Whether the model, with these slips, gives the results that the task gave in one case.
-using Evidence = std::function<bool(Slips slips)>;
+// Whether the model, with these mistakes, gives the results that the task gave in one case.
+using Evidence = std::function<bool(Mistakes mistakes)>;
 
 // `suspects` are the same each time for one task.
 void add_evidence(const std::vector<Suspect>& suspects, Evidence evidence);
@@ -37,7 +37,7 @@ void add_evidence(const std::vector<Suspect>& suspects, Evidence evidence);
 // For a model that has steps only.
 void add_evidence(Evidence evidence);
 
-// For results that no model can match, such as random ones: whether they show one slip's sign.
+// For results that no model can match, such as random ones: whether they show one mistake's sign.
 struct Sign {
     bool shows;
     std::string words;

@@ -16,7 +16,7 @@ namespace rb::grader {
 //     static const std::vector<Suspect> suspects;         unless they are passed
 //     std::vector<Value> expected() const;                from the reference
 //     std::vector<Value> run(Trial&) const;               from the task
-//     Value model(int i, Slips slips) const;
+//     Value model(int i, Mistakes mistakes) const;
 //     bool agree(int i, Value actual, Value expected) const;
 //     Mismatch describe(int i, Value actual, Value expected) const;
 //
@@ -37,8 +37,10 @@ void check_elements(const Case& inputs, const std::vector<Suspect>& suspects = C
 
     // Of a large output, the model is held to the first wrong element and to a spread of others.
     constexpr int most_modelled = 1000;
-    add_evidence(suspects, [=](Slips slips) {
-        const auto fits = [&](int i) { return inputs.agree(i, actual[i], inputs.model(i, slips)); };
+    add_evidence(suspects, [=](Mistakes mistakes) {
+        const auto fits = [&](int i) {
+            return inputs.agree(i, actual[i], inputs.model(i, mistakes));
+        };
         bool all_fit = first_wrong == count || fits(first_wrong);
         for (int i = 0; all_fit && i < count; i += 1 + count / most_modelled) {
             all_fit = fits(i);
@@ -51,7 +53,7 @@ void check_elements(const Case& inputs, const std::vector<Suspect>& suspects = C
     }
 }
 
-// For models, whose slips may give a NaN: it is like another NaN, and like nothing else.
+// For models, whose mistakes may give a NaN: it is like another NaN, and like nothing else.
 inline bool is_alike(vec3 actual, vec3 expected, float tolerance) {
     if (any(isnan(expected))) return any(isnan(actual));
     return is_near(actual, expected, tolerance);

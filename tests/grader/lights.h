@@ -7,18 +7,18 @@
 #include <vector>
 
 #include "common/scene/lighting.h"
+#include "tests/grader/mistakes.h"
 #include "tests/grader/quantity.h"
-#include "tests/grader/slips.h"
 
 namespace rb::grader {
 
 // 1 - (d / range)^4, for a model.
-inline float fade_before_squaring(float distance, float range, Slips slips) {
-    const float reach = slips.step("d / range", distance / range);
-    return slips.step(
+inline float fade_before_squaring(float distance, float range, Mistakes mistakes) {
+    const float reach = mistakes.step("d / range", distance / range);
+    return mistakes.step(
         "1 - (d / range)^4",
-        1 - slips.step("(d / range)^4",
-                       std::pow(reach, slips.step("the exponent 4 of the fade", 4.0F))));
+        1 - mistakes.step("(d / range)^4",
+                          std::pow(reach, mistakes.step("the exponent 4 of the fade", 4.0F))));
 }
 
 struct LitPoint {

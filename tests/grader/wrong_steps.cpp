@@ -9,7 +9,7 @@
 namespace rb::grader {
 namespace {
 
-using Fits = std::function<bool(Slips)>;
+using Fits = std::function<bool(Mistakes)>;
 
 constexpr int most_alternatives = 3;
 
@@ -25,7 +25,7 @@ std::vector<Step> steps_taken(const Fits& fits) {
         if (std::ranges::count(steps, step) == 0) steps.push_back(step);
         return std::nullopt;
     };
-    fits(Slips(0, &note));
+    fits(Mistakes(0, &note));
     return steps;
 }
 
@@ -64,14 +64,14 @@ std::vector<Experiment> mix_ups_of(const Step& target, const std::vector<Step>& 
 }  // namespace
 
 std::string find_wrong_step(const Fits& fits) {
-    if (fits(Slips(0))) return "";
+    if (fits(Mistakes(0))) return "";
     const std::vector<Step> steps = steps_taken(fits);
     for (const auto experiments_on : {changes_of, mix_ups_of}) {
         std::vector<std::string> explanations;
         for (const Step& step : steps) {
             const std::vector<Experiment> experiments = experiments_on(step, steps);
             const auto found = std::ranges::find_if(
-                experiments, [&](const Experiment& one) { return fits(Slips(0, &one.hook)); });
+                experiments, [&](const Experiment& one) { return fits(Mistakes(0, &one.hook)); });
             if (found == experiments.end()) continue;
             explanations.push_back(concat(step.name, ' ', found->words));
             if (std::ssize(explanations) > most_alternatives) return "";

@@ -4,12 +4,12 @@
 #include <functional>
 #include <string>
 
-#include "tests/grader/slips.h"
+#include "tests/grader/mistakes.h"
 
 namespace rb::grader {
 
 // `fits` says whether the model gives the task's results in every case. Returns the words for the
 // few changes with which it does, or "" if there are none, or too many to tell anything.
-std::string find_wrong_step(const std::function<bool(Slips)>& fits);
+std::string find_wrong_step(const std::function<bool(Mistakes)>& fits);
 
 }  // namespace rb::grader

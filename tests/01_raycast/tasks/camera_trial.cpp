@@ -14,7 +14,7 @@ using namespace grader;
 
 constexpr float tolerance = 1e-4F;  // lets through fast tangents and pi as 3.1416
 
-enum class Slip {
+enum class Mistake {
     upside_down,
     mirrored,
     backwards,
@@ -35,73 +35,76 @@ enum class Slip {
 };
 
 const std::vector<Suspect> suspects{
-    {Slip::upside_down,
+    {Mistake::upside_down,
      "Your image is the reference upside down. Film y runs down, and up runs up."},
-    {Slip::mirrored,
+    {Mistake::mirrored,
      "Your image is the reference mirrored. Right is cross(forward, up), in that order."},
-    {Slip::backwards, "Your rays point away from the target. Forward is target - eye."},
-    {Slip::no_aspect,
+    {Mistake::backwards, "Your rays point away from the target. Forward is target - eye."},
+    {Mistake::no_aspect,
      "Your film is square, whatever the aspect. It should be `aspect` times as wide."},
-    {Slip::aspect_inverted, "Your film's width is divided by the aspect. It should be multiplied."},
-    {Slip::fov_across, "Your fov spans the film's width. It should span its height."},
-    {Slip::degrees, "Your tangent is of the angle in degrees. tanf wants radians."},
-    {Slip::whole_fov,
+    {Mistake::aspect_inverted,
+     "Your film's width is divided by the aspect. It should be multiplied."},
+    {Mistake::fov_across, "Your fov spans the film's width. It should span its height."},
+    {Mistake::degrees, "Your tangent is of the angle in degrees. tanf wants radians."},
+    {Mistake::whole_fov,
      "Your tangent is of the whole fov. From the centre to the top edge is half of it."},
-    {Slip::half_film,
+    {Mistake::half_film,
      "Your film is half its size. From the centre to an edge, x - 0.5 only reaches 0.5."},
-    {Slip::off_center,
+    {Mistake::off_center,
      "Your film's corner lies where its centre should. Map 0 to 1 onto -1 to 1 first."},
-    {Slip::not_unit, "Your directions point the right way, but are not of length 1."},
-    {Slip::long_forward, "Your film stands at the target. It should stand one unit from the eye."},
-    {Slip::short_right,
+    {Mistake::not_unit, "Your directions point the right way, but are not of length 1."},
+    {Mistake::long_forward,
+     "Your film stands at the target. It should stand one unit from the eye."},
+    {Mistake::short_right,
      "Your right is not of length 1. A cross product of slanted vectors needs normalising."},
-    {Slip::rough_up,
+    {Mistake::rough_up,
      "Your film's up is camera.up. The true up is perpendicular to both right and forward."},
-    {Slip::target_as_direction,
+    {Mistake::target_as_direction,
      "Your forward is the target's position. It should be target - eye."},
-    {Slip::no_origin, "Your rays start at (0, 0, 0). They should start at the eye."},
-    {Slip::no_reach, "Your rays' max_distance is not `infinity`."}};
+    {Mistake::no_origin, "Your rays start at (0, 0, 0). They should start at the eye."},
+    {Mistake::no_reach, "Your rays' max_distance is not `infinity`."}};
 
 // Half the film's width and height.
-vec2 model_extent(const Camera& camera, float aspect, Slips slips) {
+vec2 model_extent(const Camera& camera, float aspect, Mistakes mistakes) {
     const float angle =
-        slips.has(Slip::degrees) ? camera.fov_degrees : glm::radians(camera.fov_degrees);
-    const float half = tangent_of(slips.has(Slip::whole_fov) ? angle : angle / 2, slips);
-    if (slips.has(Slip::no_aspect)) return vec2(half);
-    if (slips.has(Slip::aspect_inverted)) return {half / aspect, half};
-    return slips.has(Slip::fov_across)
+        mistakes.has(Mistake::degrees) ? camera.fov_degrees : glm::radians(camera.fov_degrees);
+    const float half = tangent_of(mistakes.has(Mistake::whole_fov) ? angle : angle / 2, mistakes);
+    if (mistakes.has(Mistake::no_aspect)) return vec2(half);
+    if (mistakes.has(Mistake::aspect_inverted)) return {half / aspect, half};
+    return mistakes.has(Mistake::fov_across)
                ? vec2(half, half / aspect)
                : vec2(half, half) *
-                     slips.step("the factor (aspect, 1) of the film's size", vec2(aspect, 1));
+                     mistakes.step("the factor (aspect, 1) of the film's size", vec2(aspect, 1));
 }
 
 // There are two ways to get the same wrong up, which differ when camera.up is not of length 1.
-Ray model(const Camera& camera, float aspect, vec2 film, Slips slips, bool normalizes_up) {
+Ray model(const Camera& camera, float aspect, vec2 film, Mistakes mistakes, bool normalizes_up) {
     const vec3 to_target =
-        camera.target - (slips.has(Slip::target_as_direction) ? vec3(0) : camera.eye);
-    const vec3 forward = slips.unit("`forward`", to_target);
-    vec3 right = slips.step("`right`", cross(forward, slips.step("`camera.up`", camera.up)));
-    if (!slips.has(Slip::short_right)) right = normalize(right);
-    vec3 up =
-        slips.has(Slip::rough_up) ? camera.up : slips.step("the film's up", cross(right, forward));
+        camera.target - (mistakes.has(Mistake::target_as_direction) ? vec3(0) : camera.eye);
+    const vec3 forward = mistakes.unit("`forward`", to_target);
+    vec3 right = mistakes.step("`right`", cross(forward, mistakes.step("`camera.up`", camera.up)));
+    if (!mistakes.has(Mistake::short_right)) right = normalize(right);
+    vec3 up = mistakes.has(Mistake::rough_up)
+                  ? camera.up
+                  : mistakes.step("the film's up", cross(right, forward));
     if (normalizes_up) up = normalize(up);
 
-    vec2 place = slips.step("the point's place from -1 to 1",
-                            slips.has(Slip::off_center) ? film : 2.0F * film - 1.0F);
-    place *= model_extent(camera, aspect, slips) * (slips.has(Slip::half_film) ? 0.5F : 1);
-    if (slips.has(Slip::mirrored)) place.x = -place.x;
-    if (!slips.has(Slip::upside_down)) place.y = -place.y;
+    vec2 place = mistakes.step("the point's place from -1 to 1",
+                               mistakes.has(Mistake::off_center) ? film : 2.0F * film - 1.0F);
+    place *= model_extent(camera, aspect, mistakes) * (mistakes.has(Mistake::half_film) ? 0.5F : 1);
+    if (mistakes.has(Mistake::mirrored)) place.x = -place.x;
+    if (!mistakes.has(Mistake::upside_down)) place.y = -place.y;
 
-    vec3 center = slips.step("the way to the film's centre",
-                             slips.has(Slip::long_forward) ? to_target : forward);
-    if (slips.has(Slip::backwards)) center = -center;
+    vec3 center = mistakes.step("the way to the film's centre",
+                                mistakes.has(Mistake::long_forward) ? to_target : forward);
+    if (mistakes.has(Mistake::backwards)) center = -center;
     const vec3 direction =
-        center + place.x * slips.step("the axis that x runs along", right) +
-        place.y * slips.step("the axis that y runs along", up) +
-        (slips.is("the direction", "has the eye added to it, as a position would") ? camera.eye
-                                                                                   : vec3(0));
-    return {slips.has(Slip::no_origin) ? vec3(0) : camera.eye,
-            slips.has(Slip::not_unit) ? direction : normalize(direction), infinity};
+        center + place.x * mistakes.step("the axis that x runs along", right) +
+        place.y * mistakes.step("the axis that y runs along", up) +
+        (mistakes.is("the direction", "has the eye added to it, as a position would") ? camera.eye
+                                                                                      : vec3(0));
+    return {mistakes.has(Mistake::no_origin) ? vec3(0) : camera.eye,
+            mistakes.has(Mistake::not_unit) ? direction : normalize(direction), infinity};
 }
 
 bool is_same_line(const Ray& actual, const Ray& expected, float leeway) {
@@ -111,12 +114,12 @@ bool is_same_line(const Ray& actual, const Ray& expected, float leeway) {
 
 void add_ray_evidence(const Camera& camera, float aspect, const std::vector<vec2>& film,
                       const std::vector<Ray>& rays) {
-    add_evidence(suspects, [=](Slips slips) {
+    add_evidence(suspects, [=](Mistakes mistakes) {
         const auto fits = [&](bool normalizes_up) {
             return std::ranges::equal(rays, film, [&](const Ray& ray, vec2 point) {
-                const Ray modelled = model(camera, aspect, point, slips, normalizes_up);
+                const Ray modelled = model(camera, aspect, point, mistakes, normalizes_up);
                 return is_same_line(ray, modelled, 10 * tolerance) &&
-                       (ray.max_distance != infinity) == slips.has(Slip::no_reach);
+                       (ray.max_distance != infinity) == mistakes.has(Mistake::no_reach);
             });
         };
         return fits(false) || fits(true);

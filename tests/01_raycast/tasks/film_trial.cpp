@@ -11,7 +11,7 @@ using namespace grader;
 
 constexpr float tolerance = 1e-5F;  // rounding is 1e-7; half a pixel of the widest image is 4e-4
 
-enum class Slip {
+enum class Mistake {
     corner,
     whole_numbers,
     undivided,
@@ -22,31 +22,33 @@ enum class Slip {
 };
 
 const std::vector<Suspect> suspects{
-    {Slip::corner, "Your points are the pixels' corners. A centre lies half a pixel further on."},
-    {Slip::whole_numbers,
+    {Mistake::corner,
+     "Your points are the pixels' corners. A centre lies half a pixel further on."},
+    {Mistake::whole_numbers,
      "Every point is (0, 0), as when one int is divided by a larger one. Divide floats."},
-    {Slip::undivided,
+    {Mistake::undivided,
      "Your points are in pixels. Divide by the image's size, so that they run from 0 to 1."},
-    {Slip::sides_swapped, "Your x is divided by the height, and your y by the width."},
-    {Slip::x_and_y_swapped, "Your points have x and y swapped."},
-    {Slip::upside_down,
+    {Mistake::sides_swapped, "Your x is divided by the height, and your y by the width."},
+    {Mistake::x_and_y_swapped, "Your points have x and y swapped."},
+    {Mistake::upside_down,
      "Your image is the reference upside down. Film y is 0 at the top, as pixel y is."},
-    {Slip::by_columns,
+    {Mistake::by_columns,
      "Your film is stored column by column. Pixel (x, y) is element y * width + x."}};
 
-vec2 model(ImageSize size, int index, Slips slips) {
-    vec2 point = slips.has(Slip::by_columns) ? vec2(index / size.height, index % size.height)
-                                             : vec2(index % size.width, index / size.width);
-    point = slips.step("the pixel's (x, y)", point);
-    if (!slips.has(Slip::corner)) point += slips.step("the half pixel to its centre", vec2(0.5F));
-    if (slips.has(Slip::whole_numbers)) return vec2(0);
-    if (!slips.has(Slip::undivided)) {
-        point /= slips.has(Slip::sides_swapped)
+vec2 model(ImageSize size, int index, Mistakes mistakes) {
+    vec2 point = mistakes.has(Mistake::by_columns) ? vec2(index / size.height, index % size.height)
+                                                   : vec2(index % size.width, index / size.width);
+    point = mistakes.step("the pixel's (x, y)", point);
+    if (!mistakes.has(Mistake::corner))
+        point += mistakes.step("the half pixel to its centre", vec2(0.5F));
+    if (mistakes.has(Mistake::whole_numbers)) return vec2(0);
+    if (!mistakes.has(Mistake::undivided)) {
+        point /= mistakes.has(Mistake::sides_swapped)
                      ? vec2(size.height, size.width)
-                     : slips.step("the size that you divide by", vec2(size.width, size.height));
+                     : mistakes.step("the size that you divide by", vec2(size.width, size.height));
     }
-    if (slips.has(Slip::upside_down)) point.y = 1 - point.y;
-    return slips.has(Slip::x_and_y_swapped) ? vec2(point.y, point.x) : point;
+    if (mistakes.has(Mistake::upside_down)) point.y = 1 - point.y;
+    return mistakes.has(Mistake::x_and_y_swapped) ? vec2(point.y, point.x) : point;
 }
 
 bool is_same_point(vec2 actual, vec2 expected) {
@@ -104,10 +106,10 @@ Watched<vec2> run_first_kernel(Trial& trial, ImageSize size) {
 
 void check_film(ImageSize size) {
     const std::vector<vec2> film = film_of(size);
-    add_evidence(suspects, [=](Slips slips) {
+    add_evidence(suspects, [=](Mistakes mistakes) {
         int i = 0;
         return std::ranges::all_of(
-            film, [&](vec2 point) { return is_same_point(point, model(size, i++, slips)); });
+            film, [&](vec2 point) { return is_same_point(point, model(size, i++, mistakes)); });
     });
     std::optional<Mismatch> mismatch = first_mismatch(size, film);
     add_results(FilmCase{size}, film, mismatch.has_value());

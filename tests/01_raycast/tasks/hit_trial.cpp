@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tests/01_raycast/tasks/hit_slips.h"
+#include "tests/01_raycast/tasks/hit_mistakes.h"
 #include "tests/grader/hits.h"
 #include "tests/grader/results.h"
 

@@ -1,7 +1,7 @@
 #include "tests/01_raycast/tasks/light_trial.h"
 
 #include "common/scene/lighting.h"
-#include "tests/01_raycast/tasks/light_slips.h"
+#include "tests/01_raycast/tasks/light_mistakes.h"
 #include "tests/grader/lights.h"
 #include "tests/grader/mismatch.h"
 #include "tests/grader/results.h"

@@ -13,7 +13,7 @@ using namespace grader;
 
 constexpr float tolerance = 1e-4F;  // relative; one of 169 samples that strays is 6e-3
 
-enum class Slip {
+enum class Mistake {
     corners,
     not_centered,
     undivided_step,
@@ -38,65 +38,68 @@ constexpr const char* dark_edges =
 constexpr const char* encoded =
     "Your picture has a gamma curve on it. Leave it linear: the PNG's writer adds the curve.";
 
-vec2 offset_of(vec2 square, float side, Slips slips) {
-    if (slips.has(Slip::all_at_center)) return vec2(0);
-    if (slips.has(Slip::diagonal)) square.y = square.x;
-    vec2 offset = slips.has(Slip::corners) ? square
-                                           : slips.step("the sample's (column, row)", square) +
-                                                 slips.step("the half square to its centre", 0.5F);
-    if (!slips.has(Slip::undivided_step)) {
-        offset /= slips.step("the grid_side that the offset is divided by", side);
+vec2 offset_of(vec2 square, float side, Mistakes mistakes) {
+    if (mistakes.has(Mistake::all_at_center)) return vec2(0);
+    if (mistakes.has(Mistake::diagonal)) square.y = square.x;
+    vec2 offset = mistakes.has(Mistake::corners)
+                      ? square
+                      : mistakes.step("the sample's (column, row)", square) +
+                            mistakes.step("the half square to its centre", 0.5F);
+    if (!mistakes.has(Mistake::undivided_step)) {
+        offset /= mistakes.step("the grid_side that the offset is divided by", side);
     }
-    if (slips.has(Slip::to_the_rim)) offset = square / (side - 1);
-    if (slips.has(Slip::whole_division)) offset = vec2(0.5F / side);
-    return slips.has(Slip::not_centered)
+    if (mistakes.has(Mistake::to_the_rim)) offset = square / (side - 1);
+    if (mistakes.has(Mistake::whole_division)) offset = vec2(0.5F / side);
+    return mistakes.has(Mistake::not_centered)
                ? offset
-               : slips.step("the offset",
-                            offset - slips.step("the half pixel that is taken off", 0.5F));
+               : mistakes.step("the offset",
+                               offset - mistakes.step("the half pixel that is taken off", 0.5F));
 }
 
-Rgb before_the_sum(Rgb color, Slips slips) {
-    if (slips.has(Slip::clipped) || slips.has(Slip::in_bytes)) color = min(color, 1.0F);
-    if (slips.has(Slip::in_bytes)) return floor(255.0F * color) / 255.0F;
-    if (slips.has(Slip::mean_of_srgb)) return glm::convertLinearToSRGB(color);
-    return slips.has(Slip::mean_of_gamma) ? pow(color, vec3(1 / 2.2F)) : color;
+Rgb before_the_sum(Rgb color, Mistakes mistakes) {
+    if (mistakes.has(Mistake::clipped) || mistakes.has(Mistake::in_bytes)) color = min(color, 1.0F);
+    if (mistakes.has(Mistake::in_bytes)) return floor(255.0F * color) / 255.0F;
+    if (mistakes.has(Mistake::mean_of_srgb)) return glm::convertLinearToSRGB(color);
+    return mistakes.has(Mistake::mean_of_gamma) ? pow(color, vec3(1 / 2.2F)) : color;
 }
 
-Rgb after_the_sum(Rgb color, Slips slips) {
-    if (slips.has(Slip::mean_of_srgb)) return glm::convertSRGBToLinear(color);
-    if (slips.has(Slip::mean_of_gamma)) return pow(color, vec3(2.2F));
-    if (slips.has(Slip::left_in_srgb)) return glm::convertLinearToSRGB(color);
-    return slips.has(Slip::left_in_gamma) ? pow(color, vec3(1 / 2.2F)) : color;
+Rgb after_the_sum(Rgb color, Mistakes mistakes) {
+    if (mistakes.has(Mistake::mean_of_srgb)) return glm::convertSRGBToLinear(color);
+    if (mistakes.has(Mistake::mean_of_gamma)) return pow(color, vec3(2.2F));
+    if (mistakes.has(Mistake::left_in_srgb)) return glm::convertLinearToSRGB(color);
+    return mistakes.has(Mistake::left_in_gamma) ? pow(color, vec3(1 / 2.2F)) : color;
 }
 
 struct Case {
     static inline const std::vector<Suspect> suspects{
-        {Slip::corners,
+        {Mistake::corners,
          "Your samples are at the squares' top left corners. A centre lies half a square further "
          "on."},
-        {Slip::not_centered,
+        {Mistake::not_centered,
          "Your offsets run from 0 to 1, which shifts the picture. They run from -0.5 to 0.5."},
-        {Slip::undivided_step,
+        {Mistake::undivided_step,
          "Your samples are a whole pixel apart, which blurs. They are 1 / grid_side apart."},
-        {Slip::to_the_rim,
+        {Mistake::to_the_rim,
          "Your outer samples lie on the pixel's rim. They belong at the centres of their squares."},
-        {Slip::all_at_center,
+        {Mistake::all_at_center,
          "All your samples go through the pixel's centre, so edges stay jagged."},
-        {Slip::whole_division,
+        {Mistake::whole_division,
          "All your samples coincide, as when an int is divided by grid_side. Divide floats."},
-        {Slip::diagonal,
+        {Mistake::diagonal,
          "Your samples lie on one diagonal: x and y share a value. It takes two loops."},
-        {Slip::sum, "You write the samples' sum. Divide it by their number."},
-        {Slip::over_side, "You divide by grid_side, but there are grid_side * grid_side samples."},
-        {Slip::unset_sum,
+        {Mistake::sum, "You write the samples' sum. Divide it by their number."},
+        {Mistake::over_side,
+         "You divide by grid_side, but there are grid_side * grid_side samples."},
+        {Mistake::unset_sum,
          "Your sum starts as garbage: `Rgb sum;` has no value. Write `Rgb sum(0);`."},
-        {Slip::last_only, "Only your last sample counts. Add each to the sum, with +=."},
-        {Slip::clipped, "You clip samples at 1. A small, bright light must count in full."},
-        {Slip::in_bytes, "Your samples pass through 8 bits, which loses dim light. Keep floats."},
-        {Slip::mean_of_srgb, dark_edges},
-        {Slip::mean_of_gamma, dark_edges},
-        {Slip::left_in_srgb, encoded},
-        {Slip::left_in_gamma, encoded}};
+        {Mistake::last_only, "Only your last sample counts. Add each to the sum, with +=."},
+        {Mistake::clipped, "You clip samples at 1. A small, bright light must count in full."},
+        {Mistake::in_bytes,
+         "Your samples pass through 8 bits, which loses dim light. Keep floats."},
+        {Mistake::mean_of_srgb, dark_edges},
+        {Mistake::mean_of_gamma, dark_edges},
+        {Mistake::left_in_srgb, encoded},
+        {Mistake::left_in_gamma, encoded}};
 
     ImageSize size;
     int grid_side;
@@ -114,8 +117,8 @@ struct Case {
         return picture;
     }
 
-    vec2 offset(int square, Slips slips) const {
-        return offset_of(vec2(square % grid_side, square / grid_side), grid_side, slips);
+    vec2 offset(int square, Mistakes mistakes) const {
+        return offset_of(vec2(square % grid_side, square / grid_side), grid_side, mistakes);
     }
 
     Rgb color_at(int i, vec2 at) const {
@@ -124,27 +127,28 @@ struct Case {
             .color;
     }
 
-    Rgb model(int i, Slips slips) const {
+    Rgb model(int i, Mistakes mistakes) const {
         const int count = grid_side * grid_side;
-        Rgb sum(slips.has(Slip::unset_sum) ? unset_float : 0);
-        const int side = slips.step("the end of both loops", grid_side);
-        const int rows = slips.step("the end of the loop over the rows", side);
-        const int columns = slips.step("the end of the loop over the columns", side);
-        for (int n = slips.has(Slip::last_only) ? count - 1 : 0; n < rows * columns; ++n) {
+        Rgb sum(mistakes.has(Mistake::unset_sum) ? unset_float : 0);
+        const int side = mistakes.step("the end of both loops", grid_side);
+        const int rows = mistakes.step("the end of the loop over the rows", side);
+        const int columns = mistakes.step("the end of the loop over the columns", side);
+        for (int n = mistakes.has(Mistake::last_only) ? count - 1 : 0; n < rows * columns; ++n) {
             const glm::ivec2 square(n % columns, n / columns);
-            if (!slips.visits("the loop over the rows", square.y, rows) ||
-                !slips.visits("the loop over the columns", square.x, columns)) {
+            if (!mistakes.visits("the loop over the rows", square.y, rows) ||
+                !mistakes.visits("the loop over the columns", square.x, columns)) {
                 continue;
             }
-            if (std::min(square.x, square.y) == 0 && slips.is("each loop", "starts at 1")) continue;
-            sum += before_the_sum(color_at(i, offset_of(square, grid_side, slips)), slips);
+            if (std::min(square.x, square.y) == 0 && mistakes.is("each loop", "starts at 1"))
+                continue;
+            sum += before_the_sum(color_at(i, offset_of(square, grid_side, mistakes)), mistakes);
         }
-        if (!slips.has(Slip::sum)) {
-            sum /= slips.has(Slip::over_side)
+        if (!mistakes.has(Mistake::sum)) {
+            sum /= mistakes.has(Mistake::over_side)
                        ? grid_side
-                       : slips.step("the number that the sum is divided by", count);
+                       : mistakes.step("the number that the sum is divided by", count);
         }
-        return after_the_sum(sum, slips);
+        return after_the_sum(sum, mistakes);
     }
 
     static bool agree(int /*i*/, Rgb actual, Rgb expected) {
@@ -157,7 +161,7 @@ struct Case {
         Ingredients all{.factors = {{"grid_side", grid_side}, {"grid_side / 2", grid_side / 2.0}}};
         std::vector<Rgb> parts(grid_side * grid_side);
         for (int square = 0; Rgb & part : parts) {
-            part = color_at(i, offset(square++, Slips(0))) / static_cast<float>(parts.size());
+            part = color_at(i, offset(square++, Mistakes(0))) / static_cast<float>(parts.size());
         }
         all.add_sum("sample", parts);
         return all;
@@ -166,7 +170,7 @@ struct Case {
     Mismatch describe(int i, Rgb actual, Rgb expected) const {
         std::string input = concat(pixel_text("picture", i, size), ", grid_side ", grid_side);
         for (int square = 0; grid_side <= 3 && square < grid_side * grid_side; ++square) {
-            const vec2 at = offset(square, Slips(0));
+            const vec2 at = offset(square, Mistakes(0));
             input +=
                 concat("\nat offset ", text_of(at), " the light is ", text_of(color_at(i, at)));
         }

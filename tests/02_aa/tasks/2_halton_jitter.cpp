@@ -10,7 +10,7 @@ using namespace grader;
 
 constexpr float tolerance = 1e-6F;  // rounding is 3e-7, and the least digit here weighs 2e-6
 
-enum class Slip {
+enum class Mistake {
     from_index_0,
     first_weighs_1,
     not_centered,
@@ -22,22 +22,22 @@ enum class Slip {
     halving_weight
 };
 
-float halton(int index, int base, Slips slips) {
-    if (slips.has(Slip::whole_division)) return 0;
+float halton(int index, int base, Mistakes mistakes) {
+    if (mistakes.has(Mistake::whole_division)) return 0;
     float result = 0;
-    const int end = slips.is("the loop over the digits", "ends one digit too early")
+    const int end = mistakes.is("the loop over the digits", "ends one digit too early")
                         ? base
-                        : slips.step("the least index that still has a digit", 1);
-    for (float weight = slips.has(Slip::first_weighs_1)
+                        : mistakes.step("the least index that still has a digit", 1);
+    for (float weight = mistakes.has(Mistake::first_weighs_1)
                             ? 1
-                            : slips.step("the first digit's weight", 1.0F / base);
+                            : mistakes.step("the first digit's weight", 1.0F / base);
          index >= std::max(end, 1); index /= base) {
-        slips.add("a digit's term", result, weight * slips.step("the digit", index % base));
-        if (slips.has(Slip::fixed_weight)) continue;
+        mistakes.add("a digit's term", result, weight * mistakes.step("the digit", index % base));
+        if (mistakes.has(Mistake::fixed_weight)) continue;
         weight /=
-            slips.has(Slip::halving_weight)
+            mistakes.has(Mistake::halving_weight)
                 ? 2
-                : slips.step("the base that the weight is divided by", static_cast<float>(base));
+                : mistakes.step("the base that the weight is divided by", static_cast<float>(base));
     }
     return result;
 }
@@ -48,21 +48,21 @@ std::string digits_of(int index, int base) {
 
 struct Case {
     static inline const std::vector<Suspect> suspects{
-        {Slip::from_index_0,
+        {Mistake::from_index_0,
          "Your sequence starts at index 0, in the pixel's corner. Frame 0 takes index 1."},
-        {Slip::first_weighs_1,
+        {Mistake::first_weighs_1,
          "Your first digit weighs 1, and not 1 / base. That jitters by whole pixels, and blurs."},
-        {Slip::not_centered,
+        {Mistake::not_centered,
          "Your offsets run from 0 to 1, which shifts the picture. Take 0.5 off."},
-        {Slip::doubled, "Your offsets are twice too large. A pixel reaches from -0.5 to 0.5."},
-        {Slip::one_base,
+        {Mistake::doubled, "Your offsets are twice too large. A pixel reaches from -0.5 to 0.5."},
+        {Mistake::one_base,
          "Your x and y have one base, so all offsets lie on a diagonal. y has base 3."},
-        {Slip::bases_swapped, "Your bases are swapped: x has base 2, and y base 3."},
-        {Slip::whole_division,
+        {Mistake::bases_swapped, "Your bases are swapped: x has base 2, and y base 3."},
+        {Mistake::whole_division,
          "Your halton is always 0, as with the int division 1 / base, or the starter's return."},
-        {Slip::fixed_weight,
+        {Mistake::fixed_weight,
          "All your digits weigh the same. Each weighs 1 / base of the one before."},
-        {Slip::halving_weight, "Your weights halve in base 3 too. Divide them by the base."}};
+        {Mistake::halving_weight, "Your weights halve in base 3 too. Divide them by the base."}};
 
     int count;
 
@@ -74,18 +74,18 @@ struct Case {
         return offsets;
     }
 
-    static vec2 model(int frame, Slips slips) {
+    static vec2 model(int frame, Mistakes mistakes) {
         const int index =
-            slips.has(Slip::from_index_0) ? frame : slips.step("the index", frame + 1);
+            mistakes.has(Mistake::from_index_0) ? frame : mistakes.step("the index", frame + 1);
         const int y_base =
-            slips.has(Slip::one_base) ? 2 : std::max(2, slips.step("the base of y", 3));
-        vec2 offset(halton(slips.step("the index for x", index), 2, slips),
-                    halton(slips.step("the index for y", index), y_base, slips));
-        if (slips.has(Slip::bases_swapped)) offset = {offset.y, offset.x};
-        if (!slips.has(Slip::not_centered)) {
-            offset -= slips.step("the 0.5 that is taken off", vec2(0.5F));
+            mistakes.has(Mistake::one_base) ? 2 : std::max(2, mistakes.step("the base of y", 3));
+        vec2 offset(halton(mistakes.step("the index for x", index), 2, mistakes),
+                    halton(mistakes.step("the index for y", index), y_base, mistakes));
+        if (mistakes.has(Mistake::bases_swapped)) offset = {offset.y, offset.x};
+        if (!mistakes.has(Mistake::not_centered)) {
+            offset -= mistakes.step("the 0.5 that is taken off", vec2(0.5F));
         }
-        return slips.has(Slip::doubled) ? 2.0F * offset : offset;
+        return mistakes.has(Mistake::doubled) ? 2.0F * offset : offset;
     }
 
     static bool agree(int /*frame*/, vec2 actual, vec2 expected) {

@@ -17,8 +17,8 @@ struct Case : Blending {
         return picture;
     }
 
-    Rgb model(int i, Slips slips) const {
-        return blend_model(alpha, samples[i], history[i], slips);
+    Rgb model(int i, Mistakes mistakes) const {
+        return blend_model(alpha, samples[i], history[i], mistakes);
     }
 
     static bool agree(int /*i*/, Rgb actual, Rgb expected) {

@@ -12,8 +12,8 @@ namespace {
 using namespace grader;
 using glm::ivec2;
 
-enum class Slip {
-    unclamped = static_cast<int>(BlendSlip::count),
+enum class Mistake {
+    unclamped = static_cast<int>(BlendMistake::count),
     after_blend,
     cross_only,
     no_center,
@@ -33,37 +33,39 @@ std::vector<Suspect> all_suspects() {
     std::vector<Suspect> suspects = blend_suspects();
     suspects.insert(
         suspects.end(),
-        {{Slip::unclamped,
+        {{Mistake::unclamped,
           "Your history is not clamped, so ghosts stay. clamp() returns its result."},
-         {Slip::after_blend,
+         {Mistake::after_blend,
           "You clamp the blended colour. Clamp the history first, and then blend."},
-         {Slip::cross_only, "You leave out the four diagonal neighbours. All nine samples count."},
-         {Slip::no_center, "You leave out the pixel's own sample. All nine count."},
-         {Slip::black_border,
+         {Mistake::cross_only,
+          "You leave out the four diagonal neighbours. All nine samples count."},
+         {Mistake::no_center, "You leave out the pixel's own sample. All nine count."},
+         {Mistake::black_border,
           "Beyond the image's border you see black. Repeat the nearest sample there."},
-         {Slip::wraps_round,
+         {Mistake::wraps_round,
           "Left of the image you see its right side: unsigned numbers have no -1. Use ints."},
-         {Slip::least_from_0, "Your least starts at 0, and so stays there. Start from a sample."},
-         {Slip::least_from_1,
+         {Mistake::least_from_0,
+          "Your least starts at 0, and so stays there. Start from a sample."},
+         {Mistake::least_from_1,
           "Your least starts at 1, but light can be brighter. Start from a sample."},
-         {Slip::up_and_left,
+         {Mistake::up_and_left,
           "Your 3x3 lies one pixel up and left. In the tile, a pixel is 1 further on for the "
           "halo."},
-         {Slip::sample_up_and_left,
+         {Mistake::sample_up_and_left,
           "You blend in the sample from one pixel up and left. In the tile, it is 1 further on."},
-         {Slip::no_halo_32x8, no_halo},
-         {Slip::no_halo_16x16, no_halo}});
+         {Mistake::no_halo_32x8, no_halo},
+         {Mistake::no_halo_16x16, no_halo}});
     return suspects;
 }
 
-bool is_seen(ivec2 pixel, ivec2 step, Slips slips) {
+bool is_seen(ivec2 pixel, ivec2 step, Mistakes mistakes) {
     const auto stays_in = [&](ivec2 block) {
         return (pixel + block + step) / block == pixel / block + 1;
     };
-    if (slips.has(Slip::cross_only) && step.x != 0 && step.y != 0) return false;
-    if (slips.has(Slip::no_center) && step == ivec2(0)) return false;
-    if (slips.has(Slip::no_halo_32x8)) return stays_in({32, 8});
-    return !slips.has(Slip::no_halo_16x16) || stays_in({16, 16});
+    if (mistakes.has(Mistake::cross_only) && step.x != 0 && step.y != 0) return false;
+    if (mistakes.has(Mistake::no_center) && step == ivec2(0)) return false;
+    if (mistakes.has(Mistake::no_halo_32x8)) return stays_in({32, 8});
+    return !mistakes.has(Mistake::no_halo_16x16) || stays_in({16, 16});
 }
 
 struct Case : Blending {
@@ -83,63 +85,66 @@ struct Case : Blending {
         return clamp(pixel, ivec2(0), ivec2(size.width, size.height) - 1);
     }
 
-    Rgb sample_at(ivec2 pixel, Slips slips) const {
-        if (slips.has(Slip::wraps_round)) {
+    Rgb sample_at(ivec2 pixel, Mistakes mistakes) const {
+        if (mistakes.has(Mistake::wraps_round)) {
             pixel = {pixel.x < 0 ? size.width : pixel.x, pixel.y < 0 ? size.height : pixel.y};
         }
         const ivec2 inside = nearest_inside(pixel);
-        if (inside != pixel && slips.has(Slip::black_border)) return Rgb(0);
+        if (inside != pixel && mistakes.has(Mistake::black_border)) return Rgb(0);
         return samples[inside.y * size.width + inside.x];
     }
 
-    static bool loops_reach(ivec2 step, Slips slips) {
-        if (!slips.visits("the loop across the 3x3", step.x + 1, 3) ||
-            !slips.visits("the loop down the 3x3", step.y + 1, 3)) {
+    static bool loops_reach(ivec2 step, Mistakes mistakes) {
+        if (!mistakes.visits("the loop across the 3x3", step.x + 1, 3) ||
+            !mistakes.visits("the loop down the 3x3", step.y + 1, 3)) {
             return false;
         }
         return std::max(step.x, step.y) < 1 ||
-               !slips.is("each loop over the 3x3", "ends one item too early");
+               !mistakes.is("each loop over the 3x3", "ends one item too early");
     }
 
-    Rgb model(int i, Slips slips) const {
-        const ivec2 pixel = slips.step("the place that each slot of the tile is loaded from",
-                                       ivec2(i % size.width, i / size.width));
-        const Rgb own = sample_at(pixel, slips);
-        const bool lacks_own = slips.has(Slip::no_center) || slips.has(Slip::up_and_left);
+    Rgb model(int i, Mistakes mistakes) const {
+        const ivec2 pixel = mistakes.step("the place that each slot of the tile is loaded from",
+                                          ivec2(i % size.width, i / size.width));
+        const Rgb own = sample_at(pixel, mistakes);
+        const bool lacks_own =
+            mistakes.has(Mistake::no_center) || mistakes.has(Mistake::up_and_left);
         Rgb least = lacks_own ? Rgb(infinity) : own;
-        if (slips.has(Slip::least_from_1)) least = Rgb(1);
+        if (mistakes.has(Mistake::least_from_1)) least = Rgb(1);
         Rgb greatest = lacks_own ? Rgb(0) : own;
         for (int n = 0; n < 9; ++n) {
             const ivec2 step(n % 3 - 1, n / 3 - 1);
-            if (!is_seen(pixel, step, slips) || !loops_reach(step, slips)) continue;
+            if (!is_seen(pixel, step, mistakes) || !loops_reach(step, mistakes)) continue;
             const Rgb neighbour =
-                sample_at(pixel + slips.step("a neighbour's offset from the pixel", step) -
-                              (slips.has(Slip::up_and_left) ? 1 : 0),
-                          slips);
+                sample_at(pixel + mistakes.step("a neighbour's offset from the pixel", step) -
+                              (mistakes.has(Mistake::up_and_left) ? 1 : 0),
+                          mistakes);
             for (int channel = 0; channel < 3; ++channel) {
-                if (!slips.visits("the loop over the channels", channel, 3)) continue;
+                if (!mistakes.visits("the loop over the channels", channel, 3)) continue;
                 least[channel] =
-                    slips.least("the update of the least", least[channel], neighbour[channel]);
-                greatest[channel] = slips.greatest("the update of the greatest", greatest[channel],
-                                                   neighbour[channel]);
+                    mistakes.least("the update of the least", least[channel], neighbour[channel]);
+                greatest[channel] = mistakes.greatest("the update of the greatest",
+                                                      greatest[channel], neighbour[channel]);
             }
         }
-        if (slips.has(Slip::least_from_0)) least = Rgb(0);
-        const Rgb sample = sample_at(slips.step("the place of the pixel's own sample", pixel) -
-                                         (slips.has(Slip::sample_up_and_left) ? 1 : 0),
-                                     slips);
+        if (mistakes.has(Mistake::least_from_0)) least = Rgb(0);
+        const Rgb sample = sample_at(mistakes.step("the place of the pixel's own sample", pixel) -
+                                         (mistakes.has(Mistake::sample_up_and_left) ? 1 : 0),
+                                     mistakes);
         History past = history[i];
-        if (slips.has(Slip::after_blend)) {
-            return clamp(blend_model(alpha, sample, past, slips), least, greatest);
+        if (mistakes.has(Mistake::after_blend)) {
+            return clamp(blend_model(alpha, sample, past, mistakes), least, greatest);
         }
-        if (!slips.has(Slip::unclamped)) {
-            if (slips.is("clamp", "gets the greatest before the least")) std::swap(least, greatest);
-            if (!slips.is("the clamp", "has no lower limit")) past.color = max(past.color, least);
-            if (!slips.is("the clamp", "has no upper limit")) {
+        if (!mistakes.has(Mistake::unclamped)) {
+            if (mistakes.is("clamp", "gets the greatest before the least"))
+                std::swap(least, greatest);
+            if (!mistakes.is("the clamp", "has no lower limit"))
+                past.color = max(past.color, least);
+            if (!mistakes.is("the clamp", "has no upper limit")) {
                 past.color = min(past.color, greatest);
             }
         }
-        return blend_model(alpha, sample, past, slips);
+        return blend_model(alpha, sample, past, mistakes);
     }
 
     static bool agree(int /*i*/, Rgb actual, Rgb expected) {
@@ -161,10 +166,10 @@ struct Case : Blending {
                    std::array{"red", "green", "blue"}[channel], " of the samples around it:");
         for (int n = 0; n < 9; ++n) {
             const ivec2 pixel(i % size.width + n % 3 - 1, i / size.width + n / 3 - 1);
-            input +=
-                concat(n % 3 == 0 ? "\n" : "", std::setw(10),
-                       nearest_inside(pixel) == pixel ? concat(sample_at(pixel, Slips(0))[channel])
-                                                      : "outside");
+            input += concat(n % 3 == 0 ? "\n" : "", std::setw(10),
+                            nearest_inside(pixel) == pixel
+                                ? concat(sample_at(pixel, Mistakes(0))[channel])
+                                : "outside");
         }
         return {input, text_of(expected), text_of(actual)};
     }

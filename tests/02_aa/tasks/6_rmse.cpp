@@ -12,7 +12,7 @@ using namespace grader;
 // Relative. Any order of adding floats stays under 2e-5 here, and one pixel of 1025 is 5e-4.
 constexpr float tolerance = 1e-4F;
 
-enum class Slip { no_root, per_pixel, undivided, root_first, absolute, red_only, empty_is_nan };
+enum class Mistake { no_root, per_pixel, undivided, root_first, absolute, red_only, empty_is_nan };
 
 struct RmseBuffers {
     Watched<Rgb> picture;
@@ -21,14 +21,14 @@ struct RmseBuffers {
 
 struct Case {
     static inline const std::vector<Suspect> suspects{
-        {Slip::no_root, "You write the mean square. Take its root."},
-        {Slip::per_pixel, "You divide by the number of pixels. Each has three channels."},
-        {Slip::undivided, "Your sum is never divided. It takes 3 n."},
-        {Slip::root_first, "You take the root and then divide. Divide first."},
-        {Slip::absolute, "You add up the errors' sizes. Add their squares."},
-        {Slip::red_only,
+        {Mistake::no_root, "You write the mean square. Take its root."},
+        {Mistake::per_pixel, "You divide by the number of pixels. Each has three channels."},
+        {Mistake::undivided, "Your sum is never divided. It takes 3 n."},
+        {Mistake::root_first, "You take the root and then divide. Divide first."},
+        {Mistake::absolute, "You add up the errors' sizes. Add their squares."},
+        {Mistake::red_only,
          "Only red counts in your sum. dot(error, error) adds the squares of all three."},
-        {Slip::empty_is_nan, "With no pixels you divide 0 by 0. The result is 0 then."}};
+        {Mistake::empty_is_nan, "With no pixels you divide 0 by 0. The result is 0 then."}};
 
     std::string words;  // what the inputs are
     Colors picture;
@@ -48,13 +48,13 @@ struct Case {
     std::vector<float> expected() const { return {reference::rmse(picture, truth)}; }
 
     // Whether a pixel's square gets lost on its way to the total, with blocks of 256 threads.
-    bool is_lost(int pixel, Slips slips) const {
+    bool is_lost(int pixel, Mistakes mistakes) const {
         constexpr int block = 256;
         const int threads =
             std::min(divide_up(static_cast<int>(picture.size()), block), scratch_size) * block;
         const int thread = pixel % threads;
         const auto loses = [&](bool is_affected, const char* name, const char* change) {
-            return is_affected && slips.is(name, change);
+            return is_affected && mistakes.is(name, change);
         };
         const auto block_loses = [&](int slot) {
             return loses(slot % 2 == 1 || slot / 32 % 2 == 1, "the warp's reduction",
@@ -73,26 +73,28 @@ struct Case {
                      "is replaced for each pixel, as with = for +=");
     }
 
-    float model(int /*i*/, Slips slips) const {
-        if (picture.empty()) return slips.has(Slip::empty_is_nan) ? NAN : 0;
+    float model(int /*i*/, Mistakes mistakes) const {
+        if (picture.empty()) return mistakes.has(Mistake::empty_is_nan) ? NAN : 0;
         double sum = 0;
         for (std::size_t i = 0; i < picture.size(); ++i) {
             const int pixel = static_cast<int>(i);
-            if (!slips.visits("the loop over the pixels", pixel,
-                              static_cast<int>(picture.size()))) {
+            if (!mistakes.visits("the loop over the pixels", pixel,
+                                 static_cast<int>(picture.size()))) {
                 continue;
             }
-            if (is_lost(pixel, slips)) continue;
-            Rgb error = slips.step("the error", picture[i] - slips.step("the truth", truth[i]));
-            if (slips.has(Slip::red_only)) error.y = error.z = 0;
-            sum += slips.step("a pixel's squared error",
-                              dot(error, slips.has(Slip::absolute) ? sign(error) : error));
+            if (is_lost(pixel, mistakes)) continue;
+            Rgb error =
+                mistakes.step("the error", picture[i] - mistakes.step("the truth", truth[i]));
+            if (mistakes.has(Mistake::red_only)) error.y = error.z = 0;
+            sum += mistakes.step("a pixel's squared error",
+                                 dot(error, mistakes.has(Mistake::absolute) ? sign(error) : error));
         }
-        double count = (slips.has(Slip::per_pixel) ? 1 : slips.step("the 3 of 3 n", 3.0)) *
-                       slips.step("the n of 3 n", static_cast<double>(picture.size()));
-        if (slips.has(Slip::undivided)) count = 1;
-        if (slips.has(Slip::root_first)) count *= count;
-        return static_cast<float>(slips.has(Slip::no_root) ? sum / count : std::sqrt(sum / count));
+        double count = (mistakes.has(Mistake::per_pixel) ? 1 : mistakes.step("the 3 of 3 n", 3.0)) *
+                       mistakes.step("the n of 3 n", static_cast<double>(picture.size()));
+        if (mistakes.has(Mistake::undivided)) count = 1;
+        if (mistakes.has(Mistake::root_first)) count *= count;
+        return static_cast<float>(mistakes.has(Mistake::no_root) ? sum / count
+                                                                 : std::sqrt(sum / count));
     }
 
     static bool agree(int /*i*/, float actual, float expected) {

@@ -6,7 +6,7 @@
 namespace rb::aa {
 
 using namespace grader;
-using enum BlendSlip;
+using enum BlendMistake;
 
 std::vector<Suspect> blend_suspects() {
     return {
@@ -24,21 +24,23 @@ std::vector<Suspect> blend_suspects() {
         {sample_only, "Your picture is the sample alone, with no history in it."}};
 }
 
-Rgb blend_model(float alpha, Rgb sample, History past, Slips slips) {
-    if (slips.has(sample_only)) return sample;
-    if (slips.has(fixed_alpha)) alpha = 0.1F;
-    if (slips.has(swapped)) alpha = 1 - alpha;
-    if (slips.has(no_trust) || (slips.has(trust_as_flag) && past.trust > 0)) past.trust = 1;
-    const float keep = slips.step("the history's weight", slips.step("1 - alpha", 1 - alpha) *
-                                                              slips.step("the trust", past.trust));
-    if (slips.has(mix_swapped) && (keep > 0 || slips.has(keeps_nan))) {
+Rgb blend_model(float alpha, Rgb sample, History past, Mistakes mistakes) {
+    if (mistakes.has(sample_only)) return sample;
+    if (mistakes.has(fixed_alpha)) alpha = 0.1F;
+    if (mistakes.has(swapped)) alpha = 1 - alpha;
+    if (mistakes.has(no_trust) || (mistakes.has(trust_as_flag) && past.trust > 0)) past.trust = 1;
+    const float keep =
+        mistakes.step("the history's weight", mistakes.step("1 - alpha", 1 - alpha) *
+                                                  mistakes.step("the trust", past.trust));
+    if (mistakes.has(mix_swapped) && (keep > 0 || mistakes.has(keeps_nan))) {
         return mix(past.color, sample, keep);
     }
-    const Rgb kept = keep > 0 || slips.has(keeps_nan)
-                         ? keep * slips.step("the history's colour", past.color)
+    const Rgb kept = keep > 0 || mistakes.has(keeps_nan)
+                         ? keep * mistakes.step("the history's colour", past.color)
                          : Rgb(0);
-    return kept + (slips.has(fades_in) ? alpha : slips.step("the sample's weight", 1 - keep)) *
-                      slips.step("the sample", sample);
+    return kept +
+           (mistakes.has(fades_in) ? alpha : mistakes.step("the sample's weight", 1 - keep)) *
+               mistakes.step("the sample", sample);
 }
 
 bool is_same_color(Rgb actual, Rgb expected) {

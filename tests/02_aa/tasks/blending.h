@@ -1,4 +1,4 @@
-// What the tests of tasks 3 and 5 share: inputs, and the slips of the blend itself.
+// What the tests of tasks 3 and 5 share: inputs, and the mistakes of the blend itself.
 #pragma once
 
 #include "tests/02_aa/tasks/calls.h"
@@ -6,7 +6,7 @@
 
 namespace rb::aa {
 
-enum class BlendSlip {
+enum class BlendMistake {
     swapped,
     mix_swapped,
     fixed_alpha,
@@ -20,7 +20,7 @@ enum class BlendSlip {
 
 std::vector<grader::Suspect> blend_suspects();
 
-Rgb blend_model(float alpha, Rgb sample, History past, grader::Slips slips);
+Rgb blend_model(float alpha, Rgb sample, History past, grader::Mistakes mistakes);
 
 bool is_same_color(Rgb actual, Rgb expected);
 

@@ -22,7 +22,7 @@ struct ReprojectCase {
 
     std::vector<Reprojected> run(grader::Trial& trial) const;
     std::vector<Reprojected> expected() const;
-    Reprojected model(int i, grader::Slips slips) const;
+    Reprojected model(int i, grader::Mistakes mistakes) const;
     bool agree(int i, const Reprojected& actual, const Reprojected& expected) const;
     grader::Mismatch describe(int i, const Reprojected& actual, const Reprojected& expected) const;
 

@@ -101,34 +101,34 @@ void add_wrong_places(const PathCamera& camera, const Paths& paths, int first_pi
 }
 
 // From a path's own origin, so that it may draw its point on the lens in any way.
-vec3 model_direction(const PathCamera& camera, const Path& path, int pixel, Slips slips) {
+vec3 model_direction(const PathCamera& camera, const Path& path, int pixel, Mistakes mistakes) {
     const ThinLens& lens = camera.lens;
     const auto [width, height] = camera.size;
     const glm::ivec2 corner(
-        pixel % (slips.is("the pixel's x", "is pixel % height") ? height : width),
-        pixel / (slips.is("the pixel's y", "is pixel / height") ? height : width));
-    const vec2 place = vec2(slips.step("the pixel's (x, y)", corner)) +
-                       slips.step("the place within the pixel", vec2(0.5F));
+        pixel % (mistakes.is("the pixel's x", "is pixel % height") ? height : width),
+        pixel / (mistakes.is("the pixel's y", "is pixel / height") ? height : width));
+    const vec2 place = vec2(mistakes.step("the pixel's (x, y)", corner)) +
+                       mistakes.step("the place within the pixel", vec2(0.5F));
     const vec2 film =
-        slips.step("the point on the film",
-                   place / slips.step("the size that you divide by", vec2(width, height)));
+        mistakes.step("the point on the film",
+                      place / mistakes.step("the size that you divide by", vec2(width, height)));
     const vec3 central = lens.pinhole.ray_through(film).direction;
-    const float reach =
-        slips.step("`focus_distance`", lens.focus_distance) /
-        slips.step("the cosine between the ray and `forward`", dot(central, lens.pinhole.forward));
-    const vec3 offset = slips.step("the offset on the lens that is taken off the direction",
-                                   path.origin - lens.pinhole.eye);
-    return normalize(slips.step("the way from the eye to the point in focus", reach * central) -
+    const float reach = mistakes.step("`focus_distance`", lens.focus_distance) /
+                        mistakes.step("the cosine between the ray and `forward`",
+                                      dot(central, lens.pinhole.forward));
+    const vec3 offset = mistakes.step("the offset on the lens that is taken off the direction",
+                                      path.origin - lens.pinhole.eye);
+    return normalize(mistakes.step("the way from the eye to the point in focus", reach * central) -
                      offset);
 }
 
 void add_direction_evidence(const PathCamera& camera, const Paths& paths, int first_pixel) {
     add_evidence(
         [=, some = Paths(paths.begin(), paths.begin() + std::min<std::size_t>(paths.size(), 300))](
-            Slips slips) {
+            Mistakes mistakes) {
             int pixel = first_pixel;
             return std::ranges::all_of(some, [&](const Path& path) {
-                return is_near(path.direction, model_direction(camera, path, pixel++, slips),
+                return is_near(path.direction, model_direction(camera, path, pixel++, mistakes),
                                tolerance);
             });
         });

@@ -125,10 +125,10 @@ void check_bounce(const Interaction& surface, const Path& before, const Path& pa
                               text_of(throughput), text_of(path.throughput)}));
     }
     if (cosine > 0 && !is_near(path.density, cosine / pi, 1e-3F)) {
-        add_evidence([=](Slips slips) {
+        add_evidence([=](Mistakes mistakes) {
             return is_near(path.density,
-                           slips.step("the new direction's cosine in the density", cosine) /
-                               slips.step("the pi in the density", pi),
+                           mistakes.step("the new direction's cosine in the density", cosine) /
+                               mistakes.step("the pi in the density", pi),
                            1e-3F);
         });
         fail_with({{path.density == before.density,
@@ -242,15 +242,15 @@ void check_mean(int samples_before, Rgb mean, int count = 1) {
     const Rgb expected = samples_before == 0 ? sample : (before * mean + sample) / (before + 1);
     const Rgb actual = result.picture.contents().back();
     const auto has = [&](Rgb value) { return is_near(actual, value, tolerance); };
-    add_evidence([=](Slips slips) {
+    add_evidence([=](Mistakes mistakes) {
         const Rgb old = samples_before == 0 ? Rgb(0) : mean;
-        const Rgb change = slips.step("the new sample", sample) -
-                           slips.step("the old mean that is taken off the sample", old);
-        return is_near(
-            actual,
-            slips.step("the old mean that is added to", old) +
-                slips.step("light - mean", change) / slips.step("samples_before + 1", before + 1),
-            tolerance);
+        const Rgb change = mistakes.step("the new sample", sample) -
+                           mistakes.step("the old mean that is taken off the sample", old);
+        return is_near(actual,
+                       mistakes.step("the old mean that is added to", old) +
+                           mistakes.step("light - mean", change) /
+                               mistakes.step("samples_before + 1", before + 1),
+                       tolerance);
     });
     if (!has(expected)) {
         add_wrong_element({{{"the mean", actual}},

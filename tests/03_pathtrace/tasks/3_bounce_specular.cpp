@@ -58,48 +58,48 @@ struct Meeting {
 };
 
 // The reflected direction and the refracted one.
-std::array<vec3, 2> model_directions(const Meeting& meeting, Slips slips) {
+std::array<vec3, 2> model_directions(const Meeting& meeting, Mistakes mistakes) {
     const vec3 way = meeting.path.direction;
     const vec3 normal = meeting.surface.normal;
-    const float cosine = slips.step("the cosine, -dot(direction, normal),", meeting.cosine());
+    const float cosine = mistakes.step("the cosine, -dot(direction, normal),", meeting.cosine());
     const vec3 reflected =
-        way + slips.step("the reflection's 2 * cosine * normal", 2 * cosine * normal);
+        way + mistakes.step("the reflection's 2 * cosine * normal", 2 * cosine * normal);
     if (meeting.surface.type != MaterialType::glass) {
         return {normalize(reflected), normalize(reflected)};
     }
 
-    const float ratio = slips.step("the ratio", meeting.ratio());
-    const float sine_squared =
-        slips.step("1 - cosine^2", 1 - slips.step("cosine^2 in Snell's law", cosine * cosine));
-    const float beyond = slips.step(
+    const float ratio = mistakes.step("the ratio", meeting.ratio());
+    const float sine_squared = mistakes.step(
+        "1 - cosine^2", 1 - mistakes.step("cosine^2 in Snell's law", cosine * cosine));
+    const float beyond = mistakes.step(
         "the refracted ray's cosine",
-        std::sqrt(1 - slips.step("ratio^2 in Snell's law", ratio * ratio) * sine_squared));
-    const float along_normal = slips.step("the refraction's ratio * cosine", ratio * cosine) -
-                               slips.step("the cosine that the refraction takes off", beyond);
+        std::sqrt(1 - mistakes.step("ratio^2 in Snell's law", ratio * ratio) * sine_squared));
+    const float along_normal = mistakes.step("the refraction's ratio * cosine", ratio * cosine) -
+                               mistakes.step("the cosine that the refraction takes off", beyond);
     const vec3 refracted =
-        slips.step("the ratio that scales the direction", ratio) * way +
-        slips.step("the refraction's part along the normal", along_normal) * normal;
+        mistakes.step("the ratio that scales the direction", ratio) * way +
+        mistakes.step("the refraction's part along the normal", along_normal) * normal;
     return {normalize(reflected), normalize(refracted)};
 }
 
-float model_reflectance(const Meeting& meeting, Fresnel fresnel, Slips slips) {
+float model_reflectance(const Meeting& meeting, Fresnel fresnel, Mistakes mistakes) {
     const float ratio = meeting.ratio();
     if (fresnel == Fresnel::exact) {
-        if (slips.is("exact_reflectance", "gets its two arguments swapped")) {
+        if (mistakes.is("exact_reflectance", "gets its two arguments swapped")) {
             return exact_reflectance(ratio, meeting.cosine());
         }
         return exact_reflectance(
-            slips.step("the cosine that exact_reflectance gets", meeting.cosine()),
-            slips.step("the ratio that exact_reflectance gets", ratio));
+            mistakes.step("the cosine that exact_reflectance gets", meeting.cosine()),
+            mistakes.step("the ratio that exact_reflectance gets", ratio));
     }
     const float cosine = ratio > 1 ? refracted_cosine(meeting.cosine(), ratio) : meeting.cosine();
     const float root = (1 - ratio) / (1 + ratio);
-    const float head_on = slips.step("Schlick's head-on reflectance R", root * root);
-    const float power = slips.is("Schlick's exponent", "is 2, and not 5")
+    const float head_on = mistakes.step("Schlick's head-on reflectance R", root * root);
+    const float power = mistakes.is("Schlick's exponent", "is 2, and not 5")
                             ? 2
-                            : slips.step("Schlick's exponent", 5.0F);
-    return head_on + slips.step("Schlick's 1 - R", 1 - head_on) *
-                         std::pow(slips.step("Schlick's 1 - cosine", 1 - cosine), power);
+                            : mistakes.step("Schlick's exponent", 5.0F);
+    return head_on + mistakes.step("Schlick's 1 - R", 1 - head_on) *
+                         std::pow(mistakes.step("Schlick's 1 - cosine", 1 - cosine), power);
 }
 
 void check_direction(const Meeting& meeting, const Path& path) {
@@ -176,8 +176,8 @@ void check_path(const Meeting& meeting, const Path& path) {
 
 void check_paths(const Meeting& meeting) {
     const Paths paths = meeting.run(copies_of(meeting.path, 200));
-    add_evidence([=](Slips slips) {
-        const auto ways = model_directions(meeting, slips);
+    add_evidence([=](Mistakes mistakes) {
+        const auto ways = model_directions(meeting, mistakes);
         return std::ranges::all_of(paths, [&](const Path& path) {
             return is_near(path.direction, ways[0], 1e-3F) ||
                    is_near(path.direction, ways[1], 1e-3F);
@@ -209,9 +209,10 @@ void check_chance(const Meeting& meeting, Fresnel fresnel) {
                is_near(path.direction, meeting.refracted(meeting.ratio()), 1e-3F);
     };
     if (std::ranges::all_of(paths, goes_right)) {  // or else the count says nothing of the chance
-        add_evidence([=](Slips slips) {
-            return fits_chance(count, crowd,
-                               std::clamp(model_reflectance(meeting, fresnel, slips), 0.0F, 1.0F));
+        add_evidence([=](Mistakes mistakes) {
+            return fits_chance(
+                count, crowd,
+                std::clamp(model_reflectance(meeting, fresnel, mistakes), 0.0F, 1.0F));
         });
     }
     if (fits(chance)) return;

@@ -8,7 +8,7 @@ namespace {
 
 using namespace grader;
 
-enum class Slip {
+enum class Mistake {
     from_zero,
     local_number,
     sphere_number,
@@ -21,44 +21,45 @@ enum class Slip {
     ended_too
 };
 
-bool model_enters(const Ray& ray, const Box& box, float limit, Slips slips) {
-    const vec3 to_low = crossings_of("the t of the box's low faces", box.low, ray, slips);
-    const vec3 to_high = crossings_of("the t of the box's high faces", box.high, ray, slips);
-    const vec3 enters = slips.has(Slip::unsorted)
-                            ? to_low
-                            : slips.least("the t at which the ray enters a slab", to_low, to_high);
+bool model_enters(const Ray& ray, const Box& box, float limit, Mistakes mistakes) {
+    const vec3 to_low = crossings_of("the t of the box's low faces", box.low, ray, mistakes);
+    const vec3 to_high = crossings_of("the t of the box's high faces", box.high, ray, mistakes);
+    const vec3 enters =
+        mistakes.has(Mistake::unsorted)
+            ? to_low
+            : mistakes.least("the t at which the ray enters a slab", to_low, to_high);
     const vec3 leaves =
-        slips.has(Slip::unsorted)
+        mistakes.has(Mistake::unsorted)
             ? to_high
-            : slips.greatest("the t at which the ray leaves a slab", to_low, to_high);
-    const auto [start, leave] = overlap_of(enters, leaves, limit, slips);
+            : mistakes.greatest("the t at which the ray leaves a slab", to_low, to_high);
+    const auto [start, leave] = overlap_of(enters, leaves, limit, mistakes);
     const float enter = std::max(start, 0.0F);
-    if (slips.has(Slip::not_inside) && enter == 0) return false;
-    return slips.has(Slip::strict) ? enter < leave : enter <= leave * box_slack;
+    if (mistakes.has(Mistake::not_inside) && enter == 0) return false;
+    return mistakes.has(Mistake::strict) ? enter < leave : enter <= leave * box_slack;
 }
 
 struct Case {
     static inline const std::vector<Suspect> suspects{
-        {Slip::from_zero,
+        {Mistake::from_zero,
          "You test no triangle whose index is mesh.count or more. A mesh's own start at mesh.first "
          "and end before mesh.first + mesh.count: check both bounds."},
-        {Slip::local_number,
+        {Mistake::local_number,
          "You number a triangle within its mesh. Its primitive is its index in "
          "geometry.triangles."},
-        {Slip::sphere_number,
+        {Mistake::sphere_number,
          "Your sphere s is primitive s. The spheres come after all the triangles."},
-        {Slip::no_spheres, "You never test the spheres."},
-        {Slip::first_mesh, "You stop at the first mesh that is hit. A later one may be nearer."},
-        {Slip::unsorted,
+        {Mistake::no_spheres, "You never test the spheres."},
+        {Mistake::first_mesh, "You stop at the first mesh that is hit. A later one may be nearer."},
+        {Mistake::unsorted,
          "You take box.low for the face that comes first. Along a negative direction it is "
          "box.high."},
-        {Slip::strict, "A box with no thickness is left where it is entered. Compare with <=."},
-        {Slip::not_inside,
+        {Mistake::strict, "A box with no thickness is left where it is entered. Compare with <=."},
+        {Mistake::not_inside,
          "You skip a box that the ray starts in. Most bounces do, so light leaks through meshes."},
-        {Slip::no_reach,
+        {Mistake::no_reach,
          "You ignore the path's reach, so what lies behind a light casts a shadow. Start from "
          "no_hit(ray)."},
-        {Slip::ended_too, "You trace paths that have ended."}};
+        {Mistake::ended_too, "You trace paths that have ended."}};
 
     std::string words;
     Scene scene;
@@ -75,38 +76,38 @@ struct Case {
         return hits;
     }
 
-    void model_triangles(const MeshRange& mesh, const Ray& ray, Hit& hit, Slips slips) const {
-        const int first = slips.has(Slip::from_zero) ? 0 : mesh.first;
+    void model_triangles(const MeshRange& mesh, const Ray& ray, Hit& hit, Mistakes mistakes) const {
+        const int first = mistakes.has(Mistake::from_zero) ? 0 : mesh.first;
         for (int t = 0; t < mesh.count; ++t) {
-            if (!slips.visits("the loop over a mesh's triangles", t, mesh.count)) continue;
-            if (first + t >= mesh.count && slips.is("the loop over a mesh's triangles",
-                                                    "ends at count, and not at first + count")) {
+            if (!mistakes.visits("the loop over a mesh's triangles", t, mesh.count)) continue;
+            if (first + t >= mesh.count && mistakes.is("the loop over a mesh's triangles",
+                                                       "ends at count, and not at first + count")) {
                 break;
             }
             hit.keep_nearer(triangle_distance(RayView(ray), scene.triangles[first + t]),
-                            slips.has(Slip::local_number) ? t : first + t);
+                            mistakes.has(Mistake::local_number) ? t : first + t);
         }
     }
 
-    Hit model(int i, Slips slips) const {
+    Hit model(int i, Mistakes mistakes) const {
         Ray ray = paths[i].ray();
-        if (slips.has(Slip::no_reach)) ray.max_distance = infinity;
+        if (mistakes.has(Mistake::no_reach)) ray.max_distance = infinity;
         Hit hit = no_hit(ray);
-        if (!paths[i].is_alive() && !slips.has(Slip::ended_too)) return hit;
+        if (!paths[i].is_alive() && !mistakes.has(Mistake::ended_too)) return hit;
         for (const MeshRange& mesh : scene.meshes) {
-            if (use_boxes &&
-                !slips.step("the box test", model_enters(ray, mesh.bounds, hit.distance, slips))) {
-                if (slips.is("a box that is missed", "ends the loop over the meshes")) break;
+            if (use_boxes && !mistakes.step("the box test", model_enters(ray, mesh.bounds,
+                                                                         hit.distance, mistakes))) {
+                if (mistakes.is("a box that is missed", "ends the loop over the meshes")) break;
                 continue;
             }
-            model_triangles(mesh, ray, hit, slips);
-            if (hit.found() && slips.has(Slip::first_mesh)) break;
+            model_triangles(mesh, ray, hit, mistakes);
+            if (hit.found() && mistakes.has(Mistake::first_mesh)) break;
         }
-        const int first_sphere = slips.has(Slip::sphere_number)
+        const int first_sphere = mistakes.has(Mistake::sphere_number)
                                      ? 0
-                                     : slips.step("the number of the first sphere",
-                                                  static_cast<int>(scene.triangles.size()));
-        for (int s = 0; s < std::ssize(scene.spheres) && !slips.has(Slip::no_spheres); ++s) {
+                                     : mistakes.step("the number of the first sphere",
+                                                     static_cast<int>(scene.triangles.size()));
+        for (int s = 0; s < std::ssize(scene.spheres) && !mistakes.has(Mistake::no_spheres); ++s) {
             hit.keep_nearer(sphere_distance(ray, scene.spheres[s]), first_sphere + s);
         }
         return hit;

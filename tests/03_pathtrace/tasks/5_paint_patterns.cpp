@@ -35,46 +35,47 @@ void add_wrong_shares(const Texture& texture, const Surfaces& before, const Surf
     add_wrong_list("the pattern's share", actual, expected, 2e-3F);
 }
 
-float model_share(const Texture& texture, vec3 point, Slips slips) {
-    const vec3 p = slips.step("the point p", point / texture.size);
+float model_share(const Texture& texture, vec3 point, Mistakes mistakes) {
+    const vec3 p = mistakes.step("the point p", point / texture.size);
     if (texture.type == TextureType::checker) {
-        const vec3 cube = slips.step("floor(p)", floor(p));
+        const vec3 cube = mistakes.step("floor(p)", floor(p));
         const float remainder = std::fmod(cube.x + cube.y + cube.z, 2.0F);
-        return slips.is("the checker's remainder", "stays negative") ? remainder
-                                                                     : std::abs(remainder);
+        return mistakes.is("the checker's remainder", "stays negative") ? remainder
+                                                                        : std::abs(remainder);
     }
     float w = 0;
     for (int octave = 0; octave < 4; ++octave) {
-        if (!slips.visits("the sum over the octaves", octave, 4)) continue;
+        if (!mistakes.visits("the sum over the octaves", octave, 4)) continue;
         const auto frequency = static_cast<float>(1 << octave);
-        const float divisor =
-            slips.step("each octave's divisor",
-                       octave < 3 ? frequency : slips.step("the last octave's divisor", frequency));
-        w += noise(slips.step("each octave's frequency", frequency) * p) / divisor;
+        const float divisor = mistakes.step(
+            "each octave's divisor",
+            octave < 3 ? frequency : mistakes.step("the last octave's divisor", frequency));
+        w += noise(mistakes.step("each octave's frequency", frequency) * p) / divisor;
     }
     if (texture.type == TextureType::noise) {
-        const float share =
-            slips.step("the noise pattern's 0.5", 0.5F) + slips.step("the noise pattern's w", w);
-        return slips.is("the noise pattern's share", "is not clamped")
+        const float share = mistakes.step("the noise pattern's 0.5", 0.5F) +
+                            mistakes.step("the noise pattern's w", w);
+        return mistakes.is("the noise pattern's share", "is not clamped")
                    ? share
                    : std::clamp(share, 0.0F, 1.0F);
     }
-    const vec3 summed = slips.step("the p in marble's sine", p);
-    const float phase = summed.x + summed.y + summed.z + slips.step("marble's 2.5", 2.5F) * w;
-    const float sine = slips.is("marble's sine", "is a cosine") ? std::cos(phase) : std::sin(phase);
+    const vec3 summed = mistakes.step("the p in marble's sine", p);
+    const float phase = summed.x + summed.y + summed.z + mistakes.step("marble's 2.5", 2.5F) * w;
+    const float sine =
+        mistakes.is("marble's sine", "is a cosine") ? std::cos(phase) : std::sin(phase);
     const float vein =
-        slips.step("marble's 1 - |sin|",
-                   1 - (slips.is("marble's sine", "lacks its abs") ? sine : std::abs(sine)));
-    return std::pow(vein, slips.step("marble's exponent", 3.0F));
+        mistakes.step("marble's 1 - |sin|",
+                      1 - (mistakes.is("marble's sine", "lacks its abs") ? sine : std::abs(sine)));
+    return std::pow(vein, mistakes.step("marble's exponent", 3.0F));
 }
 
 void add_share_evidence(const Texture& texture, const Surfaces& before, const Surfaces& after) {
     if (std::ssize(before) > crowd) return;
-    add_evidence([=](Slips slips) {
+    add_evidence([=](Mistakes mistakes) {
         return std::ranges::equal(
             before, after, [&](const Interaction& old, const Interaction& now) {
                 return is_same_color(now.color, mix(old.color, pattern_color,
-                                                    model_share(texture, old.beneath(), slips)));
+                                                    model_share(texture, old.beneath(), mistakes)));
             });
     });
 }

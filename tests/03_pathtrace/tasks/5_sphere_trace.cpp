@@ -8,7 +8,7 @@ namespace {
 
 using namespace grader;
 
-enum class Slip {
+enum class Mistake {
     signed_step,
     oversteps,
     field_number,
@@ -24,74 +24,78 @@ enum class Slip {
     over_no_width
 };
 
-float model_box(vec3 size, vec3 point, Slips slips) {
-    if (slips.has(Slip::half_box)) size /= 2.0F;
-    const vec3 beyond = (slips.is("the box's point", "lacks its abs") ? point : abs(point)) -
-                        slips.step("the box's size", size);
-    const float outside = length(slips.at_least("the box's distance from outside", beyond, 0));
-    const float inside = slips.at_most(
+float model_box(vec3 size, vec3 point, Mistakes mistakes) {
+    if (mistakes.has(Mistake::half_box)) size /= 2.0F;
+    const vec3 beyond = (mistakes.is("the box's point", "lacks its abs") ? point : abs(point)) -
+                        mistakes.step("the box's size", size);
+    const float outside = length(mistakes.at_least("the box's distance from outside", beyond, 0));
+    const float inside = mistakes.at_most(
         "the box's distance from inside",
-        slips.greatest("the greatest of the box's three parts", beyond.x,
-                       slips.greatest("the greatest of the box's three parts", beyond.y, beyond.z)),
+        mistakes.greatest(
+            "the greatest of the box's three parts", beyond.x,
+            mistakes.greatest("the greatest of the box's three parts", beyond.y, beyond.z)),
         0);
-    return outside +
-           (slips.has(Slip::hollow_box) ? 0 : slips.step("the box's distance from inside", inside));
+    return outside + (mistakes.has(Mistake::hollow_box)
+                          ? 0
+                          : mistakes.step("the box's distance from inside", inside));
 }
 
-float model_torus(vec3 size, vec3 point, Slips slips) {
-    if (slips.has(Slip::torus_on_edge)) std::swap(point.y, point.z);
-    const vec2 radii = slips.step("the torus's pair of radii", vec2(size));
-    point = slips.step("the torus's point", point);
-    const vec2 from_ring(length(vec2(point.x, point.z)) - slips.step("the ring's radius", radii.x),
-                         slips.step("the height above the ring", point.y));
-    return length(from_ring) - slips.step("the tube's radius", radii.y);
+float model_torus(vec3 size, vec3 point, Mistakes mistakes) {
+    if (mistakes.has(Mistake::torus_on_edge)) std::swap(point.y, point.z);
+    const vec2 radii = mistakes.step("the torus's pair of radii", vec2(size));
+    point = mistakes.step("the torus's point", point);
+    const vec2 from_ring(
+        length(vec2(point.x, point.z)) - mistakes.step("the ring's radius", radii.x),
+        mistakes.step("the height above the ring", point.y));
+    return length(from_ring) - mistakes.step("the tube's radius", radii.y);
 }
 
-float model_shape(const FieldStep& step, vec3 point, Slips slips) {
-    const float rounding = slips.step("a shape's rounding, step.amount,", step.amount);
-    if (step.op == FieldOp::box) return model_box(step.size, point, slips) - rounding;
-    if (step.op == FieldOp::torus) return model_torus(step.size, point, slips) - rounding;
-    return slips.step("the sphere's length(point)", length(point)) -
-           slips.step("the sphere's radius", step.size.x) - rounding;
+float model_shape(const FieldStep& step, vec3 point, Mistakes mistakes) {
+    const float rounding = mistakes.step("a shape's rounding, step.amount,", step.amount);
+    if (step.op == FieldOp::box) return model_box(step.size, point, mistakes) - rounding;
+    if (step.op == FieldOp::torus) return model_torus(step.size, point, mistakes) - rounding;
+    return mistakes.step("the sphere's length(point)", length(point)) -
+           mistakes.step("the sphere's radius", step.size.x) - rounding;
 }
 
-float model_combine(const FieldStep& step, float a, float b, Slips slips) {
-    const FieldOp op =
-        step.op == FieldOp::intersect && slips.has(Slip::all_unite) ? FieldOp::unite : step.op;
-    if (step.amount == 0 && slips.has(Slip::over_no_width)) return NAN;
-    if (op == FieldOp::subtract && slips.has(Slip::swapped)) std::swap(a, b);
+float model_combine(const FieldStep& step, float a, float b, Mistakes mistakes) {
+    const FieldOp op = step.op == FieldOp::intersect && mistakes.has(Mistake::all_unite)
+                           ? FieldOp::unite
+                           : step.op;
+    if (step.amount == 0 && mistakes.has(Mistake::over_no_width)) return NAN;
+    if (op == FieldOp::subtract && mistakes.has(Mistake::swapped)) std::swap(a, b);
 
     // An intersection and a subtraction are unions of what lies outside.
     const float sign = op == FieldOp::unite ? 1 : -1;
     a *= sign;
-    if (op == FieldOp::intersect) b = -slips.step("the b of an intersection", b);
-    if (op == FieldOp::subtract) b = slips.step("the b of a subtraction", b);
+    if (op == FieldOp::intersect) b = -mistakes.step("the b of an intersection", b);
+    if (op == FieldOp::subtract) b = mistakes.step("the b of a subtraction", b);
     const float overlap =
-        step.amount - (slips.is("the blend's a - b", "lacks its abs") ? a - b : std::abs(a - b));
-    const bool blends = step.amount > 0 && !slips.has(Slip::no_blend) &&
-                        slips.step("the test for being within the blend's width", overlap > 0);
-    const float fill = blends ? slips.step("the blend's squared overlap", overlap * overlap) /
-                                    slips.step("the width in the blend's divisor", step.amount) /
-                                    slips.step("the 4 in the blend's divisor", 4.0F)
+        step.amount - (mistakes.is("the blend's a - b", "lacks its abs") ? a - b : std::abs(a - b));
+    const bool blends = step.amount > 0 && !mistakes.has(Mistake::no_blend) &&
+                        mistakes.step("the test for being within the blend's width", overlap > 0);
+    const float fill = blends ? mistakes.step("the blend's squared overlap", overlap * overlap) /
+                                    mistakes.step("the width in the blend's divisor", step.amount) /
+                                    mistakes.step("the 4 in the blend's divisor", 4.0F)
                               : 0;
-    return sign * (slips.least("the choice between a and b", a, b) -
-                   (slips.has(Slip::thin_blend) ? -fill : fill));
+    return sign * (mistakes.least("the choice between a and b", a, b) -
+                   (mistakes.has(Mistake::thin_blend) ? -fill : fill));
 }
 
-float model_distance(const Scene& scene, const Field& field, vec3 point, Slips slips) {
+float model_distance(const Scene& scene, const Field& field, vec3 point, Mistakes mistakes) {
     std::vector<float> stack;
     for (const FieldStep& step :
          std::span(scene.field_steps).subspan(field.first_step, field.step_count)) {
         if (step.is_shape()) {
-            stack.push_back(model_shape(step, step.to_local(point), slips));
+            stack.push_back(model_shape(step, step.to_local(point), mistakes));
         } else if (step.op == FieldOp::roughen) {
-            slips.add("the noise's term", stack.back(),
-                      step.amount * noise(step.to_local(point) /
-                                          slips.step("the noise's size", step.size.x)));
+            mistakes.add("the noise's term", stack.back(),
+                         step.amount * noise(step.to_local(point) /
+                                             mistakes.step("the noise's size", step.size.x)));
         } else {
             const float top = stack.back();
             stack.pop_back();
-            stack.back() = model_combine(step, stack.back(), top, slips);
+            stack.back() = model_combine(step, stack.back(), top, mistakes);
         }
     }
     return stack.back();
@@ -102,27 +106,28 @@ constexpr float distance_tolerance = 0.01F;
 
 struct Case {
     static inline const std::vector<Suspect> suspects{
-        {Slip::signed_step,
+        {Mistake::signed_step,
          "Inside a shape the distance is negative, and you take that for a hit. Go by its absolute "
          "value."},
-        {Slip::oversteps,
+        {Mistake::oversteps,
          "You step by the whole distance, and jump over bumps. Divide it by field.steepness."},
-        {Slip::field_number, "Your field f is primitive f. Add fields.first_primitive."},
-        {Slip::first_field, "You stop at the first field that is hit. A later one may be nearer."},
-        {Slip::ended_too, "You march paths that have ended."},
-        {Slip::half_box,
+        {Mistake::field_number, "Your field f is primitive f. Add fields.first_primitive."},
+        {Mistake::first_field,
+         "You stop at the first field that is hit. A later one may be nearer."},
+        {Mistake::ended_too, "You march paths that have ended."},
+        {Mistake::half_box,
          "Your box is half as large as it should be. `size` is from its centre to its faces."},
-        {Slip::hollow_box,
+        {Mistake::hollow_box,
          "Your box's distance is 0 all through its inside. There it is the greatest of the three "
          "negative ones."},
-        {Slip::torus_on_edge, "Your torus lies around z. Its ring is in the plane of x and z."},
-        {Slip::no_blend, "You ignore the blend's width, so shapes meet in a sharp crease."},
-        {Slip::thin_blend,
+        {Mistake::torus_on_edge, "Your torus lies around z. Its ring is in the plane of x and z."},
+        {Mistake::no_blend, "You ignore the blend's width, so shapes meet in a sharp crease."},
+        {Mistake::thin_blend,
          "Your blend has the wrong sign: it cuts a groove where it should fill one."},
-        {Slip::swapped, "You subtract a from b. The result is inside a, and outside b."},
-        {Slip::all_unite,
+        {Mistake::swapped, "You subtract a from b. The result is inside a, and outside b."},
+        {Mistake::all_unite,
          "Your intersection is a union. Inside both means that the greater distance is negative."},
-        {Slip::over_no_width,
+        {Mistake::over_no_width,
          "You divide by a blend's width of 0, and the NaN makes the shape vanish."}};
 
     std::string words;
@@ -146,32 +151,34 @@ struct Case {
         return hits;
     }
 
-    Hit model(int i, Slips slips) const {
+    Hit model(int i, Mistakes mistakes) const {
         Hit hit{};
         reference::hit_meshes(scene, false, {&paths[i], 1}, {&hit, 1});
-        if (!paths[i].is_alive() && !slips.has(Slip::ended_too)) return hit;
+        if (!paths[i].is_alive() && !mistakes.has(Mistake::ended_too)) return hit;
         const Ray ray = paths[i].ray();
-        int primitive = slips.has(Slip::field_number)
+        int primitive = mistakes.has(Mistake::field_number)
                             ? 0
                             : static_cast<int>(scene.triangles.size() + scene.spheres.size());
         for (const Field& field : scene.fields) {
             auto [t, leave] = stretch_in(field.bounds, ray);
             for (int n = 0; n < most_march_steps && t <= leave && t < hit.distance; ++n) {
                 const float distance =
-                    model_distance(scene, field, ray.origin + t * ray.direction, slips);
-                const bool steps_back = slips.is("the distance that the march goes by",
-                                                 "lacks its abs, and is negative inside a shape");
-                const float gap =
-                    steps_back || slips.has(Slip::signed_step) ? distance : std::abs(distance);
+                    model_distance(scene, field, ray.origin + t * ray.direction, mistakes);
+                const bool steps_back =
+                    mistakes.is("the distance that the march goes by",
+                                "lacks its abs, and is negative inside a shape");
+                const float gap = steps_back || mistakes.has(Mistake::signed_step)
+                                      ? distance
+                                      : std::abs(distance);
                 if (gap < field.precision) {
-                    hit.keep_nearer(t, slips.step("a field's number", primitive));
+                    hit.keep_nearer(t, mistakes.step("a field's number", primitive));
                 }
-                t +=
-                    (steps_back ? gap : std::abs(gap)) /
-                    (slips.has(Slip::oversteps) ? 1
-                                                : slips.step("`field.steepness`", field.steepness));
+                t += (steps_back ? gap : std::abs(gap)) /
+                     (mistakes.has(Mistake::oversteps)
+                          ? 1
+                          : mistakes.step("`field.steepness`", field.steepness));
             }
-            if (hit.primitive == primitive++ && slips.has(Slip::first_field)) break;
+            if (hit.primitive == primitive++ && mistakes.has(Mistake::first_field)) break;
         }
         return hit;
     }

@@ -31,63 +31,67 @@ Numbers scan_in_runs(const Numbers& values, std::size_t run) {
 }
 
 // The inclusive scan of one warp, by shuffles.
-void model_warp_scan(std::span<int> lanes, Slips slips) {
+void model_warp_scan(std::span<int> lanes, Mistakes mistakes) {
     for (int round = 0; round < 5; ++round) {
-        if (!slips.visits("the warp's loop over the distances", round, 5)) continue;
+        if (!mistakes.visits("the warp's loop over the distances", round, 5)) continue;
         const int distance = 1 << round;
         const Numbers before(lanes.begin(), lanes.end());
         for (int lane = 0; lane < std::ssize(lanes); ++lane) {
-            if (lane == distance && slips.is("the test lane >= distance", "has > for >=")) continue;
-            if (!slips.step("the test lane >= distance", lane >= distance)) continue;
+            if (lane == distance && mistakes.is("the test lane >= distance", "has > for >="))
+                continue;
+            if (!mistakes.step("the test lane >= distance", lane >= distance)) continue;
             const int source =
-                lane + (slips.is("the shuffle", "goes down, and not up") ? distance : -distance);
+                lane + (mistakes.is("the shuffle", "goes down, and not up") ? distance : -distance);
             // A lane that has no source gets its own value back.
-            slips.add("the shuffled value", lanes[lane],
-                      before[source >= 0 && source < warp_size ? source : lane]);
+            mistakes.add("the shuffled value", lanes[lane],
+                         before[source >= 0 && source < warp_size ? source : lane]);
         }
     }
 }
 
 // The inclusive scan of one block's values, which need not fill it.
-Numbers model_block_scan(std::span<const int> values, Slips slips) {
+Numbers model_block_scan(std::span<const int> values, Mistakes mistakes) {
     Numbers sums(values.begin(), values.end());
     sums.resize(block_size);
     int earlier = 0;
     for (int start = 0; start < block_size; start += warp_size) {
         const std::span lanes(&sums[start], warp_size);
-        model_warp_scan(lanes, slips);
-        const int total = slips.is("a warp's total", "comes from its first lane, and not its last")
-                              ? lanes.front()
-                              : lanes.back();
+        model_warp_scan(lanes, mistakes);
+        const int total =
+            mistakes.is("a warp's total", "comes from its first lane, and not its last")
+                ? lanes.front()
+                : lanes.back();
         const int added =
-            slips.step("the sum of the earlier warps", earlier) +
-            (slips.is("the sum of the earlier warps", "includes the warp's own total") ? total : 0);
+            mistakes.step("the sum of the earlier warps", earlier) +
+            (mistakes.is("the sum of the earlier warps", "includes the warp's own total") ? total
+                                                                                          : 0);
         std::ranges::for_each(lanes, [&](int& sum) { sum += added; });
-        slips.add("a warp's total", earlier, total);
+        mistakes.add("a warp's total", earlier, total);
     }
     return sums;
 }
 
-Numbers model_scan(const Numbers& values, Slips slips) {
+Numbers model_scan(const Numbers& values, Mistakes mistakes) {
     const int count = static_cast<int>(values.size());
     Numbers sums;
     Numbers totals;
     for (int first = 0; first < count; first += block_size) {
         const int size = std::min(block_size, count - first);
-        const Numbers inclusive = model_block_scan(std::span(values).subspan(first, size), slips);
+        const Numbers inclusive =
+            model_block_scan(std::span(values).subspan(first, size), mistakes);
         for (int i = 0; i < size; ++i) {
-            sums.push_back(inclusive[i] -
-                           slips.step("the own value that is taken off a sum", values[first + i]));
+            sums.push_back(inclusive[i] - mistakes.step("the own value that is taken off a sum",
+                                                        values[first + i]));
         }
-        totals.push_back(slips.is("a block's total", "lacks its last value") ? sums.back()
-                                                                             : inclusive.back());
+        totals.push_back(mistakes.is("a block's total", "lacks its last value") ? sums.back()
+                                                                                : inclusive.back());
     }
-    const Numbers scanned = model_block_scan(totals, slips);
+    const Numbers scanned = model_block_scan(totals, mistakes);
     for (int i = 0; i < count; ++i) {
         const int block = i / block_size;
         const int own =
-            slips.is("the scan of the blocks' totals", "is inclusive") ? 0 : totals[block];
-        sums[i] += slips.step("the sum of the earlier blocks", scanned[block] - own);
+            mistakes.is("the scan of the blocks' totals", "is inclusive") ? 0 : totals[block];
+        sums[i] += mistakes.step("the sum of the earlier blocks", scanned[block] - own);
     }
     return sums;
 }
@@ -97,7 +101,7 @@ void check_scan(const Numbers& values) {
     const Numbers actual = run_exclusive_scan(trial, values).contents();
     const Numbers expected = scan_in_runs(values, values.size());
     if (std::ssize(values) <= crowd) {
-        add_evidence([=](Slips slips) { return model_scan(values, slips) == actual; });
+        add_evidence([=](Mistakes mistakes) { return model_scan(values, mistakes) == actual; });
     }
     const auto i = std::ranges::mismatch(actual, expected).in1 - actual.begin();
     if (i == std::ssize(values)) return;

@@ -1,5 +1,5 @@
 #include "common/engines/path/steps.h"
-#include "tests/03_pathtrace/tasks/9_slips.h"
+#include "tests/03_pathtrace/tasks/9_mistakes.h"
 #include "tests/03_pathtrace/tasks/calls.h"
 #include "tests/support/dice.h"
 
@@ -13,69 +13,75 @@ struct Outcome {
     Rgb emission;
 };
 
-float model_weight(float mine, float other, Slips slips) {
-    if (slips.has(LightSlip::balance)) return mine / (mine + other);
-    return slips.step("each weight", 1 / (1 + slips.step("the weight's (other / mine)^2",
-                                                         other * other / (mine * mine))));
+float model_weight(float mine, float other, Mistakes mistakes) {
+    if (mistakes.has(LightMistake::balance)) return mine / (mine + other);
+    return mistakes.step("each weight", 1 / (1 + mistakes.step("the weight's (other / mine)^2",
+                                                               other * other / (mine * mine))));
 }
 
-Rgb model_emission(const Path& path, const Interaction& surface, Slips slips) {
-    const bool is_spared = path.density == 0 && !slips.has(LightSlip::after_mirror);
-    if (is_spared || surface.light_density == 0 || slips.has(LightSlip::hit_unweighted)) {
+Rgb model_emission(const Path& path, const Interaction& surface, Mistakes mistakes) {
+    const bool is_spared = path.density == 0 && !mistakes.has(LightMistake::after_mirror);
+    if (is_spared || surface.light_density == 0 || mistakes.has(LightMistake::hit_unweighted)) {
         return surface.emission;
     }
-    if (slips.has(LightSlip::hit_dropped)) return Rgb(0);
+    if (mistakes.has(LightMistake::hit_dropped)) return Rgb(0);
     const vec3 way = surface.position - path.origin;
-    const vec3 normal = slips.has(LightSlip::smooth_lamp) ? surface.normal : surface.face_normal();
+    const vec3 normal =
+        mistakes.has(LightMistake::smooth_lamp) ? surface.normal : surface.face_normal();
     const float to_solid_angle =
-        slips.has(LightSlip::hit_per_area)
+        mistakes.has(LightMistake::hit_per_area)
             ? 1
-            : slips.step("the squared distance to a lamp that was hit", dot(way, way)) /
-                  slips.step("the cosine at a lamp that was hit", -dot(normal, path.direction));
+            : mistakes.step("the squared distance to a lamp that was hit", dot(way, way)) /
+                  mistakes.step("the cosine at a lamp that was hit", -dot(normal, path.direction));
     return surface.emission *
-           slips.step("the weight of a lamp that was hit",
-                      model_weight(slips.step("`path.density`", path.density),
-                                   slips.step("`surface.light_density`", surface.light_density) *
-                                       to_solid_angle,
-                                   slips));
+           mistakes.step(
+               "the weight of a lamp that was hit",
+               model_weight(
+                   mistakes.step("`path.density`", path.density),
+                   mistakes.step("`surface.light_density`", surface.light_density) * to_solid_angle,
+                   mistakes));
 }
 
 Path model_shadow(const Scene& scene, const Path& path, const Interaction& surface, unsigned thread,
-                  Slips slips) {
+                  Mistakes mistakes) {
     const vec3 lifted = surface.position + surface.lift;
-    const LightPoint light = pick_light(
-        scene, lifted, some_wave.key_for(slips.has(LightSlip::thread_key) ? thread : path.pixel),
-        dimension::light);
-    const vec3 origin = slips.has(LightSlip::no_lift) ? surface.position : lifted;
+    const LightPoint light =
+        pick_light(scene, lifted,
+                   some_wave.key_for(mistakes.has(LightMistake::thread_key) ? thread : path.pixel),
+                   dimension::light);
+    const vec3 origin = mistakes.has(LightMistake::no_lift) ? surface.position : lifted;
     const float distance = length(light.position - origin);
     const vec3 direction = (light.position - origin) / distance;
-    float cosine =
-        light.is_point ? 1 : slips.step("the cosine at the light", -dot(light.normal, direction));
-    if (slips.has(LightSlip::from_behind)) cosine = std::abs(cosine);
+    float cosine = light.is_point
+                       ? 1
+                       : mistakes.step("the cosine at the light", -dot(light.normal, direction));
+    if (mistakes.has(LightMistake::from_behind)) cosine = std::abs(cosine);
     if (cosine <= 0) return no_path();
 
     const float density =
-        slips.step("`light.density`", light.density) *
-        (slips.has(LightSlip::no_distance)
+        mistakes.step("`light.density`", light.density) *
+        (mistakes.has(LightMistake::no_distance)
              ? 1
-             : slips.step("the squared distance to the light", distance * distance)) /
-        (slips.has(LightSlip::no_light_cosine) ? 1 : cosine);
+             : mistakes.step("the squared distance to the light", distance * distance)) /
+        (mistakes.has(LightMistake::no_light_cosine) ? 1 : cosine);
     const Reflection reflection = reflection_of(
-        surface, slips.step("the path's direction that reflection_of gets", path.direction),
-        slips.step("the direction to the light that reflection_of gets", direction));
-    const bool is_weighted = light.is_point ? slips.has(LightSlip::point_weighted)
-                                            : !slips.has(LightSlip::shadow_unweighted);
-    const float weight = is_weighted ? slips.step("the shadow ray's weight",
-                                                  model_weight(density, reflection.density, slips))
-                                     : 1;
-    Rgb gain = slips.step("`reflection.value`", reflection.value) *
-               slips.step("`light.emission`", light.emission) * weight /
-               slips.step("the density that the shadow ray is divided by", density);
-    if (slips.has(LightSlip::two_cosines)) gain *= dot(surface.normal, direction);
-    if (!slips.has(LightSlip::no_throughput)) gain *= path.throughput;
-    return {origin,    path.pixel,
-            direction, slips.has(LightSlip::full_reach) ? distance : distance * short_of_light,
-            gain,      0};
+        surface, mistakes.step("the path's direction that reflection_of gets", path.direction),
+        mistakes.step("the direction to the light that reflection_of gets", direction));
+    const bool is_weighted = light.is_point ? mistakes.has(LightMistake::point_weighted)
+                                            : !mistakes.has(LightMistake::shadow_unweighted);
+    const float weight = is_weighted
+                             ? mistakes.step("the shadow ray's weight",
+                                             model_weight(density, reflection.density, mistakes))
+                             : 1;
+    Rgb gain = mistakes.step("`reflection.value`", reflection.value) *
+               mistakes.step("`light.emission`", light.emission) * weight /
+               mistakes.step("the density that the shadow ray is divided by", density);
+    if (mistakes.has(LightMistake::two_cosines)) gain *= dot(surface.normal, direction);
+    if (!mistakes.has(LightMistake::no_throughput)) gain *= path.throughput;
+    return {
+        origin,    path.pixel,
+        direction, mistakes.has(LightMistake::full_reach) ? distance : distance * short_of_light,
+        gain,      0};
 }
 
 bool is_same_light(Rgb actual, Rgb expected) {
@@ -111,11 +117,11 @@ struct Case {
         return outcomes(shadows, weighed);
     }
 
-    Outcome model(int i, Slips slips) const {
+    Outcome model(int i, Mistakes mistakes) const {
         if (!paths[i].is_alive()) return {no_path(), Rgb(0)};
-        return {
-            surfaces[i].is_hit ? model_shadow(scene, paths[i], surfaces[i], i, slips) : no_path(),
-            model_emission(paths[i], surfaces[i], slips)};
+        return {surfaces[i].is_hit ? model_shadow(scene, paths[i], surfaces[i], i, mistakes)
+                                   : no_path(),
+                model_emission(paths[i], surfaces[i], mistakes)};
     }
 
     static bool agree(int /*i*/, const Outcome& actual, const Outcome& expected) {

@@ -10,7 +10,7 @@ namespace {
 
 using namespace grader;
 
-enum class Slip {
+enum class Mistake {
     matrices_swapped,
     eye_not_turned,
     turned_backwards,
@@ -38,43 +38,45 @@ struct Vertex {
 
 struct Case {
     static inline const std::vector<Suspect> suspects{
-        {Slip::matrices_swapped,
+        {Mistake::matrices_swapped,
          "You multiply view * projection. The matrix nearest to the point acts first."},
-        {Slip::eye_not_turned,
+        {Mistake::eye_not_turned,
          "Your view matrix turns first and then takes off the eye. Each row must end in "
          "-dot(axis, eye)."},
-        {Slip::turned_backwards,
+        {Mistake::turned_backwards,
          "Your view matrix has the camera's axes as columns, so it turns the wrong way. They are "
          "its rows."},
-        {Slip::mirrored,
+        {Mistake::mirrored,
          "The picture is mirrored. Swap the two vectors whose cross product is right."},
-        {Slip::up_as_given,
+        {Mistake::up_as_given,
          "You use camera.up as it is, but it need not be square to the view. Cross the other two "
          "axes."},
-        {Slip::fov_in_degrees, "The tangent gets degrees. It needs radians."},
-        {Slip::fov_not_halved, "The picture is zoomed out. The tangent needs half of the fov."},
-        {Slip::aspect_inverted, "x is multiplied by the aspect. A wider image shrinks it: divide."},
-        {Slip::aspect_left_out, "The picture is too wide. Divide x by the aspect."},
-        {Slip::forward_for_back,
+        {Mistake::fov_in_degrees, "The tangent gets degrees. It needs radians."},
+        {Mistake::fov_not_halved, "The picture is zoomed out. The tangent needs half of the fov."},
+        {Mistake::aspect_inverted,
+         "x is multiplied by the aspect. A wider image shrinks it: divide."},
+        {Mistake::aspect_left_out, "The picture is too wide. Divide x by the aspect."},
+        {Mistake::forward_for_back,
          "What is ahead comes out behind. The view matrix's third row points back, from the target "
          "to the eye."},
-        {Slip::w_negated,
+        {Mistake::w_negated,
          "Your w is negative ahead of the eye. The view looks down -z, so w is -z."},
-        {Slip::z_of_opengl,
+        {Mistake::z_of_opengl,
          "Your z is OpenGL's, with z / w from -1 to 1. Here it runs from 1 at `near` to 0 at "
          "`far`."},
-        {Slip::model_left_out,
+        {Mistake::model_left_out,
          "Your clip positions leave out the model matrix. Project the position in the world."},
-        {Slip::first_object_only,
+        {Mistake::first_object_only,
          "Every vertex gets the first object's matrix. Look it up by models.objects[i]."},
-        {Slip::normal_by_model,
+        {Mistake::normal_by_model,
          "Your normals go through the model matrix, which tilts them on a stretched object. They "
          "need "
          "its inverse, transposed."},
-        {Slip::normal_not_transposed,
+        {Mistake::normal_not_transposed,
          "Your normal matrix is the inverse alone, which turns normals backwards. Transpose it."},
-        {Slip::normal_not_unit, "Your normals keep the matrix's scale. Give them length 1."},
-        {Slip::zero_normal_divided, "A zero normal becomes NaN in normalize. Use direction_or."}};
+        {Mistake::normal_not_unit, "Your normals keep the matrix's scale. Give them length 1."},
+        {Mistake::zero_normal_divided,
+         "A zero normal becomes NaN in normalize. Use direction_or."}};
 
     Frustum frustum{{.eye = {0, 0, 0}, .target = {0, 0, -1}, .fov_degrees = 90}, 1, 1, 11};
     Models models{};
@@ -113,73 +115,77 @@ struct Case {
         return joined(clip, varyings);
     }
 
-    mat4 view(Slips slips) const {
+    mat4 view(Mistakes mistakes) const {
         const Camera& camera = frustum.camera;
-        const vec3 back = slips.unit("the view's `back`", camera.eye - camera.target);
-        const vec3 right = slips.unit("the view's `right`", cross(camera.up, back));
-        const mat4 axes(mat3(slips.has(Slip::mirrored) ? -right : right,
-                             slips.has(Slip::up_as_given)
+        const vec3 back = mistakes.unit("the view's `back`", camera.eye - camera.target);
+        const vec3 right = mistakes.unit("the view's `right`", cross(camera.up, back));
+        const mat4 axes(mat3(mistakes.has(Mistake::mirrored) ? -right : right,
+                             mistakes.has(Mistake::up_as_given)
                                  ? camera.up
-                                 : slips.step("the view's `up`", cross(back, right)),
-                             slips.has(Slip::forward_for_back) ? -back : back));
-        const mat4 turn = slips.has(Slip::turned_backwards) ? axes : transpose(axes);
+                                 : mistakes.step("the view's `up`", cross(back, right)),
+                             mistakes.has(Mistake::forward_for_back) ? -back : back));
+        const mat4 turn = mistakes.has(Mistake::turned_backwards) ? axes : transpose(axes);
         const mat4 shift = glm::translate(mat4(1), -camera.eye);
-        mat4 matrix = slips.has(Slip::eye_not_turned) ? shift * turn : turn * shift;
-        matrix[3] = {slips.step("the view matrix's last column", vec3(matrix[3])), 1};
-        return slips.is("the view matrix", "is transposed: mat4() takes columns")
+        mat4 matrix = mistakes.has(Mistake::eye_not_turned) ? shift * turn : turn * shift;
+        matrix[3] = {mistakes.step("the view matrix's last column", vec3(matrix[3])), 1};
+        return mistakes.is("the view matrix", "is transposed: mat4() takes columns")
                    ? transpose(matrix)
                    : matrix;
     }
 
-    mat4 projection(Slips slips) const {
+    mat4 projection(Mistakes mistakes) const {
         auto [camera, aspect, near, far] = frustum;
-        if (slips.has(Slip::aspect_left_out)) aspect = 1;
-        const float fov =
-            slips.has(Slip::fov_in_degrees) ? camera.fov_degrees : glm::radians(camera.fov_degrees);
-        const float zoom = 1 / tangent_of(slips.has(Slip::fov_not_halved) ? fov : fov / 2, slips);
-        const vec2 z = slips.has(Slip::z_of_opengl)
+        if (mistakes.has(Mistake::aspect_left_out)) aspect = 1;
+        const float fov = mistakes.has(Mistake::fov_in_degrees) ? camera.fov_degrees
+                                                                : glm::radians(camera.fov_degrees);
+        const float zoom =
+            1 / tangent_of(mistakes.has(Mistake::fov_not_halved) ? fov : fov / 2, mistakes);
+        const vec2 z = mistakes.has(Mistake::z_of_opengl)
                            ? vec2(-far - near, -2 * far * near)
-                           : slips.step("the `near` in the projection's z row", near) *
-                                 vec2(1, slips.step("the `far` in the projection's z row", far));
-        const float span =
-            slips.is("far - near", "is a sum") ? far + near : slips.step("far - near", far - near);
-        const vec2 scale = slips.step(
+                           : mistakes.step("the `near` in the projection's z row", near) *
+                                 vec2(1, mistakes.step("the `far` in the projection's z row", far));
+        const float span = mistakes.is("far - near", "is a sum")
+                               ? far + near
+                               : mistakes.step("far - near", far - near);
+        const vec2 scale = mistakes.step(
             "the projection's scale of x and y",
-            vec2(slips.has(Slip::aspect_inverted) ? zoom * aspect : zoom / aspect, zoom));
+            vec2(mistakes.has(Mistake::aspect_inverted) ? zoom * aspect : zoom / aspect, zoom));
         const mat4 rows(
             vec4(scale.x, 0, 0, 0), vec4(0, scale.y, 0, 0),
-            vec4(0, 0, slips.step("the third entry of the projection's z row", z.x / span),
-                 slips.step("the last entry of the projection's z row", z.y / span)),
-            vec4(0, 0, slips.has(Slip::w_negated) ? 1 : -1,
-                 slips.step("the last entry of the projection's w row", 0.0F)));
-        return slips.is("the projection matrix", "is transposed: mat4() takes columns")
+            vec4(0, 0, mistakes.step("the third entry of the projection's z row", z.x / span),
+                 mistakes.step("the last entry of the projection's z row", z.y / span)),
+            vec4(0, 0, mistakes.has(Mistake::w_negated) ? 1 : -1,
+                 mistakes.step("the last entry of the projection's w row", 0.0F)));
+        return mistakes.is("the projection matrix", "is transposed: mat4() takes columns")
                    ? rows
                    : transpose(rows);
     }
 
-    Vertex model(int i, Slips slips) const {
+    Vertex model(int i, Mistakes mistakes) const {
         const mat4 matrix =
-            models.model_matrices[slips.has(Slip::first_object_only) ? 0 : models.objects[i]];
-        const vec4 own(models.positions[i], slips.step("a position's w", 1.0F));
+            models.model_matrices[mistakes.has(Mistake::first_object_only) ? 0 : models.objects[i]];
+        const vec4 own(models.positions[i], mistakes.step("a position's w", 1.0F));
         mat3 for_normals = inverse(mat3(matrix));
-        if (!slips.has(Slip::normal_not_transposed)) for_normals = transpose(for_normals);
-        if (slips.has(Slip::normal_by_model)) for_normals = mat3(matrix);
-        if (slips.is("the normal matrix", "is transposed, but not inverted")) {
+        if (!mistakes.has(Mistake::normal_not_transposed)) for_normals = transpose(for_normals);
+        if (mistakes.has(Mistake::normal_by_model)) for_normals = mat3(matrix);
+        if (mistakes.is("the normal matrix", "is transposed, but not inverted")) {
             for_normals = transpose(mat3(matrix));
         }
-        if (slips.is("the normal matrix", "is left out")) for_normals = mat3(1);
+        if (mistakes.is("the normal matrix", "is left out")) for_normals = mat3(1);
         vec3 normal = for_normals * models.normals[i];
-        if (!slips.has(Slip::normal_not_unit)) normal = direction_or(normal, vec3(0));
-        if (slips.has(Slip::zero_normal_divided)) normal = normalize(normal);
+        if (!mistakes.has(Mistake::normal_not_unit)) normal = direction_or(normal, vec3(0));
+        if (mistakes.has(Mistake::zero_normal_divided)) normal = normalize(normal);
 
-        const mat4 both = slips.has(Slip::matrices_swapped) ? view(slips) * projection(slips)
-                                                            : projection(slips) * view(slips);
-        const vec4 placed = slips.has(Slip::model_left_out) ? own : matrix * own;
-        const vec4 clip =
-            slips.is("the view matrix", "is left out") ? projection(slips) * placed : both * placed;
+        const mat4 both = mistakes.has(Mistake::matrices_swapped)
+                              ? view(mistakes) * projection(mistakes)
+                              : projection(mistakes) * view(mistakes);
+        const vec4 placed = mistakes.has(Mistake::model_left_out) ? own : matrix * own;
+        const vec4 clip = mistakes.is("the view matrix", "is left out")
+                              ? projection(mistakes) * placed
+                              : both * placed;
         vec3 position(matrix * own);
-        if (slips.is("the varyings' position", "is the clip position")) position = clip;
-        if (slips.is("the varyings' position", "leaves out the model matrix")) position = own;
+        if (mistakes.is("the varyings' position", "is the clip position")) position = clip;
+        if (mistakes.is("the varyings' position", "leaves out the model matrix")) position = own;
         return {clip, {position, normal, models.colors[i], models.uvs[i]}};
     }
 

@@ -7,31 +7,33 @@ namespace {
 
 using namespace grader;
 
-enum class Slip { reversed, keeps_no_area, int_area, float_area, never_shortened };
+enum class Mistake { reversed, keeps_no_area, int_area, float_area, never_shortened };
 
 const std::vector<Suspect> suspects{
-    {Slip::reversed,
+    {Mistake::reversed,
      "You keep the backs, so models show inside out. The screen's y runs down, which turns the "
      "area's sign; and remove_if drops what its test is true for."},
-    {Slip::keeps_no_area, "You keep triangles without area. Those have no front."},
-    {Slip::int_area, "Your area overflows an int. Make a factor std::int64_t before you multiply."},
-    {Slip::float_area, "Your area is a float, too coarse for a long sliver. Use std::int64_t."},
-    {Slip::never_shortened,
+    {Mistake::keeps_no_area, "You keep triangles without area. Those have no front."},
+    {Mistake::int_area,
+     "Your area overflows an int. Make a factor std::int64_t before you multiply."},
+    {Mistake::float_area, "Your area is a float, too coarse for a long sliver. Use std::int64_t."},
+    {Mistake::never_shortened,
      "Your count is the old size. Thrust cannot shorten a buffer: it returns the new end."}};
 
-bool is_kept(const ScreenTriangle& triangle, Slips slips) {
+bool is_kept(const ScreenTriangle& triangle, Mistakes mistakes) {
     std::int64_t area = edge_function(triangle.a.point, triangle.b.point, triangle.c.point);
-    if (slips.is("the area", "adds its two products, and does not subtract them")) {
+    if (mistakes.is("the area", "adds its two products, and does not subtract them")) {
         area += 2 * std::int64_t{triangle.b.point.y - triangle.a.point.y} *
                 (triangle.c.point.x - triangle.a.point.x);
     }
-    if (slips.has(Slip::int_area)) area = static_cast<std::int32_t>(area);
-    if (slips.has(Slip::float_area)) {
+    if (mistakes.has(Mistake::int_area)) area = static_cast<std::int32_t>(area);
+    if (mistakes.has(Mistake::float_area)) {
         const vec2 to_b(triangle.b.point - triangle.a.point);
         const vec2 to_c(triangle.c.point - triangle.a.point);
         area = std::llround(to_b.x * to_c.y - to_b.y * to_c.x);
     }
-    return area == 0 ? slips.has(Slip::keeps_no_area) : (area < 0) != slips.has(Slip::reversed);
+    return area == 0 ? mistakes.has(Mistake::keeps_no_area)
+                     : (area < 0) != mistakes.has(Mistake::reversed);
 }
 
 void check_cull(Triangles triangles) {
@@ -52,18 +54,19 @@ void check_cull(Triangles triangles) {
         }
         ++copies[source];
     }
-    const auto first_misjudged = [=](Slips slips) {
+    const auto first_misjudged = [=](Mistakes mistakes) {
         return std::ranges::find_if(triangles,
                                     [&](const ScreenTriangle& triangle) {
                                         return copies[triangle.primitive] !=
-                                               (is_kept(triangle, slips) ? 1 : 0);
+                                               (is_kept(triangle, mistakes) ? 1 : 0);
                                     }) -
                triangles.begin();
     };
-    add_evidence(suspects, [=, kept = count](Slips slips) {
-        return slips.has(Slip::never_shortened) ? kept == size : first_misjudged(slips) == size;
+    add_evidence(suspects, [=, kept = count](Mistakes mistakes) {
+        return mistakes.has(Mistake::never_shortened) ? kept == size
+                                                      : first_misjudged(mistakes) == size;
     });
-    if (const auto i = first_misjudged(Slips(0)); i < size) {
+    if (const auto i = first_misjudged(Mistakes(0)); i < size) {
         const auto fronts = std::ranges::count_if(triangles, shows_its_front);
         const bool are_first =
             std::all_of(result.begin(), result.begin() + fronts, shows_its_front);

@@ -7,7 +7,7 @@ namespace {
 
 using namespace grader;
 
-enum class Slip {
+enum class Mistake {
     all_edges,
     no_edges,
     bottom_right,
@@ -26,40 +26,40 @@ enum class Slip {
 
 struct Case {
     static inline const std::vector<Suspect> suspects{
-        {Slip::all_edges,
+        {Mistake::all_edges,
          "A centre on any edge counts as inside, so two neighbours both draw it. Only left and top "
          "edges own theirs."},
-        {Slip::no_edges,
+        {Mistake::no_edges,
          "A centre on an edge is never inside, which leaves cracks. Left and top edges own "
          "theirs."},
-        {Slip::bottom_right,
+        {Mistake::bottom_right,
          "Your right and bottom edges own their centres. With y down, a clockwise triangle's left "
          "edge runs up, and its top edge to the right."},
-        {Slip::pixel_corner, "You test each pixel's top left corner. Test center_of(pixel)."},
-        {Slip::clockwise_only,
+        {Mistake::pixel_corner, "You test each pixel's top left corner. Test center_of(pixel)."},
+        {Mistake::clockwise_only,
          "Counter-clockwise triangles vanish. If the area has the wrong sign, swap two corners."},
-        {Slip::fronts_only,
+        {Mistake::fronts_only,
          "Clockwise triangles vanish. If the area has the wrong sign, swap two corners."},
-        {Slip::int_edges,
+        {Mistake::int_edges,
          "Your edge function overflows an int on large triangles. Make a factor std::int64_t "
          "before you multiply."},
-        {Slip::short_box,
+        {Mistake::short_box,
          "Your loops stop before the pixel in which the bounding box ends. Its centre can be "
          "inside."},
-        {Slip::short_in_image,
+        {Mistake::short_in_image,
          "Your loops stop before the pixel in which the bounding box ends, and before the image's "
          "last. Go on to those."},
-        {Slip::blends_depth,
+        {Mistake::blends_depth,
          "You blend the corners' w. That is not linear on the screen, and 1 / w is: blend "
          "inverse_w, "
          "and invert the result."},
-        {Slip::not_inverted, "Your keys hold 1 / w, so the farthest fragment wins. Invert it."},
-        {Slip::shares_turned,
+        {Mistake::not_inverted, "Your keys hold 1 / w, so the farthest fragment wins. Invert it."},
+        {Mistake::shares_turned,
          "Your edge values weigh the wrong corners. A corner's weight comes from the edge opposite "
          "it."},
-        {Slip::index_in_key,
+        {Mistake::index_in_key,
          "Your keys hold the triangle's place in `triangles`. They need its `primitive`."},
-        {Slip::halves_swapped,
+        {Mistake::halves_swapped,
          "Your keys have the primitive in their upper half, so the first face wins, not the "
          "nearest."}};
 
@@ -81,85 +81,91 @@ struct Case {
         return samples_of(keys, layers);
     }
 
-    static std::int64_t edge(ivec2 from, ivec2 to, ivec2 point, Slips slips) {
+    static std::int64_t edge(ivec2 from, ivec2 to, ivec2 point, Mistakes mistakes) {
         const std::int64_t value = edge_function(from, to, point);
-        return slips.has(Slip::int_edges) ? static_cast<std::int32_t>(value) : value;
+        return mistakes.has(Mistake::int_edges) ? static_cast<std::int32_t>(value) : value;
     }
 
-    static bool owns_points(ivec2 from, ivec2 to, Slips slips) {
-        if (slips.has(Slip::all_edges) || slips.has(Slip::no_edges)) {
-            return slips.has(Slip::all_edges);
+    static bool owns_points(ivec2 from, ivec2 to, Mistakes mistakes) {
+        if (mistakes.has(Mistake::all_edges) || mistakes.has(Mistake::no_edges)) {
+            return mistakes.has(Mistake::all_edges);
         }
         const bool is_top_left =
-            slips.step("the test for a left edge", to.y < from.y) ||
-            (to.y == from.y && slips.step("the test for a top edge", to.x > from.x));
-        return is_top_left != slips.has(Slip::bottom_right);
+            mistakes.step("the test for a left edge", to.y < from.y) ||
+            (to.y == from.y && mistakes.step("the test for a top edge", to.x > from.x));
+        return is_top_left != mistakes.has(Mistake::bottom_right);
     }
 
-    bool is_in_box(ivec2 a, ivec2 b, ivec2 c, ivec2 pixel, Slips slips) const {
-        const ivec2 low = slips.step(
+    bool is_in_box(ivec2 a, ivec2 b, ivec2 c, ivec2 pixel, Mistakes mistakes) const {
+        const ivec2 low = mistakes.step(
             "the bounding box's low corner",
-            min(a, slips.is("the bounding box's low corner", "leaves out c") ? b : min(b, c)) /
+            min(a, mistakes.is("the bounding box's low corner", "leaves out c") ? b : min(b, c)) /
                 subpixels);
-        const ivec2 high = slips.step(
+        const ivec2 high = mistakes.step(
             "the bounding box's high corner",
-            max(a, slips.is("the bounding box's high corner", "leaves out c") ? b : max(b, c)) /
+            max(a, mistakes.is("the bounding box's high corner", "leaves out c") ? b : max(b, c)) /
                 subpixels);
         const ivec2 end =
-            slips.step("the size that the box is clamped to", ivec2(size.width, size.height));
+            mistakes.step("the size that the box is clamped to", ivec2(size.width, size.height));
         if (any(greaterThanEqual(pixel, end))) return false;
         if (any(lessThan(pixel, low)) || any(greaterThan(pixel, high))) return false;
-        if (slips.has(Slip::short_box) && any(equal(pixel, high))) return false;
+        if (mistakes.has(Mistake::short_box) && any(equal(pixel, high))) return false;
         const ivec2 last = min(high, end - 1);
-        if (pixel.x == last.x && slips.is("the loop over x", "ends one pixel too early")) {
+        if (pixel.x == last.x && mistakes.is("the loop over x", "ends one pixel too early")) {
             return false;
         }
-        if (pixel.y == last.y && slips.is("the loop over y", "ends one pixel too early")) {
+        if (pixel.y == last.y && mistakes.is("the loop over y", "ends one pixel too early")) {
             return false;
         }
-        return !slips.has(Slip::short_in_image) || !any(equal(pixel, last));
+        return !mistakes.has(Mistake::short_in_image) || !any(equal(pixel, last));
     }
 
-    std::optional<float> depth_of(ScreenTriangle triangle, ivec2 pixel, Slips slips) const {
+    std::optional<float> depth_of(ScreenTriangle triangle, ivec2 pixel, Mistakes mistakes) const {
         const auto [a, b, c] = std::array{triangle.a.point, triangle.b.point, triangle.c.point};
-        if (!is_in_box(a, b, c, pixel, slips)) return {};
+        if (!is_in_box(a, b, c, pixel, mistakes)) return {};
 
-        const std::int64_t area = edge(a, b, c, slips);
-        if (area == 0 || slips.has(area > 0 ? Slip::fronts_only : Slip::clockwise_only)) return {};
+        const std::int64_t area = edge(a, b, c, mistakes);
+        if (area == 0 || mistakes.has(area > 0 ? Mistake::fronts_only : Mistake::clockwise_only))
+            return {};
         if (area < 0) std::swap(triangle.b, triangle.c);
         const double whole =
-            slips.step("the area that the edge values are divided by",
-                       static_cast<double>(std::abs(area))) *
-            (area < 0 && slips.is("the area", "stays negative after two corners are swapped") ? -1
-                                                                                              : 1);
+            mistakes.step("the area that the edge values are divided by",
+                          static_cast<double>(std::abs(area))) *
+            (area < 0 && mistakes.is("the area", "stays negative after two corners are swapped")
+                 ? -1
+                 : 1);
         const std::array corners{triangle.a, triangle.b, triangle.c};
-        const ivec2 point = slips.has(Slip::pixel_corner) ? pixel * subpixels : center_of(pixel);
+        const ivec2 point =
+            mistakes.has(Mistake::pixel_corner) ? pixel * subpixels : center_of(pixel);
         double sum = 0;
         for (int i = 0; i < 3; ++i) {
             const ivec2 from = corners[(i + 1) % 3].point;
             const ivec2 to = corners[(i + 2) % 3].point;
-            const std::int64_t value = edge(from, to, point, slips);
-            const bool is_outside = value < 0 || (value == 0 && !owns_points(from, to, slips));
-            if (is_outside && slips.visits("the test of the three edges", i, 3)) return {};
+            const std::int64_t value = edge(from, to, point, mistakes);
+            const bool is_outside = value < 0 || (value == 0 && !owns_points(from, to, mistakes));
+            if (is_outside && mistakes.visits("the test of the three edges", i, 3)) return {};
             const double inverse_w =
-                corners[slips.has(Slip::shares_turned) ? (i + 1) % 3 : i].inverse_w;
-            sum += value * (slips.has(Slip::blends_depth) ? 1 / inverse_w : inverse_w) / whole;
+                corners[mistakes.has(Mistake::shares_turned) ? (i + 1) % 3 : i].inverse_w;
+            sum +=
+                value * (mistakes.has(Mistake::blends_depth) ? 1 / inverse_w : inverse_w) / whole;
         }
-        return slips.has(Slip::blends_depth) != slips.has(Slip::not_inverted) ? sum : 1 / sum;
+        return mistakes.has(Mistake::blends_depth) != mistakes.has(Mistake::not_inverted) ? sum
+                                                                                          : 1 / sum;
     }
 
-    Sample model(int i, Slips slips) const {
+    Sample model(int i, Mistakes mistakes) const {
         Sample sample{held, 0};
         for (int index = 0; index < std::ssize(triangles); ++index) {
-            const auto depth = depth_of(triangles[index], {i % size.width, i / size.width}, slips);
+            const auto depth =
+                depth_of(triangles[index], {i % size.width, i / size.width}, mistakes);
             if (!depth) continue;
-            const Key key =
-                key_of(*depth, slips.has(Slip::index_in_key) ? index : triangles[index].primitive);
-            const Key stored = slips.has(Slip::halves_swapped) ? std::rotl(key, 32) : key;
-            sample.key = slips.is("the depth test", "takes atomicMax for atomicMin")
+            const Key key = key_of(
+                *depth, mistakes.has(Mistake::index_in_key) ? index : triangles[index].primitive);
+            const Key stored = mistakes.has(Mistake::halves_swapped) ? std::rotl(key, 32) : key;
+            sample.key = mistakes.is("the depth test", "takes atomicMax for atomicMin")
                              ? std::max(sample.key, stored)
                              : std::min(sample.key, stored);
-            if (slips.is("each key", "is stored with no depth test")) sample.key = stored;
+            if (mistakes.is("each key", "is stored with no depth test")) sample.key = stored;
             sample.layers += counts_layers ? 1 : 0;
         }
         return sample;

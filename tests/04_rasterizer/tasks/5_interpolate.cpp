@@ -8,7 +8,7 @@ namespace {
 
 using namespace grader;
 
-enum class Slip {
+enum class Mistake {
     always_affine,
     never_affine,
     corrected_twice,
@@ -24,31 +24,31 @@ enum class Slip {
 
 struct Case {
     static inline const std::vector<Suspect> suspects{
-        {Slip::always_affine,
+        {Mistake::always_affine,
          "You blend by areas on the screen, so textures kink at a quad's diagonal. A corner's "
          "weight "
          "is that area over its w."},
-        {Slip::never_affine,
+        {Mistake::never_affine,
          "You ignore `is_affine`. With it, multiply each weight by its corner's w."},
-        {Slip::corrected_twice,
+        {Mistake::corrected_twice,
          "You divide the weights by w once too often. Areas from x - ndc.x * w are corrected "
          "already."},
-        {Slip::shares_turned,
+        {Mistake::shares_turned,
          "Your weights go to the wrong corners. A corner's area is the one that the other two "
          "span."},
-        {Slip::shares_turned_back,
+        {Mistake::shares_turned_back,
          "Each corner gets the next one's weight. Its own is the area that the other two span."},
-        {Slip::shares_swapped,
+        {Mistake::shares_swapped,
          "The weights of b and c are swapped. A corner's area is the one that the other two span."},
-        {Slip::blend_swapped, "In the blend, b and c are swapped. Each gets its own share."},
-        {Slip::normal_not_unit,
+        {Mistake::blend_swapped, "In the blend, b and c are swapped. Each gets its own share."},
+        {Mistake::normal_not_unit,
          "A blend of unit normals is shorter than 1, so faces darken towards their middle. Give it "
          "length 1 again."},
-        {Slip::zero_normal_divided, "A zero normal becomes NaN in normalize. Use direction_or."},
-        {Slip::divides_by_w,
+        {Mistake::zero_normal_divided, "A zero normal becomes NaN in normalize. Use direction_or."},
+        {Mistake::divides_by_w,
          "You divide by a corner's w, which is 0 beside the eye. Multiply through by all three "
          "instead."},
-        {Slip::divides_by_area,
+        {Mistake::divides_by_area,
          "You divide by 0 for a face without area: by the weights' sum, or by a determinant. Give "
          "to_shares the weights undivided."}};
 
@@ -88,49 +88,50 @@ struct Case {
         return pixels;
     }
 
-    vec3 shares_of(int i, const IndexedFace& face, Slips slips) const {
+    vec3 shares_of(int i, const IndexedFace& face, Mistakes mistakes) const {
         const std::array clip{mesh.clip_positions[face.a], mesh.clip_positions[face.b],
                               mesh.clip_positions[face.c]};
         const vec3 w(clip[0].w, clip[1].w, clip[2].w);
-        if (slips.has(Slip::divides_by_w) && w.x * w.y * w.z == 0) return vec3(NAN);
-        if (slips.has(Slip::divides_by_area) && clip[0] == clip[1]) return vec3(NAN);
+        if (mistakes.has(Mistake::divides_by_w) && w.x * w.y * w.z == 0) return vec3(NAN);
+        if (mistakes.has(Mistake::divides_by_area) && clip[0] == clip[1]) return vec3(NAN);
 
         const auto offset = [&](int k) {
-            return vec2(clip[k]) - slips.step("the pixel's ndc", ndc_of(i, size)) *
-                                       slips.step("the w in a corner's offset", w[k]);
+            return vec2(clip[k]) - mistakes.step("the pixel's ndc", ndc_of(i, size)) *
+                                       mistakes.step("the w in a corner's offset", w[k]);
         };
         const auto area = [&](vec2 p, vec2 q) {
-            return slips.is("each area", "adds its two products, and does not subtract them")
+            return mistakes.is("each area", "adds its two products, and does not subtract them")
                        ? p.x * q.y + p.y * q.x
                        : static_cast<float>(exact_cross(p, q));
         };
         vec3 weights(area(offset(1), offset(2)), area(offset(2), offset(0)),
                      area(offset(0), offset(1)));
-        weights = slips.step("the vector of the three weights", weights);
-        if (slips.has(Slip::shares_turned)) weights = {weights.z, weights.x, weights.y};
-        if (slips.has(Slip::shares_turned_back)) weights = {weights.y, weights.z, weights.x};
-        if (slips.has(Slip::shares_swapped)) std::swap(weights.y, weights.z);
-        if (slips.has(Slip::always_affine) || (is_affine && !slips.has(Slip::never_affine))) {
+        weights = mistakes.step("the vector of the three weights", weights);
+        if (mistakes.has(Mistake::shares_turned)) weights = {weights.z, weights.x, weights.y};
+        if (mistakes.has(Mistake::shares_turned_back)) weights = {weights.y, weights.z, weights.x};
+        if (mistakes.has(Mistake::shares_swapped)) std::swap(weights.y, weights.z);
+        if (mistakes.has(Mistake::always_affine) ||
+            (is_affine && !mistakes.has(Mistake::never_affine))) {
             return to_shares(
                 weights *
-                slips.step("the vector of w that the affine weights are multiplied by", w));
+                mistakes.step("the vector of w that the affine weights are multiplied by", w));
         }
-        if (slips.is("the sum of the weights", "is not made 1")) return weights;
-        return to_shares(slips.has(Slip::corrected_twice) ? weights / w : weights);
+        if (mistakes.is("the sum of the weights", "is not made 1")) return weights;
+        return to_shares(mistakes.has(Mistake::corrected_twice) ? weights / w : weights);
     }
 
-    Varyings model(int i, Slips slips) const {
+    Varyings model(int i, Mistakes mistakes) const {
         if (keys[i] == no_fragment) return {vec3(0), vec3(0), Rgb(0), vec2(0)};
         const IndexedFace face = mesh.faces[primitive_in(keys[i])];
-        vec3 shares = slips.step("the vector of the three shares", shares_of(i, face, slips));
-        if (slips.has(Slip::blend_swapped)) std::swap(shares.y, shares.z);
+        vec3 shares = mistakes.step("the vector of the three shares", shares_of(i, face, mistakes));
+        if (mistakes.has(Mistake::blend_swapped)) std::swap(shares.y, shares.z);
         const std::array corners{mesh.varyings[face.a], mesh.varyings[face.b],
                                  mesh.varyings[face.c]};
         Varyings blend = blend_of(shares, corners[0], corners[1], corners[2]);
-        if (slips.has(Slip::normal_not_unit)) {
+        if (mistakes.has(Mistake::normal_not_unit)) {
             blend.normal = mat3(corners[0].normal, corners[1].normal, corners[2].normal) * shares;
         }
-        if (slips.has(Slip::zero_normal_divided)) blend.normal = normalize(blend.normal);
+        if (mistakes.has(Mistake::zero_normal_divided)) blend.normal = normalize(blend.normal);
         return blend;
     }
 

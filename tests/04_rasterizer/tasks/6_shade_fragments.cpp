@@ -11,7 +11,7 @@ namespace {
 
 using namespace grader;
 
-enum class Slip {
+enum class Mistake {
     upside_down,
     no_half_texel,
     no_half_texel_from_below,
@@ -29,31 +29,32 @@ enum class Slip {
 
 struct Case {
     static inline const std::vector<Suspect> suspects{
-        {Slip::upside_down, "Your images are upside down. v runs up, and their rows run down."},
-        {Slip::no_half_texel,
+        {Mistake::upside_down, "Your images are upside down. v runs up, and their rows run down."},
+        {Mistake::no_half_texel,
          "Your images are shifted by half a texel. Texel x has its centre at x + 0.5."},
-        {Slip::no_half_texel_from_below,
+        {Mistake::no_half_texel_from_below,
          "Your images are shifted by half a texel. Take 0.5 off before you split the place."},
-        {Slip::nearest_texel, "You take one texel, so images look blocky. Blend the nearest four."},
-        {Slip::clamped,
+        {Mistake::nearest_texel,
+         "You take one texel, so images look blocky. Blend the nearest four."},
+        {Mistake::clamped,
          "Your images do not blend across their borders. The neighbour of the last texel is the "
          "first."},
-        {Slip::first_image, "You read the first image for every material. Add image.first."},
-        {Slip::no_pi,
+        {Mistake::first_image, "You read the first image for every material. Add image.first."},
+        {Mistake::no_pi,
          "Your lights are pi times too bright. A surface sends back 1 / pi of its irradiance."},
-        {Slip::blinn,
+        {Mistake::blinn,
          "Your highlight is Blinn's, from the halfway vector. This one is Phong's, from the "
          "mirrored light."},
-        {Slip::mirrored_backwards,
+        {Mistake::mirrored_backwards,
          "The highlight's cosine has the wrong sign. Either the mirrored direction points into the "
          "surface, since reflect() wants -to_light, or `to_eye` points away from the eye."},
-        {Slip::highlight_not_clamped,
+        {Mistake::highlight_not_clamped,
          "A negative cosine goes into the power, which gives NaN, or a second highlight. Clamp it "
          "at 0 first."},
-        {Slip::highlight_tinted,
+        {Mistake::highlight_tinted,
          "Your highlights take on the surface's colour. They have only material.specular's."},
-        {Slip::back_glows, "Backs glow too. Emission leaves only Side::front."},
-        {Slip::last_light_only, "Each light replaces the ones before it. Add them up."}};
+        {Mistake::back_glows, "Backs glow too. Emission leaves only Side::front."},
+        {Mistake::last_light_only, "Each light replaces the ones before it. Add them up."}};
 
     Scene scene;
     std::vector<Fragment> fragments;
@@ -68,85 +69,87 @@ struct Case {
         return colors;
     }
 
-    Rgb sample(ImagePlace image, vec2 uv, Slips slips) const {
+    Rgb sample(ImagePlace image, vec2 uv, Mistakes mistakes) const {
         const ivec2 size(image.width, image.height);
-        uv = slips.step("the uv", uv);
-        vec2 point = fract(vec2(uv.x, slips.has(Slip::upside_down) ? uv.y : -uv.y)) *
-                     slips.step("the size that the uv is multiplied by", vec2(size));
-        if (slips.has(Slip::nearest_texel)) {
+        uv = mistakes.step("the uv", uv);
+        vec2 point = fract(vec2(uv.x, mistakes.has(Mistake::upside_down) ? uv.y : -uv.y)) *
+                     mistakes.step("the size that the uv is multiplied by", vec2(size));
+        if (mistakes.has(Mistake::nearest_texel)) {
             point = floor(point);
-        } else if (slips.has(Slip::no_half_texel_from_below)) {
+        } else if (mistakes.has(Mistake::no_half_texel_from_below)) {
             point.y -= 1;
-        } else if (!slips.has(Slip::no_half_texel)) {
-            point -= slips.step("the half texel that is taken off", vec2(0.5F));
+        } else if (!mistakes.has(Mistake::no_half_texel)) {
+            point -= mistakes.step("the half texel that is taken off", vec2(0.5F));
         }
-        const ivec2 corner(slips.is("the top left texel", "is rounded towards 0, as by a cast")
+        const ivec2 corner(mistakes.is("the top left texel", "is rounded towards 0, as by a cast")
                                ? point
                                : floor(point));
-        const int first = slips.has(Slip::first_image) ? 0 : image.first;
+        const int first = mistakes.has(Mistake::first_image) ? 0 : image.first;
         const int stride =
-            slips.is("a row of texels", "is as long as the image is high") ? size.y : size.x;
+            mistakes.is("a row of texels", "is as long as the image is high") ? size.y : size.x;
         const auto color_at = [&](ivec2 offset) {
             const ivec2 place = corner + offset;
-            const ivec2 texel = slips.has(Slip::clamped) ? clamp(place, ivec2(0), size - 1)
-                                                         : (place % size + size) % size;
+            const ivec2 texel = mistakes.has(Mistake::clamped) ? clamp(place, ivec2(0), size - 1)
+                                                               : (place % size + size) % size;
             return Rgb(scene.texels[(first + texel.y * stride + texel.x) % scene.texels.size()]);
         };
-        return bilinear(color_at, fract(point), slips) /
-               slips.step("`full_texel`", float{full_texel});
+        return bilinear(color_at, fract(point), mistakes) /
+               mistakes.step("`full_texel`", float{full_texel});
     }
 
-    float highlight(const Fragment& fragment, const PointLight& light, Slips slips) const {
-        const vec3 to_eye =
-            slips.unit("the direction to the eye",
-                       scene.camera.eye - slips.step("the position in the direction to the eye",
-                                                     fragment.position));
-        const vec3 to_light =
-            slips.unit("the direction to the light",
-                       light.position - slips.step("the position in the direction to the light",
-                                                   fragment.position));
-        const vec3 normal = slips.step("the normal", fragment.normal);
-        const vec3 mirrored = slips.step("the mirrored direction", reflect(-to_light, normal));
-        float cosine = dot(
-            mirrored, slips.step("the direction that the mirrored one is compared with", to_eye));
-        if (slips.has(Slip::mirrored_backwards)) cosine = -cosine;
-        if (slips.has(Slip::blinn)) cosine = dot(normalize(to_eye + to_light), fragment.normal);
-        if (!slips.has(Slip::highlight_not_clamped)) cosine = std::max(cosine, 0.0F);
-        return slips.step(
+    float highlight(const Fragment& fragment, const PointLight& light, Mistakes mistakes) const {
+        const vec3 to_eye = mistakes.unit(
+            "the direction to the eye",
+            scene.camera.eye -
+                mistakes.step("the position in the direction to the eye", fragment.position));
+        const vec3 to_light = mistakes.unit(
+            "the direction to the light",
+            light.position -
+                mistakes.step("the position in the direction to the light", fragment.position));
+        const vec3 normal = mistakes.step("the normal", fragment.normal);
+        const vec3 mirrored = mistakes.step("the mirrored direction", reflect(-to_light, normal));
+        float cosine =
+            dot(mirrored,
+                mistakes.step("the direction that the mirrored one is compared with", to_eye));
+        if (mistakes.has(Mistake::mirrored_backwards)) cosine = -cosine;
+        if (mistakes.has(Mistake::blinn))
+            cosine = dot(normalize(to_eye + to_light), fragment.normal);
+        if (!mistakes.has(Mistake::highlight_not_clamped)) cosine = std::max(cosine, 0.0F);
+        return mistakes.step(
             "the highlight",
             std::pow(std::min(cosine, 1.0F),
-                     slips.step("the shininess", scene.materials[fragment.material].shininess)));
+                     mistakes.step("the shininess", scene.materials[fragment.material].shininess)));
     }
 
-    Rgb model(int i, Slips slips) const {
+    Rgb model(int i, Mistakes mistakes) const {
         const Fragment& fragment = fragments[i];
         if (fragment.material == no_material) return scene.background;
         const Material& material = scene.materials[fragment.material];
-        Rgb color = slips.step("`fragment.color`", fragment.color);
+        Rgb color = mistakes.step("`fragment.color`", fragment.color);
         if (material.texture.type == TextureType::image) {
-            const Rgb texel = slips.step("the image's colour",
-                                         sample(material.texture.image, fragment.uv, slips));
-            color =
-                slips.is("the image's colour", "replaces fragment.color, and does not multiply it")
-                    ? texel
-                    : color * texel;
+            const Rgb texel = mistakes.step("the image's colour",
+                                            sample(material.texture.image, fragment.uv, mistakes));
+            color = mistakes.is("the image's colour",
+                                "replaces fragment.color, and does not multiply it")
+                        ? texel
+                        : color * texel;
         }
         Rgb lit(0);
         for (const PointLight& light : scene.lights) {
-            if (slips.has(Slip::last_light_only)) lit = Rgb(0);
-            const Rgb gloss = slips.step("`material.specular`", material.specular) *
-                              (slips.has(Slip::highlight_tinted) ? color : Rgb(1));
-            lit += (slips.step("the colour in a light's term", color) +
-                    gloss * highlight(fragment, light, slips)) /
-                   (slips.has(Slip::no_pi) ? 1 : pi) *
+            if (mistakes.has(Mistake::last_light_only)) lit = Rgb(0);
+            const Rgb gloss = mistakes.step("`material.specular`", material.specular) *
+                              (mistakes.has(Mistake::highlight_tinted) ? color : Rgb(1));
+            lit += (mistakes.step("the colour in a light's term", color) +
+                    gloss * highlight(fragment, light, mistakes)) /
+                   (mistakes.has(Mistake::no_pi) ? 1 : pi) *
                    irradiance_at(fragment.position, fragment.normal, light);
         }
-        const bool glows = fragment.side == Side::front || slips.has(Slip::back_glows);
+        const bool glows = fragment.side == Side::front || mistakes.has(Mistake::back_glows);
         return lit +
-               slips.step("the colour in the ambient term", color) *
-                   slips.step("the ambient light", scene.ambient) +
-               (slips.step("the test for a front", glows)
-                    ? slips.step("the emission", material.emission)
+               mistakes.step("the colour in the ambient term", color) *
+                   mistakes.step("the ambient light", scene.ambient) +
+               (mistakes.step("the test for a front", glows)
+                    ? mistakes.step("the emission", material.emission)
                     : Rgb(0));
     }
 
@@ -165,7 +168,7 @@ struct Case {
                              fragment.side == Side::front ? material.emission : Rgb(0),
                              scene.ambient};
         return ingredients_of(point, scene.lights, [&](const PointLight& light) {
-            return (fragment.color + material.specular * highlight(fragment, light, Slips(0))) /
+            return (fragment.color + material.specular * highlight(fragment, light, Mistakes(0))) /
                    pi * irradiance_at(fragment.position, fragment.normal, light);
         });
     }

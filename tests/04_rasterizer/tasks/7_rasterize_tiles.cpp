@@ -9,18 +9,18 @@ namespace {
 
 using namespace grader;
 
-enum class Slip { cleared_to_zero, entry_as_triangle, keeps_garbage, no_layers };
+enum class Mistake { cleared_to_zero, entry_as_triangle, keeps_garbage, no_layers };
 
 struct Case {
     static inline const std::vector<Suspect> suspects{
-        {Slip::cleared_to_zero,
+        {Mistake::cleared_to_zero,
          "Your tiles start as 0, which no fragment is nearer than. Clear them to no_fragment."},
-        {Slip::entry_as_triangle,
+        {Mistake::entry_as_triangle,
          "You index `triangles` with the place in the list. The index is bins.entries[place]."},
-        {Slip::keeps_garbage,
+        {Mistake::keeps_garbage,
          "What target.keys held is still there. Store each pixel's key, no_fragment too, with a "
          "plain write."},
-        {Slip::no_layers,
+        {Mistake::no_layers,
          "You count no layers. Unless target.layers is empty, add 1 for each fragment."}};
 
     ImageSize size;
@@ -40,36 +40,38 @@ struct Case {
         return samples_of(keys, layers);
     }
 
-    Sample model(int i, Slips slips) const {
+    Sample model(int i, Mistakes mistakes) const {
         const ivec2 pixel(i % size.width, i / size.width);
         const ImageSize grid = tile_grid(size);
         const ivec2 spot = pixel / tile_side;
         int tile = spot.y * grid.width + spot.x;
-        if (slips.is("a tile's index", "is x * height + y, and not y * width + x")) {
+        if (mistakes.is("a tile's index", "is x * height + y, and not y * width + x")) {
             tile = spot.x * grid.height + spot.y;
         }
-        if (slips.is("a tile's index", "is y * height + x, and not y * width + x")) {
+        if (mistakes.is("a tile's index", "is y * height + x, and not y * width + x")) {
             tile = spot.y * grid.height + spot.x;
         }
-        if (slips.is("a tile's index", "is x * width + y, and not y * width + x")) {
+        if (mistakes.is("a tile's index", "is x * width + y, and not y * width + x")) {
             tile = spot.x * grid.width + spot.y;
         }
-        tile = std::clamp(slips.step("a tile's index", tile), 0, grid.pixel_count() - 1);
-        Sample sample{slips.has(Slip::cleared_to_zero) ? 0 : no_fragment, 0};
+        tile = std::clamp(mistakes.step("a tile's index", tile), 0, grid.pixel_count() - 1);
+        Sample sample{mistakes.has(Mistake::cleared_to_zero) ? 0 : no_fragment, 0};
         for (int place = bins.starts[tile]; place < bins.starts[tile + 1]; ++place) {
-            if (!slips.visits("the loop over a tile's list", place - bins.starts[tile],
-                              bins.starts[tile + 1] - bins.starts[tile])) {
+            if (!mistakes.visits("the loop over a tile's list", place - bins.starts[tile],
+                                 bins.starts[tile + 1] - bins.starts[tile])) {
                 continue;
             }
-            const int index = slips.has(Slip::entry_as_triangle) ? place : bins.entries[place];
+            const int index =
+                mistakes.has(Mistake::entry_as_triangle) ? place : bins.entries[place];
             if (index >= std::ssize(triangles)) continue;
             const Key key = Coverage(triangles[index]).key_at(pixel);
-            if (!slips.is("the depth test", "takes atomicMax for atomicMin")) {
+            if (!mistakes.is("the depth test", "takes atomicMax for atomicMin")) {
                 sample.key = std::min(sample.key, key);
             }
-            if (key != no_fragment && counts_layers && !slips.has(Slip::no_layers)) ++sample.layers;
+            if (key != no_fragment && counts_layers && !mistakes.has(Mistake::no_layers))
+                ++sample.layers;
         }
-        if (slips.has(Slip::keeps_garbage)) sample.key = garbage_key();
+        if (mistakes.has(Mistake::keeps_garbage)) sample.key = garbage_key();
         return sample;
     }
 

@@ -18,54 +18,56 @@ using namespace grader;
 
 using Polygon = std::vector<vec4>;
 
-vec4 model_crossing(int plane, vec4 inner, vec4 outer, Slips slips) {
-    const float room = slips.step("inside_by of the crossing's inner end", inside_by(plane, inner));
+vec4 model_crossing(int plane, vec4 inner, vec4 outer, Mistakes mistakes) {
+    const float room =
+        mistakes.step("inside_by of the crossing's inner end", inside_by(plane, inner));
     const float beyond =
-        slips.step("inside_by of the crossing's outer end", inside_by(plane, outer));
-    return slips.mix("the crossing's mix", inner, outer,
-                     slips.step("the crossing's share of the edge",
-                                room / slips.step("the crossing's divisor", room - beyond)));
+        mistakes.step("inside_by of the crossing's outer end", inside_by(plane, outer));
+    return mistakes.mix(
+        "the crossing's mix", inner, outer,
+        mistakes.step("the crossing's share of the edge",
+                      room / mistakes.step("the crossing's divisor", room - beyond)));
 }
 
-Polygon model_clip(int plane, const Polygon& polygon, Slips slips) {
+Polygon model_clip(int plane, const Polygon& polygon, Mistakes mistakes) {
     Polygon kept;
     const int count = static_cast<int>(polygon.size());
     for (int i = 0; i < count; ++i) {
-        if (!slips.visits("the loop over the polygon's edges", i, count)) continue;
+        if (!mistakes.visits("the loop over the polygon's edges", i, count)) continue;
         const vec4 from = polygon[i];
         const vec4 to = polygon[(i + 1) % count];
         const bool starts_inside = inside_by(plane, from) >= 0;
-        if (slips.step("the test for keeping a corner", starts_inside)) kept.push_back(from);
-        if (slips.step("the test for an edge that crosses the plane",
-                       starts_inside != (inside_by(plane, to) >= 0))) {
-            kept.push_back(
-                model_crossing(plane, starts_inside ? from : to, starts_inside ? to : from, slips));
+        if (mistakes.step("the test for keeping a corner", starts_inside)) kept.push_back(from);
+        if (mistakes.step("the test for an edge that crosses the plane",
+                          starts_inside != (inside_by(plane, to) >= 0))) {
+            kept.push_back(model_crossing(plane, starts_inside ? from : to,
+                                          starts_inside ? to : from, mistakes));
         }
     }
     return kept;
 }
 
 // The polygon's points on the screen, each with its inverse_w.
-std::vector<vec3> model_corners(const Corners& corners, ImageSize size, Slips slips) {
+std::vector<vec3> model_corners(const Corners& corners, ImageSize size, Mistakes mistakes) {
     Polygon polygon(corners.begin(), corners.end());
     for (int plane = 0; plane < clip_planes; ++plane) {
-        if (slips.visits("the loop over the planes", plane, clip_planes)) {
-            polygon = model_clip(plane, polygon, slips);
+        if (mistakes.visits("the loop over the planes", plane, clip_planes)) {
+            polygon = model_clip(plane, polygon, mistakes);
         }
     }
     if (polygon.size() < 3) return {};
     const vec2 middle =
-        slips.step("half the image's size", vec2(size.width, size.height) * (subpixels / 2.0F));
+        mistakes.step("half the image's size", vec2(size.width, size.height) * (subpixels / 2.0F));
     std::vector<vec3> points;
     for (const vec4 corner : polygon) {
-        const float w = slips.is("the perspective divide", "is by z, and not by w")
+        const float w = mistakes.is("the perspective divide", "is by z, and not by w")
                             ? corner.z
-                            : slips.step("the w that x and y are divided by", corner.w);
-        const vec2 offset = slips.step("a corner's offset from the image's centre",
-                                       vec2(corner.x, -corner.y) / w * middle);
+                            : mistakes.step("the w that x and y are divided by", corner.w);
+        const vec2 offset = mistakes.step("a corner's offset from the image's centre",
+                                          vec2(corner.x, -corner.y) / w * middle);
         points.emplace_back(
-            slips.step("the image's centre that is added to a corner", middle) + offset,
-            slips.step("`inverse_w`", 1 / corner.w));
+            mistakes.step("the image's centre that is added to a corner", middle) + offset,
+            mistakes.step("`inverse_w`", 1 / corner.w));
     }
     return points;
 }
@@ -115,8 +117,9 @@ std::array<ScreenVertex, 3> vertices_of(const ScreenTriangle& triangle) {
 void add_corner_evidence(const Corners& corners, const Triangles& pieces, ImageSize size) {
     // Far out, a wrong corner overflows, which no model follows.
     if (std::ranges::any_of(corners, [](vec4 corner) { return length(corner) > 10; })) return;
-    add_evidence(
-        [=](Slips slips) { return have_corners(pieces, model_corners(corners, size, slips)); });
+    add_evidence([=](Mistakes mistakes) {
+        return have_corners(pieces, model_corners(corners, size, mistakes));
+    });
 }
 
 void check_bounds(const Corners& corners, const Triangles& pieces, const std::string& input,
@@ -171,7 +174,7 @@ void check_pixels(const Corners& corners, const Triangles& pieces, const std::st
              {pieces.size() == 1 && whole.size() > 1 && layers[i] == 0,
               "Only one triangle comes of a clipped face. A polygon of n corners makes a fan of n "
               "- 2."},
-             {have_corners(pieces, model_corners(corners, size, Slips(0))),
+             {have_corners(pieces, model_corners(corners, size, Mistakes(0))),
               "Your clipped polygon has the right corners, but its triangles overlap or leave a "
               "gap. In a fan, each triangle has the corners 0, k - 1 and k."}},
             message_of({concat(input, "\nat pixel (", i % size.width, ", ", i / size.width, ')'),

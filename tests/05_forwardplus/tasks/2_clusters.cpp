@@ -7,7 +7,7 @@ namespace {
 
 using namespace grader;
 
-enum class Slip {
+enum class Mistake {
     boxes_even_slices,
     boxes_whole_exponent,
     boxes_from_near,
@@ -30,47 +30,47 @@ enum class Slip {
 };
 
 const std::vector<Suspect> suspects{
-    {Slip::boxes_even_slices,
+    {Mistake::boxes_even_slices,
      "Your boxes' slices are all equally thick. Each must be the same factor deeper than the "
      "last."},
-    {Slip::boxes_whole_exponent, "k / n is a division of ints, and so 0 until the last slice."},
-    {Slip::boxes_from_near,
+    {Mistake::boxes_whole_exponent, "k / n is a division of ints, and so 0 until the last slice."},
+    {Mistake::boxes_from_near,
      "Your first slice starts at grid.near, so whatever is closer gets no light. Start it at 0."},
-    {Slip::boxes_positive_z, "Your boxes lie behind the eye. View space looks down -z."},
-    {Slip::boxes_z_swapped,
+    {Mistake::boxes_positive_z, "Your boxes lie behind the eye. View space looks down -z."},
+    {Mistake::boxes_z_swapped,
      "Your boxes' low.z is above their high.z. The greater depth is the lower z."},
-    {Slip::boxes_rows_up,
+    {Mistake::boxes_rows_up,
      "Your boxes' rows count from the bottom. Row 0 is at the top, where y is greatest."},
-    {Slip::boxes_front_face,
+    {Mistake::boxes_front_face,
      "Your boxes are only as wide as a cluster's front. It widens with depth: take in both ends."},
-    {Slip::boxes_back_face,
+    {Mistake::boxes_back_face,
      "Your boxes are only as wide as a cluster's back. Off the centre, its front sticks out: take "
      "in both ends."},
-    {Slip::boxes_opposite_corners,
+    {Mistake::boxes_opposite_corners,
      "You take `low` from the front and `high` from the back. Left of the centre and below it, it "
      "is the other way round."},
-    {Slip::find_even_slices,
+    {Mistake::find_even_slices,
      "You look a depth up in equally thick slices. Their starts are a power, so going back takes a "
      "logarithm."},
-    {Slip::find_rounded,
+    {Mistake::find_rounded,
      "You round the slice to the nearest. A depth is in the slice that started before it: round "
      "down."},
-    {Slip::find_no_first, "A depth below grid.near gets a negative slice. Clamp it to 0."},
-    {Slip::find_no_last,
+    {Mistake::find_no_first, "A depth below grid.near gets a negative slice. Clamp it to 0."},
+    {Mistake::find_no_last,
      "A depth of grid.far gets a slice that does not exist. Clamp it to the last."},
-    {Slip::find_rows_up,
+    {Mistake::find_rows_up,
      "You count a pixel's row from the bottom. Pixels and rows both start at the top."},
-    {Slip::find_tiles_rounded_down,
+    {Mistake::find_tiles_rounded_down,
      "You round a tile down to whole pixels, so the last ones fall off the grid. Multiply by the "
      "count before you divide."},
-    {Slip::find_tiles_rounded_down_and_clamped,
+    {Mistake::find_tiles_rounded_down_and_clamped,
      "You round a tile down to whole pixels, and the last takes the rest. All have equal shares: "
      "multiply by the count before you divide."},
-    {Slip::find_tiles_rounded_up,
+    {Mistake::find_tiles_rounded_up,
      "You round a tile up to whole pixels, so tiles and boxes drift apart. Multiply by the count "
      "before you divide."},
-    {Slip::find_by_corner, "You take a pixel's corner. Its centre is at + 0.5."},
-    {Slip::find_background, "A pixel with a depth of 0 shows the background, and gets -1."}};
+    {Mistake::find_by_corner, "You take a pixel's corner. Its centre is at + 0.5."},
+    {Mistake::find_background, "A pixel with a depth of 0 shows the background, and gets -1."}};
 
 std::string text_of(const ClusterGrid& grid) {
     return concat("counts ", grader::text_of(vec3(grid.counts)), ", near ", grid.near, ", far ",
@@ -93,53 +93,53 @@ struct Bounded {
                 cluster / (grid.counts.x * grid.counts.y)};
     }
 
-    float start_of(int slice, Slips slips) const {
-        float share = slips.step("the k of a slice's start", static_cast<float>(slice)) /
-                      slips.step("the n of a slice's start", static_cast<float>(grid.counts.z));
-        if (slips.has(Slip::boxes_whole_exponent)) share = std::floor(share);
-        return slips.has(Slip::boxes_even_slices)
+    float start_of(int slice, Mistakes mistakes) const {
+        float share = mistakes.step("the k of a slice's start", static_cast<float>(slice)) /
+                      mistakes.step("the n of a slice's start", static_cast<float>(grid.counts.z));
+        if (mistakes.has(Mistake::boxes_whole_exponent)) share = std::floor(share);
+        return mistakes.has(Mistake::boxes_even_slices)
                    ? glm::mix(grid.near, grid.far, share)
-                   : slips.step("the factor `near` of a slice's start", grid.near) *
-                         std::pow(
-                             slips.step("the base far / near",
-                                        grid.far / slips.step("the `near` in the base", grid.near)),
-                             share);
+                   : mistakes.step("the factor `near` of a slice's start", grid.near) *
+                         std::pow(mistakes.step("the base far / near",
+                                                grid.far / mistakes.step("the `near` in the base",
+                                                                         grid.near)),
+                                  share);
     }
 
-    Box model(int cluster, Slips slips) const {
+    Box model(int cluster, Mistakes mistakes) const {
         ivec3 place = place_of(cluster);
-        if (slips.is("the row", "lacks its % counts.y")) place.y = cluster / grid.counts.x;
-        if (slips.is("the row", "comes from dividing by counts.y")) {
+        if (mistakes.is("the row", "lacks its % counts.y")) place.y = cluster / grid.counts.x;
+        if (mistakes.is("the row", "comes from dividing by counts.y")) {
             place.y = cluster / grid.counts.y % grid.counts.y;
         }
-        if (slips.is("the slice", "comes from dividing by counts.x alone")) {
+        if (mistakes.is("the slice", "comes from dividing by counts.x alone")) {
             place.z = cluster / grid.counts.x;
         }
-        place = slips.step("the cluster's (column, row, slice)", place);
-        const vec2 tile(place.x,
-                        slips.has(Slip::boxes_rows_up) ? place.y : grid.counts.y - 1 - place.y);
-        const vec2 half_film = slips.step("`half_film`", grid.view.half_film);
+        place = mistakes.step("the cluster's (column, row, slice)", place);
+        const vec2 tile(
+            place.x, mistakes.has(Mistake::boxes_rows_up) ? place.y : grid.counts.y - 1 - place.y);
+        const vec2 half_film = mistakes.step("`half_film`", grid.view.half_film);
         const vec2 counts =
-            slips.step("the pair of counts that a tile is divided by", vec2(grid.counts));
+            mistakes.step("the pair of counts that a tile is divided by", vec2(grid.counts));
         const vec2 low =
-            slips.step("the tile's low corner", (2.0F * tile / counts - 1.0F) * half_film);
-        const vec2 high = slips.step("the tile's high corner",
-                                     (2.0F * (tile + 1.0F) / counts - 1.0F) * half_film);
+            mistakes.step("the tile's low corner", (2.0F * tile / counts - 1.0F) * half_film);
+        const vec2 high = mistakes.step("the tile's high corner",
+                                        (2.0F * (tile + 1.0F) / counts - 1.0F) * half_film);
         const float front =
-            place.z == 0 && !slips.has(Slip::boxes_from_near)
+            place.z == 0 && !mistakes.has(Mistake::boxes_from_near)
                 ? 0
-                : start_of(slips.step("the slice whose start is the front", place.z), slips);
+                : start_of(mistakes.step("the slice whose start is the front", place.z), mistakes);
         const float back =
-            start_of(slips.step("the slice whose start is the back", place.z + 1), slips);
-        const float first = slips.has(Slip::boxes_back_face) ? back : front;
-        const float last = slips.has(Slip::boxes_front_face) ? front : back;
-        vec2 z = slips.has(Slip::boxes_positive_z) ? vec2(front, back) : vec2(-back, -front);
-        if (slips.has(Slip::boxes_z_swapped)) z = {z.y, z.x};
-        if (slips.has(Slip::boxes_opposite_corners)) {
+            start_of(mistakes.step("the slice whose start is the back", place.z + 1), mistakes);
+        const float first = mistakes.has(Mistake::boxes_back_face) ? back : front;
+        const float last = mistakes.has(Mistake::boxes_front_face) ? front : back;
+        vec2 z = mistakes.has(Mistake::boxes_positive_z) ? vec2(front, back) : vec2(-back, -front);
+        if (mistakes.has(Mistake::boxes_z_swapped)) z = {z.y, z.x};
+        if (mistakes.has(Mistake::boxes_opposite_corners)) {
             return {{low * first, z.x}, {high * last, z.y}};
         }
-        return {{slips.least("the box's `low`", low * first, low * last), z.x},
-                {slips.greatest("the box's `high`", high * first, high * last), z.y}};
+        return {{mistakes.least("the box's `low`", low * first, low * last), z.x},
+                {mistakes.greatest("the box's `high`", high * first, high * last), z.y}};
     }
 
     // __powf is good for five digits.
@@ -199,48 +199,50 @@ struct Found {
         return clusters;
     }
 
-    int slice_of(float depth, Slips slips) const {
+    int slice_of(float depth, Mistakes mistakes) const {
         const float above =
-            slips.is("the depth's logarithm", "has base 2, and the other base e")
+            mistakes.is("the depth's logarithm", "has base 2, and the other base e")
                 ? std::log2(depth / grid.near)
                 : std::log(depth /
-                           slips.step("the `near` that the depth is divided by", grid.near));
-        const float below = slips.step(
+                           mistakes.step("the `near` that the depth is divided by", grid.near));
+        const float below = mistakes.step(
             "log(far / near)",
-            std::log(grid.far / slips.step("the `near` that `far` is divided by", grid.near)));
-        const float share = slips.has(Slip::find_even_slices)
+            std::log(grid.far / mistakes.step("the `near` that `far` is divided by", grid.near)));
+        const float share = mistakes.has(Mistake::find_even_slices)
                                 ? (depth - grid.near) / (grid.far - grid.near)
                                 : above / below;
         const float slices =
-            slips.step("the slice, before it is rounded down,", share * grid.counts.z);
+            mistakes.step("the slice, before it is rounded down,", share * grid.counts.z);
         int slice = static_cast<int>(std::fmin(std::fmax(slices, -99.0F), 999.0F) +
-                                     (slips.has(Slip::find_rounded) ? 0.5F : 0));
-        if (!slips.has(Slip::find_no_first)) slice = std::max(slice, 0);
-        return slips.has(Slip::find_no_last)
+                                     (mistakes.has(Mistake::find_rounded) ? 0.5F : 0));
+        if (!mistakes.has(Mistake::find_no_first)) slice = std::max(slice, 0);
+        return mistakes.has(Mistake::find_no_last)
                    ? slice
                    : std::min(slice,
-                              slips.step("the last slice that you clamp to", grid.counts.z - 1));
+                              mistakes.step("the last slice that you clamp to", grid.counts.z - 1));
     }
 
-    int model(int i, Slips slips) const {
-        if (depths[i] == 0 && !slips.has(Slip::find_background)) return -1;
+    int model(int i, Mistakes mistakes) const {
+        if (depths[i] == 0 && !mistakes.has(Mistake::find_background)) return -1;
         const ivec2 size(grid.view.size.width, grid.view.size.height);
         const ivec2 counts(grid.counts);
-        const ivec2 pixel = slips.step(
+        const ivec2 pixel = mistakes.step(
             "the pixel's (x, y)",
-            ivec2(i % size.x, i / (slips.is("the pixel's y", "is i / height") ? size.y : size.x)));
-        ivec2 tile = (2 * pixel + (slips.has(Slip::find_by_corner) ? 0 : 1)) *
-                     slips.step("the pair of counts that a pixel is multiplied by", counts) /
-                     (2 * max(slips.step("the size that a pixel is divided by", size), 1));
-        if (slips.has(Slip::find_tiles_rounded_down)) tile = pixel / (size / counts);
-        if (slips.has(Slip::find_tiles_rounded_down_and_clamped)) {
+            ivec2(i % size.x,
+                  i / (mistakes.is("the pixel's y", "is i / height") ? size.y : size.x)));
+        ivec2 tile = (2 * pixel + (mistakes.has(Mistake::find_by_corner) ? 0 : 1)) *
+                     mistakes.step("the pair of counts that a pixel is multiplied by", counts) /
+                     (2 * max(mistakes.step("the size that a pixel is divided by", size), 1));
+        if (mistakes.has(Mistake::find_tiles_rounded_down)) tile = pixel / (size / counts);
+        if (mistakes.has(Mistake::find_tiles_rounded_down_and_clamped)) {
             tile = min(pixel / (size / counts), counts - 1);
         }
-        if (slips.has(Slip::find_tiles_rounded_up)) tile = pixel / ((size + counts - 1) / counts);
-        if (slips.has(Slip::find_rows_up)) tile.y = counts.y - 1 - tile.y;
-        tile = slips.step("the tile's (column, row)", tile);
-        const ivec2 strides = slips.step("the pair of counts in the cluster's number", counts);
-        return (slice_of(depths[i], slips) * strides.y + tile.y) * strides.x + tile.x;
+        if (mistakes.has(Mistake::find_tiles_rounded_up))
+            tile = pixel / ((size + counts - 1) / counts);
+        if (mistakes.has(Mistake::find_rows_up)) tile.y = counts.y - 1 - tile.y;
+        tile = mistakes.step("the tile's (column, row)", tile);
+        const ivec2 strides = mistakes.step("the pair of counts in the cluster's number", counts);
+        return (slice_of(depths[i], mistakes) * strides.y + tile.y) * strides.x + tile.x;
     }
 
     // A negative slice is rounded down by some, and towards 0 by others.

@@ -1,4 +1,4 @@
-#include "tests/05_forwardplus/tasks/3_slips.h"
+#include "tests/05_forwardplus/tasks/3_mistakes.h"
 #include "tests/05_forwardplus/tasks/calls.h"
 #include "tests/grader/elements.h"
 #include "tests/grader/place_patterns.h"
@@ -14,46 +14,47 @@ struct Inputs {
     std::vector<PointLight> lights;
     std::vector<Box> boxes;
 
-    vec4 sphere_of(int i, Slips slips) const {
-        const vec4 point(lights[i].position, slips.has(ListSlip::not_moved) ? 0 : 1);
-        return {vec3(slips.has(ListSlip::in_world) ? point : view_from_world * point),
-                slips.step("a sphere's radius", lights[i].range)};
+    vec4 sphere_of(int i, Mistakes mistakes) const {
+        const vec4 point(lights[i].position, mistakes.has(ListMistake::not_moved) ? 0 : 1);
+        return {vec3(mistakes.has(ListMistake::in_world) ? point : view_from_world * point),
+                mistakes.step("a sphere's radius", lights[i].range)};
     }
 
-    static bool reaches(vec4 sphere, const Box& box, Slips slips) {
+    static bool reaches(vec4 sphere, const Box& box, Mistakes mistakes) {
         const vec3 center(sphere);
-        vec3 gap = center - (slips.has(ListSlip::box_center) ? box.center()
-                                                             : clamp(center, box.low, box.high));
-        if (slips.has(ListSlip::keeps_all)) return true;
-        gap = slips.step("the way from the box to the centre", gap);
-        if (slips.has(ListSlip::center_only)) return gap == vec3(0);
-        if (slips.has(ListSlip::cube)) return largest_magnitude(gap) <= sphere.w;
-        return slips.step(
+        vec3 gap =
+            center - (mistakes.has(ListMistake::box_center) ? box.center()
+                                                            : clamp(center, box.low, box.high));
+        if (mistakes.has(ListMistake::keeps_all)) return true;
+        gap = mistakes.step("the way from the box to the centre", gap);
+        if (mistakes.has(ListMistake::center_only)) return gap == vec3(0);
+        if (mistakes.has(ListMistake::cube)) return largest_magnitude(gap) <= sphere.w;
+        return mistakes.step(
             "the test of the distance",
-            (slips.has(ListSlip::distance_not_squared) ? length(gap) : dot(gap, gap)) <=
-                (slips.has(ListSlip::range_not_squared) ? sphere.w : sphere.w * sphere.w));
+            (mistakes.has(ListMistake::distance_not_squared) ? length(gap) : dot(gap, gap)) <=
+                (mistakes.has(ListMistake::range_not_squared) ? sphere.w : sphere.w * sphere.w));
     }
 
-    std::vector<int> list_of(int cluster, Slips slips) const {
+    std::vector<int> list_of(int cluster, Mistakes mistakes) const {
         std::vector<int> list;
-        const auto end = slips.has(ListSlip::whole_warps_only) ? std::ssize(lights) / 32 * 32
-                                                               : std::ssize(lights);
+        const auto end = mistakes.has(ListMistake::whole_warps_only) ? std::ssize(lights) / 32 * 32
+                                                                     : std::ssize(lights);
         for (int i = 0; i < end; ++i) {
-            if (!slips.visits("the loop over the lights", i, static_cast<int>(end))) continue;
+            if (!mistakes.visits("the loop over the lights", i, static_cast<int>(end))) continue;
             if (i % 32 >= 16 &&
-                slips.is("the warp's reduction", "starts at a distance of 8, and not 16")) {
+                mistakes.is("the warp's reduction", "starts at a distance of 8, and not 16")) {
                 continue;
             }
-            if (i % 32 > 0 && slips.is("the count", "is the first lane's alone")) continue;
-            if (i >= 32 && slips.is("each lane", "tests only one light")) continue;
-            if (reaches(sphere_of(i, slips), boxes[cluster], slips)) list.push_back(i);
+            if (i % 32 > 0 && mistakes.is("the count", "is the first lane's alone")) continue;
+            if (i >= 32 && mistakes.is("each lane", "tests only one light")) continue;
+            if (reaches(sphere_of(i, mistakes), boxes[cluster], mistakes)) list.push_back(i);
         }
         return list;
     }
 
     std::string light_text(int i) const {
         return concat("lights[", i, "] is at ", text_of(lights[i].position), ", which is ",
-                      text_of(vec3(sphere_of(i, Slips(0)))), " in view space, with range ",
+                      text_of(vec3(sphere_of(i, Mistakes(0)))), " in view space, with range ",
                       lights[i].range);
     }
 
@@ -90,7 +91,7 @@ struct Spheres : Inputs {
         return run_count_lights(trial, view_from_world, lights, boxes).spheres.download();
     }
     std::vector<vec4> expected() const { return Answer(*this).spheres; }
-    vec4 model(int i, Slips slips) const { return sphere_of(i, slips); }
+    vec4 model(int i, Mistakes mistakes) const { return sphere_of(i, mistakes); }
 
     static bool agree(int /*i*/, vec4 actual, vec4 expected) {
         return is_alike(vec3(actual), vec3(expected), 1e-4F) && actual.w == expected.w;
@@ -119,9 +120,9 @@ struct Counts : Inputs {
     }
     std::vector<int> expected() const { return Answer(*this).counts; }
 
-    int model(int cluster, Slips slips) const {
-        return static_cast<int>(list_of(cluster, slips).size()) +
-               (slips.has(ListSlip::not_cleared) ? garbage_count : 0);
+    int model(int cluster, Mistakes mistakes) const {
+        return static_cast<int>(list_of(cluster, mistakes).size()) +
+               (mistakes.has(ListMistake::not_cleared) ? garbage_count : 0);
     }
 
     static bool agree(int /*cluster*/, int actual, int expected) { return actual == expected; }

@@ -6,11 +6,11 @@ namespace {
 using namespace grader;
 
 const std::vector<Suspect> suspects{
-    {Slip::all_lights,
+    {Mistake::all_lights,
      "You go through all the lights, as task 1 does. Take only those in the cluster's list."},
-    {Slip::distance_for_depth,
+    {Mistake::distance_for_depth,
      "You find the cluster by the distance from the eye. Slices are flat: use point.depth."},
-    {Slip::entry_for_light,
+    {Mistake::entry_for_light,
      "You take the scene's first few lights. A list holds indices: go through lists.entries."},
     no_unlit,
     layers_added,

@@ -6,11 +6,11 @@ namespace {
 using namespace grader;
 
 const std::vector<Suspect> suspects{
-    {Slip::position_for_normal, "You store positions as normals, and normals as positions."},
-    {Slip::normal_for_color,
+    {Mistake::position_for_normal, "You store positions as normals, and normals as positions."},
+    {Mistake::normal_for_color,
      "You read the normal as the colour, and the colour as the normal. SurfacePoint has position, "
      "depth, normal, color, finish."},
-    {Slip::distance_for_depth,
+    {Mistake::distance_for_depth,
      "You store the distance from the eye. The depth is along the direction of view: point.depth."},
     own_depth_test,
     background_lit,

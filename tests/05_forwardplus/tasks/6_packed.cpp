@@ -7,30 +7,30 @@ namespace {
 using namespace grader;
 
 const std::vector<Suspect> suspects{
-    {Slip::encoded_unfolded, "Your codes lose the sign of z. Fold the point when z < 0."},
-    {Slip::decoded_unfolded, "Normals with z < 0 come back wrong. Fold again when you decode."},
-    {Slip::fold_without_signs,
+    {Mistake::encoded_unfolded, "Your codes lose the sign of z. Fold the point when z < 0."},
+    {Mistake::decoded_unfolded, "Normals with z < 0 come back wrong. Fold again when you decode."},
+    {Mistake::fold_without_signs,
      "Your fold puts every point into one corner. Give u and v their old signs back."},
-    {Slip::fold_not_crossed, "Your fold takes u from |u|. It takes u from |v|, and v from |u|."},
-    {Slip::fold_in_place,
+    {Mistake::fold_not_crossed, "Your fold takes u from |u|. It takes u from |v|, and v from |u|."},
+    {Mistake::fold_in_place,
      "Your fold takes the new v from the new u. It needs the old one: keep a copy."},
-    {Slip::sign_of_zero,
+    {Mistake::sign_of_zero,
      "Normals along an axis are lost, since sign(0) is 0. Use copysignf, or a test of your own."},
-    {Slip::no_octahedron, "You take x and y as they are. Divide them by |x| + |y| + |z| first."},
-    {Slip::truncated,
+    {Mistake::no_octahedron, "You take x and y as they are. Divide them by |x| + |y| + |z| first."},
+    {Mistake::truncated,
      "You cut off each level's fraction, which doubles the error. Round to the nearest."},
-    {Slip::one_level_too_many,
+    {Mistake::one_level_too_many,
      "You scale by 2^bits, and so 1 overflows. The highest level is 2^bits - 1."},
-    {Slip::always_16_bits, "You always take 16 bits. Take packed.bits."},
-    {Slip::not_normalized,
+    {Mistake::always_16_bits, "You always take 16 bits. Take packed.bits."},
+    {Mistake::not_normalized,
      "Your normals stay on the octahedron, and are too short. Normalize them."},
-    {Slip::depth_as_distance,
+    {Mistake::depth_as_distance,
      "You go `depth` along a ray of length 1, so walls come out round. The ray must have z = -1."},
-    {Slip::behind_the_eye, "Your positions lie behind the eye. View space looks down -z."},
-    {Slip::in_view_space,
+    {Mistake::behind_the_eye, "Your positions lie behind the eye. View space looks down -z."},
+    {Mistake::in_view_space,
      "Your positions stay in view space, so the lights slide as the camera moves. They belong in "
      "the world."},
-    {Slip::not_moved,
+    {Mistake::not_moved,
      "Your positions are turned into the world, but not moved. A point has w = 1."},
     own_depth_test,
     background_lit,
@@ -58,7 +58,9 @@ struct Unpacked {
         return points_in(channels);
     }
 
-    SurfacePoint model(int pixel, Slips slips) const { return unpacked(*set, pixel, slips); }
+    SurfacePoint model(int pixel, Mistakes mistakes) const {
+        return unpacked(*set, pixel, mistakes);
+    }
 
     // A third of one level of 16 bits.
     static bool agree(int /*pixel*/, const SurfacePoint& actual, const SurfacePoint& expected) {

@@ -6,36 +6,36 @@ namespace {
 using namespace grader;
 
 const std::vector<Suspect> suspects{
-    {Slip::no_ramp, "Your cosine is still smooth. Round it up to a multiple of 1 / toon_steps."},
-    {Slip::ramp_down,
+    {Mistake::no_ramp, "Your cosine is still smooth. Round it up to a multiple of 1 / toon_steps."},
+    {Mistake::ramp_down,
      "You round the cosine down, so the brightest band is only a point. Round it up."},
-    {Slip::ramp_nearest,
+    {Mistake::ramp_nearest,
      "You round the cosine to the nearest step, so grazing light is lost. Round it up."},
-    {Slip::cosine_twice,
+    {Mistake::cosine_twice,
      "The smooth cosine is still there, times the steps. Ask irradiance_at with to_light for the "
      "normal."},
-    {Slip::highlights,
+    {Mistake::highlights,
      "You still have highlights. Use point.color / pi in place of reflectance()."},
-    {Slip::plain_depth,
+    {Mistake::plain_depth,
      "You take the slope of the depth itself. That of 1 / depth is the same all over a plane."},
-    {Slip::no_facing,
+    {Mistake::no_facing,
      "A floor that is seen at a slant turns black. Multiply the step by `facing`."},
-    {Slip::no_eighth,
+    {Mistake::no_eighth,
      "Your slopes are 8 times too steep, so curved surfaces are blotted. Sobel's weights add up to "
      "8."},
-    {Slip::no_eighth_in_crease,
+    {Mistake::no_eighth_in_crease,
      "Your creases are 8 times too strong. The normals' slope is divided by 8 too."},
-    {Slip::across_only, "Level edges get no line. Add the sum down to the sum across."},
-    {Slip::no_middle_weight,
+    {Mistake::across_only, "Level edges get no line. Add the sum down to the sum across."},
+    {Mistake::no_middle_weight,
      "Your three rows weigh the same. In Sobel's sums the middle one counts twice."},
-    {Slip::background_normals,
+    {Mistake::background_normals,
      "You use the background's normals, which are garbage. Take 0 where the depth is 0."},
-    {Slip::zero_border,
+    {Mistake::zero_border,
      "The image gets a black frame. Beyond it, take the nearest pixel within, and not 0."},
-    {Slip::no_step,
+    {Mistake::no_step,
      "Only creases get a line. One wall before another has the same normal, and needs the step in "
      "depth."},
-    {Slip::no_crease, "Only steps in depth get a line. A box's edges need the normals."},
+    {Mistake::no_crease, "Only steps in depth get a line. A box's edges need the normals."},
     no_unlit,
     background_lit,
     tried_not_counted};
@@ -58,64 +58,67 @@ struct Inked {
     }
 
     // The normal, and 1 / depth.
-    vec4 shape_at(int pixel, ivec2 offset, Slips slips) const {
+    vec4 shape_at(int pixel, ivec2 offset, Mistakes mistakes) const {
         const ivec2 size(set->size.width, set->size.height);
         const ivec2 place = ivec2(pixel % size.x, pixel / size.x) +
-                            slips.step("a neighbour's offset from the pixel", offset);
+                            mistakes.step("a neighbour's offset from the pixel", offset);
         const ivec2 within = clamp(place, ivec2(0), size - 1);
-        if (within != place && slips.has(Slip::zero_border)) return vec4(0);
+        if (within != place && mistakes.has(Mistake::zero_border)) return vec4(0);
         const SurfacePoint point = set->channels.at(within.y * size.x + within.x);
         if (point.depth == 0) {
-            return {slips.has(Slip::background_normals) ? point.normal : vec3(0), 0};
+            return {mistakes.has(Mistake::background_normals) ? point.normal : vec3(0), 0};
         }
-        return {point.normal, slips.has(Slip::plain_depth) ? point.depth : 1 / point.depth};
+        return {point.normal, mistakes.has(Mistake::plain_depth) ? point.depth : 1 / point.depth};
     }
 
     // The step and the crease.
-    vec2 edges_at(int pixel, Slips slips) const {
+    vec2 edges_at(int pixel, Mistakes mistakes) const {
         vec4 across(0);
         vec4 down(0);
         for (const int i : {-1, 0, 1}) {
-            const float weight = (i == 0 && !slips.has(Slip::no_middle_weight)
-                                      ? slips.step("Sobel's middle weight", 2.0F)
+            const float weight = (i == 0 && !mistakes.has(Mistake::no_middle_weight)
+                                      ? mistakes.step("Sobel's middle weight", 2.0F)
                                       : 1.0F) /
-                                 (slips.has(Slip::no_eighth)
+                                 (mistakes.has(Mistake::no_eighth)
                                       ? 1
-                                      : slips.step("the 8 that each sum is divided by", 8.0F));
-            across += slips.step("a weight of the sum across", weight) *
-                      (shape_at(pixel, {1, i}, slips) - shape_at(pixel, {-1, i}, slips));
-            down += slips.step("a weight of the sum down", weight) *
-                    (shape_at(pixel, {i, 1}, slips) - shape_at(pixel, {i, -1}, slips));
+                                      : mistakes.step("the 8 that each sum is divided by", 8.0F));
+            across += mistakes.step("a weight of the sum across", weight) *
+                      (shape_at(pixel, {1, i}, mistakes) - shape_at(pixel, {-1, i}, mistakes));
+            down += mistakes.step("a weight of the sum down", weight) *
+                    (shape_at(pixel, {i, 1}, mistakes) - shape_at(pixel, {i, -1}, mistakes));
         }
         const vec4 squares =
-            across * across + (slips.has(Slip::across_only) ? vec4(0) : down * down);
+            across * across + (mistakes.has(Mistake::across_only) ? vec4(0) : down * down);
         const SurfacePoint point = set->channels.at(pixel);
         const float facing =
-            slips.has(Slip::no_facing)
+            mistakes.has(Mistake::no_facing)
                 ? 1
-                : slips.step("`facing`",
-                             std::abs(dot(point.normal, slips.unit("the direction to the eye",
-                                                                   pen.eye - point.position))));
+                : mistakes.step("`facing`", std::abs(dot(point.normal,
+                                                         mistakes.unit("the direction to the eye",
+                                                                       pen.eye - point.position))));
         const float step =
-            slips.step("the slope of 1 / depth", std::sqrt(squares.w)) /
-            slips.step("the pixel's own 1 / depth", shape_at(pixel, {0, 0}, slips).w) * facing;
+            mistakes.step("the slope of 1 / depth", std::sqrt(squares.w)) /
+            mistakes.step("the pixel's own 1 / depth", shape_at(pixel, {0, 0}, mistakes).w) *
+            facing;
         const float crease =
-            slips.step("the crease",
-                       length(slips.step("the slope of the normal", sqrt(vec3(squares))))) *
-            (slips.has(Slip::no_eighth_in_crease) ? 8 : 1);
-        return {slips.has(Slip::no_step) ? 0 : step, slips.has(Slip::no_crease) ? 0 : crease};
+            mistakes.step("the crease",
+                          length(mistakes.step("the slope of the normal", sqrt(vec3(squares))))) *
+            (mistakes.has(Mistake::no_eighth_in_crease) ? 8 : 1);
+        return {mistakes.has(Mistake::no_step) ? 0 : step,
+                mistakes.has(Mistake::no_crease) ? 0 : crease};
     }
 
-    Rgb model(int pixel, Slips slips) const {
+    Rgb model(int pixel, Mistakes mistakes) const {
         if (set->channels.depths[pixel] == 0) return paper;
-        const vec2 least = slips.step("the pair (least_step, least_crease)",
-                                      vec2(pen.least_step, pen.least_crease));
-        const vec2 most = least * slips.step("the factor 2 of smoothstep's upper end", 2.0F);
-        const vec2 ink = smoothstep(least, most, edges_at(pixel, slips));
-        const float both = slips.is("the ink", "is the sum of its two parts")
+        const vec2 least = mistakes.step("the pair (least_step, least_crease)",
+                                         vec2(pen.least_step, pen.least_crease));
+        const vec2 most = least * mistakes.step("the factor 2 of smoothstep's upper end", 2.0F);
+        const vec2 ink = smoothstep(least, most, edges_at(pixel, mistakes));
+        const float both = mistakes.is("the ink", "is the sum of its two parts")
                                ? ink.x + ink.y
-                               : slips.greatest("the ink", ink.x, ink.y);
-        return slips.step("the colour before the ink", paper) * (1 - slips.step("the ink", both));
+                               : mistakes.greatest("the ink", ink.x, ink.y);
+        return mistakes.step("the colour before the ink", paper) *
+               (1 - mistakes.step("the ink", both));
     }
 
     // A step is a small difference of depths, over a small limit.
@@ -144,12 +147,12 @@ struct Inked {
         for (const int y : {-1, 0, 1}) {
             input += y == 0 ? "\n(normal, 1 / depth)" : "\n                   ";
             for (const int x : {-1, 0, 1}) {
-                const vec4 shape = shape_at(pixel, {x, y}, Slips(0)) + 0.0F;
+                const vec4 shape = shape_at(pixel, {x, y}, Mistakes(0)) + 0.0F;
                 input += concat("  ", fixed(shape.x, 1), ' ', fixed(shape.y, 1), ' ',
                                 fixed(shape.z, 1), ", ", fixed(shape.w, 3));
             }
         }
-        const vec2 edges = edges_at(pixel, Slips(0));
+        const vec2 edges = edges_at(pixel, Mistakes(0));
         return {concat(input, "\nstep ", edges.x, " of at least ", pen.least_step, ", crease ",
                        edges.y, " of at least ", pen.least_crease),
                 text_of(expected), text_of(actual)};

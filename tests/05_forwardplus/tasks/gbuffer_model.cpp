@@ -8,17 +8,19 @@ using namespace grader;
 
 namespace {
 
-vec2 folded(vec2 point, Slips slips) {
-    vec2 size = 1.0F - abs(slips.has(Slip::fold_not_crossed) ? point : vec2(point.y, point.x));
-    if (slips.has(Slip::fold_in_place)) size.y = 1 - size.x;
-    if (slips.has(Slip::fold_without_signs)) return size;
-    if (slips.has(Slip::sign_of_zero)) return size * sign(point);
-    return slips.step("the fold's (1 - |v|, 1 - |u|)", size) *
-           slips.step("the fold's pair of signs", vec2(point.x < 0 ? -1 : 1, point.y < 0 ? -1 : 1));
+vec2 folded(vec2 point, Mistakes mistakes) {
+    vec2 size =
+        1.0F - abs(mistakes.has(Mistake::fold_not_crossed) ? point : vec2(point.y, point.x));
+    if (mistakes.has(Mistake::fold_in_place)) size.y = 1 - size.x;
+    if (mistakes.has(Mistake::fold_without_signs)) return size;
+    if (mistakes.has(Mistake::sign_of_zero)) return size * sign(point);
+    return mistakes.step("the fold's (1 - |v|, 1 - |u|)", size) *
+           mistakes.step("the fold's pair of signs",
+                         vec2(point.x < 0 ? -1 : 1, point.y < 0 ? -1 : 1));
 }
 
-float top_level(int bits, Slips slips) {
-    return static_cast<float>((1 << bits) - (slips.has(Slip::one_level_too_many) ? 0 : 1));
+float top_level(int bits, Mistakes mistakes) {
+    return static_cast<float>((1 << bits) - (mistakes.has(Mistake::one_level_too_many) ? 0 : 1));
 }
 
 glm::ivec2 levels_in(unsigned code, int bits) {
@@ -35,54 +37,56 @@ std::vector<Stored::Value> values_in(const Channels& channels) {
 
 }  // namespace
 
-unsigned code_of(vec3 normal, int bits, Slips slips) {
-    if (slips.has(Slip::always_16_bits)) bits = 16;
+unsigned code_of(vec3 normal, int bits, Mistakes mistakes) {
+    if (mistakes.has(Mistake::always_16_bits)) bits = 16;
     vec2 point =
         vec2(normal) /
-        (slips.has(Slip::no_octahedron)
+        (mistakes.has(Mistake::no_octahedron)
              ? 1
-             : dot(slips.is("|x| + |y| + |z|", "lacks its absolute values")
+             : dot(mistakes.is("|x| + |y| + |z|", "lacks its absolute values")
                        ? normal
-                       : slips.step("the vector whose parts make |x| + |y| + |z|", abs(normal)),
+                       : mistakes.step("the vector whose parts make |x| + |y| + |z|", abs(normal)),
                    vec3(1)));
-    if (slips.step("the encoder's test for z < 0", normal.z < 0) &&
-        !slips.has(Slip::encoded_unfolded)) {
-        point = folded(point, slips);
+    if (mistakes.step("the encoder's test for z < 0", normal.z < 0) &&
+        !mistakes.has(Mistake::encoded_unfolded)) {
+        point = folded(point, mistakes);
     }
-    const vec2 share = slips.step("the point from 0 to 1 that is encoded", (point + 1.0F) / 2.0F);
-    const vec2 level = share * top_level(bits, slips) + (slips.has(Slip::truncated) ? 0 : 0.5F);
+    const vec2 share =
+        mistakes.step("the point from 0 to 1 that is encoded", (point + 1.0F) / 2.0F);
+    const vec2 level =
+        share * top_level(bits, mistakes) + (mistakes.has(Mistake::truncated) ? 0 : 0.5F);
     if (!(length(level) < 1e9F)) return 0;
     const glm::uvec2 levels{glm::ivec2(level)};
     return levels.x | levels.y << bits;
 }
 
-SurfacePoint unpacked(const Set& set, int pixel, Slips slips) {
+SurfacePoint unpacked(const Set& set, int pixel, Mistakes mistakes) {
     SurfacePoint point = set.channels.at(pixel);
-    const int bits = slips.has(Slip::always_16_bits) ? 16 : set.bits;
+    const int bits = mistakes.has(Mistake::always_16_bits) ? 16 : set.bits;
     const ivec2 levels = levels_in(set.channels.codes[pixel], bits);
-    const vec2 square = slips.step("the decoded point from 0 to 1",
-                                   vec2(slips.step("the decoded pair of levels", levels)) /
-                                       top_level(bits, slips)) *
+    const vec2 square = mistakes.step("the decoded point from 0 to 1",
+                                      vec2(mistakes.step("the decoded pair of levels", levels)) /
+                                          top_level(bits, mistakes)) *
                             2.0F -
-                        slips.step("the 1 that the decoder takes off", 1.0F);
-    const float z =
-        slips.step("the decoded z", 1 - slips.step("the |u| in the decoded z", std::abs(square.x)) -
-                                        slips.step("the |v| in the decoded z", std::abs(square.y)));
-    point.normal =
-        vec3(slips.step("the decoder's test for z < 0", z < 0) && !slips.has(Slip::decoded_unfolded)
-                 ? folded(square, slips)
-                 : square,
-             z);
-    if (!slips.has(Slip::not_normalized)) point.normal = normalize(point.normal);
+                        mistakes.step("the 1 that the decoder takes off", 1.0F);
+    const float z = mistakes.step(
+        "the decoded z", 1 - mistakes.step("the |u| in the decoded z", std::abs(square.x)) -
+                             mistakes.step("the |v| in the decoded z", std::abs(square.y)));
+    point.normal = vec3(mistakes.step("the decoder's test for z < 0", z < 0) &&
+                                !mistakes.has(Mistake::decoded_unfolded)
+                            ? folded(square, mistakes)
+                            : square,
+                        z);
+    if (!mistakes.has(Mistake::not_normalized)) point.normal = normalize(point.normal);
 
     vec3 ray(ndc_of(pixel, set.size) *
-                 slips.step("`half_film`, or the pixel's ndc,", set.view().half_film),
-             slips.has(Slip::behind_the_eye) ? 1 : -1);
-    if (slips.has(Slip::depth_as_distance)) ray = normalize(ray);
-    const vec4 in_view(slips.step("the depth that the position is made from", point.depth) * ray,
-                       slips.has(Slip::not_moved) ? 0 : 1);
+                 mistakes.step("`half_film`, or the pixel's ndc,", set.view().half_film),
+             mistakes.has(Mistake::behind_the_eye) ? 1 : -1);
+    if (mistakes.has(Mistake::depth_as_distance)) ray = normalize(ray);
+    const vec4 in_view(mistakes.step("the depth that the position is made from", point.depth) * ray,
+                       mistakes.has(Mistake::not_moved) ? 0 : 1);
     point.position =
-        vec3(slips.has(Slip::in_view_space) ? in_view : set.view().world_from_view * in_view);
+        vec3(mistakes.has(Mistake::in_view_space) ? in_view : set.view().world_from_view * in_view);
     return point;
 }
 
@@ -107,14 +111,14 @@ std::vector<Stored::Value> Stored::expected() const {
     return values_in(set->channels);
 }
 
-Stored::Value Stored::model(int pixel, Slips slips) const {
-    if (set->fragments[pixel].empty() || slips.has(Slip::own_depth_test)) return {};
+Stored::Value Stored::model(int pixel, Mistakes mistakes) const {
+    if (set->fragments[pixel].empty() || mistakes.has(Mistake::own_depth_test)) return {};
     SurfacePoint point = set->channels.at(pixel);
-    if (slips.has(Slip::distance_for_depth)) {
+    if (mistakes.has(Mistake::distance_for_depth)) {
         point.depth = distance(point.position, set->lighting.eye);
     }
-    if (slips.has(Slip::position_for_normal)) std::swap(point.position, point.normal);
-    return {point, code_of(point.normal, set->bits, slips)};
+    if (mistakes.has(Mistake::position_for_normal)) std::swap(point.position, point.normal);
+    return {point, code_of(point.normal, set->bits, mistakes)};
 }
 
 // A code is right if it is the model's for a normal that rounding could have made of this one. That
@@ -143,7 +147,7 @@ bool Stored::agree(int pixel, const Value& actual, const Value& expected) const 
     };
     if (fits(expected.code)) return fits(actual.code);
 
-    // Then `expected` is the model's, with a slip. It rounds too.
+    // Then `expected` is the model's, with a mistake. It rounds too.
     const glm::ivec2 gap = abs(levels_in(actual.code, 16) - levels_in(expected.code, 16));
     return set->bits == 16 && gap.x <= 1 && gap.y <= 1 && !fits(actual.code);
 }

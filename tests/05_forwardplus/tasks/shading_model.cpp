@@ -12,72 +12,74 @@ bool draws(Shader shader) {
     return shader == Shader::forward || shader == Shader::forward_plus;
 }
 
-float fade_of(float distance, float range, Slips slips) {
-    if (slips.has(Slip::range_not_squared) && distance * distance >= range) return 0;
-    if (distance >= range && !slips.has(Slip::fade_rises_again)) return 0;
-    if (slips.has(Slip::no_fade)) return 1;
-    const float root = slips.has(Slip::fade_by_square)
+float fade_of(float distance, float range, Mistakes mistakes) {
+    if (mistakes.has(Mistake::range_not_squared) && distance * distance >= range) return 0;
+    if (distance >= range && !mistakes.has(Mistake::fade_rises_again)) return 0;
+    if (mistakes.has(Mistake::no_fade)) return 1;
+    const float root = mistakes.has(Mistake::fade_by_square)
                            ? 1 - std::pow(distance / range, 2.0F)
-                           : fade_before_squaring(distance, range, slips);
-    return slips.has(Slip::fade_not_squared) ? root : root * root;
+                           : fade_before_squaring(distance, range, mistakes);
+    return mistakes.has(Mistake::fade_not_squared) ? root : root * root;
 }
 
-float ramp_of(float cosine, Slips slips) {
-    if (slips.has(Slip::no_ramp)) return cosine;
+float ramp_of(float cosine, Mistakes mistakes) {
+    if (mistakes.has(Mistake::no_ramp)) return cosine;
     float steps = std::ceil(toon_steps * cosine);
-    if (slips.has(Slip::ramp_down)) steps = std::floor(toon_steps * cosine);
-    if (slips.has(Slip::ramp_nearest)) steps = std::round(toon_steps * cosine);
-    return slips.step("the number of the cosine's step", steps) /
-           slips.step("the toon_steps that you divide by", float{toon_steps}) *
-           (slips.has(Slip::cosine_twice) ? cosine : 1);
+    if (mistakes.has(Mistake::ramp_down)) steps = std::floor(toon_steps * cosine);
+    if (mistakes.has(Mistake::ramp_nearest)) steps = std::round(toon_steps * cosine);
+    return mistakes.step("the number of the cosine's step", steps) /
+           mistakes.step("the toon_steps that you divide by", float{toon_steps}) *
+           (mistakes.has(Mistake::cosine_twice) ? cosine : 1);
 }
 
-Rgb light_of(const PointLight& light, const Reflector& surface, bool is_toon, Slips slips) {
-    const vec3 offset = slips.step("the way to the light", light.position - surface.point.position);
-    const vec3 to_light = slips.has(Slip::long_to_light) ? offset : normalize(offset);
-    float cosine = slips.step("the cosine", dot(surface.point.normal, to_light));
-    if (cosine <= 0 && !slips.has(Slip::cosine_not_clamped)) return Rgb(0);
-    if (is_toon) cosine = ramp_of(cosine, slips);
-    if (slips.has(Slip::no_cosine)) cosine = 1;
+Rgb light_of(const PointLight& light, const Reflector& surface, bool is_toon, Mistakes mistakes) {
+    const vec3 offset =
+        mistakes.step("the way to the light", light.position - surface.point.position);
+    const vec3 to_light = mistakes.has(Mistake::long_to_light) ? offset : normalize(offset);
+    float cosine = mistakes.step("the cosine", dot(surface.point.normal, to_light));
+    if (cosine <= 0 && !mistakes.has(Mistake::cosine_not_clamped)) return Rgb(0);
+    if (is_toon) cosine = ramp_of(cosine, mistakes);
+    if (mistakes.has(Mistake::no_cosine)) cosine = 1;
 
     const Rgb reflectance =
-        is_toon && !slips.has(Slip::highlights)
-            ? surface.point.color / slips.step("the pi in color / pi", pi)
-            : surface.reflectance(slips.step("the direction that reflectance() gets", to_light));
-    const float divisor = (slips.has(Slip::no_four_pi) ? 1 : slips.step("the 4 pi", 4 * pi)) *
-                          (slips.has(Slip::pi_twice) ? pi : 1);
-    return slips.step("the reflectance", reflectance) *
-           slips.step("the light's power", light.power) * cosine *
-           fade_of(length(offset), light.range, slips) /
-           (divisor * slips.step("the d^2 that the light is divided by", dot(offset, offset)));
+        is_toon && !mistakes.has(Mistake::highlights)
+            ? surface.point.color / mistakes.step("the pi in color / pi", pi)
+            : surface.reflectance(mistakes.step("the direction that reflectance() gets", to_light));
+    const float divisor =
+        (mistakes.has(Mistake::no_four_pi) ? 1 : mistakes.step("the 4 pi", 4 * pi)) *
+        (mistakes.has(Mistake::pi_twice) ? pi : 1);
+    return mistakes.step("the reflectance", reflectance) *
+           mistakes.step("the light's power", light.power) * cosine *
+           fade_of(length(offset), light.range, mistakes) /
+           (divisor * mistakes.step("the d^2 that the light is divided by", dot(offset, offset)));
 }
 
 std::vector<PointLight> lights_for(Shader shader, const Set& set, int pixel,
-                                   const SurfacePoint& point, Slips slips) {
+                                   const SurfacePoint& point, Mistakes mistakes) {
     const std::vector<PointLight>& all = set.lighting.lights;
-    if (shader == Shader::forward || slips.has(Slip::all_lights)) return all;
-    const float depth = slips.has(Slip::distance_for_depth)
+    if (shader == Shader::forward || mistakes.has(Mistake::all_lights)) return all;
+    const float depth = mistakes.has(Mistake::distance_for_depth)
                             ? distance(point.position, set.lighting.eye)
                             : point.depth;
     const int cluster = cluster_of(set.lists.grid, pixel, depth);
     std::vector<PointLight> lights;
     for (int entry = set.lists.starts[cluster]; entry < set.lists.starts[cluster + 1]; ++entry) {
-        const int index = slips.has(Slip::entry_for_light) ? entry - set.lists.starts[cluster]
-                                                           : set.lists.entries[entry];
+        const int index = mistakes.has(Mistake::entry_for_light) ? entry - set.lists.starts[cluster]
+                                                                 : set.lists.entries[entry];
         lights.push_back(all[index]);
     }
     return lights;
 }
 
-std::vector<SurfacePoint> points_of(Shader shader, const Set& set, int pixel, Slips slips) {
+std::vector<SurfacePoint> points_of(Shader shader, const Set& set, int pixel, Mistakes mistakes) {
     if (draws(shader)) return set.fragments[pixel];
-    if (set.fragments[pixel].empty() && !slips.has(Slip::background_lit)) return {};
+    if (set.fragments[pixel].empty() && !mistakes.has(Mistake::background_lit)) return {};
     SurfacePoint point =
-        shader == Shader::packed ? unpacked(set, pixel, slips) : set.channels.at(pixel);
-    if (slips.has(Slip::normal_for_color)) std::swap(point.normal, point.color);
-    point.position = slips.step("the position that is shaded", point.position);
-    point.normal = slips.step("the normal that is shaded", point.normal);
-    point.color = slips.step("the colour that is shaded", point.color);
+        shader == Shader::packed ? unpacked(set, pixel, mistakes) : set.channels.at(pixel);
+    if (mistakes.has(Mistake::normal_for_color)) std::swap(point.normal, point.color);
+    point.position = mistakes.step("the position that is shaded", point.position);
+    point.normal = mistakes.step("the normal that is shaded", point.normal);
+    point.color = mistakes.step("the colour that is shaded", point.color);
     return {point};
 }
 
@@ -139,22 +141,22 @@ std::vector<Lit> Lighted::expected() const {
     return pixels;
 }
 
-Lit Lighted::model(int pixel, Slips slips) const {
+Lit Lighted::model(int pixel, Mistakes mistakes) const {
     Lit lit{set->scene.background, 0};
-    for (const SurfacePoint& point : points_of(shader, *set, pixel, slips)) {
+    for (const SurfacePoint& point : points_of(shader, *set, pixel, mistakes)) {
         const Reflector surface(point, set->lighting);
-        const std::vector<PointLight> lights = lights_for(shader, *set, pixel, point, slips);
-        if (!slips.has(Slip::layers_added)) lit.color = Rgb(0);
-        if (!slips.has(Slip::no_unlit)) lit.color += slips.step("`unlit`", surface.unlit);
+        const std::vector<PointLight> lights = lights_for(shader, *set, pixel, point, mistakes);
+        if (!mistakes.has(Mistake::layers_added)) lit.color = Rgb(0);
+        if (!mistakes.has(Mistake::no_unlit)) lit.color += mistakes.step("`unlit`", surface.unlit);
         const int count = static_cast<int>(lights.size());
         for (int i = 0; i < count; ++i) {
-            if (!slips.visits("the loop over the lights", i, count)) continue;
-            slips.add("a light's term", lit.color,
-                      light_of(lights[i], surface, shader == Shader::toon, slips));
+            if (!mistakes.visits("the loop over the lights", i, count)) continue;
+            mistakes.add("a light's term", lit.color,
+                         light_of(lights[i], surface, shader == Shader::toon, mistakes));
         }
-        if (slips.has(Slip::tried_replaced)) lit.lights_tried = 0;
-        if (!slips.has(Slip::tried_not_counted)) {
-            lit.lights_tried += slips.step("the number that is added to lights_tried", count);
+        if (mistakes.has(Mistake::tried_replaced)) lit.lights_tried = 0;
+        if (!mistakes.has(Mistake::tried_not_counted)) {
+            lit.lights_tried += mistakes.step("the number that is added to lights_tried", count);
         }
     }
     return lit;
@@ -171,12 +173,12 @@ bool Lighted::agree(int pixel, Lit actual, Lit expected) const {
 Mismatch Lighted::describe(int pixel, Lit actual, Lit expected) const {
     using grader::text_of;
     std::string input = pixel_text("target", pixel, set->size);
-    const std::vector<SurfacePoint> points = points_of(shader, *set, pixel, Slips(0));
+    const std::vector<SurfacePoint> points = points_of(shader, *set, pixel, Mistakes(0));
     if (points.empty()) {
         input += "\nshows the background";
     } else {
         const SurfacePoint& point = points.back();
-        const std::vector<PointLight> lights = lights_for(shader, *set, pixel, point, Slips(0));
+        const std::vector<PointLight> lights = lights_for(shader, *set, pixel, point, Mistakes(0));
         input += concat(
             '\n', points.size() > 1 ? concat("the last of ", points.size(), " fragments: ") : "",
             "position ", text_of(point.position), ", normal ", text_of(point.normal), ", color ",
@@ -199,14 +201,14 @@ Quantities Lighted::fields(int /*pixel*/, Lit lit) {
 }
 
 Ingredients Lighted::ingredients(int pixel) const {
-    const std::vector<SurfacePoint> points = points_of(shader, *set, pixel, Slips(0));
+    const std::vector<SurfacePoint> points = points_of(shader, *set, pixel, Mistakes(0));
     if (points.empty()) return {};
     const SurfacePoint& point = points.back();
     const Reflector surface(point, set->lighting);
     return ingredients_of(
         {point.position, point.normal, point.color, surface.finish.emission, set->lighting.ambient},
-        lights_for(shader, *set, pixel, point, Slips(0)), [&](const PointLight& light) {
-            return light_of(light, surface, shader == Shader::toon, Slips(0));
+        lights_for(shader, *set, pixel, point, Mistakes(0)), [&](const PointLight& light) {
+            return light_of(light, surface, shader == Shader::toon, Mistakes(0));
         });
 }
 

@@ -1,4 +1,4 @@
-// What tasks 1 and 4 to 7 have in common: a model of a pixel's lighting, with every typical slip.
+// What tasks 1 and 4 to 7 have in common: a model of a pixel's lighting, with every typical mistake.
 #pragma once
 
 #include "tests/05_forwardplus/tasks/calls.h"
@@ -7,11 +7,11 @@
 namespace rb::forwardplus {
 
 using grader::Mismatch;
-using grader::Slips;
+using grader::Mistakes;
 using grader::Suspect;
 
 // A task's list of suspects picks from these.
-enum class Slip {
+enum class Mistake {
     // One light.
     no_fade,
     fade_rises_again,
@@ -71,26 +71,27 @@ enum class Slip {
 
 // Those that several tasks share.
 inline const Suspect no_unlit{
-    Slip::no_unlit,
+    Mistake::no_unlit,
     "The ambient light and the glow are missing. Start the sum from surface.unlit."};
 inline const Suspect layers_added{
-    Slip::layers_added,
+    Mistake::layers_added,
     "You add each fragment's colour to what the pixel holds. It must replace that."};
 inline const Suspect tried_replaced{
-    Slip::tried_replaced,
+    Mistake::tried_replaced,
     "lights_tried counts only the last fragment. Hidden ones were work too: add to it."};
-inline const Suspect tried_not_counted{Slip::tried_not_counted,
+inline const Suspect tried_not_counted{Mistake::tried_not_counted,
                                        "The colours are right, but target.lights_tried stays 0."};
 inline const Suspect background_lit{
-    Slip::background_lit, "You light the background, from garbage. Skip a pixel whose depth is 0."};
+    Mistake::background_lit,
+    "You light the background, from garbage. Skip a pixel whose depth is 0."};
 inline const Suspect own_depth_test{
-    Slip::own_depth_test,
+    Mistake::own_depth_test,
     "Nothing gets into the G-buffer. Do you test against its depths? They start at 0, and draw() "
     "has done that test already."};
 
 // The point that a pixel of the packed G-buffer stands for.
-SurfacePoint unpacked(const Set& set, int pixel, Slips slips);
-unsigned code_of(vec3 normal, int bits, Slips slips);
+SurfacePoint unpacked(const Set& set, int pixel, Mistakes mistakes);
+unsigned code_of(vec3 normal, int bits, Mistakes mistakes);
 
 // The inputs from which a packed G-buffer is unpacked.
 void vary_packing(grader::Variations& vary, Set& set);
@@ -101,7 +102,7 @@ struct Lighted {
 
     std::vector<Lit> run(Trial& trial) const;
     std::vector<Lit> expected() const;
-    Lit model(int pixel, Slips slips) const;
+    Lit model(int pixel, Mistakes mistakes) const;
     bool agree(int pixel, Lit actual, Lit expected) const;
     Mismatch describe(int pixel, Lit actual, Lit expected) const;
 
@@ -124,7 +125,7 @@ struct Stored {
 
     std::vector<Value> run(Trial& trial) const;
     std::vector<Value> expected() const;
-    Value model(int pixel, Slips slips) const;
+    Value model(int pixel, Mistakes mistakes) const;
     bool agree(int pixel, const Value& actual, const Value& expected) const;
     Mismatch describe(int pixel, const Value& actual, const Value& expected) const;
 

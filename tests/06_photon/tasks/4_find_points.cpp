@@ -1,12 +1,12 @@
 #include "common/engines/path/steps.h"
-#include "tests/06_photon/tasks/4_slips.h"
+#include "tests/06_photon/tasks/4_mistakes.h"
 #include "tests/support/statistics.h"
 
 namespace rb::photon {
 namespace {
 
 using namespace grader;
-using enum GatherSlip;
+using enum GatherMistake;
 
 // Each surface fills the view, so that no ray passes near an edge.
 std::string sheet(const std::string& material, int z) {
@@ -74,27 +74,28 @@ struct PointsCase {
         return seen_in(pixels.contents());
     }
 
-    Seen model(int i, Slips slips) const {
-        Path path = camera_path(camera, rules().camera_key(slips.has(no_first) ? i : first + i, 0));
+    Seen model(int i, Mistakes mistakes) const {
+        Path path =
+            camera_path(camera, rules().camera_key(mistakes.has(no_first) ? i : first + i, 0));
         Cost cost{};
         Meter meter(cost);
         Rgb light(0);
         for (int rays = 1;; ++rays) {
             const Interaction surface = next_surface(world->on_host(), path.ray(), meter);
-            const int counted = slips.step("the count of rays", rays);
-            if (surface.is_hit || !slips.has(no_background)) {
-                slips.add("a surface's emission", light,
-                          (slips.has(glow_at_full_strength) ? Rgb(1) : path.throughput) *
-                              surface.emission);
+            const int counted = mistakes.step("the count of rays", rays);
+            if (surface.is_hit || !mistakes.has(no_background)) {
+                mistakes.add("a surface's emission", light,
+                             (mistakes.has(glow_at_full_strength) ? Rgb(1) : path.throughput) *
+                                 surface.emission);
             }
-            if (!surface.is_hit || counted == slips.step("the limit on the rays", max_depth) +
-                                                  int{slips.has(one_ray_too_many)}) {
+            if (!surface.is_hit || counted == mistakes.step("the limit on the rays", max_depth) +
+                                                  int{mistakes.has(one_ray_too_many)}) {
                 return {no_point(), light};
             }
-            if (!surface.is_specular() || slips.has(stops_at_mirrors)) {
-                return {{surface, slips.has(from_not_turned) ? path.direction : -path.direction,
-                         slips.step("the point's `rays`", counted),
-                         slips.has(point_without_throughput) ? Rgb(1) : path.throughput, 0},
+            if (!surface.is_specular() || mistakes.has(stops_at_mirrors)) {
+                return {{surface, mistakes.has(from_not_turned) ? path.direction : -path.direction,
+                         mistakes.step("the point's `rays`", counted),
+                         mistakes.has(point_without_throughput) ? Rgb(1) : path.throughput, 0},
                         light};
             }
             bounce_path(path, surface, Fresnel::exact, {});

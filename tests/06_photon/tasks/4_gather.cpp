@@ -1,11 +1,11 @@
-#include "tests/06_photon/tasks/4_slips.h"
+#include "tests/06_photon/tasks/4_mistakes.h"
 #include "tests/06_photon/tasks/gathering.h"
 
 namespace rb::photon {
 namespace {
 
 using namespace grader;
-using enum GatherSlip;
+using enum GatherMistake;
 
 struct GatherCase : GatherInputs {
     explicit GatherCase(const GatherInputs& inputs, const char* its_subject)
@@ -15,91 +15,97 @@ struct GatherCase : GatherInputs {
 
     HostGrid sorted = grid();
 
-    std::vector<int> buckets_around(vec3 position, Slips slips) const {
-        const bool is_from_own = slips.has(own_cell_only) || slips.has(cells_upwards);
-        const vec3 cells = position / slips.step("`cell_size`", cell_size) -
-                           (is_from_own ? 0 : slips.step("the half cell that is taken off", 0.5F));
+    std::vector<int> buckets_around(vec3 position, Mistakes mistakes) const {
+        const bool is_from_own = mistakes.has(own_cell_only) || mistakes.has(cells_upwards);
+        const vec3 cells =
+            position / mistakes.step("`cell_size`", cell_size) -
+            (is_from_own ? 0 : mistakes.step("the half cell that is taken off", 0.5F));
         if (!(length(cells) < 1e9F)) return {};
         std::vector<int> buckets;
-        for (int corner = 0; corner < (slips.has(own_cell_only) ? 1 : 8); ++corner) {
-            const ivec3 cell = ivec3(slips.has(truncates) ? cells : floor(cells)) +
-                               slips.step("a cell's offset from the lowest",
-                                          ivec3(corner & 1, corner >> 1 & 1, corner >> 2));
-            if (!slips.visits("the loop over the 8 cells", corner, 8)) continue;
+        for (int corner = 0; corner < (mistakes.has(own_cell_only) ? 1 : 8); ++corner) {
+            const ivec3 cell = ivec3(mistakes.has(truncates) ? cells : floor(cells)) +
+                               mistakes.step("a cell's offset from the lowest",
+                                             ivec3(corner & 1, corner >> 1 & 1, corner >> 2));
+            if (!mistakes.visits("the loop over the 8 cells", corner, 8)) continue;
             const int bucket = bucket_of(cell, bucket_count);
-            if (slips.has(counts_collisions) || std::ranges::count(buckets, bucket) == 0) {
+            if (mistakes.has(counts_collisions) || std::ranges::count(buckets, bucket) == 0) {
                 buckets.push_back(bucket);
             }
         }
         return buckets;
     }
 
-    bool belongs(const Photon& photon, int i, float radius, Slips slips) const {
+    bool belongs(const Photon& photon, int i, float radius, Mistakes mistakes) const {
         const VisiblePoint& point = pixels.points[i];
-        const vec3 offset = slips.step("the offset from the point to a photon",
-                                       photon.position - point.surface.position);
-        const vec3 normal = slips.has(smooth_normal) ? point.surface.normal : up;
-        const int rays = slips.step("the photon's `rays`", photon.rays) +
-                         slips.step("the point's `rays`", point.rays) +
-                         int{slips.has(depth_too_strict)};
-        return (slips.has(no_distance_test) ||
-                dot(offset, offset) < radius * (slips.has(radius_not_squared) ? 1 : radius)) &&
-               (slips.has(both_sides) ||
-                slips.step("the test of the normals",
-                           dot(photon.normal, normal) > same_surface_cosine)) &&
-               (slips.has(through_walls) || !slips.step("the test for a photon behind a wall",
-                                                        pixels.discs[i].is_behind_wall(offset))) &&
-               (slips.has(no_depth_test) || rays <= rules.max_depth);
+        const vec3 offset = mistakes.step("the offset from the point to a photon",
+                                          photon.position - point.surface.position);
+        const vec3 normal = mistakes.has(smooth_normal) ? point.surface.normal : up;
+        const int rays = mistakes.step("the photon's `rays`", photon.rays) +
+                         mistakes.step("the point's `rays`", point.rays) +
+                         int{mistakes.has(depth_too_strict)};
+        return (mistakes.has(no_distance_test) ||
+                dot(offset, offset) < radius * (mistakes.has(radius_not_squared) ? 1 : radius)) &&
+               (mistakes.has(both_sides) ||
+                mistakes.step("the test of the normals",
+                              dot(photon.normal, normal) > same_surface_cosine)) &&
+               (mistakes.has(through_walls) ||
+                !mistakes.step("the test for a photon behind a wall",
+                               pixels.discs[i].is_behind_wall(offset))) &&
+               (mistakes.has(no_depth_test) || rays <= rules.max_depth);
     }
 
-    static float area_of(float radius, Slips slips) {
-        if (slips.has(no_area)) return 1;
-        return (slips.has(area_without_pi) ? 1 : slips.step("the pi of the area", pi)) * radius *
-               (slips.has(area_by_radius) ? 1 : radius) *
-               (slips.has(area_by_volume) ? 4 * radius / 3 : 1);
+    static float area_of(float radius, Mistakes mistakes) {
+        if (mistakes.has(no_area)) return 1;
+        return (mistakes.has(area_without_pi) ? 1 : mistakes.step("the pi of the area", pi)) *
+               radius * (mistakes.has(area_by_radius) ? 1 : radius) *
+               (mistakes.has(area_by_volume) ? 4 * radius / 3 : 1);
     }
 
-    Rgb light_of(const Photon& photon, const VisiblePoint& point, float radius, Slips slips) const {
+    Rgb light_of(const Photon& photon, const VisiblePoint& point, float radius,
+                 Mistakes mistakes) const {
         const float cone =
-            (slips.has(weight_without_three) ? 1 : slips.step("the weight's 3", 3.0F)) *
-            (1 - slips.step("the weight's d", distance(photon.position, point.surface.position)) /
-                     slips.step("the weight's r", radius));
-        return (slips.step("the test for Average::weighted", rules.average == Average::weighted) &&
-                        !slips.has(never_weighted)
+            (mistakes.has(weight_without_three) ? 1 : mistakes.step("the weight's 3", 3.0F)) *
+            (1 -
+             mistakes.step("the weight's d", distance(photon.position, point.surface.position)) /
+                 mistakes.step("the weight's r", radius));
+        return (mistakes.step("the test for Average::weighted",
+                              rules.average == Average::weighted) &&
+                        !mistakes.has(never_weighted)
                     ? cone
                     : 1) *
-               (slips.has(extra_cosine) ? dot(photon.from(), up) : 1) *
-               (slips.has(no_bsdf)
+               (mistakes.has(extra_cosine) ? dot(photon.from(), up) : 1) *
+               (mistakes.has(no_bsdf)
                     ? Rgb(1)
-                    : bsdf_of(point.surface, slips.step("the photon's from()", photon.from()),
-                              slips.step("the point's `from`", point.from))) *
-               slips.step("the photon's power", photon.power);
+                    : bsdf_of(point.surface, mistakes.step("the photon's from()", photon.from()),
+                              mistakes.step("the point's `from`", point.from))) *
+               mistakes.step("the photon's power", photon.power);
     }
 
-    Gathered model(int i, Slips slips) const {
+    Gathered model(int i, Mistakes mistakes) const {
         const VisiblePoint& point = pixels.points[i];
         Gathered sum{Rgb(0), pixels.found[i]};
         if (!point.is_found()) return {pixels.light[i], sum.found};
 
-        const float radius = slips.has(radius_from_cell) ? cell_size / 2 : pixels.discs[i].radius;
-        for (const int bucket : buckets_around(point.surface.position, slips)) {
+        const float radius =
+            mistakes.has(radius_from_cell) ? cell_size / 2 : pixels.discs[i].radius;
+        for (const int bucket : buckets_around(point.surface.position, mistakes)) {
             for (int j = sorted.starts[bucket]; j < sorted.starts[bucket + 1]; ++j) {
-                if (!slips.visits("the loop over a bucket", j - sorted.starts[bucket],
-                                  sorted.starts[bucket + 1] - sorted.starts[bucket])) {
+                if (!mistakes.visits("the loop over a bucket", j - sorted.starts[bucket],
+                                     sorted.starts[bucket + 1] - sorted.starts[bucket])) {
                     continue;
                 }
-                if (!belongs(sorted.photons[j], i, radius, slips)) continue;
-                slips.add("a photon's term", sum.light,
-                          light_of(sorted.photons[j], point, radius, slips));
+                if (!belongs(sorted.photons[j], i, radius, mistakes)) continue;
+                mistakes.add("a photon's term", sum.light,
+                             light_of(sorted.photons[j], point, radius, mistakes));
                 ++sum.found;
             }
         }
-        const float open = slips.has(no_open_share) || slips.has(no_area)
+        const float open = mistakes.has(no_open_share) || mistakes.has(no_area)
                                ? 1
-                               : slips.step("`open_share`", pixels.discs[i].open_share);
-        sum.light *= (slips.has(no_throughput) ? Rgb(1) : point.throughput) /
-                     (area_of(radius, slips) * open);
-        if (!slips.has(overwrites)) sum.light += pixels.light[i];
+                               : mistakes.step("`open_share`", pixels.discs[i].open_share);
+        sum.light *= (mistakes.has(no_throughput) ? Rgb(1) : point.throughput) /
+                     (area_of(radius, mistakes) * open);
+        if (!mistakes.has(overwrites)) sum.light += pixels.light[i];
         return sum;
     }
 };

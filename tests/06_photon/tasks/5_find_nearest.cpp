@@ -91,12 +91,12 @@ std::optional<Distances> distances_in(const std::vector<int>& nearest, int first
 // The search of the handout, with a sorted list in place of the heap.
 class Model {
 public:
-    Model(const Tree& tree, vec3 position, const Search& search, Slips slips)
+    Model(const Tree& tree, vec3 position, const Search& search, Mistakes mistakes)
         : tree_(tree),
           position_(position),
           k_(search.k),
-          limit_(slips.step("the squared radius", search.radius * search.radius)),
-          slips_(slips) {}
+          limit_(mistakes.step("the squared radius", search.radius * search.radius)),
+          mistakes_(mistakes) {}
 
     Distances run() {
         visit({0, static_cast<int>(tree_.size())});
@@ -115,16 +115,17 @@ private:
         if (run.is_empty()) return;
         const KdNode& node = tree_[run.root()];
         const vec3 offset = position_ - node.position;
-        const float squared = slips_.step("a node's squared distance", dot(offset, offset));
+        const float squared = mistakes_.step("a node's squared distance", dot(offset, offset));
         if (squared < bound()) best_.emplace(squared, length(offset));
         if (std::ssize(best_) > k_) best_.erase(std::prev(best_.end()));
 
         const float side =
-            offset[std::clamp(slips_.step("the axis of a node's plane", int{node.axis}), 0, 2)];
-        const bool is_below = slips_.step("the test for the point's side of the plane", side < 0);
+            offset[std::clamp(mistakes_.step("the axis of a node's plane", int{node.axis}), 0, 2)];
+        const bool is_below =
+            mistakes_.step("the test for the point's side of the plane", side < 0);
         visit(is_below ? run.below() : run.above());
-        if (slips_.step("the test for opening the other side",
-                        slips_.step("the plane's squared distance", side * side) < bound())) {
+        if (mistakes_.step("the test for opening the other side",
+                           mistakes_.step("the plane's squared distance", side * side) < bound())) {
             visit(is_below ? run.above() : run.below());
         }
     }
@@ -133,19 +134,19 @@ private:
     vec3 position_;
     int k_;
     float limit_;
-    Slips slips_;
+    Mistakes mistakes_;
     std::multimap<float, float>
         best_;  // each true distance, by what the search takes for its square
 };
 
 void add_search_evidence(const Search& search, const Tree& tree, const HostPixels& pixels,
                          const std::vector<int>& nearest) {
-    add_evidence([=](Slips slips) {
+    add_evidence([=](Mistakes mistakes) {
         return std::ranges::all_of(std::views::iota(0, std::min(pixels.size(), 40)), [&](int i) {
             if (!pixels.points[i].is_found()) return true;
             const vec3 position = pixels.points[i].surface.position;
             const auto list = distances_in(nearest, i, pixels.size(), search.k, tree, position);
-            return list && are_alike(*list, Model(tree, position, search, slips).run());
+            return list && are_alike(*list, Model(tree, position, search, mistakes).run());
         });
     });
 }

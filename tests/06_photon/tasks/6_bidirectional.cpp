@@ -3,7 +3,7 @@
 
 #include "common/engines/photon/follow_photon.h"
 #include "common/engines/photon/look_along.h"
-#include "tests/06_photon/tasks/6_slips.h"
+#include "tests/06_photon/tasks/6_mistakes.h"
 #include "tests/06_photon/tasks/gathering.h"
 
 namespace rb::photon {
@@ -11,21 +11,21 @@ namespace {
 
 using namespace grader;
 
-using enum OddsSlip;
+using enum OddsMistake;
 
 // A photon's direction is packed, and a task may use it before or after that.
 constexpr float tolerance = 5e-3F;
 
-float modelled_odds(float odds, const Interaction& surface, vec3 from, vec3 to, Slips slips) {
-    if (slips.has(densities_swapped)) std::swap(from, to);
+float modelled_odds(float odds, const Interaction& surface, vec3 from, vec3 to, Mistakes mistakes) {
+    if (mistakes.has(densities_swapped)) std::swap(from, to);
     const float forth =
-        slips.step("D(from, to), which the odds are divided by,", density_of(surface, from, to));
+        mistakes.step("D(from, to), which the odds are divided by,", density_of(surface, from, to));
     const float back =
-        slips.step("D(to, from), which multiplies the old odds,", density_of(surface, to, from));
-    const float one = slips.has(no_one) ? 0 : 1;
-    const float old = slips.step("the old odds", odds) * back;
-    return slips.is("the sum 1 + odds * D", "lacks its brackets") ? one + old / forth
-                                                                  : (one + old) / forth;
+        mistakes.step("D(to, from), which multiplies the old odds,", density_of(surface, to, from));
+    const float one = mistakes.has(no_one) ? 0 : 1;
+    const float old = mistakes.step("the old odds", odds) * back;
+    return mistakes.is("the sum 1 + odds * D", "lacks its brackets") ? one + old / forth
+                                                                     : (one + old) / forth;
 }
 
 // A round room has no edges, at which rounding could decide.
@@ -83,23 +83,25 @@ struct OddsCase {
         return odds_in(run_tracer(trial, *world, rules(), beams, beam_count * most_rays).photons());
     }
 
-    float model(int i, Slips slips) const {
+    float model(int i, Mistakes mistakes) const {
         const float density = rules().lamp_density(radiance);
-        float odds = slips.has(start_not_inverted) ? density
-                                                   : slips.step("a beam's first odds", 1 / density);
-        if (slips.has(starts_at_zero)) odds = 0;
+        float odds = mistakes.has(start_not_inverted)
+                         ? density
+                         : mistakes.step("a beam's first odds", 1 / density);
+        if (mistakes.has(starts_at_zero)) odds = 0;
         float result = no_such_photon;
         Cost cost{};
         Meter meter(cost);
         follow_photon(world->on_host(), rules(), i / most_rays, beams[i / most_rays], meter,
                       [&](const Photon& photon, const Interaction& surface, vec3 leaving) {
                           const float before = std::exchange(
-                              odds, modelled_odds(odds, surface,
-                                                  slips.step("the photon's from()", photon.from()),
-                                                  slips.step("`leaving`", leaving), slips));
-                          if (slips.is("a beam's odds", "are never updated")) odds = before;
+                              odds,
+                              modelled_odds(odds, surface,
+                                            mistakes.step("the photon's from()", photon.from()),
+                                            mistakes.step("`leaving`", leaving), mistakes));
+                          if (mistakes.is("a beam's odds", "are never updated")) odds = before;
                           if (photon.rays == i % most_rays + 1) {
-                              result = slips.has(stores_new_odds) ? odds : before;
+                              result = mistakes.has(stores_new_odds) ? odds : before;
                           }
                       });
         return result;
@@ -126,34 +128,37 @@ struct OddsCase {
 };
 
 struct SharesCase : GatherInputs {
-    Gathered model(int i, Slips slips) const {
+    Gathered model(int i, Mistakes mistakes) const {
         const VisiblePoint& point = pixels.points[i];
         if (!point.is_found()) return {pixels.light[i], pixels.found[i]};
         const auto share_of = [&](const Photon& photon) {
             float back = density_of(point.surface, point.from, photon.from());
             float forth = density_of(point.surface, photon.from(), point.from);
-            if (slips.has(share_swapped)) std::swap(back, forth);
-            if (slips.has(no_share)) return 1.0F;
-            const float of_photon = slips.step("the photon's odds", photon.odds);
-            const float of_point = slips.step("the point's odds", point.odds);
+            if (mistakes.has(share_swapped)) std::swap(back, forth);
+            if (mistakes.has(no_share)) return 1.0F;
+            const float of_photon = mistakes.step("the photon's odds", photon.odds);
+            const float of_point = mistakes.step("the point's odds", point.odds);
             const float earlier =
-                slips.has(no_photon_odds)
+                mistakes.has(no_photon_odds)
                     ? 0
-                    : of_photon * slips.step("the density that goes with the photon's odds", back);
+                    : of_photon *
+                          mistakes.step("the density that goes with the photon's odds", back);
             const float later =
-                slips.has(no_point_odds)
+                mistakes.has(no_point_odds)
                     ? 0
-                    : of_point * slips.step("the density that goes with the point's odds", forth);
-            return slips.step("a photon's share",
-                              1 / (slips.step("the 1 in a share's sum", 1.0F) + earlier + later));
+                    : of_point *
+                          mistakes.step("the density that goes with the point's odds", forth);
+            return mistakes.step(
+                "a photon's share",
+                1 / (mistakes.step("the 1 in a share's sum", 1.0F) + earlier + later));
         };
         Cost cost{};
         Meter meter(cost);
         const Gathered sum =
             gather_light(grid().view(), rules, i, point, pixels.discs[i], meter, share_of);
-        return {sum.light + (slips.has(overwrites) ? Rgb(0) : pixels.light[i]),
-                slips.step("the number of photons that is added to `found`", sum.found) +
-                    slips.step("the old `found`", pixels.found[i])};
+        return {sum.light + (mistakes.has(overwrites) ? Rgb(0) : pixels.light[i]),
+                mistakes.step("the number of photons that is added to `found`", sum.found) +
+                    mistakes.step("the old `found`", pixels.found[i])};
     }
 };
 
@@ -202,37 +207,39 @@ struct ExtendCase {
         return ends_of(run_extend_paths(trial, *world, some_rules, pixels).contents());
     }
 
-    Extended model(int i, Slips slips) const {
+    Extended model(int i, Mistakes mistakes) const {
         const VisiblePoint& point = pixels.points[i];
         Extended end{point, pixels.light[i]};
         if (!point.is_found()) return end;
 
-        const Path path = path_from(point, some_rules, slips.has(no_first) ? i : pixels.first + i);
-        const float odds =
-            modelled_odds(point.odds, point.surface, slips.step("the point's `from`", point.from),
-                          slips.step("the new direction", path.direction), slips);
+        const Path path =
+            path_from(point, some_rules, mistakes.has(no_first) ? i : pixels.first + i);
+        const float odds = modelled_odds(
+            point.odds, point.surface, mistakes.step("the point's `from`", point.from),
+            mistakes.step("the new direction", path.direction), mistakes);
         const auto glow = [&](Rgb throughput, Rgb emission) {
             const float others =
-                (slips.has(glow_by_old_odds) ? point.odds : odds) *
-                slips.step("the lamp's density", some_rules.lamp_density(brightness(emission)));
-            if (!slips.has(no_glow)) {
+                (mistakes.has(glow_by_old_odds) ? point.odds : odds) *
+                mistakes.step("the lamp's density", some_rules.lamp_density(brightness(emission)));
+            if (!mistakes.has(no_glow)) {
                 const float share =
-                    slips.has(glow_in_full)
+                    mistakes.has(glow_in_full)
                         ? 1
-                        : slips.step("a lamp's share",
-                                     1 / (slips.step("the 1 in a lamp's share", 1.0F) + others));
-                slips.add(
-                    "a lamp's term", end.light,
-                    share * slips.step("the throughput in a lamp's term", throughput) * emission);
+                        : mistakes.step(
+                              "a lamp's share",
+                              1 / (mistakes.step("the 1 in a lamp's share", 1.0F) + others));
+                mistakes.add("a lamp's term", end.light,
+                             share * mistakes.step("the throughput in a lamp's term", throughput) *
+                                 emission);
             }
         };
         Cost cost{};
         Meter meter(cost);
         end.point =
             look_along(world->on_host(), some_rules, path,
-                       slips.step("the `rays` that look_along gets", point.rays), meter, glow);
-        end.point.odds = slips.has(odds_dropped) ? 0 : odds;
-        if (slips.is("the next point", "gets the odds from before the bounce")) {
+                       mistakes.step("the `rays` that look_along gets", point.rays), meter, glow);
+        end.point.odds = mistakes.has(odds_dropped) ? 0 : odds;
+        if (mistakes.is("the next point", "gets the odds from before the bounce")) {
             end.point.odds = point.odds;
         }
         return end;

@@ -5,8 +5,8 @@ namespace {
 
 using namespace grader;
 
-enum class Slip { no_root, keeps_all, forgets, divides_by_zero, grows };
-using enum Slip;
+enum class Mistake { no_root, keeps_all, forgets, divides_by_zero, grows };
+using enum Mistake;
 
 struct ShrinkCase {
     static inline const std::vector<Suspect> suspects{
@@ -32,23 +32,24 @@ struct ShrinkCase {
         return run_shrink_radii(trial, alpha, found, progress, 0).progress.contents();
     }
 
-    Progress model(int i, Slips slips) const {
+    Progress model(int i, Mistakes mistakes) const {
         const auto [radius, before] = progress[i];
-        if (found[i] == 0 && !slips.has(divides_by_zero)) return progress[i];
+        if (found[i] == 0 && !mistakes.has(divides_by_zero)) return progress[i];
         const auto added = static_cast<float>(found[i]);
-        const float share = slips.step("alpha", alpha);
-        const float kept =
-            slips.step("N + alpha * M", slips.step("the N above the ratio's line", before) +
-                                            slips.step("the alpha in the ratio", share) * added);
-        const float old = slips.is("the N below the ratio's line", "has been updated already")
+        const float share = mistakes.step("alpha", alpha);
+        const float kept = mistakes.step(
+            "N + alpha * M", mistakes.step("the N above the ratio's line", before) +
+                                 mistakes.step("the alpha in the ratio", share) * added);
+        const float old = mistakes.is("the N below the ratio's line", "has been updated already")
                               ? kept
-                              : slips.step("the N below the ratio's line", before);
-        const float all = old + slips.step("the M below the ratio's line", added);
-        const float ratio = slips.has(grows) ? all / kept : kept / all;
+                              : mistakes.step("the N below the ratio's line", before);
+        const float all = old + mistakes.step("the M below the ratio's line", added);
+        const float ratio = mistakes.has(grows) ? all / kept : kept / all;
         return {
-            slips.step("the old radius", radius) *
-                (slips.has(no_root) ? ratio : slips.step("the radius's factor", std::sqrt(ratio))),
-            (slips.has(forgets) ? 0 : before) + (slips.has(keeps_all) ? 1 : share) * added};
+            mistakes.step("the old radius", radius) *
+                (mistakes.has(no_root) ? ratio
+                                       : mistakes.step("the radius's factor", std::sqrt(ratio))),
+            (mistakes.has(forgets) ? 0 : before) + (mistakes.has(keeps_all) ? 1 : share) * added};
     }
 
     static bool agree(int /*i*/, Progress actual, Progress expected) {

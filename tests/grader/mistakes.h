@@ -30,14 +30,15 @@ using StepHook = std::function<std::optional<vec4>(const Step& step, vec4 value)
 // changing that step. So a model must end, and stay within its arrays, whatever they return.
 //
 // A step's name is singular, and fits into a sentence: "the cosine", "the test for a miss".
-class Slips {
+class Mistakes {
 public:
     // `bits` is a set of the values of an enum.
-    explicit Slips(std::uint64_t bits, const StepHook* hook = nullptr) : bits_(bits), hook_(hook) {}
+    explicit Mistakes(std::uint64_t bits, const StepHook* hook = nullptr)
+        : bits_(bits), hook_(hook) {}
 
-    template <class Slip>
-    bool has(Slip slip) const {
-        return (bits_ >> static_cast<int>(slip) & 1) != 0;
+    template <class Mistake>
+    bool has(Mistake mistake) const {
+        return (bits_ >> static_cast<int>(mistake) & 1) != 0;
     }
 
     // Each of changes.h is tried on it, and so is each earlier step of its type in its place.

@@ -1,4 +1,4 @@
-// The typical slips in direct light: in the shadow rays, and in the formula.
+// The typical mistakes in direct light: in the shadow rays, and in the formula.
 #pragma once
 
 #include "tests/01_raycast/tasks/light_trial.h"

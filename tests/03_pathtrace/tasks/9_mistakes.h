@@ -7,7 +7,7 @@
 
 namespace rb::pathtrace {
 
-enum class LightSlip {
+enum class LightMistake {
     shadow_unweighted,
     hit_unweighted,
     hit_dropped,
@@ -27,48 +27,48 @@ enum class LightSlip {
 };
 
 inline const std::vector<grader::Suspect> light_suspects{
-    {LightSlip::shadow_unweighted,
+    {LightMistake::shadow_unweighted,
      "Your shadow rays have no weight, so light that a bounce can find too is counted more "
      "than once."},
-    {LightSlip::hit_unweighted,
+    {LightMistake::hit_unweighted,
      "You leave the emission whole, although a shadow ray has brought most of it already. Lit "
      "walls are twice too bright."},
-    {LightSlip::hit_dropped,
+    {LightMistake::hit_dropped,
      "You drop all the emission that a bounce finds. The shadow ray brought only its weight's "
      "share. Is the weight 0, as with a cosine of the wrong sign?"},
-    {LightSlip::hit_per_area,
+    {LightMistake::hit_per_area,
      "You weigh against surface.light_density as it is. That is per area: multiply by "
      "distance^2 / cos."},
-    {LightSlip::after_mirror,
+    {LightMistake::after_mirror,
      "You weigh the emission where the path's density is 0, so lamps are black, seen directly "
      "or in a mirror."},
-    {LightSlip::balance,
+    {LightMistake::balance,
      "Your weight is mine / (mine + other). That works, but this lab squares both."},
-    {LightSlip::no_distance,
+    {LightMistake::no_distance,
      "Your light does not fall with distance. The density per solid angle has distance^2 in "
      "it."},
-    {LightSlip::no_light_cosine,
+    {LightMistake::no_light_cosine,
      "You leave out the cosine at the light, so it is as bright from the side as from the "
      "front."},
-    {LightSlip::two_cosines,
+    {LightMistake::two_cosines,
      "You multiply by the cosine at the surface. reflection_of's value has that already."},
-    {LightSlip::no_throughput,
+    {LightMistake::no_throughput,
      "Your shadow ray lacks the path's throughput, so late bounces count as much as the "
      "first."},
-    {LightSlip::point_weighted,
+    {LightMistake::point_weighted,
      "You weigh a point light. No bounce can hit one, so its shadow ray gets all of it."},
-    {LightSlip::from_behind,
+    {LightMistake::from_behind,
      "Your lights shine from their backs too. There the cosine is negative, and there is no "
      "light."},
-    {LightSlip::full_reach,
+    {LightMistake::full_reach,
      "Your shadow ray goes all the way, and the wall on which a light hangs may block it. Stop "
      "short_of_light."},
-    {LightSlip::no_lift,
+    {LightMistake::no_lift,
      "Your shadow ray starts on the surface, which blocks it: dark speckle. Add the lift."},
-    {LightSlip::smooth_lamp,
+    {LightMistake::smooth_lamp,
      "Your cosine at a lamp that was hit is to its smooth normal. An area is the true face's: "
      "use face_normal()."},
-    {LightSlip::thread_key,
+    {LightMistake::thread_key,
      "Your key has the thread's index, which compaction and sorting change. It takes the "
      "pixel."}};
 

@@ -1,11 +1,11 @@
-// The typical slips of task 6.4's two halves.
+// The typical mistakes of task 6.4's two halves.
 #pragma once
 
 #include "tests/06_photon/tasks/props.h"
 
 namespace rb::photon {
 
-enum class GatherSlip {
+enum class GatherMistake {
     no_first,
     stops_at_mirrors,
     no_background,
@@ -40,65 +40,67 @@ enum class GatherSlip {
 };
 
 inline const std::vector<grader::Suspect> gather_suspects{
-    {GatherSlip::no_first,
+    {GatherMistake::no_first,
      "You take i for the pixel's number. In all bands but the first it is pixels.first + i."},
-    {GatherSlip::stops_at_mirrors,
+    {GatherMistake::stops_at_mirrors,
      "Your points lie on mirrors and glass, which hold no photons and so are black. Bounce, and go "
      "on."},
-    {GatherSlip::no_background,
+    {GatherMistake::no_background,
      "You lose the background. Add the emission before you ask whether there was a hit."},
-    {GatherSlip::glow_at_full_strength,
+    {GatherMistake::glow_at_full_strength,
      "What glows in a mirror is not dimmed by it. Multiply by the path's throughput."},
-    {GatherSlip::one_ray_too_many,
+    {GatherMistake::one_ray_too_many,
      "You keep a point, or go on, after ray number max_depth. That leaves no ray for a photon."},
-    {GatherSlip::point_without_throughput,
+    {GatherMistake::point_without_throughput,
      "Your points forget what the mirrors on the way have taken. Store the path's throughput."},
-    {GatherSlip::from_not_turned,
+    {GatherMistake::from_not_turned,
      "Your `from` points into the surface. It is minus the path's direction."},
-    {GatherSlip::no_area,
+    {GatherMistake::no_area,
      "You do not divide by the disc's area, so the brightness follows the radius."},
-    {GatherSlip::area_by_radius, "You divide by pi * r. The area is pi * r * r."},
-    {GatherSlip::area_by_volume,
+    {GatherMistake::area_by_radius, "You divide by pi * r. The area is pi * r * r."},
+    {GatherMistake::area_by_volume,
      "You divide by the ball's volume. Photons lie on a surface, so it is the disc's area."},
-    {GatherSlip::area_without_pi,
+    {GatherMistake::area_without_pi,
      "All is pi times too bright. The area is pi * r * r, and a diffuse BSDF is color / pi."},
-    {GatherSlip::no_open_share,
+    {GatherMistake::no_open_share,
      "You divide by the whole disc, so corners are dark. Only its open_share can hold photons."},
-    {GatherSlip::no_throughput,
+    {GatherMistake::no_throughput,
      "Your light is not dimmed by the mirrors that it is seen in. Multiply by the point's "
      "throughput."},
-    {GatherSlip::no_bsdf,
+    {GatherMistake::no_bsdf,
      "You leave out the BSDF, so all surfaces are white, and too bright. Multiply each photon by "
      "bsdf_of."},
-    {GatherSlip::extra_cosine,
+    {GatherMistake::extra_cosine,
      "You multiply by a cosine. Slanting light has fewer photons for each area already."},
-    {GatherSlip::weight_without_three,
+    {GatherMistake::weight_without_three,
      "Your weighted average is a third as bright. The mean of 1 - d / r over a disc is 1/3."},
-    {GatherSlip::never_weighted, "All your photons count alike, also with Average::weighted."},
-    {GatherSlip::overwrites, "You replace the pixel's light, and so lose what glows. Add to it."},
-    {GatherSlip::no_distance_test,
+    {GatherMistake::never_weighted, "All your photons count alike, also with Average::weighted."},
+    {GatherMistake::overwrites,
+     "You replace the pixel's light, and so lose what glows. Add to it."},
+    {GatherMistake::no_distance_test,
      "You take all photons of the cells, which makes square blotches. Test the distance."},
-    {GatherSlip::radius_not_squared, "You compare a squared distance with the radius itself."},
-    {GatherSlip::radius_from_cell,
+    {GatherMistake::radius_not_squared, "You compare a squared distance with the radius itself."},
+    {GatherMistake::radius_from_cell,
      "You take half of cell_size for the radius. Each disc has its own, which may be less."},
-    {GatherSlip::counts_collisions,
+    {GatherMistake::counts_collisions,
      "You read a bucket twice if two cells have it, which makes bright patches."},
-    {GatherSlip::own_cell_only,
+    {GatherMistake::own_cell_only,
      "You look only in the point's own cell, which draws the grid on the walls."},
-    {GatherSlip::cells_upwards,
+    {GatherMistake::cells_upwards,
      "Your 8 cells start at the point's own. They start at the floor of position / cell_size - "
      "0.5."},
-    {GatherSlip::truncates, "You cut off the fraction, and so miss cells below 0. Take the floor."},
-    {GatherSlip::both_sides,
+    {GatherMistake::truncates,
+     "You cut off the fraction, and so miss cells below 0. Take the floor."},
+    {GatherMistake::both_sides,
      "You take photons from the surface's other side, so light leaks through thin walls. Compare "
      "the normals."},
-    {GatherSlip::smooth_normal,
+    {GatherMistake::smooth_normal,
      "You compare with surface.normal, which leans on a smooth mesh. Photons have the true one: "
      "face_normal()."},
-    {GatherSlip::through_walls,
+    {GatherMistake::through_walls,
      "You take photons from beyond a wall, so light leaks under it. Ask disc.is_behind_wall."},
-    {GatherSlip::no_depth_test,
+    {GatherMistake::no_depth_test,
      "You take photons that make the whole path too long. Add their rays to the point's."},
-    {GatherSlip::depth_too_strict, "You leave out paths of exactly max_depth rays."}};
+    {GatherMistake::depth_too_strict, "You leave out paths of exactly max_depth rays."}};
 
 }  // namespace rb::photon

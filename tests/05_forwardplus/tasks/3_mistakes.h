@@ -7,7 +7,7 @@
 
 namespace rb::forwardplus {
 
-enum class ListSlip {
+enum class ListMistake {
     in_world,
     not_moved,
     center_only,
@@ -21,27 +21,27 @@ enum class ListSlip {
 };
 
 inline const std::vector<grader::Suspect> list_suspects{
-    {ListSlip::in_world,
+    {ListMistake::in_world,
      "Your lights stay in the world, and the boxes are in view space. That works only until the "
      "camera moves."},
-    {ListSlip::not_moved,
+    {ListMistake::not_moved,
      "Your lights are turned into view space, but not moved. A point has w = 1."},
-    {ListSlip::center_only,
+    {ListMistake::center_only,
      "You list a light only where its centre is, so its pool gets square edges. Its range reaches "
      "into other boxes."},
-    {ListSlip::range_not_squared,
+    {ListMistake::range_not_squared,
      "You compare a squared distance with the range itself. Square that too."},
-    {ListSlip::distance_not_squared, "You compare a distance with the square of the range."},
-    {ListSlip::cube,
+    {ListMistake::distance_not_squared, "You compare a distance with the square of the range."},
+    {ListMistake::cube,
      "You test the cube around a light, which has twice the sphere's volume. Take the distance to "
      "the box's nearest point."},
-    {ListSlip::box_center,
+    {ListMistake::box_center,
      "You measure to a box's centre, and lose lights that only reach its edge. Take its nearest "
      "point."},
-    {ListSlip::keeps_all,
+    {ListMistake::keeps_all,
      "Every light is in every list. The picture is right, and nothing is gained."},
-    {ListSlip::not_cleared, "You add to counts that start as garbage. Clear them first."},
-    {ListSlip::whole_warps_only,
+    {ListMistake::not_cleared, "You add to counts that start as garbage. Clear them first."},
+    {ListMistake::whole_warps_only,
      "The lights after the last multiple of 32 are left out. Round the loop up, and let the spare "
      "lanes vote no."}};
 

@@ -1,4 +1,4 @@
-// The typical slips in finding hits: in the sphere test, the loop, the tiles and the tree.
+// The typical mistakes in finding hits: in the sphere test, the loop, the tiles and the tree.
 #pragma once
 
 #include <optional>
