@@ -21,6 +21,7 @@ if(RENDERBOOK_WERROR)
   list(APPEND nvcc_warnings -Werror=all-warnings)
 endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:${nvcc_flags};${nvcc_warnings}>")
+add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-fopenmp>")  # for_each on the CPU
 
 function(rb_add_kernels target)
   target_sources(${target} PRIVATE ${ARGN})

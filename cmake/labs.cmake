@@ -4,27 +4,31 @@ function(rb_add_lab folder)
   string(SUBSTRING ${folder} 0 2 number)
   set(lab lab${number})
   file(GLOB reference CONFIGURE_DEPENDS reference_cpu/${folder}/*.cpp)
-  file(GLOB host_code CONFIGURE_DEPENDS labs/${folder}/*.cpp)
-  file(GLOB kernels CONFIGURE_DEPENDS labs/${folder}/*.cu labs/${folder}/tasks/*.cu)
+  file(GLOB support CONFIGURE_DEPENDS labs/${folder}/support/*.cpp)
+  file(GLOB kernels CONFIGURE_DEPENDS
+    labs/${folder}/pipeline.cu labs/${folder}/tasks/*.cu labs/${folder}/support/*.cu)
 
   add_library(${lab}_reference STATIC ${reference})
   target_link_libraries(${lab}_reference PUBLIC rb_common)
 
-  add_executable(lab${folder} ${host_code})
-  rb_add_kernels(lab${folder} ${kernels})
-  target_link_libraries(lab${folder} PRIVATE ${lab}_reference rb_app)
-  add_dependencies(lab${folder} kit_to_run)
-  if(rb_is_handout)  # a starter has no use yet for most of what it is given
-    target_compile_options(lab${folder} PRIVATE -w)
+  # All but main.cpp, so that the lab's tests can link it too.
+  add_library(${lab} STATIC ${support})
+  rb_add_kernels(${lab} ${kernels})
+  target_link_libraries(${lab} PUBLIC ${lab}_reference rb_app)
+  if(rb_is_handout)  # a starter has no use yet for most of its parameters
+    target_compile_options(${lab} PRIVATE -w)
   endif()
-  foreach(engine path raster photon)  # a lab need not wait for kernels that it has no use for
-    file(STRINGS labs/${folder}/contract.h uses_it REGEX "common/engines/${engine}/")
-    if(uses_it)
-      target_link_libraries(lab${folder} PRIVATE rb_${engine})
-    endif()
-  endforeach()
 
-  rb_use_header_set(optimised_headers ${lab}_reference lab${folder})
+  add_executable(lab${folder} labs/${folder}/main.cpp)
+  target_link_libraries(lab${folder} PRIVATE ${lab})
+  add_dependencies(lab${folder} kit_to_run)
+  rb_use_header_set(optimised_headers ${lab}_reference ${lab} lab${folder})
+
+  # A lab that needs another library, or flags of its own, gives them to the target ${lab} there.
+  file(GLOB extras CONFIGURE_DEPENDS labs/${folder}/support/*.cmake)
+  foreach(file IN LISTS extras)
+    include(${file})
+  endforeach()
 endfunction()
 
 # The grader links no task, so it has no solution to fall back on.

@@ -63,7 +63,7 @@ file(CONFIGURE OUTPUT "${kit}/toolchain" CONTENT "@toolchain@\n" @ONLY)
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   common/*.h common/*.cuh labs/*.h reference_cpu/*.h tests/grader/remote.h tests/remote_arguments.h)
-list(FILTER headers EXCLUDE REGEX "^labs/[^/]*/tasks/")
+list(FILTER headers EXCLUDE REGEX "^labs/[^/]*/(tasks|support)/")
 foreach(header IN LISTS headers)
   rb_copy_to_kit(to_run "${PROJECT_SOURCE_DIR}/${header}" include/${header})
 endforeach()

@@ -20,7 +20,7 @@ target_link_libraries(rb_base PUBLIC OpenMP::OpenMP_CXX
 # With the device, and the tasks' files and modules: all that the tools need.
 add_library(rb_system STATIC
   device/identity.cpp
-  device/memory.cpp
+  device/memory_budget.cpp
   tasks/catalog.cpp
   tasks/compile_errors.cpp
   tasks/compiler.cpp
@@ -69,6 +69,7 @@ target_link_libraries(rb_third_party PUBLIC Stb::Stb)
 
 # Scenes, images and engines.
 add_library(rb_common STATIC
+  device/arena.cpp
   device/stage_timer.cpp
   engines/photon/list_sources.cpp
   engines/ray/build_bvh.cpp
@@ -111,7 +112,7 @@ add_library(rb_common STATIC
   scene/readers/texture_file.cpp
   scene/generators/thin_shapes.cpp
   scene/generators/waves.cpp)
-rb_add_kernels(rb_common engines/ray/cast_beams.cu engines/ray/cluster_bvh.cu engines/ray/widen_bvh.cu)
+rb_add_kernels(rb_common engines/ray/cluster_bvh.cu engines/ray/widen_bvh.cu)
 target_link_libraries(rb_common PUBLIC rb_system PRIVATE rb_third_party nlohmann_json::nlohmann_json)
 rb_embed(rb_common common/scene/readers/built_in.h built_in_scenes NAME_WE scenes/*.json)
 
@@ -148,6 +149,8 @@ add_library(rb_app STATIC
   app/pixel_trace.cpp
   app/run.cpp
   app/setting.cpp
+  app/stages.cpp
+  app/study.cpp
   app/summary.cpp
   report/chart.cpp
   report/gallery.cpp

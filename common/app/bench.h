@@ -25,6 +25,8 @@ public:
     // Loads the scene that was asked for, so that a bad one is refused before any wait.
     Bench(const Lab& lab, const Options& options);
 
+    const Lab& lab() const { return lab_; }
+
     // The command line: the scene, size and back end that were asked for, and the lab's defaults.
     const Options& options() const { return options_; }
 

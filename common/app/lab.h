@@ -8,15 +8,12 @@
 #include <vector>
 
 #include "common/app/setting.h"
-#include "common/device/stage_timer.h"
+#include "common/app/stages.h"
 #include "common/engines/ray/builders.h"
 #include "common/image/compare.h"
 #include "common/scene/scene.h"
-#include "common/tasks/task_runner.h"
 
 namespace rb {
-
-enum class Backend { cpu, gpu, tuned };
 
 // Something that `--show` can show.
 struct View {
@@ -117,9 +114,8 @@ public:
     virtual std::vector<PixelValue> values_at(int x, int y) = 0;
 };
 
-// `tasks` is there for the gpu back end only.
-using MakeRenderer =
-    std::function<std::unique_ptr<Renderer>(const Job& job, Backend backend, TaskRunner* tasks)>;
+// `stages` says which back end it is, and which memory its buffers need.
+using MakeRenderer = std::function<std::unique_ptr<Renderer>(const Job& job, const Stages& stages)>;
 
 class Bench;
 
@@ -132,14 +128,15 @@ struct Experiment {
 };
 
 struct Lab {
-    std::string folder;  // "01_raycast"
+    std::string folder;  // in labs/
     std::string title;
     std::string default_scene;
     ImageSize default_size;
     ImageSize size_in_window = default_size;
     Transport transport = Transport::direct;
     std::vector<Backend> backends;
-    std::vector<View> views;  // the first is the default
+    std::vector<Stage> stages{};  // all that its pipeline runs
+    std::vector<View> views;      // the first is the default
     std::vector<Setting> settings;
     std::string clock{};  // the setting, in seconds, that a window can let run
     std::vector<Experiment> experiments;

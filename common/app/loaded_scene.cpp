@@ -2,7 +2,7 @@
 
 #include "common/app/choose_bvh.h"
 #include "common/device/identity.h"
-#include "common/device/memory.h"
+#include "common/device/memory_budget.h"
 #include "common/scene/readers/bare_model.h"
 #include "common/scene/readers/load_scene.h"
 #include "common/system/text.h"
@@ -42,7 +42,8 @@ std::string LoadedScene::code_of(Backend backend) {
 
 std::unique_ptr<Renderer> LoadedScene::make_renderer(const Job& job, Backend backend) {
     if (lab_.bytes_for != nullptr) require_room(job, backend, lab_.bytes_for(scene_, job, backend));
-    return make_renderer_(job, backend, backend == Backend::gpu ? &tasks() : nullptr);
+    TaskRunner* const runner = backend == Backend::gpu ? &tasks() : nullptr;
+    return make_renderer_(job, Stages(lab_.stages, backend, runner));
 }
 
 TaskRunner& LoadedScene::tasks() {

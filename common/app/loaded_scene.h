@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/app/options.h"
+#include "common/tasks/task_runner.h"
 
 namespace rb {
 

@@ -6,6 +6,7 @@
 
 #include "common/app/lab.h"
 #include "common/scene/framing.h"
+#include "common/system/files.h"
 
 namespace rb {
 

@@ -1,12 +1,16 @@
 // A flag of a lab's own: it takes one of a few words, a number or a text of some form, or is a switch.
 #pragma once
 
+#include <algorithm>
+#include <any>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "common/system/command_line.h"
+#include "common/system/text.h"
 
 namespace rb {
 
@@ -32,8 +36,44 @@ struct Condition {
     std::vector<std::string> values;
 };
 
+// A value that a flag has accepted, as the type that a lab keeps it in. An enum's names are in the order
+// of `choices`. A std::optional is empty if the number is left open.
+template <class Value>
+Value typed_value(const std::string& text, const std::vector<std::string>& choices) {
+    if constexpr (std::is_same_v<Value, bool>) {
+        return text == "on";
+    } else if constexpr (std::is_enum_v<Value>) {
+        return static_cast<Value>(std::ranges::find(choices, text) - choices.begin());
+    } else if constexpr (std::is_arithmetic_v<Value>) {
+        return parse_number<Value>(text).value_or(0);
+    } else {
+        return parse_number<typename Value::value_type>(text);
+    }
+}
+
+// The member of a lab's `Settings` struct that a setting's value goes into.
+struct SettingField {
+    template <class Settings, class Value>
+    SettingField(Value Settings::* member)
+        : store([member](const std::any& settings, const std::string& text, const auto& choices) {
+              std::any_cast<Settings*>(settings)->*member = typed_value<Value>(text, choices);
+          }) {}
+
+    // For a value of another type.
+    template <class Settings, class Value>
+    SettingField(Value Settings::* member, Value (*parse)(const std::string& text))
+        : store([member, parse](const std::any& settings, const std::string& text, const auto&) {
+              std::any_cast<Settings*>(settings)->*member = parse(text);
+          }) {}
+
+    std::function<void(const std::any& settings, const std::string& text,
+                       const std::vector<std::string>& choices)>
+        store;
+};
+
 struct Setting {
     std::string name;
+    SettingField field;
     std::string help;
     std::string default_value;
 
@@ -46,8 +86,18 @@ struct Setting {
     std::optional<TextForm> form{};  // for a value that is neither one of `values` nor a number
 };
 
-// The value of each setting, by its name.
+// The value of each setting by its name, as typed. Flags, keys and experiments change these.
 using SettingValues = std::map<std::string, std::string>;
+
+// The same as a lab's own struct, which is all that its renderers see.
+template <class Settings>
+Settings parse_settings(const std::vector<Setting>& settings, const SettingValues& values) {
+    Settings parsed{};
+    for (const Setting& setting : settings) {
+        setting.field.store(&parsed, values.at(setting.name), setting.values);
+    }
+    return parsed;
+}
 
 // The flags that put a checked value into `values`. Both must outlive them.
 std::vector<Flag> flags_of(const Setting& setting, SettingValues& values);

@@ -1,45 +1,59 @@
-// How much a job may allocate, so that one which is too large is refused before it starts.
+// The three kinds of memory that a buffer can be in, and how each is allocated, copied and filled.
 #pragma once
 
-#include <array>
-#include <bit>
+#include <cstddef>
+#include <cstring>
+#include <new>
 #include <string>
+
+#include "common/device/check.h"
 
 namespace rb {
 
-// Half of the machine's, since Linux promises more than it has, and ends a program that takes it up on
-// that. In a container, or under `ulimit -v`, it is also within their limit. What the program holds
-// already is taken off.
-double host_bytes_to_spend();
-
-// What is free on the card. The emulated device spends the host's.
-double device_bytes_to_spend();
-
-std::string in_gigabytes(double bytes);
-
-// Each throws an InputError that names `what` and both sizes.
-void require_host_memory(const std::string& what, double bytes);
-void require_device_memory(const std::string& what, double bytes);
-
-// Takes the place of a buffer in a lab's frame, so that the frame can be weighed without being made.
-template <class T>
-struct Weighed {
-    int count;
-    int bytes_each = sizeof(T);
-
-    explicit Weighed(int size = 0) : count(size) {}
-    int size() const { return count; }
+enum class Memory {
+    device,   // for kernels
+    host,     // for the CPU; it needs neither a GPU nor a driver
+    managed,  // for both, in turns: CUDA's unified memory moves each page to whichever touches it
 };
 
-// Of a struct that has nothing but those.
-template <class Frame>
-double bytes_in(const Frame& frame) {
-    using Any = Weighed<char>;
-    double bytes = 0;
-    for (const Any buffer : std::bit_cast<std::array<Any, sizeof(Frame) / sizeof(Any)>>(frame)) {
-        bytes += 1.0 * buffer.count * buffer.bytes_each;
+constexpr std::align_val_t buffer_alignment{256};  // as cudaMalloc's
+
+inline cudaError_t allocate_managed(void** start, std::size_t bytes) {
+#ifdef RENDERBOOK_EMULATED
+    return cudaMalloc(start, bytes);  // the emulated device's memory is the host's
+#else
+    return bytes == 0 ? cudaSuccess : cudaMallocManaged(start, bytes);
+#endif
+}
+
+inline void* allocate_bytes(std::size_t bytes, Memory memory) {
+    if (memory == Memory::host) return operator new(bytes, buffer_alignment);
+    void* start = nullptr;
+    const cudaError_t error =
+        memory == Memory::managed ? allocate_managed(&start, bytes) : cudaMalloc(&start, bytes);
+    if (error == cudaErrorMemoryAllocation) {
+        throw DeviceError("the device has no room for " + std::to_string(bytes / 1000000) +
+                          " MB more; try a smaller image or model");
     }
-    return bytes;
+    check(error);
+    return start;
+}
+
+inline void free_bytes(void* start, Memory memory) {
+    if (memory == Memory::host) return operator delete(start, buffer_alignment);
+    cudaFree(start);
+}
+
+// Between the host and a buffer in `memory`.
+inline void copy_bytes(void* to, const void* from, std::size_t bytes, cudaMemcpyKind direction,
+                       Memory memory) {
+    if (memory != Memory::host) return check(cudaMemcpy(to, from, bytes, direction));
+    if (bytes > 0) std::memcpy(to, from, bytes);
+}
+
+inline void set_bytes(void* start, int value, std::size_t bytes, Memory memory) {
+    if (memory != Memory::host) return check(cudaMemset(start, value, bytes));
+    if (bytes > 0) std::memset(start, value, bytes);
 }
 
 }  // namespace rb

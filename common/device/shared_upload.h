@@ -1,23 +1,26 @@
-// One copy on the device for all renderers that live at the same time, as a window's do.
+// One copy in each kind of memory for all renderers that live at the same time, as a window's do.
 #pragma once
 
+#include <map>
 #include <memory>
+
+#include "common/device/memory.h"
 
 namespace rb {
 
 template <class Buffers>
 class SharedUpload {
 public:
-    // Makes the buffers from `sources`, unless somebody still holds them.
+    // Makes Buffers(sources..., memory), unless somebody still holds them.
     template <class... Sources>
-    std::shared_ptr<Buffers> of(const Sources&... sources) {
-        std::shared_ptr<Buffers> buffers = latest_.lock();
-        if (!buffers) latest_ = buffers = std::make_shared<Buffers>(sources...);
+    std::shared_ptr<Buffers> in(Memory memory, const Sources&... sources) {
+        std::shared_ptr<Buffers> buffers = latest_[memory].lock();
+        if (!buffers) latest_[memory] = buffers = std::make_shared<Buffers>(sources..., memory);
         return buffers;
     }
 
 private:
-    std::weak_ptr<Buffers> latest_;
+    std::map<Memory, std::weak_ptr<Buffers>> latest_;
 };
 
 }  // namespace rb

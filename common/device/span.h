@@ -10,8 +10,9 @@
 
 namespace rb {
 
-// An address in device memory and a length. It owns nothing, so pass it by value. Host code may
-// ask for its size and its address; only kernels may index it.
+// An address and a length. It owns nothing, so pass it by value. A task's spans are in device memory:
+// host code may ask for their size and their address, but only kernels may index them. The CPU
+// reference gets spans of memory that it can reach.
 template <class T>
 class DeviceSpan {
 public:
@@ -74,5 +75,11 @@ private:
     int first_ = 0;             // in the log
     AccessLog* log_ = nullptr;  // set by the grader, on a GPU
 };
+
+// For the CPU reference: a span of a vector, or of another array in host memory.
+template <class Values>
+auto host_span(Values& values) {
+    return DeviceSpan(values.data(), static_cast<int>(values.size()));
+}
 
 }  // namespace rb

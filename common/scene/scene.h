@@ -24,32 +24,51 @@ struct MeshRange {
     int count;
 };
 
-// Primitives are numbered through the triangles, then the spheres, then the fields.
-struct Scene {
-    Transport transport = Transport::direct;
-    Camera camera;
-    Rgb background{0};
-    Rgb ambient{0};
-    std::vector<PointLight> lights;  // they end with those of the field, as it starts with seed 0
-    LightField light_field;
-    std::optional<Box> studio;  // a bare model's bounds: its lights turn with the camera
-    std::vector<Material> materials;
-    std::vector<Texel> texels;
+template <class T>
+using Vector = std::vector<T>;
 
-    Models models;  // with Transport::rasterized, in place of all that follows
+// All that a ray can meet. `Array` is a vector where a scene is loaded, and a span where it is
+// rendered. Primitives are numbered through the triangles, then the spheres, then the fields.
+template <template <class> class Array>
+struct SceneContents {
+    Rgb background;
+    Rgb ambient;
+    Array<PointLight> lights;  // they end with those of the light field, as it starts with seed 0
+    Array<Material> materials;
+    Array<Texel> texels;
 
-    std::vector<Triangle> triangles;
-    std::vector<TriangleShading> shading;  // one for each triangle
-    std::vector<Sphere> spheres;
-    std::vector<int> sphere_materials;  // one for each sphere
-    std::vector<MeshRange> meshes;
+    Array<Triangle> triangles;
+    Array<TriangleShading> shading;  // one for each triangle
+    Array<Sphere> spheres;
+    Array<int> sphere_materials;  // one for each sphere
+    Array<MeshRange> meshes;
 
     // Only if the transport has_bounces.
-    std::vector<Field> fields;
-    std::vector<FieldStep> field_steps;
-    std::vector<TriangleUv> uvs;  // one for each triangle, up to the last that has an image
-    std::vector<Emitter> emitters;
-    float emitted_power = 0;  // of those, as a brightness()
+    Array<Field> fields;
+    Array<FieldStep> field_steps;
+    Array<TriangleUv> uvs;  // one for each triangle, up to the last that has an image
+    Array<Emitter> emitters;
+    float emitted_power;  // of those, as a brightness()
+};
+
+// The same contents, with convert(array) for each array. The compiler warns if a member is left out.
+template <template <class> class Array, class Convert>
+SceneContents<Array> convert_arrays(const SceneContents<Vector>& from, Convert convert) {
+    return {from.background,         from.ambient,           convert(from.lights),
+            convert(from.materials), convert(from.texels),   convert(from.triangles),
+            convert(from.shading),   convert(from.spheres),  convert(from.sphere_materials),
+            convert(from.meshes),    convert(from.fields),   convert(from.field_steps),
+            convert(from.uvs),       convert(from.emitters), from.emitted_power};
+}
+
+struct Scene : SceneContents<Vector> {
+    Scene() : SceneContents() {}
+
+    Transport transport = Transport::direct;
+    Camera camera;
+    LightField light_field;
+    std::optional<Box> studio;  // a bare model's bounds: its lights turn with the camera
+    Models models;              // with Transport::rasterized, instead of the shapes above
 };
 
 }  // namespace rb

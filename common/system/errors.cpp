@@ -2,12 +2,21 @@
 
 #include <filesystem>
 #include <iostream>
+#include <mutex>
 #include <new>
+#include <set>
 
 namespace rb {
 
 void warn(const std::string& message) {
     std::cerr << "warning: " << message << '\n';
+}
+
+void warn_once(const std::string& message) {
+    static std::mutex mutex;
+    static std::set<std::string> shown;
+    const std::scoped_lock lock(mutex);
+    if (shown.insert(message).second) warn(message);
 }
 
 int report_errors(const std::function<int()>& command) {

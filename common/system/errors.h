@@ -22,6 +22,9 @@ struct InputError : std::runtime_error {
 
 void warn(const std::string& message);
 
+// For code that runs again and again, as for each picture of a window: a message is shown only once.
+void warn_once(const std::string& message);
+
 // Runs a command and returns its exit code. What it throws becomes a message and an exit code.
 int report_errors(const std::function<int()>& command);
 

@@ -1,5 +1,5 @@
 // Lab 2: anti-aliasing, by supersampling and over time.
-#include "common/device/memory.h"
+#include "common/device/memory_budget.h"
 #include "common/scene/readers/load_scene.h"
 #include "labs/02_aa/backends.h"
 #include "labs/02_aa/experiments.h"

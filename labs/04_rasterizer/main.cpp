@@ -1,5 +1,5 @@
 // Lab 4: a graphics pipeline.
-#include "common/device/memory.h"
+#include "common/device/memory_budget.h"
 #include "common/device/shared_upload.h"
 #include "common/scene/readers/load_scene.h"
 #include "labs/04_rasterizer/backends.h"

@@ -1,7 +1,7 @@
 // Lab 5: many lights.
 #include <utility>
 
-#include "common/device/memory.h"
+#include "common/device/memory_budget.h"
 #include "common/device/shared_upload.h"
 #include "common/scene/readers/load_scene.h"
 #include "common/system/errors.h"

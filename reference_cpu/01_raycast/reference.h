@@ -1,34 +1,35 @@
-// Lab 1 on the CPU: the same stages as plain loops, on all cores.
+// Lab 1's tasks on the CPU, with the signatures of contract.h.
 #pragma once
 
 #include <functional>
-#include <span>
 
-#include "common/engines/ray/build_bvh.h"
+#include "common/engines/ray/host_trace.h"
 #include "labs/01_raycast/contract.h"
 
 namespace rb::raycast::reference {
 
-// Tasks 3 and 5, for one ray. Shared memory changes where triangles are read, and nothing else.
-Hit closest_hit(const Scene& scene, const Ray& ray);
+void first_kernel(ImageSize size, DeviceSpan<vec2> film);
+void camera_rays(Camera camera, float aspect, DeviceSpan<const vec2> film, DeviceSpan<Ray> rays);
+void closest_hit(Geometry geometry, DeviceSpan<const Ray> rays, DeviceSpan<Hit> hits);
+void closest_hit_shared(Geometry geometry, DeviceSpan<const Ray> rays, DeviceSpan<Hit> hits);
+void closest_hit_bvh(DeviceBvh bvh, DeviceSpan<const Ray> rays, DeviceSpan<Hit> hits);
 
-// Task 6, for one ray.
-Hit closest_hit_bvh(const Bvh& bvh, const Ray& ray);
+// `shadows` must be SingleShadowRays.
+void direct_light(Lighting lighting, DeviceSpan<const Surface> surfaces, ShadowRays& shadows,
+                  DeviceSpan<Rgb> colors);
 
-// Either of the two above.
-using Tracer = std::function<Hit(const Ray& ray)>;
+// A CPU gains nothing from writing all shadow rays to a buffer first, and traces each when it needs it.
+class SingleShadowRays : public ShadowRays {
+public:
+    virtual Hit trace_one(const Ray& ray) const = 0;
 
-void film_points(ImageSize size, std::span<vec2> film);
+protected:
+    ~SingleShadowRays() = default;
+};
 
-void camera_rays(const Camera& camera, float aspect, std::span<const vec2> film,
-                 std::span<Ray> rays);
-
-void trace_all(const Tracer& trace, std::span<const Ray> rays, std::span<Hit> hits);
-
-void surfaces(const Scene& scene, std::span<const Ray> rays, std::span<const Hit> hits,
-              std::span<Surface> surfaces);
-
-void direct_light(const Lighting& lighting, std::span<const Surface> surfaces, const Tracer& trace,
-                  std::span<Rgb> colors);
+// What tasks 3 and 5 do for one ray, and task 4 for one surface.
+Hit test_all(const Geometry& geometry, const Ray& ray);
+Rgb light_from(const Surface& surface, const Lighting& lighting,
+               const std::function<Hit(const Ray& shadow_ray)>& trace);
 
 }  // namespace rb::raycast::reference

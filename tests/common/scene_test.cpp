@@ -162,7 +162,8 @@ TEST_CASE("a checkered floor between two layers of cubes is clean, from both sid
         const int z = square / 20 - 10;
         const vec3 point = 0.1F * vec3(x + 0.5F, 3, z + 0.5F);
         const Ray ray = ray_towards({3, square % 3 == 0 ? -2 : 2, 1}, point);
-        const Hit hit = trace_on_host(build_bvh(scene), ray);
+        const Bvh bvh = build_bvh(scene);
+        const Hit hit = trace_on_host(host_view(bvh), ray);
         REQUIRE(surface_at(scene, ray, hit).color == Rgb((x + z) % 2 == 0 ? 1 : 0.25F));
     }
 }

@@ -40,7 +40,8 @@ std::vector<Rgb> picture_of(const Placement& placement) {
     std::vector<Rgb> pixels(size.pixel_count());
     for (int i = 0; i < size.pixel_count(); ++i) {
         const Ray ray = camera.ray_through(film_point(size, i % size.width, i / size.width));
-        pixels[i] = shade_on_host(scene, bvh, surface_at(scene, ray, trace_on_host(bvh, ray)));
+        const Hit hit = trace_on_host(host_view(bvh), ray);
+        pixels[i] = shade_on_host(host_view(scene, bvh), surface_at(scene, ray, hit));
     }
     return pixels;
 }

@@ -49,7 +49,7 @@ const Lab lab{.folder = "00_sums",
               .experiments = {},
               .prepare = [](const Scene& scene, BvhBuilder /*builder*/,
                             StageTimer& /*setup*/) -> MakeRenderer {
-                  return [&](const Job& job, Backend, TaskRunner*) {
+                  return [&](const Job& job, const Stages&) {
                       return std::make_unique<Summer>(scene, job.size);
                   };
               }};
@@ -113,8 +113,11 @@ TEST_CASE("a lab that is as slow at any size is not painted coarsely", "[viewer]
 }
 
 TEST_CASE("a key steps a number on from any value, and goes round", "[viewer]") {
-    const Setting setting{
-        "n", "", "2", {"1", "2", "8"}, NumberRange{NumberRange::Kind::whole, 1, 99}};
+    struct Settings {
+        int n;
+    };
+    const Setting setting{"n", &Settings::n,    "",
+                          "2", {"1", "2", "8"}, NumberRange{NumberRange::Kind::whole, 1, 99}};
     CHECK(value_after(setting, "5", /*backwards=*/false) == "8");
     CHECK(value_after(setting, "5", /*backwards=*/true) == "2");
     CHECK(value_after(setting, "50", /*backwards=*/false) == "1");

@@ -17,7 +17,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     for (const Transport transport : {Transport::bounced, Transport::rasterized}) {
         try {
             const Scene scene = load_scene(file, {}, transport);
-            trace_on_host(build_bvh(scene), Pinhole(scene.camera, 1).ray_through(vec2(0.5F)));
+            trace_on_host(host_view(build_bvh(scene)),
+                          Pinhole(scene.camera, 1).ray_through(vec2(0.5F)));
         } catch (const InputError&) {
             continue;  // the one right way to fail
         }

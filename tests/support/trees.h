@@ -9,7 +9,7 @@ inline Bvh bvh_by(BvhBuilder builder, const Scene& scene, int depth_limit = max_
     if (builder != BvhBuilder::fast) return build_bvh(scene, builder, depth_limit);
     const DeviceBuffer<Triangle> triangles(scene.triangles);
     const DeviceBuffer<Sphere> spheres(scene.spheres);
-    return downloaded(cluster_bvh(triangles, spheres, depth_limit));
+    return downloaded(view_of(cluster_bvh(triangles, spheres, depth_limit)));
 }
 
 }  // namespace rb

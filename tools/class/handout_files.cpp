@@ -45,6 +45,8 @@ const Patterns code_patterns{"renderbook",
                              "labs/LAB/*.h",
                              "labs/LAB/*.cpp",
                              "labs/LAB/*.cu",
+                             "labs/LAB/support/*.cuh",
+                             "labs/LAB/support/*.cmake",
                              "reference_cpu/LAB/*.h",
                              "reference_cpu/LAB/*.cpp",
                              "tests/LAB/tasks/*.h",
@@ -71,14 +73,16 @@ Files files_for(const Patterns& patterns, const std::set<std::string>& labs) {
     return files;
 }
 
-// In a lab's folder, a .cu file is either given code beside the contract, or a task. Any other, such
-// as a spare copy of a task, may hold a solution without its marks.
+// In a lab's folder, a .cu file is provided code, beside the contract or in support/, or a task. Any
+// other, such as a spare copy of a task, may hold a solution without its marks.
 void cut_out_solutions(Files& files, const std::set<std::string>& labs) {
     std::erase_if(files, [](const auto& file) {
         const fs::path& name = file.first;
-        const bool is_below_a_lab =
-            *name.begin() == "labs" && std::distance(name.begin(), name.end()) > 3;
-        return is_below_a_lab || (name.extension() == ".cu" && has_solution(file.second));
+        const auto depth = std::distance(name.begin(), name.end());
+        const bool is_provided =
+            depth <= 3 || (depth == 4 && name.parent_path().filename() == "support");
+        return (*name.begin() == "labs" && !is_provided) ||
+               (name.extension() == ".cu" && has_solution(file.second));
     });
     for (const Task& task : all_tasks()) {
         if (!labs.contains(task.lab_folder)) continue;

@@ -1,5 +1,4 @@
-// The path engine: a whole bounce within one thread, with its state in registers. `scene` is a
-// DeviceScene, whose rays are in trace.cuh, or a HostScene.
+// The path engine: a whole bounce within one thread, with its state in registers.
 #pragma once
 
 #include "common/engines/path/look_up.h"
@@ -19,7 +18,7 @@ __device__ Interaction next_interaction(const SceneArrays& scene, const Ray& ray
 template <class SceneArrays>
 __device__ Rgb light_through(const SceneArrays& scene, const Path& shadow, Tally& tally) {
     if (!shadow.is_alive()) return Rgb(0);
-    Hit hit = trace_any(scene.bvh, shadow.ray());
+    Hit hit = portable::trace_any(scene.bvh, shadow.ray());
     if (!hit.found()) march_fields(scene, shadow.ray(), hit);
     tally.add_shadow_ray(hit);
     return hit.found() ? Rgb(0) : shadow.throughput;

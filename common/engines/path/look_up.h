@@ -3,6 +3,7 @@
 
 #include "common/engines/path/interaction.h"
 #include "common/engines/path/pick_light.h"
+#include "common/engines/ray/portable_trace.h"
 #include "common/scene/field_distance.h"
 #include "common/scene/surface.h"
 #include "common/scene/textures.h"
@@ -32,10 +33,9 @@ __host__ __device__ void march_fields(const SceneArrays& scene, const Ray& ray, 
     }
 }
 
-// Among all of a scene. It is a DeviceScene, whose rays are in trace.cuh, or a HostScene.
-template <class SceneArrays>
-__device__ Hit first_hit_in(const SceneArrays& scene, const Ray& ray) {
-    Hit hit = trace_closest(scene.bvh, ray);
+// The closest hit among all of a scene's primitives.
+__host__ __device__ inline Hit first_hit_in(const DeviceScene& scene, const Ray& ray) {
+    Hit hit = portable::trace_closest(scene.bvh, ray);
     march_fields(scene, ray, hit);
     return hit;
 }

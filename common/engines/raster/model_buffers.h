@@ -1,10 +1,11 @@
-// The owner of a rasterized scene's copy on the device.
+// A rasterized scene in one kind of memory.
 #pragma once
 
 #include <algorithm>
 
-#include "common/device/buffer.h"
+#include "common/device/arena.h"
 #include "common/engines/raster/fragment.h"
+#include "common/scene/light_buffer.h"
 #include "common/scene/scene.h"
 
 namespace rb {
@@ -12,46 +13,34 @@ namespace rb {
 class ModelBuffers {
 public:
     // The scene outlives it.
-    explicit ModelBuffers(const Scene& scene)
+    explicit ModelBuffers(const Scene& scene, Memory memory = Memory::device)
         : scene_(scene),
-          positions_(scene.models.positions),
-          normals_(scene.models.normals),
-          colors_(scene.models.colors),
-          uvs_(scene.models.uvs),
-          objects_(scene.models.objects),
-          model_matrices_(scene.models.model_matrices),
-          faces_(scene.models.faces),
-          host_lights_(scene.lights),
-          lights_(scene.lights),
-          materials_(scene.materials),
-          texels_(scene.texels) {}
-
-    DeviceModels models() const {
-        return {positions_, normals_, colors_, uvs_, objects_, model_matrices_, faces_};
+          arena_(memory),
+          models_{arena_.share(scene.models.positions), arena_.share(scene.models.normals),
+                  arena_.share(scene.models.colors),    arena_.share(scene.models.uvs),
+                  arena_.share(scene.models.objects),   arena_.share(scene.models.model_matrices),
+                  arena_.share(scene.models.faces)},
+          materials_(arena_.share(scene.materials)),
+          texels_(arena_.share(scene.texels)),
+          lights_(memory) {
+        lights_.of(scene.lights);
     }
+
+    DeviceModels models() const { return models_; }
 
     // With the camera and the lights where the scene has them now.
     Shading shading() {
-        if (scene_.lights != host_lights_) {
-            host_lights_ = scene_.lights;
-            lights_ = DeviceBuffer<PointLight>(host_lights_);
-        }
-        return {scene_.camera.eye, scene_.background, scene_.ambient, lights_, materials_, texels_};
+        return {scene_.camera.eye,         scene_.background, scene_.ambient,
+                lights_.of(scene_.lights), materials_,        texels_};
     }
 
 private:
     const Scene& scene_;
-    DeviceBuffer<vec3> positions_;
-    DeviceBuffer<vec3> normals_;
-    DeviceBuffer<Rgb> colors_;
-    DeviceBuffer<vec2> uvs_;
-    DeviceBuffer<int> objects_;
-    DeviceBuffer<mat4> model_matrices_;
-    DeviceBuffer<IndexedFace> faces_;
-    std::vector<PointLight> host_lights_;
-    DeviceBuffer<PointLight> lights_;
-    DeviceBuffer<Material> materials_;
-    DeviceBuffer<Texel> texels_;
+    Arena arena_;
+    DeviceModels models_;
+    DeviceSpan<const Material> materials_;
+    DeviceSpan<const Texel> texels_;
+    LightBuffer lights_;
 };
 
 inline std::vector<mat3> normal_matrices_of(const Models& models) {

@@ -24,12 +24,8 @@ inline WideBvh view_of(const WideBvhBuffers& tree) {
     return {tree.nodes, tree.primitives};
 }
 
-inline BvhBuffers uploaded(const Bvh& bvh) {
-    return {DeviceBuffer(bvh.nodes), DeviceBuffer(bvh.primitives)};
-}
-
-inline Bvh downloaded(const BvhBuffers& tree) {
-    return {tree.nodes.download(), tree.primitives.download()};
+inline Bvh downloaded(const DeviceBvh& tree) {
+    return {download(tree.nodes), download(tree.primitives)};
 }
 
 // The fast builder, in cluster_bvh.cu. Each leaf has one primitive.

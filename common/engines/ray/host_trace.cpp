@@ -7,9 +7,9 @@
 namespace rb {
 namespace {
 
-// A CPU has a call stack to spare, so the walk is a recursion.
+// A CPU has a call stack to spare, so the traversal is a recursion.
 struct Walk {
-    const Bvh& bvh;
+    const DeviceBvh& bvh;
     RayView view;
     vec3 inverse_direction;
     Hit hit;
@@ -51,17 +51,17 @@ struct Walk {
 
 }  // namespace
 
-Hit trace_on_host(const Bvh& bvh, const Ray& ray) {
+Hit trace_on_host(const DeviceBvh& bvh, const Ray& ray) {
     Walk walk{bvh, RayView(ray), 1.0F / ray.direction, no_hit(ray)};
     walk.visit(bvh.nodes[0], walk.distance_to(bvh.nodes[0]));
     return walk.hit;
 }
 
-Rgb shade_on_host(const Scene& scene, const Bvh& bvh, const Surface& surface) {
+Rgb shade_on_host(const DeviceScene& scene, const Surface& surface) {
     Rgb color = unlit_color(surface, scene.ambient);
     for (const PointLight& light : scene.lights) {
         const Rgb reflected = reflected_light(surface, light);
-        if (reflected != Rgb(0) && !trace_on_host(bvh, shadow_ray(surface, light)).found()) {
+        if (reflected != Rgb(0) && !trace_on_host(scene.bvh, shadow_ray(surface, light)).found()) {
             color += reflected;
         }
     }

@@ -1,16 +1,16 @@
 // Rays on the CPU, for the labs' references. It shares the tree with the device's engine, and
-// nothing of the walk.
+// nothing of the traversal.
 #pragma once
 
-#include "common/engines/ray/build_bvh.h"
+#include "common/engines/ray/device_scene.h"
 #include "common/scene/surface.h"
 
 namespace rb {
 
 // The closest hit.
-Hit trace_on_host(const Bvh& bvh, const Ray& ray);
+Hit trace_on_host(const DeviceBvh& bvh, const Ray& ray);
 
 // Direct light with shadows.
-Rgb shade_on_host(const Scene& scene, const Bvh& bvh, const Surface& surface);
+Rgb shade_on_host(const DeviceScene& scene, const Surface& surface);
 
 }  // namespace rb

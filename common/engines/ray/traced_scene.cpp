@@ -9,7 +9,7 @@ TracedScene::TracedScene(const Scene& scene, BvhBuilder builder, StageTimer& set
         return;
     }
     setup.run("upload_scene", [&] {
-        built_on_device_ = std::make_shared<SceneBuffers>(scene);
+        built_on_device_ = std::make_shared<SceneBuffers>(scene, Memory::device);
         finish_kernels();
     });
     setup.run("build_bvh", [&] {
@@ -20,12 +20,13 @@ TracedScene::TracedScene(const Scene& scene, BvhBuilder builder, StageTimer& set
 }
 
 const Bvh& TracedScene::bvh() const {
-    if (!bvh_) bvh_ = downloaded(built_on_device_->tree());
+    if (!bvh_) bvh_ = downloaded(built_on_device_->view().bvh);
     return *bvh_;
 }
 
-std::shared_ptr<SceneBuffers> TracedScene::on_device() {
-    return built_on_device_ ? built_on_device_ : upload_.of(scene_, bvh());
+std::shared_ptr<SceneBuffers> TracedScene::in(Memory memory) {
+    if (built_on_device_ && memory == Memory::device) return built_on_device_;
+    return copies_.in(memory, scene_, bvh());
 }
 
 }  // namespace rb

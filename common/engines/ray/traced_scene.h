@@ -1,4 +1,4 @@
-// What all renderers of one scene share: its tree, and its copy on the device.
+// What all renderers of one scene share: its tree, and its copy in each kind of memory.
 #pragma once
 
 #include <memory>
@@ -21,12 +21,12 @@ public:
     // A tree that was built on the device is copied back at the first call.
     const Bvh& bvh() const;
 
-    std::shared_ptr<SceneBuffers> on_device();
+    std::shared_ptr<SceneBuffers> in(Memory memory);
 
 private:
     const Scene& scene_;
     mutable std::optional<Bvh> bvh_;
-    SharedUpload<SceneBuffers> upload_;
+    SharedUpload<SceneBuffers> copies_;
     std::shared_ptr<SceneBuffers> built_on_device_;
 };
 

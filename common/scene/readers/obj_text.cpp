@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "common/device/memory.h"
+#include "common/device/memory_budget.h"
 #include "common/scene/readers/scene_size.h"
 #include "common/system/errors.h"
 

@@ -1,6 +1,6 @@
 #include "common/scene/readers/scene_size.h"
 
-#include "common/device/memory.h"
+#include "common/device/memory_budget.h"
 #include "common/system/errors.h"
 
 namespace rb {

@@ -15,7 +15,7 @@ std::vector<Surface> seen_from(const Scene& scene, vec3 eye, vec3 target, float 
     std::vector<Surface> surfaces;
     while (std::ssize(surfaces) < count) {
         const Ray ray = ray_towards(eye, target + dice.point(reach));
-        const Surface surface = surface_at(scene, ray, reference::closest_hit(scene, ray));
+        const Surface surface = surface_at(scene, ray, nearest_hit(scene, ray));
         const Rgb color = expected_color(scene, surface);
         const auto survives = [&](float step) {
             Surface moved = surface;

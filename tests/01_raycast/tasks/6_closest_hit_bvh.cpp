@@ -109,7 +109,7 @@ TEST_CASE("nodes_visited counts the work", "[1.6]") {
     std::int64_t expected = 0;
     std::int64_t actual = 0;
     for (const Ray& ray : rays) {
-        expected += reference::closest_hit_bvh(bvh, ray).nodes_visited;
+        expected += trace_on_host(host_view(bvh), ray).nodes_visited;
     }
     for (const Hit& hit : trial.hits.download()) {
         actual += hit.nodes_visited;

@@ -143,7 +143,7 @@ struct CameraCase {
 
     std::vector<Ray> expected() const {
         std::vector<Ray> rays(film.size());
-        reference::camera_rays(camera, aspect, film, rays);
+        reference::camera_rays(camera, aspect, host_span(film), host_span(rays));
         return rays;
     }
 

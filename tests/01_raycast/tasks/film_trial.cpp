@@ -61,7 +61,7 @@ struct FilmCase {
 
     std::vector<vec2> expected() const {
         std::vector<vec2> film(size.pixel_count());
-        reference::film_points(size, film);
+        reference::first_kernel(size, host_span(film));
         return film;
     }
 

@@ -52,7 +52,7 @@ struct HitCase {
     std::vector<Hit> expected() const {
         std::vector<Hit> hits(rays.size());
         std::ranges::transform(rays, hits.begin(),
-                               [&](const Ray& ray) { return reference::closest_hit(scene, ray); });
+                               [&](const Ray& ray) { return nearest_hit(scene, ray); });
         return hits;
     }
 
@@ -92,7 +92,7 @@ std::optional<Mismatch> HitTrial::first_mismatch() const {
     const std::vector<Hit> actual = hits.download();
     for (std::size_t i = 0; i < rays_.size(); ++i) {
         const Ray& ray = rays_[i];
-        const Hit expected = reference::closest_hit(scene_, ray);
+        const Hit expected = nearest_hit(scene_, ray);
         if (is_same_hit(actual[i], expected)) continue;
         return Mismatch{
             concat("rays[", i, "] of ", rays_.size(), ": from ", text_of(ray.origin), " along ",
@@ -164,10 +164,10 @@ std::vector<Ray> clear_cut_rays(const Scene& scene, int count) {
             is_aimed ? middle_of(scene, primitives - 1 - tries % primitives) : dice.point(5);
         const vec3 origin = tries % 2 == 0 ? target + dice.direction() : dice.point(7);
         const Ray ray = ray_towards(origin, target + dice.point(0.05F));
-        const Hit hit = reference::closest_hit_bvh(bvh, ray);
+        const Hit hit = trace_on_host(host_view(bvh), ray);
         const auto survives = [&](vec3 step) {
             const Ray nudged{ray.origin + nudge * step, ray.direction, infinity};
-            return is_same_hit(reference::closest_hit_bvh(bvh, nudged), hit, 10 * nudge);
+            return is_same_hit(trace_on_host(host_view(bvh), nudged), hit, 10 * nudge);
         };
         const std::array<vec3, 4> steps{{{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}}};
         if (std::ranges::all_of(steps, survives)) rays.push_back(ray);

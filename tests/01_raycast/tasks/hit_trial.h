@@ -14,6 +14,11 @@ namespace rb::raycast {
 // Relative. The textbook quadratic for a sphere loses about half of a float's digits.
 constexpr float distance_tolerance = 1e-3F;
 
+// By testing every primitive.
+inline Hit nearest_hit(const Scene& scene, const Ray& ray) {
+    return reference::test_all({host_span(scene.triangles), host_span(scene.spheres)}, ray);
+}
+
 bool is_same_hit(const Hit& actual, const Hit& expected, float tolerance = distance_tolerance);
 
 class HitTrial {

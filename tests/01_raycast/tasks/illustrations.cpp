@@ -46,13 +46,11 @@ struct Rendering {
     Rendering(const Scene& scene, const std::vector<Ray>& rays)
         : hits(rays.size()), surfaces(rays.size()), colors(rays.size()) {
         const Bvh bvh = build_bvh(scene);
-        const reference::Tracer trace = [&](const Ray& ray) {
-            return reference::closest_hit_bvh(bvh, ray);
-        };
-        reference::trace_all(trace, rays, hits);
-        reference::surfaces(scene, rays, hits, surfaces);
-        reference::direct_light({scene.ambient, scene.lights}, surfaces, trace, colors);
+        const auto trace = [&](const Ray& ray) { return trace_on_host(host_view(bvh), ray); };
         for (std::size_t i = 0; i < rays.size(); ++i) {
+            hits[i] = trace(rays[i]);
+            surfaces[i] = surface_at(scene, rays[i], hits[i]);
+            colors[i] = reference::light_from(surfaces[i], {scene.ambient, scene.lights}, trace);
             if (!is_finite(rays[i].origin + rays[i].direction)) colors[i] = Rgb(NAN);
         }
     }
@@ -61,7 +59,7 @@ struct Rendering {
 Illustration illustrate_task(const std::string& id) {
     Trial trial;
     std::vector<vec2> film(size.pixel_count());
-    reference::film_points(size, film);
+    reference::first_kernel(size, host_span(film));
     if (id == "1.1") {
         return pair_of(
             film, run_first_kernel(trial, size).contents(),
@@ -69,7 +67,7 @@ Illustration illustrate_task(const std::string& id) {
     }
     const Scene scene = awkward_scene();
     std::vector<Ray> rays(film.size());
-    reference::camera_rays(scene.camera, size.aspect(), film, rays);
+    reference::camera_rays(scene.camera, size.aspect(), host_span(film), host_span(rays));
     const Rendering expected(scene, rays);
     if (id == "1.2") {
         const auto own_rays = run_camera_rays(trial, scene.camera, size.aspect(), film);

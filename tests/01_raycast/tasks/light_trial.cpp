@@ -19,7 +19,7 @@ std::string describe(const Scene& scene, const Surface& surface) {
     text += concat(" emission ", text_of(surface.emission), "\nambient ", text_of(scene.ambient));
     for (const PointLight& light : scene.lights) {
         const bool is_blocked = reflected_light(surface, light) != Rgb(0) &&
-                                reference::closest_hit(scene, shadow_ray(surface, light)).found();
+                                nearest_hit(scene, shadow_ray(surface, light)).found();
         text += concat("\nlight at ", text_of(light.position), ", power ", text_of(light.power),
                        ", range ", light.range, is_blocked ? ", with something in the way" : "");
     }
@@ -70,8 +70,7 @@ struct LightCase {
         const LitPoint point{surface.position, surface.normal, surface.color, surface.emission,
                              scene.ambient};
         return ingredients_of(point, scene.lights, [&](const PointLight& light) {
-            const bool is_blocked =
-                reference::closest_hit(scene, shadow_ray(surface, light)).found();
+            const bool is_blocked = nearest_hit(scene, shadow_ray(surface, light)).found();
             return is_blocked ? Rgb(0) : reflected_light(surface, light);
         });
     }
@@ -114,7 +113,7 @@ void ReferenceShadows::trace() {
             fail("A shadow ray's direction is not of length 1.\n  shadows.rays[", pass.hits.size(),
                  "].direction is ", text_of(ray.direction));
         }
-        pass.hits.push_back(reference::closest_hit(scene_, ray));
+        pass.hits.push_back(nearest_hit(scene_, ray));
     }
     found_.upload(pass.hits);
 }
@@ -134,11 +133,8 @@ LightTrial::LightTrial(const Scene& scene, const std::vector<Surface>& surfaces)
 }
 
 Rgb expected_color(const Scene& scene, const Surface& surface) {
-    Rgb color(0);
-    reference::direct_light({scene.ambient, scene.lights}, {&surface, 1},
-                            [&](const Ray& ray) { return reference::closest_hit(scene, ray); },
-                            {&color, 1});
-    return color;
+    return reference::light_from(surface, {scene.ambient, scene.lights},
+                                 [&](const Ray& ray) { return nearest_hit(scene, ray); });
 }
 
 void check_colors(Scene scene, std::vector<Surface> surfaces) {

@@ -1,7 +1,7 @@
 // Runs task 4, and judges its colours.
 #pragma once
 
-#include "reference_cpu/01_raycast/reference.h"
+#include "tests/01_raycast/tasks/hit_trial.h"
 #include "tests/grader/grader.h"
 #include "tests/grader/trial.h"
 

@@ -1,16 +1,15 @@
-#include "labs/01_raycast/views.h"
-
+// What `--show` can show, and the picture, counters and pixel values that a frame gives.
 #include <algorithm>
 
 #include "common/image/false_color.h"
-#include "labs/01_raycast/plan.h"
+#include "labs/01_raycast/support/support.h"
 
 namespace rb::raycast {
 namespace {
 
 struct FrameView {
     View view;
-    Stage last_stage;
+    Result shown;
     vec3 (*pixel)(const Frame& frame, int i);
 };
 
@@ -22,24 +21,24 @@ vec3 depth_of(const Hit& hit) {
 std::vector<FrameView> frame_views() {
     return {
         {{"color", "direct light and shadows", as_light},
-         Stage::colors,
+         Result::colors,
          [](const Frame& frame, int i) { return frame.colors[i]; }},
         {{"depth", "distance from the eye; traces camera rays only", as_depths},
-         Stage::hits,
+         Result::hits,
          [](const Frame& frame, int i) { return depth_of(frame.hits[i]); }},
         {{"normal", "the shading normal, on the side that is seen", as_directions},
-         Stage::surfaces,
+         Result::surfaces,
          [](const Frame& frame, int i) { return frame.surfaces[i].normal; }},
         {{"nodes", "a heat map of the BVH nodes that each ray visits", as_counts, false},
-         Stage::hits,
+         Result::hits,
          [](const Frame& frame, int i) {
              return vec3(static_cast<float>(frame.hits[i].nodes_visited));
          }},
         {{"film", "each pixel's place on the film (task 1)", as_levels},
-         Stage::film,
+         Result::film,
          [](const Frame& frame, int i) { return vec3(frame.film[i], 0); }},
         {{"rays", "each camera ray's direction (task 2)", as_directions},
-         Stage::rays,
+         Result::rays,
          [](const Frame& frame, int i) { return frame.rays[i].direction; }},
     };
 }
@@ -49,7 +48,7 @@ FrameView view_named(const std::string& name) {
     return *std::ranges::find(all, name, [](const FrameView& each) { return each.view.name; });
 }
 
-std::vector<Counter> counters_of(std::span<const Hit> hits) {
+std::vector<Counter> counters_of(DeviceSpan<const Hit> hits) {
     double pixels_hit = 0;
     double nodes_visited = 0;
     double primitives_tested = 0;
@@ -74,8 +73,8 @@ std::vector<View> views() {
     return all;
 }
 
-Stage last_stage_of(const std::string& view) {
-    return view_named(view).last_stage;
+Result result_shown_by(const std::string& view) {
+    return view_named(view).shown;
 }
 
 Output output_of(const std::string& view, ImageSize size, const Frame& frame, int pixels_done) {
@@ -84,39 +83,37 @@ Output output_of(const std::string& view, ImageSize size, const Frame& frame, in
     for (int i = 0; i < pixels_done; ++i) {
         image.pixels[i] = pixel(frame, i);
     }
-    return {std::move(image),
-            counters_of(std::span(frame.hits).first(frame.hits.empty() ? 0 : pixels_done))};
+    return {std::move(image), counters_of(frame.hits)};
 }
 
-std::vector<PixelValue> values_of(const Frame& frame, int index) {
+std::vector<PixelValue> values_of(const Frame& pixel) {
     std::vector<PixelValue> values;
-    const auto add = [&](Stage stage, const char* name, vec3 value) {
-        values.push_back({name_of(stage), name, {value.x, value.y, value.z}});
+    const auto add = [&](const char* stage, const char* name, vec3 value) {
+        values.push_back({stage, name, {value.x, value.y, value.z}});
     };
-    if (!frame.film.empty()) {
-        values.push_back(
-            {name_of(Stage::film), "film", {frame.film[index].x, frame.film[index].y}});
+    if (!pixel.film.empty()) {
+        values.push_back({"first_kernel", "film", {pixel.film[0].x, pixel.film[0].y}});
     }
-    if (!frame.rays.empty()) {
-        add(Stage::rays, "origin", frame.rays[index].origin);
-        add(Stage::rays, "direction", frame.rays[index].direction);
+    if (!pixel.rays.empty()) {
+        add("camera_rays", "origin", pixel.rays[0].origin);
+        add("camera_rays", "direction", pixel.rays[0].direction);
     }
-    if (!frame.hits.empty()) {
-        const Hit& hit = frame.hits[index];
-        const std::string stage = name_of(Stage::hits);
+    if (!pixel.hits.empty()) {
+        const Hit& hit = pixel.hits[0];
+        const std::string stage = "closest_hit";
         values.push_back({stage, "distance", {hit.distance}});
         values.push_back({stage, "primitive", {1.0 * hit.primitive}});
         values.push_back({stage, "nodes_visited", {1.0 * hit.nodes_visited}, false});
         values.push_back({stage, "primitives_tested", {1.0 * hit.primitives_tested}, false});
     }
-    if (!frame.surfaces.empty()) {
-        const Surface& surface = frame.surfaces[index];
-        add(Stage::surfaces, "position", surface.position);
-        add(Stage::surfaces, "normal", surface.normal);
-        add(Stage::surfaces, "color", surface.color);
-        add(Stage::surfaces, "emission", surface.emission);
+    if (!pixel.surfaces.empty()) {
+        const Surface& surface = pixel.surfaces[0];
+        add("surfaces", "position", surface.position);
+        add("surfaces", "normal", surface.normal);
+        add("surfaces", "color", surface.color);
+        add("surfaces", "emission", surface.emission);
     }
-    if (!frame.colors.empty()) add(Stage::colors, "light", frame.colors[index]);
+    if (!pixel.colors.empty()) add("direct_light", "light", pixel.colors[0]);
     return values;
 }
 

@@ -1,8 +1,8 @@
 // Beams against single rays, which ray_engine_test.cu holds to brute force.
 #include "common/device/identity.h"
-#include "common/engines/ray/cast_beams.h"
 #include "common/engines/ray/trace.cuh"
 #include "common/scene/pinhole.h"
+#include "labs/01_raycast/support/cast_beams.h"
 #include "tests/support/catch.h"
 #include "tests/support/scenes.h"
 #include "tests/support/trees.h"

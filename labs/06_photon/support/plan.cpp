@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/device/memory.h"
+#include "common/device/memory_budget.h"
 #include "common/system/errors.h"
 #include "labs/06_photon/frame.h"
 #include "labs/06_photon/views.h"

@@ -1,4 +1,4 @@
-#include "common/device/memory.h"
+#include "common/device/memory_budget.h"
 
 #include <algorithm>
 #include <fstream>

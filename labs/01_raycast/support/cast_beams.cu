@@ -5,9 +5,9 @@
 // Where a tile holds more detail than pixels, its rays share little. There the beam breaks up, and each
 // ray goes its own way.
 #include "common/device/warp.cuh"
-#include "common/engines/ray/beam.cuh"
-#include "common/engines/ray/cast_beams.h"
 #include "common/engines/ray/walk.cuh"
+#include "labs/01_raycast/support/beam.cuh"
+#include "labs/01_raycast/support/cast_beams.h"
 
 namespace rb {
 namespace {

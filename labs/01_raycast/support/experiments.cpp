@@ -1,12 +1,11 @@
-#include "labs/01_raycast/experiments.h"
-
+// Measurements that answer the handout's questions with charts.
 #include <algorithm>
 #include <numeric>
 
 #include "common/app/bench.h"
 #include "common/device/identity.h"
 #include "common/system/text.h"
-#include "labs/01_raycast/plan.h"
+#include "labs/01_raycast/support/support.h"
 
 namespace rb::raycast {
 namespace {
@@ -52,13 +51,13 @@ void rungs(Bench& bench) {
             work.add("bvh's nodes", result.device, count, result.counter("nodes_visited") / rays);
         }
         time.add(rung, result.device, count,
-                 time_of(result.frame, name_of(Stage::hits)).value_or(result.frame_ms));
+                 time_of(result.frame, "closest_hit").value_or(result.frame_ms));
     }
 }
 
 // A warp is 32 threads of one block, taken row by row. It runs until its slowest lane is done, and
 // all its 32 lanes are spent for that long.
-double share_of_lanes_busy(const Image& nodes_visited, ImageSize block) {
+double warp_efficiency(const Image& nodes_visited, ImageSize block) {
     constexpr int lanes = 32;
     const auto [width, height] = nodes_visited.size;
     const int warps_in_block = divide_up(block.pixel_count(), lanes);
@@ -96,7 +95,7 @@ void blocks(Bench& bench) {
         job.settings["block"] = shape;
         const Measurement result = bench.measure(scene, job, Backend::tuned);
         busy.add("tuned", result.device, index,
-                 100 * share_of_lanes_busy(result.output.image, block_shape(shape)));
+                 100 * warp_efficiency(result.output.image, block_shape(shape)));
         if (!result.is_emulated) time.add("tuned", result.device, index, result.frame_ms);
         ++index;
     }
@@ -145,10 +144,6 @@ std::vector<Experiment> experiments() {
              "A launch has a fixed cost, and copies take time. How large must a picture be to "
              "repay them?",
              crossover}};
-}
-
-std::vector<std::string> block_shapes() {
-    return {"1x1", "4x2", "32x1", "8x4", "1x32", "8x8", "256x1", "16x16", "32x16"};
 }
 
 }  // namespace rb::raycast

@@ -1,0 +1,32 @@
+// One loop body for both processors: a kernel on the GPU, and a loop over all cores on the CPU.
+#pragma once
+
+#include "common/device/processor.h"
+#include "common/math/vector.h"
+#include "common/system/parallel.h"
+
+namespace rb {
+
+template <class Body>
+__global__ void for_each_kernel(int count, Body body) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < count) body(i);
+}
+
+// Calls body(i) for each i below `count`, in any order. `body` is a __host__ __device__ lambda that
+// captures by value.
+template <int threads_per_block = 128, class Body>
+void for_each(Processor processor, int count, Body body) {
+    if (processor == Processor::cpu) return for_each_on_cpu(count, body);
+    if (count == 0) return;
+    const int blocks = divide_up(count, threads_per_block);
+#ifdef RENDERBOOK_EMULATED  // which rewrites the launches of .cu files, but not those of headers
+    const auto thread = [&] { for_each_kernel(count, body); };
+    emulated::Launch<decltype(thread)>{
+        thread, {__FILE__, __LINE__, dim3(blocks), dim3(threads_per_block), 0, nullptr}}();
+#else
+    for_each_kernel<<<blocks, threads_per_block>>>(count, body);
+#endif
+}
+
+}  // namespace rb

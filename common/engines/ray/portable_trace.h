@@ -1,0 +1,18 @@
+// Closest hit and any hit for code that runs on either processor. Each takes the traversal that suits it.
+#pragma once
+
+#include "common/device/processor.h"
+#include "common/engines/ray/host_trace.h"
+#include "common/engines/ray/trace.cuh"
+
+namespace rb::portable {
+
+__host__ __device__ inline Hit trace_closest(const DeviceBvh& bvh, const Ray& ray) {
+    return RENDERBOOK_ON_GPU_OR_CPU(rb::trace_closest(bvh, ray), trace_on_host(bvh, ray));
+}
+
+__host__ __device__ inline Hit trace_any(const DeviceBvh& bvh, const Ray& ray) {
+    return RENDERBOOK_ON_GPU_OR_CPU(rb::trace_any(bvh, ray), trace_on_host(bvh, ray));
+}
+
+}  // namespace rb::portable
