@@ -1,4 +1,4 @@
-// Coordinates in which a given direction is +z.
+// An orthonormal basis (a local coordinate frame) in which a given direction is +z.
 #pragma once
 
 #include "common/math/vector.h"
@@ -6,9 +6,10 @@
 namespace rb {
 
 struct Basis {
-    vec3 x, y, z;  // of length 1, and at right angles
+    vec3 x, y, z;  // unit vectors, at right angles to each other
 
-    // `direction` is of length 1. The formula is that of Duff and others, which has no weak spot.
+    // `direction` has length 1. The formula is that of Duff et al. (2017), which is accurate for
+    // every direction.
     __host__ __device__ explicit Basis(vec3 direction) : z(direction) {
         const float sign = z.z < 0 ? -1.0F : 1.0F;
         const float a = -1 / (sign + z.z);

@@ -1,4 +1,4 @@
-// The boxes around shapes.
+// The axis-aligned bounding boxes of shapes.
 #pragma once
 
 #include "common/math/box.h"
@@ -16,7 +16,8 @@ __host__ __device__ inline Box bounds_of(const Sphere& sphere) {
     return {sphere.center - sphere.radius, sphere.center + sphere.radius};
 }
 
-// Grown a little, so that a hit which rounding puts just beside its primitive is still inside.
+// Grows a box slightly, so that it still contains a hit that rounding has put just beside its
+// primitive.
 __host__ __device__ inline Box padded(const Box& box) {
     const float margin = rounding_margin * largest_magnitude(max(abs(box.low), abs(box.high)));
     return {box.low - margin, box.high + margin};

@@ -1,11 +1,11 @@
-// Axis-aligned bounding boxes.
+// Axis-aligned bounding boxes (AABBs).
 #pragma once
 
 #include "common/math/rounding.h"
 
 namespace rb {
 
-// Empty until something is added.
+// A box is empty until a point or another box is added to it.
 struct Box {
     vec3 low{infinity};
     vec3 high{-infinity};
@@ -21,17 +21,19 @@ struct Box {
     __host__ __device__ vec3 size() const { return high - low; }
     bool contains(vec3 point) const { return glm::clamp(point, low, high) == point; }
 
+    // The surface area, which the surface area heuristic (SAH) uses to build a BVH.
     __host__ __device__ float area() const {
         const vec3 side = size();
         return 2 * repeatable_dot(side, {side.y, side.z, side.x});
     }
 };
 
+// The union: the smallest box that contains both.
 __host__ __device__ inline Box joined(const Box& a, const Box& b) {
     return {glm::min(a.low, b.low), glm::max(a.high, b.high)};
 }
 
-// Of two boxes that meet.
+// The intersection of two boxes, which must touch or overlap.
 __host__ __device__ inline Box overlap(const Box& a, const Box& b) {
     return {glm::max(a.low, b.low), glm::min(a.high, b.high)};
 }

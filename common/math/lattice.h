@@ -1,4 +1,5 @@
-// Any number of points that cover a square evenly, and line up with no edge.
+// A low-discrepancy point set: any number of points that cover the unit square evenly, and do not
+// line up with edges in the image.
 #pragma once
 
 #include "common/math/random.h"
@@ -6,14 +7,15 @@
 
 namespace rb {
 
-// x goes in even steps, and y in steps of the golden ratio. All points are then shifted alike, at
-// random and going round, so that the mean of a function over them has no bias.
+// A golden-ratio lattice: x advances in equal steps, and y in steps of the golden ratio. All points
+// are then shifted by the same random offset, modulo 1 (a Cranley-Patterson rotation). That makes
+// the mean of a function over them an unbiased estimate.
 class Lattice {
 public:
     __host__ __device__ Lattice(int count, const RandomKey& key)
         : count_(static_cast<float>(count)), shift_(random_float(key, 0), random_float(key, 1)) {}
 
-    // From (0, 0) to (1, 1).
+    // Point i, in the square from (0, 0) to (1, 1).
     __host__ __device__ vec2 operator[](std::uint32_t i) const {
         constexpr std::uint32_t golden_step = 0x9E3779B9;  // in units of 2^-32
         return fract(

@@ -1,19 +1,21 @@
-// A direction as two small whole numbers.
+// Octahedral encoding: a unit vector stored as two small integers.
 //
-// It is pushed onto the octahedron |x| + |y| + |z| = 1, whose lower half is then folded out over the
-// corners of the square that the upper half stands on.
+// The vector is projected onto the octahedron |x| + |y| + |z| = 1. Seen from above, the upper half
+// of the octahedron covers the middle of a square, and the lower half is folded out over that
+// square's corners.
 #pragma once
 
 #include "common/math/vector.h"
 
 namespace rb {
 
-// Mirrors a point at the edge |x| + |y| = 1 of its quadrant. It is its own inverse.
+// Mirrors a point in the edge |x| + |y| = 1 of its quadrant. This function is its own inverse.
 __host__ __device__ inline vec2 octahedral_fold(vec2 point) {
     return {copysignf(1 - fabsf(point.y), point.x), copysignf(1 - fabsf(point.x), point.y)};
 }
 
-// The square's x is in the lowest `bits`, from 0 for -1 to all ones for 1, and its y above them.
+// Encodes a direction. The lowest `bits` bits hold the square's x, with 0 for -1 and all ones for
+// 1. The next `bits` bits hold its y.
 __host__ __device__ inline unsigned octahedral_code(vec3 direction, int bits) {
     vec2 point = vec2(direction) / (fabsf(direction.x) + fabsf(direction.y) + fabsf(direction.z));
     if (direction.z < 0) point = octahedral_fold(point);
@@ -21,6 +23,7 @@ __host__ __device__ inline unsigned octahedral_code(vec3 direction, int bits) {
     return levels.x | levels.y << bits;
 }
 
+// Decodes the result of octahedral_code() into a unit vector.
 __host__ __device__ inline vec3 octahedral_direction(unsigned code, int bits) {
     const unsigned top = (1U << bits) - 1;
     const vec2 point = vec2(code & top, code >> bits) * (2.0F / top) - 1.0F;

@@ -1,4 +1,4 @@
-// A typical or an extreme value of a list, that a few strays cannot move.
+// Quantiles: a typical or an extreme value of a list, which a few outliers cannot move.
 #pragma once
 
 #include <algorithm>
@@ -8,10 +8,12 @@
 
 namespace rb {
 
-// The value that `share` of the others lie under; 0.5 is the median. Nothing if there are none.
-inline std::optional<float> quantile(std::vector<float> values, double share) {
+// The value below which this fraction of the values lie, so 0.5 gives the median. An empty list has
+// no quantile.
+inline std::optional<float> quantile(std::vector<float> values, double fraction) {
     if (values.empty()) return std::nullopt;
-    const auto rank = static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
+    const auto rank =
+        static_cast<std::ptrdiff_t>(fraction * static_cast<double>(values.size() - 1));
     std::ranges::nth_element(values, values.begin() + rank);
     return values[rank];
 }

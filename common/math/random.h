@@ -1,5 +1,5 @@
-// Counter-based random numbers. There is no state to keep or to share: a number is a pure function
-// of where it is used, so every thread and the CPU reference draw the same one.
+// Counter-based random numbers. There is no generator state to store or to share. A number is a
+// pure function of where it is used, so any GPU thread and the CPU reference get the same one.
 #pragma once
 
 #include <array>
@@ -11,7 +11,8 @@ namespace rb {
 
 using RandomWords = std::array<std::uint32_t, 4>;
 
-// Philox-4x32-10, of Salmon, Moraes, Dror and Shaw: a cipher that is strong enough for statistics.
+// Philox-4x32-10, by Salmon, Moraes, Dror and Shaw (2011). It scrambles a counter as a cipher
+// would, well enough to pass statistical tests of randomness.
 __host__ __device__ inline RandomWords philox(RandomWords counter, std::uint64_t key) {
     auto key_low = static_cast<std::uint32_t>(key);
     auto key_high = static_cast<std::uint32_t>(key >> 32);
@@ -28,6 +29,7 @@ __host__ __device__ inline RandomWords philox(RandomWords counter, std::uint64_t
     return counter;
 }
 
+// Identifies one bounce of one sample of one pixel.
 struct RandomKey {
     std::uint64_t seed = 0;
     std::uint32_t pixel = 0;
@@ -35,13 +37,14 @@ struct RandomKey {
     std::uint32_t bounce = 0;
 };
 
-// Uniform in [0, 1). Each number that one bounce needs takes another `dimension`.
+// A uniform random number in [0, 1). Use a different `dimension` for each number that one bounce
+// needs.
 __host__ __device__ inline float random_float(const RandomKey& key, std::uint32_t dimension) {
     const RandomWords words = philox({key.pixel, key.sample, key.bounce, dimension / 4}, key.seed);
-    return static_cast<float>(words[dimension % 4] >> 8) * 0x1p-24F;  // all that a float can hold
+    return static_cast<float>(words[dimension % 4] >> 8) * 0x1p-24F;  // a float has 24 bits
 }
 
-// Dimensions `first` and first + 1.
+// Two uniform random numbers, from the dimensions `first` and `first + 1`.
 __host__ __device__ inline vec2 random_pair(const RandomKey& key, std::uint32_t first) {
     return {random_float(key, first), random_float(key, first + 1)};
 }

@@ -7,8 +7,8 @@ namespace rb {
 
 // The points origin + t * direction, for 0 < t < max_distance.
 //
-// Alignment lets a GPU move 16 bytes at a time. The gap that it needs is in the middle, because
-// nvcc stores a struct with a gap at its end one byte at a time, which is far slower.
+// The alignment lets a GPU move 16 bytes at a time. The padding that this needs is in the middle,
+// because nvcc stores a struct with padding at its end one byte at a time, which is far slower.
 struct Ray {
     alignas(16) vec3 origin;
     alignas(16) vec3 direction;  // of length 1, so that t is a distance
@@ -22,17 +22,18 @@ __host__ __device__ inline Ray idle_ray() {
 
 constexpr int no_primitive = -1;
 
-// The nearest thing found along a ray so far, and the work that finding it took.
+// The closest hit found along a ray so far, and counts of the work that it took to find.
 struct alignas(16) Hit {
     float distance;
-    int primitive;  // triangles are numbered first, then spheres, then fields
+    int primitive;  // triangles are numbered first, then spheres, then distance fields
     int nodes_visited;
     int primitives_tested;
 
     __host__ __device__ bool found() const { return primitive != no_primitive; }
 
-    // Takes the result of one test, and keeps it if it is the nearest yet. Of two at the same
-    // distance the lower number wins, so the order of the tests never matters.
+    // Takes the result of one intersection test, and keeps it if it is the closest so far. Of two
+    // primitives at the same distance, the one with the lower index wins, so the order of the tests
+    // never matters.
     __host__ __device__ void keep_nearer(float other_distance, int other_primitive) {
         ++primitives_tested;
         const bool wins_tie = other_distance == distance && other_primitive < primitive;
@@ -43,7 +44,7 @@ struct alignas(16) Hit {
     }
 };
 
-// Where every search starts, and the answer for a ray that hits nothing.
+// The initial value for every search, and the result for a ray that hits nothing.
 __host__ __device__ inline Hit no_hit(const Ray& ray) {
     return {.distance = ray.max_distance,
             .primitive = no_primitive,

@@ -1,4 +1,4 @@
-// Spheres, and where a ray meets one.
+// Spheres, and the ray-sphere intersection test.
 #pragma once
 
 #include "common/math/ray.h"
@@ -10,8 +10,9 @@ struct alignas(16) Sphere {
     float radius;
 };
 
-// The least t > 0 at which the ray is on the sphere, or infinity. Going through the point where
-// the ray passes nearest the centre keeps digits that the textbook quadratic loses far away.
+// The smallest t > 0 at which the ray hits the sphere, or infinity. This starts from the point
+// where the ray passes closest to the centre, because the usual quadratic formula loses precision
+// for a distant sphere.
 __host__ __device__ inline float sphere_distance(const Ray& ray, const Sphere& sphere) {
     const vec3 to_center = sphere.center - ray.origin;
     const float middle = dot(to_center, ray.direction);

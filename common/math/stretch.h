@@ -1,4 +1,4 @@
-// The part of a ray that lies in a box.
+// The slab test, which finds the part of a ray that lies inside an axis-aligned box.
 #pragma once
 
 #include "common/math/box.h"
@@ -6,12 +6,14 @@
 
 namespace rb {
 
-// If the ray misses the box, `enter` is above `leave`.
+// An interval of t along a ray. If the ray misses the box, `enter` is greater than `leave`.
 struct Stretch {
     float enter;
     float leave;
 };
 
+// A slab is the space between the box's two planes on one axis. The ray is inside the box where it
+// is inside all three slabs.
 __host__ __device__ inline Stretch stretch_in(const Box& box, const Ray& ray) {
     Stretch inside{0, ray.max_distance};
     for (int axis = 0; axis < 3; ++axis) {

@@ -1,8 +1,9 @@
-// Triangles, and a watertight test of where a ray meets one.
+// Triangles, and a watertight ray-triangle intersection test.
 //
-// The test looks down the ray, which shrinks to the origin of a plane, and asks on which side of
-// each edge that origin lies. Two triangles project a corner that they share to the very same
-// point, and the sides come out exact, so no ray can slip between them.
+// The test projects the triangle along the ray onto a plane, in which the ray is just the origin.
+// An edge function for each edge then says on which side of that edge the origin lies. Two
+// triangles project a shared vertex to exactly the same point, and the signs of the edge functions
+// are exact, so no ray can pass between them.
 #pragma once
 
 #include "common/math/ray.h"
@@ -15,7 +16,7 @@ struct Triangle {
     vec3 a, b, c;
 };
 
-// The view down one ray. Make it once, and test any number of triangles with it.
+// The projection along one ray. Make it once, and use it to test any number of triangles.
 struct RayView {
     vec3 origin;
     vec3 direction;
@@ -24,13 +25,13 @@ struct RayView {
 
     __host__ __device__ explicit RayView(const Ray& ray)
         : origin(ray.origin), direction(ray.direction) {
-        // Both lean on the ray's longest axis, so that neither comes out near zero.
+        // Both vectors include the direction's largest component, so that neither is close to zero.
         const vec3 d = direction;
-        const vec3 reach = glm::abs(d);
-        if (reach.x >= reach.y && reach.x >= reach.z) {
+        const vec3 magnitude = glm::abs(d);
+        if (magnitude.x >= magnitude.y && magnitude.x >= magnitude.z) {
             right = {-d.y, d.x, 0};
             up = {-d.z, 0, d.x};
-        } else if (reach.y >= reach.z) {
+        } else if (magnitude.y >= magnitude.z) {
             right = {0, -d.z, d.y};
             up = {d.y, -d.x, 0};
         } else {
@@ -48,8 +49,9 @@ struct RayView {
     }
 };
 
-// For each corner, the signed area that the ray spans with the opposite edge. Divided by their sum
-// they are the barycentric coordinates of the point where the ray crosses the triangle's plane.
+// The three edge functions: for each corner, twice the signed area between the ray and the opposite
+// edge. Divided by their sum, they are the barycentric coordinates of the point where the ray
+// crosses the triangle's plane.
 __host__ __device__ inline vec3 corner_weights(const RayView& view, const Triangle& triangle) {
     const vec2 a = view.project(triangle.a);
     const vec2 b = view.project(triangle.b);
@@ -57,7 +59,7 @@ __host__ __device__ inline vec3 corner_weights(const RayView& view, const Triang
     return {exact_cross(b, c), exact_cross(c, a), exact_cross(a, b)};
 }
 
-// The t > 0 at which the ray meets the triangle, from either side, or infinity.
+// The t > 0 at which the ray hits the triangle, from either side, or infinity.
 __host__ __device__ inline float triangle_distance(const RayView& view, const Triangle& triangle) {
     const vec3 weights = corner_weights(view, triangle);
     const bool any_negative = weights.x < 0 || weights.y < 0 || weights.z < 0;

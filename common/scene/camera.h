@@ -7,9 +7,9 @@ namespace rb {
 
 struct Camera {
     vec3 eye{0, 0, 4};
-    vec3 target{0, 0, 0};    // shows in the middle of the image; at any distance
-    vec3 up{0, 1, 0};        // roughly: of any length, and not always square to the view
-    float fov_degrees = 40;  // from the top of the image to its bottom
+    vec3 target{0, 0, 0};    // appears in the middle of the image; may be at any distance
+    vec3 up{0, 1, 0};        // need not have length 1, or be perpendicular to the view
+    float fov_degrees = 40;  // vertical field of view
     float lens_radius = 0;
     float focus_distance = 0;  // 0: the distance to the target
 

@@ -29,11 +29,11 @@ void list_emitters(Scene& scene) {
             4 * pi * radius * radius * watts_per_area(scene.sphere_materials[i]));
     }
 
-    double so_far = 0;
+    double cumulative = 0;
     for (std::size_t i = 0; i < powers.size(); ++i) {
-        so_far += powers[i];
+        cumulative += powers[i];
         scene.emitters[i].chance = static_cast<float>(powers[i] / total);
-        scene.emitters[i].chances_so_far = static_cast<float>(so_far / total);
+        scene.emitters[i].chances_so_far = static_cast<float>(cumulative / total);
     }
     scene.emitted_power = static_cast<float>(total);
 }

@@ -1,12 +1,12 @@
-// The list from which light sampling picks.
+// The list of emitters from which light sampling picks.
 #pragma once
 
 #include "common/scene/scene.h"
 
 namespace rb {
 
-// Fills scene.emitters and scene.emitted_power. Fields and the background are left out: paths find
-// them by chance only.
+// Fills scene.emitters and scene.emitted_power. Distance fields and the background are left out, so
+// a path finds their light only when a bounce happens to hit them.
 void list_emitters(Scene& scene);
 
 }  // namespace rb

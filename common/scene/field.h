@@ -1,5 +1,6 @@
-// A shape that is given by a function, its signed distance: how far a point is from the surface, and
-// negative inside. The function is a short program of FieldSteps, which work on a stack of distances.
+// A shape defined by a signed distance function (SDF), which says how far a point is from the
+// surface, and is negative inside. The function is a short program of FieldSteps, which work on a
+// stack of distances.
 #pragma once
 
 #include <cstdint>
@@ -9,37 +10,41 @@
 namespace rb {
 
 enum class FieldOp : std::int32_t {
-    // These push a distance. Each is centred on the origin, and the last two lie around y.
+    // Shapes, which push a distance. Each is centred on the origin, and the axis of the torus and
+    // of the cylinder is y.
     sphere,    // size.x is its radius
-    box,       // size is from the centre to the faces
+    box,       // size holds the distances from the centre to the faces
     torus,     // size.x is the ring's radius, and size.y the tube's
     cylinder,  // size.x is its radius, and size.y half its height
 
-    // These pop two, and push one.
+    // Constructive solid geometry (CSG). These pop two distances and push one.
     unite,
     intersect,
-    subtract,  // the upper from the lower
+    subtract,  // subtracts the top of the stack from the shape below it
 
-    // This changes the top one by up to `amount`, in bumps about size.x across.
+    // Displacement. This adds noise to the top distance: bumps up to `amount` high and about size.x
+    // across.
     roughen,
 };
 
 struct FieldStep {
     FieldOp op;
     vec3 size{0};
-    float amount = 0;  // a shape grows by this, which rounds its edges; two blend over this width
+    // A shape grows by this much, which rounds its edges. A CSG step blends over this width.
+    float amount = 0;
     vec3 center{0};
-    glm::mat3 turn_back{1};
+    glm::mat3 turn_back{1};  // the inverse of the shape's rotation
 
     __host__ __device__ bool is_shape() const { return op < FieldOp::unite; }
 
-    // A point of the world, as the shape sees it. Lengths stay as they are.
+    // Transforms a point from world space to the shape's own space. Lengths do not change.
     __host__ __device__ vec3 to_local(vec3 point) const { return turn_back * (point - center); }
 };
 
 constexpr int field_stack_size = 8;
 
-// A march gives up after so many steps. Only a ray that skims a surface for long needs them.
+// Sphere tracing gives up after this many steps. Only a ray that grazes a surface for a long way
+// needs so many.
 constexpr int most_march_steps = 2000;
 
 struct Field {
@@ -47,8 +52,8 @@ struct Field {
     int step_count;
     int material;
     Box bounds;
-    float steepness;  // the most that the distance changes along a length of 1
-    float precision;  // a point that is nearer than this is on the surface
+    float steepness;  // Lipschitz bound: the most that the distance changes over a length of 1
+    float precision;  // a point that is closer than this counts as on the surface
 };
 
 }  // namespace rb

@@ -1,4 +1,4 @@
-// What the command line says about the picture, and so about the camera.
+// The aspect ratio, and the camera settings that the command line overrides.
 #pragma once
 
 #include <optional>

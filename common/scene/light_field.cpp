@@ -5,13 +5,13 @@
 namespace rb {
 namespace {
 
-constexpr double usual_overlap = 10;  // lights that reach one point, unless the range is given
-constexpr double top_speed = 0.08;    // sides of a cube of the box's volume, each second
+constexpr double usual_overlap = 10;  // lights that reach one point, unless the range is set
+constexpr double top_speed = 0.08;    // per second, in sides of a cube with the box's volume
 
-// A light has this power for each square of its range, shared with those that it overlaps. White
-// then comes out at about a half.
+// A light's default power is this times its range squared, divided by the number of lights that
+// overlap. A white surface then has a brightness of about 0.5.
 constexpr double power_per_area = 37;
-constexpr double least_overlap = 4;  // or a lone light would dazzle
+constexpr double min_overlap = 4;  // otherwise a single light would be far too bright
 
 double volume_of(double radius) {
     return 4 * std::numbers::pi / 3 * radius * radius * radius;
@@ -21,8 +21,8 @@ double radius_of(double volume) {
     return std::cbrt(volume / volume_of(1));
 }
 
-Box grown(const Box& box, float share_of_diagonal) {
-    const float margin = share_of_diagonal * length(box.size());
+Box grown(const Box& box, float fraction_of_diagonal) {
+    const float margin = fraction_of_diagonal * length(box.size());
     return {box.low - margin, box.high + margin};
 }
 
@@ -48,15 +48,14 @@ FieldLights::FieldLights(const LightField& field, std::uint64_t seed, float seco
       size_(field.spread * field.box.size()) {
     const glm::dvec3 sides = field.box.size();
     const double volume = sides.x * sides.y * sides.z;
-    most_laps_ = top_speed * seconds * std::cbrt(volume) / (2.0 * sides);
+    max_laps_ = top_speed * seconds * std::cbrt(volume) / (2.0 * sides);
     range_ = field.range.value_or(radius_of(usual_overlap * volume / std::max(count_, 1)));
 
-    // Beyond the box, more range meets no more lights.
+    // Once a light reaches across the whole box, a longer range overlaps no more lights.
     const double reach = std::min(double{range_}, radius_of(volume));
     const double filled = volume * std::pow(field.spread, 3);
     const double overlap = count_ * std::min(volume_of(reach) / filled, 1.0);
-    power_ =
-        field.power.value_or(power_per_area * reach * reach / std::max(overlap, least_overlap));
+    power_ = field.power.value_or(power_per_area * reach * reach / std::max(overlap, min_overlap));
 }
 
 void FieldLights::append_to(std::vector<PointLight>& lights) const {

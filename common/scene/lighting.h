@@ -1,4 +1,4 @@
-// Direct light from point lights on diffuse surfaces.
+// Direct lighting of diffuse (Lambertian) surfaces by point lights.
 #pragma once
 
 #include "common/scene/light.h"
@@ -6,13 +6,14 @@
 
 namespace rb {
 
-// What a surface sends back with every light off. The ambient term stands in for all the light
-// that arrives by bouncing.
+// The radiance of a surface with every light off. The ambient term is a constant that approximates
+// all indirect light.
 __host__ __device__ inline Rgb unlit_color(const Surface& surface, Rgb ambient) {
     return surface.emission + surface.color * ambient;
 }
 
-// The light that falls on a point whose normal has length 1, if nothing blocks it.
+// The irradiance from a point light, if nothing blocks it. `normal` has length 1.
+//     E = power * cos(theta) / (4 pi distance^2), times the light's fade
 __host__ __device__ inline Rgb irradiance_at(vec3 position, vec3 normal, const PointLight& light) {
     const vec3 to_light = light.position - position;
     const float distance = length(to_light);
@@ -22,11 +23,14 @@ __host__ __device__ inline Rgb irradiance_at(vec3 position, vec3 normal, const P
     return light.power * (cosine * light.fade_at(distance) / (4 * pi * distance * distance));
 }
 
-// What that adds to a diffuse surface.
+// The radiance that a diffuse surface reflects from one light: the Lambertian BRDF, color / pi,
+// times the irradiance.
 __host__ __device__ inline Rgb reflected_light(const Surface& surface, const PointLight& light) {
     return surface.color / pi * irradiance_at(surface.position, surface.normal, light);
 }
 
+// The ray starts slightly off the surface. Otherwise it could hit that surface itself, which shows
+// as shadow acne.
 __host__ __device__ inline Ray shadow_ray(const Surface& surface, const PointLight& light) {
     const vec3 origin = surface.position + surface.lift;
     const float distance = length(light.position - origin);

@@ -8,24 +8,24 @@
 namespace rb {
 
 enum class MaterialType : std::uint16_t {
-    diffuse,
-    mirror,
-    glass,
-    metal,   // a rough mirror
-    glossy,  // diffuse, under a clear and rough coat
+    diffuse,  // Lambertian
+    mirror,   // perfect specular reflection
+    glass,    // a smooth dielectric, which reflects and refracts
+    metal,    // a rough mirror: GGX microfacets
+    glossy,   // diffuse, under a rough clear coat
 };
 
 enum class TextureType { none, checker, noise, marble, image };
 
-// A part of Scene::texels, row by row from the top.
+// Where an image is stored in Scene::texels, row by row from the top.
 struct ImagePlace {
     int first = 0;
     int width = 0;
     int height = 0;
 };
 
-// A pattern fills all space, and blends the material's colour with its own. An image lies on the
-// surface, and multiplies the material's colour.
+// A pattern is a procedural solid texture: it fills all of space, and blends the material's colour
+// with its own. An image is mapped onto the surface, and multiplies the material's colour.
 struct Texture {
     TextureType type = TextureType::none;
     Rgb color{0};
@@ -37,32 +37,33 @@ struct Texture {
     }
 };
 
-// A smoother surface would need more digits than a float has.
-constexpr float least_roughness = 0.01F;
+// The GGX distribution of a smoother surface would need more precision than a float has.
+constexpr float min_roughness = 0.01F;
 
 struct Material {
     MaterialType type = MaterialType::diffuse;
     Rgb color{0.7F};
     Rgb emission{0};         // radiance, from the front only
-    float ior = 1.5F;        // of glass, or of a coat
+    float ior = 1.5F;        // index of refraction, of glass or of a coat
     float roughness = 0.2F;  // of metal, or of a coat: GGX's alpha
     Texture texture{};
-    Rgb specular{0};       // of a rasterizer's Phong highlight
-    float shininess = 32;  // its exponent
+    Rgb specular{0};       // the colour of a rasterizer's Phong highlight
+    float shininess = 32;  // the Phong exponent
 };
 
-// What shading needs to know of a triangle, and finding it does not.
+// The data of a triangle that shading needs and the intersection test does not.
 struct TriangleShading {
     vec3 normal_a, normal_b, normal_c;
     int material;
 };
 
-// Where a triangle's corners lie in an image, from (0, 0) at its bottom left to (1, 1).
+// The texture coordinates of a triangle's corners. An image runs from (0, 0) at its bottom left to
+// (1, 1) at its top right.
 struct TriangleUv {
     vec2 a, b, c;
 };
 
-// Linear light, with full_texel for 1.
+// A texture's pixel, in linear RGB. The value full_texel stands for 1.
 using Texel = glm::u16vec3;
 constexpr float full_texel = 65535;
 

@@ -1,5 +1,5 @@
-// A scene's shapes as a rasterizer takes them: triangles that share their vertices, each vertex in
-// the space of its own object.
+// A scene's shapes in the form that a rasterizer takes: indexed triangles that share their
+// vertices, with each vertex in object space.
 #pragma once
 
 #include <vector>
@@ -15,16 +15,16 @@ struct alignas(16) IndexedFace {
 };
 
 struct Models {
-    // One of each for every vertex.
+    // Vertex attributes: each array has one element for every vertex.
     std::vector<vec3> positions;
     std::vector<vec3> normals;
     std::vector<Rgb> colors;
     std::vector<vec2> uvs;
     std::vector<int> objects;
 
-    std::vector<mat4> model_matrices;  // for each object, from its space to the world
+    std::vector<mat4> model_matrices;  // for each object, from object space to world space
     std::vector<IndexedFace> faces;    // face i is primitive i
-    Box bounds;                        // in the world
+    Box bounds;                        // in world space
 };
 
 }  // namespace rb

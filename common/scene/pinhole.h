@@ -1,4 +1,4 @@
-// Rays from a camera without a lens.
+// Primary rays from a pinhole camera, which has no lens and is sharp at every distance.
 #pragma once
 
 #include "common/image/image_size.h"
@@ -12,7 +12,7 @@ __host__ __device__ inline vec2 film_point(ImageSize size, int x, int y) {
     return (vec2(x, y) + 0.5F) / vec2(size.width, size.height);
 }
 
-// The film, set up one unit in front of the eye.
+// The film is the image plane, placed one unit in front of the eye.
 struct Pinhole {
     vec3 eye;
     vec3 forward;

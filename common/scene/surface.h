@@ -1,4 +1,4 @@
-// The point that a ray has hit, with all that lighting needs to know of it.
+// The surface point that a ray has hit, with everything that direct lighting needs.
 #pragma once
 
 #include "common/math/sphere.h"
@@ -11,40 +11,40 @@ namespace rb {
 struct alignas(16) Surface {
     bool is_hit;  // if not, everything but `emission` is zero
     vec3 position;
-    vec3 lift;     // a ray that leaves starts at position + lift, clear of any rounding error
-    vec3 normal;   // of length 1, smooth across a mesh, on the side that was hit
-    Rgb color;     // the share of the light that is reflected
-    Rgb emission;  // sent back along the ray with no light on it; for a miss, the background
+    vec3 lift;     // ray offset: a new ray starts at position + lift, to avoid shadow acne
+    vec3 normal;   // the shading normal: of length 1, interpolated, on the side that was hit
+    Rgb color;     // albedo: the fraction of the light that is reflected
+    Rgb emission;  // radiance emitted back along the ray; for a miss, the background
 };
 
 namespace detail {
 
-// A surface as its shape has it, before it is turned towards the ray.
+// The local geometry of a hit, before its normals are flipped to face the ray.
 struct Patch {
     vec3 position;
-    vec3 front;
-    vec3 smooth_normal;
-    float coordinate_scale;  // how large the numbers were that `position` came from
+    vec3 front;              // the geometric normal, on the front side
+    vec3 smooth_normal;      // the shading normal
+    float coordinate_scale;  // the size of the coordinates, which bounds the rounding error
     int material;
-    vec3 corner_shares{0};  // of a triangle
+    vec3 barycentrics{0};  // only for a triangle
 };
 
-// Both shapes put the position back onto themselves: origin + t * direction lands beside them, by
-// an error that grows with the ray's length.
+// Both overloads compute the position from the shape itself. The point origin + t * direction would
+// lie beside the surface, by an error that grows with the ray's length.
 __host__ __device__ inline Patch patch_on(const Triangle& triangle, const TriangleShading& shading,
                                           const Ray& ray) {
     const auto [a, b, c] = triangle;
     const vec3 weights = corner_weights(RayView(ray), triangle);
-    const vec3 share = weights / (weights.x + weights.y + weights.z);
+    const vec3 barycentrics = weights / (weights.x + weights.y + weights.z);
     const vec3 front = direction_or(cross(b - a, c - a), -ray.direction);
-    const vec3 blend =
-        share.x * shading.normal_a + share.y * shading.normal_b + share.z * shading.normal_c;
-    return {.position = a + share.y * (b - a) + share.z * (c - a),
+    const vec3 blend = barycentrics.x * shading.normal_a + barycentrics.y * shading.normal_b +
+                       barycentrics.z * shading.normal_c;
+    return {.position = a + barycentrics.y * (b - a) + barycentrics.z * (c - a),
             .front = front,
             .smooth_normal = direction_or(blend, front),
             .coordinate_scale = largest_magnitude(a, b, c),
             .material = shading.material,
-            .corner_shares = share};
+            .barycentrics = barycentrics};
 }
 
 __host__ __device__ inline Patch patch_on(const Sphere& sphere, int material, const Ray& ray,
@@ -78,14 +78,15 @@ __host__ __device__ Surface surface_at(const SceneArrays& scene, const Ray& ray,
     const bool from_front = dot(patch.front, ray.direction) < 0;
     const vec3 facing = from_front ? patch.front : -patch.front;
     const float margin = 2 * rounding_margin * patch.coordinate_scale;
-    // A floor often lies just between two cubes of a checker. Looking beneath it settles which.
+    // A floor often lies exactly between two cubes of a checker. Looking up the pattern just
+    // beneath the surface keeps rounding from choosing between them.
     const vec3 beneath = patch.position - margin * patch.front;
     const bool is_checked = material.texture.type == TextureType::checker &&
                             is_in_odd_cube(beneath, material.texture.size);
     return {
         .is_hit = true,
         .position = patch.position,
-        // A step back along the ray also clears a second wall, where the hit is right in a corner.
+        // The step back along the ray also clears the second wall, if the hit is right in a corner.
         .lift = (facing - ray.direction / 2.0F) * margin,
         .normal = dot(patch.smooth_normal, facing) < 0 ? -patch.smooth_normal : patch.smooth_normal,
         .color = is_checked ? material.texture.color : material.color,

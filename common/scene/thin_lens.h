@@ -1,4 +1,5 @@
-// Rays from a camera with a lens, which is sharp at one distance only.
+// Primary rays from a thin-lens camera. It is in focus at one distance only, which gives depth of
+// field.
 #pragma once
 
 #include "common/math/sampling.h"
@@ -11,8 +12,8 @@ struct ThinLens {
     Pinhole pinhole;
     vec3 right;  // this and `up` are of length 1, and lie in the lens
     vec3 up;
-    float radius;          // 0 for a pinhole
-    float focus_distance;  // of the plane that is sharp, along pinhole.forward
+    float radius;          // of the aperture; 0 for a pinhole
+    float focus_distance;  // to the plane of focus, along pinhole.forward
 
     ThinLens(const Camera& camera, float aspect)
         : pinhole(camera, aspect),
@@ -25,7 +26,8 @@ struct ThinLens {
     bool operator==(const ThinLens&) const = default;
 };
 
-// All rays of one point of the film meet where its pinhole ray crosses the sharp plane.
+// A ray through a random point of the lens. All rays of one point on the film meet where its
+// pinhole ray crosses the plane of focus.
 __host__ __device__ inline Ray lens_ray(const ThinLens& lens, vec2 film, vec2 random) {
     const Ray central = lens.pinhole.ray_through(film);
     if (lens.radius == 0) return central;

@@ -45,7 +45,7 @@ std::vector<Setting> settings() {
          .help = "How many lights drift through the scene, besides its point lights",
          .default_value = "the scene's",
          .values = {"0", "10", "100", "1000", "10000"},
-         .range = NumberRange{whole, 0, most_field_lights}},
+         .range = NumberRange{whole, 0, max_field_lights}},
         {.name = "light-range",
          .help = "How far each of them shines; by default, the more there are, the less far",
          .default_value = "the scene's",

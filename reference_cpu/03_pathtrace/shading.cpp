@@ -25,7 +25,7 @@ void sample_lights(const Scene& scene, Wave wave, std::span<const Path> paths,
         const Path& path = paths[i];
         shadows[i] = no_path();
         if (!path.is_alive()) return;
-        surfaces[i].emission *= emission_weight(path, surfaces[i]);
+        surfaces[i].emission *= emission_mis_weight(path, surfaces[i]);
         shadows[i] = shadow_path(scene, path, surfaces[i], wave.key_for(path.pixel));
     });
 }

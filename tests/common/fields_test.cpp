@@ -79,9 +79,9 @@ TEST_CASE("noise stays within its height and its steepness, also across the axes
         const vec3 point = dice.point(8);
         highest = std::max(highest, std::abs(noise(point)));
         REQUIRE(std::abs(noise(point + 0.05F * dice.direction()) - noise(point)) <
-                0.05F * noise_steepness);
+                0.05F * noise_max_slope);
     }
-    CHECK((highest > 0.5F && highest < noise_height));
+    CHECK((highest > 0.5F && highest < noise_amplitude));
 }
 
 TEST_CASE("a faulty field or material is one line that says where and what", "[fields]") {

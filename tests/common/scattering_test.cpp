@@ -83,14 +83,14 @@ TEST_CASE("bounces pass a chi-square test against their own density, and fail an
 TEST_CASE("no white material gives more light than it gets, and a smooth one loses little",
           "[scattering]") {
     const auto type = GENERATE(MaterialType::metal, MaterialType::glossy, MaterialType::glass);
-    const float roughness = GENERATE(as<float>{}, least_roughness, 0.3F, 1.0F);
+    const float roughness = GENERATE(as<float>{}, min_roughness, 0.3F, 1.0F);
     const float degrees = GENERATE(0.0F, 60.0F, 89.9F);
     const double albedo = mean_of(scatters(surface_of(type, roughness), arriving_at(degrees)),
                                   [](const Scatter& one) { return one.weight.r; });
     CAPTURE(type, roughness, degrees);
     CHECK(albedo <= 1);
     // At a grazing angle the facets shadow each other, however smooth they are.
-    CHECK(albedo > (roughness == least_roughness && degrees <= 60 ? 0.8 : 0.0));
+    CHECK(albedo > (roughness == min_roughness && degrees <= 60 ? 0.8 : 0.0));
 }
 
 TEST_CASE("light that goes back the way it came is reflected alike", "[scattering]") {

@@ -1,4 +1,5 @@
-// The frustum, cut into clusters: tiles of the image, times slices of depth.
+// The grid for clustered shading. The view frustum is divided into clusters (also called froxels):
+// tiles of the image, times slices of depth.
 #pragma once
 
 #include "common/device/span.h"
@@ -12,7 +13,7 @@ using glm::ivec3;
 // In view space the eye is at the origin and looks down -z, with x to the right and y up.
 struct ViewSpace {
     ImageSize size;
-    vec2 half_film;  // at depth 1, the image spans x and y from minus this to this
+    vec2 half_film;  // at depth 1, the image spans x and y from -half_film to +half_film
     mat4 view_from_world;
     mat4 world_from_view;
 };
@@ -28,18 +29,19 @@ inline ViewSpace view_space_of(const Camera& camera, ImageSize size) {
     return view;
 }
 
-// Columns count from the left, rows from the top, and slices from the eye. Cluster (column, row, slice)
-// has the number (slice * counts.y + row) * counts.x + column.
+// Columns count from the left, rows from the top, and slices from the eye. Cluster (column, row,
+// slice) has the index (slice * counts.y + row) * counts.x + column.
 struct ClusterGrid {
     ViewSpace view;
     ivec3 counts;
-    float near;  // slices grow by one factor from here to `far`, but the first starts at the eye
-    float far;   // no surface lies beyond
+    float near;  // slices grow exponentially from here to `far`; the first starts at the eye
+    float far;   // no surface lies beyond this depth
 
     __host__ __device__ int cluster_count() const { return counts.x * counts.y * counts.z; }
 };
 
-// A rasterizer's near plane may be a millionth of its far one, and would waste most of the slices.
+// The grid chooses its own near depth. A rasterizer's near plane may be at a millionth of its far
+// one, which would waste most of the slices on empty space.
 inline ClusterGrid grid_in(const Frustum& frustum, ImageSize size, ivec3 counts) {
     const float subject = distance(frustum.camera.eye, frustum.camera.target);
     const float near =
@@ -47,7 +49,8 @@ inline ClusterGrid grid_in(const Frustum& frustum, ImageSize size, ivec3 counts)
     return {view_space_of(frustum.camera, size), counts, near, frustum.far};
 }
 
-// Cluster c lists entries[starts[c]] up to entries[starts[c + 1]], which is not one of them.
+// The light lists of all clusters, stored one after another. Cluster c has entries[starts[c]] up
+// to, but not including, entries[starts[c + 1]].
 struct LightLists {
     ClusterGrid grid;
     DeviceSpan<const int> starts;

@@ -1,4 +1,4 @@
-// The light on a point: from one light, and from those of its cluster.
+// Shading a point with one light, and with all the lights of its cluster.
 #pragma once
 
 #include "common/engines/lights/clusters.h"
@@ -6,23 +6,25 @@
 
 namespace rb {
 
-// Most lights are out of range, so that is tested first, and without a square root.
+// The radiance that a surface reflects towards the eye from one light. Most lights are out of
+// range, so that is tested first, and without a square root.
 __host__ __device__ inline Rgb light_from(const PointLight& light, const Reflector& surface) {
     const vec3 offset = light.position - surface.point.position;
-    const float squared = dot(offset, offset);
-    if (squared >= light.range * light.range || dot(surface.point.normal, offset) <= 0) {
+    const float distance_squared = dot(offset, offset);
+    if (distance_squared >= light.range * light.range || dot(surface.point.normal, offset) <= 0) {
         return Rgb(0);
     }
 
-    const float distance = sqrtf(squared);
+    const float distance = sqrtf(distance_squared);
     const vec3 to_light = offset * (1 / distance);
-    const float falloff = light.fade_at(distance) / (4 * pi * squared);
+    const float falloff = light.fade_at(distance) / (4 * pi * distance_squared);
     return surface.reflectance(to_light) * light.power *
            (dot(surface.point.normal, to_light) * falloff);
 }
 
-// Calls visit(PointLight) for each light in the list of a pixel's cluster, and returns their number.
-// `lighting` and `lists` may be their likes on the host.
+// Calls visit(PointLight) for each light in the list of a pixel's cluster, and returns how many
+// there are. `lighting` and `lists` are a Lighting and LightLists, or their equivalents on the
+// host.
 template <class AnyLighting, class AnyLists, class Visit>
 __host__ __device__ int for_each_light(const AnyLighting& lighting, const AnyLists& lists,
                                        int pixel, float depth, Visit visit) {

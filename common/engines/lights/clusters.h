@@ -1,4 +1,4 @@
-// From a cluster to its place, and from a pixel to its own.
+// The bounding box of a cluster, and the cluster of a pixel.
 #pragma once
 
 #include "common/engines/lights/cluster_grid.h"
@@ -6,7 +6,8 @@
 
 namespace rb {
 
-// The point that a pixel's centre shows, if it lies at this depth: in view space, and in the world.
+// Reconstructs the point seen at a pixel's centre from its depth. The first function gives it in
+// view space, and the second in world space.
 __host__ __device__ inline vec3 view_position_at(const ViewSpace& view, int pixel, float depth) {
     return depth * vec3(ndc_of(pixel, view.size) * view.half_film, -1);
 }
@@ -15,7 +16,7 @@ __host__ __device__ inline vec3 position_at(const ViewSpace& view, int pixel, fl
     return view.world_from_view * vec4(view_position_at(view, pixel, depth), 1);
 }
 
-// Around a cluster, in view space.
+// A cluster's axis-aligned bounding box, in view space.
 __host__ __device__ inline Box cluster_box(const ClusterGrid& grid, int cluster) {
     const ivec3 counts = grid.counts;
     const vec2 tile(cluster % counts.x, counts.y - 1 - cluster / counts.x % counts.y);
@@ -33,7 +34,8 @@ __host__ __device__ inline Box cluster_box(const ClusterGrid& grid, int cluster)
             vec3(max(high * front, high * back), -front)};
 }
 
-// Of what a pixel shows at this depth, which is above 0.
+// The index of the cluster that contains the point seen at this pixel and depth. The depth must be
+// above 0.
 __host__ __device__ inline int cluster_of(const ClusterGrid& grid, int pixel, float depth) {
     const auto [width, height] = grid.view.size;
     const int column = (2 * (pixel % width) + 1) * grid.counts.x / (2 * width);

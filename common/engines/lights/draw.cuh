@@ -16,9 +16,11 @@ inline dim3 tile_threads() {
     return {OrderedBins::side, OrderedBins::side};
 }
 
-// Draws the triangles in the scene's order. Each thread has one pixel, and calls shade(pixel, point)
-// for every fragment of it that is the nearest so far. It has barriers inside: all threads must call
-// it, even those beyond the image, and `shade` may have none.
+// Draws the triangles in the scene's order. Each thread has one pixel, and calls shade(pixel,
+// point) for every fragment there that passes the depth test.
+//
+// This function contains barriers. Every thread of the block must call it, even one outside the
+// image, and `shade` must not contain a barrier itself.
 template <class Shade>
 __device__ void draw(const Drawing& drawing, Shade shade) {
     int passed = 0;

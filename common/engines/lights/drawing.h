@@ -1,4 +1,5 @@
-// A scene that is ready to be drawn: its vertices are shaded, and its triangles binned.
+// A scene that is ready to be drawn: its vertices are transformed, and its triangles are binned
+// into tiles.
 #pragma once
 
 #include "common/engines/lights/surface_point.h"
@@ -16,30 +17,32 @@ struct Drawing {
     DeviceSpan<const Varyings> varyings;
     DeviceSpan<const Material> materials;
     DeviceSpan<const Texel> texels;
-    DeviceSpan<int> overdraw;  // draw() leaves here how many of each pixel's fragments passed
+    DeviceSpan<int> overdraw;  // draw() stores how many of each pixel's fragments passed
 };
 
-// The point of a face that a pixel shows. `drawing` is a Drawing, or its like on the host.
+// The point of a face that is seen at a pixel, with its attributes interpolated. `drawing` is a
+// Drawing, or its equivalent on the host.
 template <class AnyDrawing>
 __host__ __device__ SurfacePoint point_on(const AnyDrawing& drawing, int primitive, int pixel) {
     const IndexedFace face = drawing.faces[primitive];
     const vec4 clip_a = drawing.clip_positions[face.a];
     const vec4 clip_b = drawing.clip_positions[face.b];
     const vec4 clip_c = drawing.clip_positions[face.c];
-    const vec3 shares =
+    const vec3 barycentrics =
         shares_at(ndc_of(pixel, drawing.bins.size), clip_a, clip_b, clip_c, /*is_affine=*/false);
 
     const Varyings a = drawing.varyings[face.a];
     const Varyings b = drawing.varyings[face.b];
     const Varyings c = drawing.varyings[face.c];
     Fragment fragment = fragment_on({a.position, b.position, c.position}, face.material,
-                                    blend_of(shares, a, b, c), drawing);
+                                    blend_of(barycentrics, a, b, c), drawing);
     if (const Texture texture = drawing.materials[face.material].texture;
         texture.type == TextureType::image) {
         fragment.color *= image_color(drawing.texels, texture.image, fragment.uv);
     }
-    // A key's depth comes from rounded corners. This one is the position's own, so it finds its cluster.
-    const float depth = dot(shares, vec3(clip_a.w, clip_b.w, clip_c.w));
+    // The depth in a Key comes from vertices that were snapped to the subpixel grid. This depth
+    // matches the position exactly, so it selects the right cluster.
+    const float depth = dot(barycentrics, vec3(clip_a.w, clip_b.w, clip_c.w));
     return {fragment.position, fmaxf(depth, std::numeric_limits<float>::min()), fragment.normal,
             fragment.color, 2 * face.material + (fragment.side == Side::back ? 1 : 0)};
 }

@@ -1,4 +1,4 @@
-// A point of a surface, in few enough bytes to store for each pixel, and how it reflects a light.
+// A surface point that is small enough to store for every pixel, as in a G-buffer, and its BRDF.
 #pragma once
 
 #include <vector>
@@ -9,14 +9,15 @@
 
 namespace rb {
 
-// What a material adds to a colour.
+// The parameters of a material other than its diffuse colour.
 struct Finish {
     Rgb emission;
     Rgb specular;
     float shininess;
 };
 
-// Material m has the finish 2 * m on its front, and 2 * m + 1 on its back, which never glows.
+// Material m has finish 2 * m on its front, and finish 2 * m + 1 on its back, which never emits
+// light.
 inline std::vector<Finish> finishes_of(const std::vector<Material>& materials) {
     std::vector<Finish> finishes;
     for (const Material& material : materials) {
@@ -27,14 +28,14 @@ inline std::vector<Finish> finishes_of(const std::vector<Material>& materials) {
 }
 
 struct SurfacePoint {
-    vec3 position;  // in the world
-    float depth;    // along the direction of view; above 0
-    vec3 normal;    // in the world; of length 1, on the side that is seen
-    Rgb color;      // with its texture
-    int finish;
+    vec3 position;  // in world space
+    float depth;    // along the view direction; above 0
+    vec3 normal;    // in world space; of length 1, on the side that is seen
+    Rgb color;      // the diffuse colour (albedo), with its texture applied
+    int finish;     // an index into Lighting::finishes
 };
 
-// What is the same for all points. Lights are in the world.
+// The inputs of shading that are the same for every point. The lights are in world space.
 struct Lighting {
     vec3 eye;
     Rgb ambient;
@@ -42,28 +43,29 @@ struct Lighting {
     DeviceSpan<const Finish> finishes;
 };
 
-// All that is the same for one point's lights, worked out once.
+// The terms of shading one point that are the same for every light, computed once.
 struct Reflector {
-    // `lighting` is a Lighting, or its like on the host.
+    // `lighting` is a Lighting, or its equivalent on the host.
     template <class AnyLighting>
-    __host__ __device__ Reflector(const SurfacePoint& its_point, const AnyLighting& lighting)
-        : point(its_point),
+    __host__ __device__ Reflector(const SurfacePoint& surface_point, const AnyLighting& lighting)
+        : point(surface_point),
           finish(lighting.finishes[point.finish]),
           unlit(finish.emission + point.color * lighting.ambient),
           mirrored_view(
               reflect(direction_or(point.position - lighting.eye, vec3(0)), point.normal)) {}
 
-    // The light that leaves for the eye, for each unit of irradiance from this direction.
+    // The BRDF, which is Lambertian with a Phong highlight: the radiance towards the eye, per unit
+    // of irradiance from this direction.
     __host__ __device__ Rgb reflectance(vec3 to_light) const {
         if (finish.specular == Rgb(0)) return point.color * (1 / pi);
-        const float closeness = glm::clamp(dot(mirrored_view, to_light), 0.0F, 1.0F);
-        return (point.color + finish.specular * powf(closeness, finish.shininess)) * (1 / pi);
+        const float cosine = glm::clamp(dot(mirrored_view, to_light), 0.0F, 1.0F);
+        return (point.color + finish.specular * powf(cosine, finish.shininess)) * (1 / pi);
     }
 
     SurfacePoint point;
     Finish finish;
-    Rgb unlit;  // what it sends with every light off
-    vec3 mirrored_view;
+    Rgb unlit;           // the radiance with every light off: emission and the ambient term
+    vec3 mirrored_view;  // the view direction, reflected about the normal
 };
 
 }  // namespace rb

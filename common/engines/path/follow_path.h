@@ -1,5 +1,5 @@
-// The path engine: a whole bounce within one thread, with its state in registers. `scene` is a
-// DeviceScene, whose rays are in trace.cuh, or a HostScene.
+// One whole bounce of a path within one thread, with its state in registers. `scene` is a
+// HostScene, or a DeviceScene, for which trace.cuh must be included too.
 #pragma once
 
 #include "common/engines/path/look_up.h"
@@ -16,8 +16,9 @@ __device__ Interaction next_interaction(const SceneArrays& scene, const Ray& ray
     return interaction_at(scene, ray, hit);
 }
 
+// Returns the light that a shadow ray carries, or zero if it is blocked.
 template <class SceneArrays>
-__device__ Rgb light_through(const SceneArrays& scene, const Path& shadow, Tally& tally) {
+__device__ Rgb trace_shadow_path(const SceneArrays& scene, const Path& shadow, Tally& tally) {
     if (!shadow.is_alive()) return Rgb(0);
     Hit hit = trace_any(scene.bvh, shadow.ray());
     if (!hit.found()) march_fields(scene, shadow.ray(), hit);
@@ -25,18 +26,19 @@ __device__ Rgb light_through(const SceneArrays& scene, const Path& shadow, Tally
     return hit.found() ? Rgb(0) : shadow.throughput;
 }
 
-// What a path has from a surface: light at once, and a ray that brings more if nothing blocks it.
-struct Gain {
+// What a surface adds to a path's pixel: its emission, and a shadow ray that adds direct light if
+// nothing blocks it.
+struct Contribution {
     Rgb emitted;
     Path shadow;
 };
 
-// Bounces a path at the surface that it has met, or ends it. Patterns take many registers, so a kernel
-// that has no use for them is compiled without.
+// Shades the surface that a path has hit, and then bounces the path or ends it. Procedural patterns
+// need many registers, so a kernel that does not use them is compiled without them.
 template <bool has_patterns, class SceneArrays>
-__device__ Gain meet_surface(const SceneArrays& scene, const PathRules& rules, const RandomKey& key,
-                             Interaction surface, Path& path) {
-    if (rules.samples_lights) surface.emission *= emission_weight(path, surface);
+__device__ Contribution shade_and_bounce(const SceneArrays& scene, const PathRules& rules,
+                                         const RandomKey& key, Interaction surface, Path& path) {
+    if (rules.samples_lights) surface.emission *= emission_mis_weight(path, surface);
     const Rgb emitted = path.throughput * surface.emission;
     if (!surface.is_hit || key.bounce + 1 == rules.max_depth) {
         path.end();
@@ -49,14 +51,15 @@ __device__ Gain meet_surface(const SceneArrays& scene, const PathRules& rules, c
     return {emitted, shadow};
 }
 
-// Takes a path to its next surface and on. Returns the light that this adds.
+// Traces a path to its next surface and bounces it there. Returns the radiance that this adds to
+// the pixel.
 template <class SceneArrays>
 __device__ Rgb advance_path(const SceneArrays& scene, const PathRules& rules, const RandomKey& key,
                             Path& path, Tally& tally) {
     const Interaction surface = next_interaction(scene, path.ray(), tally);
     const auto [emitted, shadow] =
-        meet_surface</*has_patterns=*/true>(scene, rules, key, surface, path);
-    return emitted + light_through(scene, shadow, tally);
+        shade_and_bounce</*has_patterns=*/true>(scene, rules, key, surface, path);
+    return emitted + trace_shadow_path(scene, shadow, tally);
 }
 
 }  // namespace rb

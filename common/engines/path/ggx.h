@@ -1,5 +1,5 @@
-// A rough surface as countless tiny mirrors, whose normals have the GGX distribution. Directions are
-// in the surface's basis, point away from it, and have z above 0.
+// The GGX (Trowbridge-Reitz) microfacet model, which treats a rough surface as many tiny mirrors.
+// Directions are in the surface's local basis, point away from the surface, and have z > 0.
 #pragma once
 
 #include "common/math/sampling.h"
@@ -7,32 +7,38 @@
 namespace rb {
 
 struct Ggx {
-    float alpha;
+    float alpha;  // roughness
 
-    // The mirrors' area, per solid angle of their normals.
-    __host__ __device__ float facets_along(vec3 normal) const {
+    // The normal distribution function D: the area of the microfacets, per solid angle of their
+    // normals.
+    //     D(h) = 1 / (pi alpha^2 ((h.x^2 + h.y^2) / alpha^2 + h.z^2)^2)
+    __host__ __device__ float ggx_d(vec3 normal) const {
         const float spread =
             (normal.x * normal.x + normal.y * normal.y) / alpha + normal.z * normal.z * alpha;
         return 1 / (pi * spread * spread);
     }
 
-    // Smith's share of the mirrors that no other hides from this direction.
-    __host__ __device__ float share_seen(vec3 from) const {
-        return 2 * from.z / (from.z + length(from * vec3(alpha, alpha, 1)));
+    // Smith's masking function G1: the fraction of the microfacets facing this direction that no
+    // other microfacet hides.
+    __host__ __device__ float smith_g1(vec3 wo) const {
+        return 2 * wo.z / (wo.z + length(wo * vec3(alpha, alpha, 1)));
     }
 
-    // The mirror that a ray from `from` hits. Stretched until alpha is 1, the mirrors are a hemisphere,
-    // which reflects evenly over a cap (Dupuy and Benyoub).
-    __host__ __device__ vec3 facet_hit(vec3 from, vec2 random) const {
+    // Samples the distribution of visible normals (VNDF): the normal of the microfacet that a ray
+    // from `wo` hits. Stretched until alpha is 1, the microfacets form a hemisphere, which reflects
+    // uniformly over a spherical cap (Dupuy and Benyoub, 2023).
+    __host__ __device__ vec3 sample_visible_normal(vec3 wo, vec2 random) const {
         const vec3 stretch(alpha, alpha, 1);
-        const vec3 stretched = normalize(from * stretch);
+        const vec3 stretched = normalize(wo * stretch);
         return direction_or((stretched + point_on_cap(-stretched.z, random)) * stretch,
                             vec3(0, 0, 1));
     }
 
-    // With which a ray from `from` is reflected in the mirror of this normal, per solid angle.
-    __host__ __device__ float density(vec3 from, vec3 normal) const {
-        return facets_along(normal) * share_seen(from) / (4 * from.z);
+    // The pdf, per solid angle, of the direction that `wo` is reflected into, when
+    // sample_visible_normal() picks the microfacet.
+    //     pdf = D(h) G1(wo) / (4 cos(wo))
+    __host__ __device__ float reflection_pdf(vec3 wo, vec3 normal) const {
+        return ggx_d(normal) * smith_g1(wo) / (4 * wo.z);
     }
 };
 

@@ -1,4 +1,4 @@
-// The point that a path has hit, with all that a bounce needs to know of it.
+// A surface interaction: the point that a path has hit, with everything that a bounce needs.
 #pragma once
 
 #include "common/scene/material.h"
@@ -7,27 +7,28 @@ namespace rb {
 
 constexpr int no_material = -1;
 
-// It is laid out with no gaps, so that a GPU moves it 16 bytes at a time.
+// The members are ordered to leave no padding, so that a GPU moves the struct 16 bytes at a time.
 struct alignas(16) Interaction {
     vec3 position;
     int material;  // no_material for a miss
-    vec3 normal;   // of length 1, smooth across a mesh, and against the ray
+    vec3 normal;   // the shading normal: of length 1, interpolated, and facing the ray
     MaterialType type;
     bool is_hit;    // if not, only `emission` has a meaning
     bool is_front;  // the ray came from outside
-    vec3 lift;  // position + lift is clear of the surface on the ray's side, - lift on the other
-    float ior;
+    vec3 lift;  // ray offset: position + lift is on the ray's side, position - lift on the other
+    float ior;  // index of refraction
     Rgb color;
     float roughness;
-    Rgb emission;         // towards the ray; for a miss, the background
-    float light_density;  // with which pick_light finds this point, per area; 0 if it never does
+    Rgb emission;         // radiance emitted towards the ray; for a miss, the background
+    float light_density;  // the pdf per area with which pick_light samples this point, or 0
 
-    // Just inside. A floor often lies between two cubes of a checker, and this settles which.
+    // A point just inside the surface, for looking up a pattern. A floor often lies exactly between
+    // two cubes of a checker, where rounding would otherwise choose between them.
     __host__ __device__ vec3 beneath() const {
         return is_front ? position - lift : position + lift;
     }
 
-    // The true surface's normal, on the ray's side.
+    // The geometric normal, on the ray's side.
     __host__ __device__ vec3 face_normal() const { return direction_or(lift, normal); }
 
     __host__ __device__ bool is_specular() const {

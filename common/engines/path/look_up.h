@@ -1,4 +1,4 @@
-// From a hit to an interaction. `scene` is a Scene on the host, or a DeviceScene.
+// Builds an Interaction from a Hit. `scene` is a Scene on the host, or a DeviceScene.
 #pragma once
 
 #include "common/engines/path/interaction.h"
@@ -9,12 +9,13 @@
 
 namespace rb {
 
+// The primitive index of the scene's first distance field.
 template <class SceneArrays>
 __host__ __device__ int first_field_of(const SceneArrays& scene) {
     return static_cast<int>(scene.triangles.size() + scene.spheres.size());
 }
 
-// no_material for a miss.
+// The index of the material that was hit, or no_material for a miss.
 template <class SceneArrays>
 __host__ __device__ int material_of(const SceneArrays& scene, const Hit& hit) {
     if (!hit.found()) return no_material;
@@ -24,7 +25,7 @@ __host__ __device__ int material_of(const SceneArrays& scene, const Hit& hit) {
     return field < 0 ? scene.sphere_materials[sphere] : scene.fields[field].material;
 }
 
-// Lets the fields have their say on a hit among the triangles and spheres.
+// Sphere-traces every distance field, and updates `hit` if one of them is closer.
 template <class SceneArrays>
 __host__ __device__ void march_fields(const SceneArrays& scene, const Ray& ray, Hit& hit) {
     for (int i = 0; i < static_cast<int>(scene.fields.size()); ++i) {
@@ -32,7 +33,8 @@ __host__ __device__ void march_fields(const SceneArrays& scene, const Ray& ray, 
     }
 }
 
-// Among all of a scene. It is a DeviceScene, whose rays are in trace.cuh, or a HostScene.
+// The closest hit among the triangles, spheres and distance fields. `scene` is a HostScene, or a
+// DeviceScene, for which trace.cuh must be included too.
 template <class SceneArrays>
 __device__ Hit first_hit_in(const SceneArrays& scene, const Ray& ray) {
     Hit hit = trace_closest(scene.bvh, ray);
@@ -42,7 +44,7 @@ __device__ Hit first_hit_in(const SceneArrays& scene, const Ray& ray) {
 
 namespace detail {
 
-// A patch, and which of its sides the ray is on.
+// The local geometry of a hit, which side of it the ray is on, and how far to offset a new ray.
 struct Side {
     Patch patch;
     bool is_front;
@@ -51,13 +53,14 @@ struct Side {
 
 template <class Steps>
 __host__ __device__ Side side_of(const Field& field, const Steps& steps, const Ray& ray, float t) {
-    constexpr float least_slope = 0.1F;  // on a ridge of the distance there is none
+    constexpr float min_slope = 0.1F;  // the gradient vanishes on a ridge of the distance
     const vec3 point = ray.origin + t * ray.direction;
     const vec3 gradient = field_gradient(field, steps, point);
     const vec3 outward = direction_or(gradient, -ray.direction);
-    const float slope = glm::max(length(gradient), least_slope);
+    const float slope = glm::max(length(gradient), min_slope);
     const vec3 position = point - outward * (field_distance(field, steps, point) / slope);
-    // A ray that only skims the surface may seem to leave it. Its origin knows better.
+    // At a grazing hit, the normal may suggest that the ray is leaving the surface. The sign of the
+    // distance at the ray's origin is more reliable.
     return {.patch = {position, outward, outward, 0, field.material},
             .is_front = field_distance(field, steps, ray.origin) > 0,
             .margin = 4 * field.precision / slope};
@@ -74,24 +77,26 @@ __host__ __device__ Side side_at(const SceneArrays& scene, const Ray& ray, const
             2 * rounding_margin * patch.coordinate_scale};
 }
 
-// Near a silhouette a smooth normal can face away from the ray. This bends it just far enough back.
-__host__ __device__ inline vec3 against(vec3 direction, vec3 normal) {
-    constexpr float least_cosine = 1e-3F;
-    const float lack = least_cosine + dot(normal, direction);
-    return lack > 0 ? direction_or(normal - lack * direction, -direction) : normal;
+// Near a silhouette, a shading normal can face away from the ray. This bends it just far enough to
+// face the ray again.
+__host__ __device__ inline vec3 bent_to_face(vec3 direction, vec3 normal) {
+    constexpr float min_cosine = 1e-3F;
+    const float shortfall = min_cosine + dot(normal, direction);
+    return shortfall > 0 ? direction_or(normal - shortfall * direction, -direction) : normal;
 }
 
 template <class SceneArrays>
 __host__ __device__ vec2 uv_at(const SceneArrays& scene, int primitive, const Patch& patch) {
     if (primitive >= static_cast<int>(scene.triangles.size())) return sphere_uv(patch.front);
     const TriangleUv uv = scene.uvs[primitive];
-    const vec3 share = patch.corner_shares;
-    return share.x * uv.a + share.y * uv.b + share.z * uv.c;
+    const vec3 weights = patch.barycentrics;
+    return weights.x * uv.a + weights.y * uv.b + weights.z * uv.c;
 }
 
 }  // namespace detail
 
-// Its colour has the material's image in it, but not yet its pattern.
+// The colour of the result includes the material's image texture. paint_pattern() applies a
+// procedural pattern.
 template <class SceneArrays>
 __host__ __device__ Interaction interaction_at(const SceneArrays& scene, const Ray& ray,
                                                const Hit& hit) {
@@ -110,7 +115,7 @@ __host__ __device__ Interaction interaction_at(const SceneArrays& scene, const R
     }
     return {.position = patch.position,
             .material = patch.material,
-            .normal = detail::against(ray.direction, smooth),
+            .normal = detail::bent_to_face(ray.direction, smooth),
             .type = material.type,
             .is_hit = true,
             .is_front = is_front,
@@ -119,12 +124,12 @@ __host__ __device__ Interaction interaction_at(const SceneArrays& scene, const R
             .color = color,
             .roughness = material.roughness,
             .emission = emission,
-            .light_density = light_density_at(scene, hit.primitive, emission, ray.origin)};
+            .light_density = light_pdf_at(scene, hit.primitive, emission, ray.origin)};
 }
 
 __host__ __device__ inline void paint_pattern(const Texture& texture, Interaction& surface) {
     if (!texture.is_pattern()) return;
-    surface.color = mix(surface.color, texture.color, pattern_share(texture, surface.beneath()));
+    surface.color = mix(surface.color, texture.color, pattern_weight(texture, surface.beneath()));
 }
 
 }  // namespace rb

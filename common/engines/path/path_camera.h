@@ -1,4 +1,4 @@
-// All that decides where a pixel's paths start.
+// Everything that determines a pixel's camera rays.
 #pragma once
 
 #include "common/scene/thin_lens.h"

@@ -1,9 +1,12 @@
-// If each thread followed one pixel, a warp would wait twice over: for its longest ray at every bounce,
-// and for its longest path at every sample. Most of its lanes would stand idle.
+// The tuned path tracer: one kernel, with path regeneration.
 //
-// Here a warp owns all samples of a tile, and a lane whose path has ended takes the next. Lanes walk the
-// tree in step. Those whose ray is done wait only until their waiting has cost as much as shading will.
-// Then they shade and bounce, while the others keep their place in the tree.
+// If each thread followed one pixel, a warp would wait for its longest ray at every bounce, and for
+// its longest path at every sample. Most of its lanes would be idle.
+//
+// Here a warp owns all samples of a tile, and a lane whose path has ended starts the next sample.
+// The lanes traverse the BVH in lockstep. Those whose ray is done wait only until their idle time
+// has cost as much as shading will. Then they shade and bounce, while the others keep their place
+// in the tree.
 #include "common/device/warp.cuh"
 #include "common/engines/path/follow_path.h"
 #include "common/engines/path/path_tracer.h"
@@ -15,21 +18,24 @@ namespace {
 constexpr int block = 64;
 constexpr int warps_in_block = block / warp_lanes;
 constexpr int tile_width = 8;
-constexpr int tile_height = 4;  // a pixel for each lane: with more, the last warps end late
+constexpr int tile_height = 4;  // one pixel for each lane; with more, the last warps finish late
 
-// At most 72 registers for a thread. A few values spill to memory, and more warps fit.
-[[maybe_unused]] constexpr int least_blocks_on_a_multiprocessor = 14;
+// This limits a thread to 72 registers. A few values spill to memory, but the occupancy is higher.
+[[maybe_unused]] constexpr int min_blocks_per_multiprocessor = 14;
 
-// A kernel holds registers for all that it might do, and the fewer it holds, the more warps can hide
-// each other's waits. So one is compiled for each of these.
-enum class Needs { bounces, lights, all };
+// A kernel reserves registers for everything that it might do. With fewer registers, more warps
+// fit, and they hide each other's latency. So the kernel is compiled once for each of these sets of
+// features.
+enum class Features { bounces, lights, all };
 
-// In steps through the tree, summed over the lanes that stand idle.
-__device__ constexpr int patience_with(Needs needs) {
-    return needs == Needs::all ? 192 : 96;
+// How long lanes may wait before the warp stops to shade: traversal steps, summed over the idle
+// lanes.
+__device__ constexpr int max_idle_steps(Features features) {
+    return features == Features::all ? 192 : 96;
 }
 
-// A pixel's sums over this launch, in shared memory. Any lane may have one of its paths.
+// A pixel's sums over this launch, in shared memory. Any lane may trace one of the pixel's paths,
+// so the additions are atomic.
 struct Sums {
     Rgb light;
     int segments;
@@ -37,31 +43,32 @@ struct Sums {
     int nodes_visited;
     int primitives_tested;
 
-    __device__ void add_light(Rgb gain) {
-        if (gain == Rgb(0)) return;
+    __device__ void add_light(Rgb radiance) {
+        if (radiance == Rgb(0)) return;
         for (int channel = 0; channel < 3; ++channel) {
-            atomicAdd(&light[channel], gain[channel]);
+            atomicAdd(&light[channel], radiance[channel]);
         }
     }
 
-    __device__ void add_ray(int& of_its_kind, const Hit& hit) {
-        atomicAdd(&of_its_kind, 1);
+    __device__ void add_ray(int& ray_count, const Hit& hit) {
+        atomicAdd(&ray_count, 1);
         atomicAdd(&nodes_visited, hit.nodes_visited);
         atomicAdd(&primitives_tested, hit.primitives_tested);
     }
 };
 
-// Its index in the job's spans, or -1 if it lies beyond them.
-__device__ int pixel_of(const PathJob& job, int place_in_tile) {
+// The index in the job's spans of a pixel of this warp's tile, or -1 if it lies outside them.
+__device__ int pixel_of(const PathJob& job, int index_in_tile) {
     const int tile_x = blockIdx.x * warps_in_block + threadIdx.x / warp_lanes;
-    const int x = tile_x * tile_width + place_in_tile % tile_width;
-    const int y = blockIdx.y * tile_height + place_in_tile / tile_width;
+    const int x = tile_x * tile_width + index_in_tile % tile_width;
+    const int y = blockIdx.y * tile_height + index_in_tile / tile_width;
     const int pixel = y * job.camera.size.width + x;
     return x < job.camera.size.width && pixel < job.picture.size() ? pixel : -1;
 }
 
-// One lane's path. If it has a shadow ray, that is walked first, and its own next ray straight after.
-template <Needs needs>
+// The state of one lane's path. If it has a shadow ray, that is traced first, and the path's next
+// ray straight after it.
+template <Features features>
 class Lane {
 public:
     Walk walk{idle_ray()};
@@ -73,7 +80,7 @@ public:
 
     __device__ bool has_path() const { return path_.is_alive() || shadow_.is_alive(); }
 
-    // Tickets run through the tile's pixels, sample after sample.
+    // A ticket numbers one path of the tile: ticket = sample * warp_lanes + pixel in the tile.
     __device__ void start_path(unsigned ticket) {
         const int pixel = pixel_of(job_, ticket % warp_lanes);
         if (pixel < 0) return;
@@ -89,9 +96,9 @@ public:
         walk = Walk(is_on_shadow_ ? shadow_.ray() : path_.ray());
     }
 
-    // Any hit settles a shadow.
-    __device__ void leave_shadow_if_settled() {
-        if (needs == Needs::bounces || !is_on_shadow_) return;
+    // A shadow ray is done at its first hit, which need not be the closest.
+    __device__ void finish_shadow_ray_if_done() {
+        if (features == Features::bounces || !is_on_shadow_) return;
         if (!walk.is_over() && !walk.hit.found()) return;
         is_on_shadow_ = false;
         shadow_hit_ = walk.hit;
@@ -99,10 +106,10 @@ public:
         if (!path_.is_alive()) walk.end();
     }
 
-    // Once the walk is over.
+    // Call this once the traversal is over.
     __device__ void shade() {
         Sums& sums = sums_[ticket_ % warp_lanes];
-        if (needs != Needs::bounces && shadow_.is_alive()) {
+        if (features != Features::bounces && shadow_.is_alive()) {
             if (!shadow_hit_.found()) march_fields(scene_, shadow_.ray(), shadow_hit_);
             sums.add_ray(sums.shadow_rays, shadow_hit_);
             if (!shadow_hit_.found()) sums.add_light(shadow_.throughput);
@@ -110,15 +117,16 @@ public:
         }
         if (!path_.is_alive()) return;
 
-        // The walk has these too, so the path's own need no registers meanwhile.
+        // The traversal has a copy of the ray. Restoring it from there frees the path's own
+        // registers during the traversal.
         path_.origin = walk.view().origin;
         path_.direction = walk.view().direction;
         march_fields(scene_, path_.ray(), walk.hit);
         sums.add_ray(sums.segments, walk.hit);
-        constexpr bool has_patterns = needs == Needs::all;
+        constexpr bool has_patterns = features == Features::all;
         const Interaction surface = interaction_at(scene_, path_.ray(), walk.hit);
         const auto [emitted, shadow] =
-            meet_surface<has_patterns>(scene_, job_.rules, key(path_.pixel), surface, path_);
+            shade_and_bounce<has_patterns>(scene_, job_.rules, key(path_.pixel), surface, path_);
         sums.add_light(emitted);
         shadow_ = shadow;
         ++bounce_;
@@ -140,22 +148,26 @@ private:
     unsigned bounce_ = 0;
 };
 
-// Until lanes have stood idle for so many steps between them, or no ray is left.
-template <Needs needs>
-__device__ void walk_together(const WideBvh& bvh, Lane<needs>& lane, WalkStack& stack, int busy) {
+// Traverses in lockstep, until the lanes have been idle for max_idle_steps() in total, or every ray
+// is done.
+template <Features features>
+__device__ void walk_together(const WideBvh& bvh, Lane<features>& lane, WalkStack& stack,
+                              int busy) {
     Walk& walk = lane.walk;
-    for (int idle_steps = 0, walking = busy; walking > 0 && idle_steps < patience_with(needs);) {
+    for (int idle_steps = 0, walking = busy;
+         walking > 0 && idle_steps < max_idle_steps(features);) {
         if (walk.has_node() && !walk.has_primitive()) walk.open_node(bvh, stack);
-        // A primitive waits until a quarter of the lanes have one.
+        // Primitive tests are postponed until more than a quarter of the active lanes have one.
         while (4 * __popc(lanes_with(walk.has_primitive())) > walking) {
             if (walk.has_primitive()) walk.test_primitive(bvh);
         }
-        lane.leave_shadow_if_settled();
+        lane.finish_shadow_ray_if_done();
         walking = __popc(lanes_with(!walk.is_over()));
         idle_steps += busy - walking;
     }
 }
 
+// Merges this launch's samples into the pixel's running mean.
 __device__ void store(const PathJob& job, int pixel, const Sums& sums) {
     const auto all_samples = static_cast<float>(job.first_sample + job.samples);
     const Rgb before = job.first_sample > 0 ? job.picture[pixel] : Rgb(0);
@@ -168,15 +180,15 @@ __device__ void store(const PathJob& job, int pixel, const Sums& sums) {
     tally.primitives_tested += static_cast<float>(sums.primitives_tested);
 }
 
-template <Needs needs>
-__global__ void __launch_bounds__(block, least_blocks_on_a_multiprocessor)
+template <Features features>
+__global__ void __launch_bounds__(block, min_blocks_per_multiprocessor)
     path_kernel(DeviceScene scene, WideBvh bvh, PathJob job) {
-    // Once it knows that these are empty, the compiler leaves out all that uses them.
-    if (needs != Needs::all) {
+    // When the compiler knows that these spans are empty, it removes all the code that uses them.
+    if (features != Features::all) {
         scene.fields = {};
         scene.texels = {};
     }
-    if (needs == Needs::bounces) {
+    if (features == Features::bounces) {
         scene.emitters = {};
         job.rules.samples_lights = false;
     }
@@ -187,7 +199,7 @@ __global__ void __launch_bounds__(block, least_blocks_on_a_multiprocessor)
     __syncwarp();
 
     WalkStack stack;
-    Lane<needs> lane(scene, job, sums);
+    Lane<features> lane(scene, job, sums);
     const unsigned tickets = job.samples * warp_lanes;
     for (unsigned next_ticket = 0;;) {
         const bool is_between_rays = lane.walk.is_over();
@@ -214,9 +226,9 @@ __global__ void __launch_bounds__(block, least_blocks_on_a_multiprocessor)
 void trace_paths(const DeviceScene& scene, const WideBvh& bvh, bool has_patterns,
                  const PathJob& job) {
     auto kernel =
-        job.rules.samples_lights ? path_kernel<Needs::lights> : path_kernel<Needs::bounces>;
+        job.rules.samples_lights ? path_kernel<Features::lights> : path_kernel<Features::bounces>;
     if (has_patterns || !scene.fields.empty() || !scene.texels.empty()) {
-        kernel = path_kernel<Needs::all>;
+        kernel = path_kernel<Features::all>;
     }
     const int width = job.camera.size.width;
     const int rows = divide_up(job.picture.size(), width);

@@ -1,4 +1,4 @@
-// The path engine: many samples of many pixels in one launch, with every path in registers.
+// The tuned path tracer: many samples of many pixels in one launch, with every path in registers.
 #pragma once
 
 #include "common/engines/path/path_camera.h"
@@ -13,12 +13,12 @@ struct PathJob {
     PathCamera camera;
     PathRules rules;
     std::uint64_t seed;
-    unsigned first_sample;    // the picture is the mean of so many already
-    unsigned samples;         // to add
-    unsigned camera_samples;  // after so many, a pixel's camera rays repeat
-    int first_pixel;  // of the image, and of the spans, which hold whole rows or part of one
+    unsigned first_sample;    // `picture` already holds the mean of this many samples
+    unsigned samples;         // how many samples to add
+    unsigned camera_samples;  // a pixel's camera rays repeat after this many samples
+    int first_pixel;  // where the spans start in the image; they hold whole rows or part of one
     DeviceSpan<Rgb> picture;
-    DeviceSpan<Tally> tallies;  // are added to
+    DeviceSpan<Tally> tallies;  // the launch adds to these
 };
 
 void trace_paths(const DeviceScene& scene, const WideBvh& bvh, bool has_patterns,

@@ -1,4 +1,5 @@
-// A random point on a random light. Lights are picked by their power.
+// Light sampling: a random point on a random light. A light's probability is proportional to its
+// power.
 #pragma once
 
 #include "common/math/random.h"
@@ -8,24 +9,26 @@
 namespace rb {
 
 struct LightPoint {
-    vec3 position;  // a hair in front of its surface, so that this does not block it
+    vec3 position;  // just in front of the light's surface, which then cannot block a shadow ray
     vec3 normal;    // of its front; zero for a point light
-    Rgb emission;   // radiance; of a point light, watts per solid angle
-    float density;  // per area; of a point light, the chance of being picked
+    Rgb emission;   // radiance; for a point light, intensity in watts per steradian
+    float density;  // the pdf per area; for a point light, the probability of picking it
     bool is_point;
 };
 
 namespace detail {
 
-// From outside, a sphere shows the cap on which the cosine to the viewer is above this.
-__host__ __device__ inline float horizon_of(const Sphere& sphere, vec3 viewer) {
-    constexpr float most = 0.9999F;  // keeps the cap's area above 0
-    return glm::min(sphere.radius / distance(viewer, sphere.center), most);
+// The part of a sphere that `viewer` can see is a cap. This is the cosine of the cap's half-angle,
+// measured at the sphere's centre.
+__host__ __device__ inline float horizon_cosine(const Sphere& sphere, vec3 viewer) {
+    constexpr float max_cosine = 0.9999F;  // keeps the cap's area above 0
+    return glm::min(sphere.radius / distance(viewer, sphere.center), max_cosine);
 }
 
 }  // namespace detail
 
-// The light whose share of [0, 1) holds `random`. Each has `chances_so_far`, and there is at least one.
+// Samples a discrete distribution, by a binary search for `random` in its CDF. Each light has its
+// CDF value in `chances_so_far`, and there must be at least one light.
 template <class Lights>
 __host__ __device__ auto pick_by_chance(const Lights& lights, float random) {
     int low = 0;
@@ -41,22 +44,22 @@ __host__ __device__ auto pick_by_chance(const Lights& lights, float random) {
     return lights[low];
 }
 
-// An emitter's chance grows with its area, so per area only its emission matters. Of a sphere only the
-// cap that `viewer` can see is picked from.
+// The pdf per area with which pick_light() samples a point on this primitive. An emitter's
+// probability is proportional to its area, so the area cancels and only the emission matters. On a
+// sphere, only the cap that `viewer` can see is sampled.
 template <class SceneArrays>
-__host__ __device__ float light_density_at(const SceneArrays& scene, int primitive, Rgb emission,
-                                           vec3 viewer) {
+__host__ __device__ float light_pdf_at(const SceneArrays& scene, int primitive, Rgb emission,
+                                       vec3 viewer) {
     const int sphere = primitive - static_cast<int>(scene.triangles.size());
     if (scene.emitters.empty() || emission == Rgb(0) ||
         sphere >= static_cast<int>(scene.spheres.size())) {
         return 0;
     }
-    const float density = pi * brightness(emission) / scene.emitted_power;
-    return sphere < 0 ? density
-                      : 2 * density / (1 - detail::horizon_of(scene.spheres[sphere], viewer));
+    const float pdf = pi * brightness(emission) / scene.emitted_power;
+    return sphere < 0 ? pdf : 2 * pdf / (1 - detail::horizon_cosine(scene.spheres[sphere], viewer));
 }
 
-// The scene has an emitter. It takes three dimensions of `key`, from `first` on.
+// The scene must have an emitter. This uses three dimensions of `key`, starting at `first`.
 template <class SceneArrays>
 __host__ __device__ LightPoint pick_light(const SceneArrays& scene, vec3 viewer,
                                           const RandomKey& key, unsigned first) {
@@ -66,7 +69,7 @@ __host__ __device__ LightPoint pick_light(const SceneArrays& scene, vec3 viewer,
                                 float scale) {
         const Rgb emission = scene.materials[material].emission;
         return LightPoint{position + normal * (2 * rounding_margin * scale), normal, emission,
-                          light_density_at(scene, primitive, emission, viewer), false};
+                          light_pdf_at(scene, primitive, emission, viewer), false};
     };
 
     if (emitter.kind == Emitter::Kind::point) {
@@ -76,14 +79,16 @@ __host__ __device__ LightPoint pick_light(const SceneArrays& scene, vec3 viewer,
     }
     if (emitter.kind == Emitter::Kind::triangle) {
         const auto [a, b, c] = scene.triangles[emitter.index];
-        const vec2 share = random.x + random.y > 1 ? 1.0F - random : random;  // a folded square
+        // Folding the unit square along its diagonal gives a uniform point in the triangle.
+        const vec2 uv = random.x + random.y > 1 ? 1.0F - random : random;
         return on_surface(emitter.index, scene.shading[emitter.index].material,
-                          a + share.x * (b - a) + share.y * (c - a),
+                          a + uv.x * (b - a) + uv.y * (c - a),
                           direction_or(cross(b - a, c - a), vec3(0)), largest_magnitude(a, b, c));
     }
     const Sphere sphere = scene.spheres[emitter.index];
-    const vec3 outward = Basis(direction_or(viewer - sphere.center, vec3(0, 0, 1)))
-                             .to_world(point_on_cap(detail::horizon_of(sphere, viewer), random));
+    const vec3 outward =
+        Basis(direction_or(viewer - sphere.center, vec3(0, 0, 1)))
+            .to_world(point_on_cap(detail::horizon_cosine(sphere, viewer), random));
     return on_surface(static_cast<int>(scene.triangles.size()) + emitter.index,
                       scene.sphere_materials[emitter.index],
                       sphere.center + sphere.radius * outward, outward,

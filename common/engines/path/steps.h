@@ -1,4 +1,5 @@
-// The steps of one path. The CPU reference runs each over a wave, and the tuned kernel all in a row.
+// The steps of path tracing, for one path. The CPU reference runs each step over a whole wavefront,
+// and the tuned kernel runs them one after another in each thread.
 #pragma once
 
 #include "common/engines/path/bsdf.h"
@@ -8,15 +9,16 @@
 
 namespace rb {
 
+// Starts a path at the camera, with a throughput of 1.
 __host__ __device__ inline Path camera_path(const PathCamera& camera, const RandomKey& key) {
     const auto [width, height] = camera.size;
-    const vec2 within = camera.has_jitter ? random_pair(key, dimension::jitter) : vec2(0.5F);
-    const vec2 film = (vec2(key.pixel % width, key.pixel / width) + within) / vec2(width, height);
+    const vec2 in_pixel = camera.has_jitter ? random_pair(key, dimension::jitter) : vec2(0.5F);
+    const vec2 film = (vec2(key.pixel % width, key.pixel / width) + in_pixel) / vec2(width, height);
     const Ray ray = lens_ray(camera.lens, film, random_pair(key, dimension::lens));
     return {ray.origin, key.pixel, ray.direction, infinity, Rgb(1), 0};
 }
 
-// Turns a path at the surface that it has hit.
+// Samples the BSDF to continue a path from the surface that it has hit.
 __host__ __device__ inline void bounce_path(Path& path, const Interaction& surface, Fresnel fresnel,
                                             const RandomKey& key) {
     const vec3 random(random_pair(key, dimension::scatter),
@@ -28,23 +30,27 @@ __host__ __device__ inline void bounce_path(Path& path, const Interaction& surfa
     path.density = next.density;
 }
 
-// Veach's power heuristic: the share of a path's light that goes to the way that drew it.
-__host__ __device__ inline float power_heuristic(float density, float other_density) {
-    const float ratio = other_density / density;
+// Veach's power heuristic for multiple importance sampling (MIS). It is the weight of a sample from
+// the strategy with `pdf`, when another strategy could have produced it with `other_pdf`.
+//     weight = pdf^2 / (pdf^2 + other_pdf^2)
+__host__ __device__ inline float power_heuristic(float pdf, float other_pdf) {
+    const float ratio = other_pdf / pdf;
     return 1 / (1 + ratio * ratio);
 }
 
-// For the emission that a path has run into, if a shadow ray could have found it too.
-__host__ __device__ inline float emission_weight(const Path& path, const Interaction& surface) {
+// The MIS weight of emission that a BSDF sample has hit, since light sampling could have found it
+// too. The factor distance^2 / cosine converts the light's pdf from area to solid angle.
+__host__ __device__ inline float emission_mis_weight(const Path& path, const Interaction& surface) {
     if (path.density == 0 || surface.light_density == 0) return 1;
-    const vec3 way = surface.position - path.origin;
+    const vec3 offset = surface.position - path.origin;
     const float cosine = -dot(surface.face_normal(), path.direction);
     return cosine > 0
-               ? power_heuristic(path.density, surface.light_density * dot(way, way) / cosine)
+               ? power_heuristic(path.density, surface.light_density * dot(offset, offset) / cosine)
                : 0;
 }
 
-// A ray to a light. Its throughput is what the pixel gains if nothing blocks it.
+// Next-event estimation: samples a light, and returns a shadow ray to it. The ray's throughput is
+// the radiance that the pixel gains if nothing blocks it, weighted by MIS.
 template <class SceneArrays>
 __host__ __device__ Path shadow_path(const SceneArrays& scene, const Path& path,
                                      const Interaction& surface, const RandomKey& key) {
@@ -54,25 +60,30 @@ __host__ __device__ Path shadow_path(const SceneArrays& scene, const Path& path,
     const float distance = length(light.position - origin);
     const vec3 direction = (light.position - origin) / distance;
     const float cosine = light.is_point ? 1 : -dot(light.normal, direction);
-    const float density = light.density * distance * distance / cosine;
+    const float light_pdf = light.density * distance * distance / cosine;
     const Reflection reflection = reflection_of(surface, path.direction, direction);
-    const bool brings_light = cosine > 0 && density > 0 && reflection.density > 0;
+    const bool brings_light = cosine > 0 && light_pdf > 0 && reflection.density > 0;
     if (!brings_light) return no_path();
 
-    const float weight = light.is_point ? 1 : power_heuristic(density, reflection.density);
-    const Rgb gain = path.throughput * reflection.value * light.emission * (weight / density);
-    return {origin, path.pixel, direction, distance * short_of_light, gain, 0};
+    const float weight = light.is_point ? 1 : power_heuristic(light_pdf, reflection.density);
+    const Rgb contribution =
+        path.throughput * reflection.value * light.emission * (weight / light_pdf);
+    return {origin, path.pixel, direction, distance * short_of_light, contribution, 0};
 }
 
-// Glass is spared: inside it a path seems dim, and gets its strength back on the way out.
+// Russian roulette. A path survives with a probability equal to its largest throughput, and is then
+// divided by that probability, which keeps the estimate unbiased.
+//
+// There is no roulette after a specular bounce. Inside glass the factor 1 / eta^2 lowers the
+// throughput, but the path gets it back on the way out.
 __host__ __device__ inline void play_roulette(Path& path, const RandomKey& key) {
-    const float chance = largest_magnitude(path.throughput);
-    if (path.density == 0 || chance >= 1) return;
+    const float survival = largest_magnitude(path.throughput);
+    if (path.density == 0 || survival >= 1) return;
     path.throughput =
-        random_float(key, dimension::roulette) < chance ? path.throughput / chance : Rgb(0);
+        random_float(key, dimension::roulette) < survival ? path.throughput / survival : Rgb(0);
 }
 
-// The mean of `count` samples and one more. With none so far, `mean` may be garbage.
+// The mean of `count` earlier samples and one more. If `count` is 0, `mean` may be uninitialised.
 __host__ __device__ inline Rgb running_mean(Rgb mean, unsigned count, Rgb sample) {
     return count == 0 ? sample : mean + (sample - mean) / static_cast<float>(count + 1);
 }

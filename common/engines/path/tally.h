@@ -1,19 +1,19 @@
-// The work that one pixel's paths have taken.
+// Counters for the work that one pixel's paths have taken.
 #pragma once
 
 #include "common/math/ray.h"
 
 namespace rb {
 
-// Floats, because they do not overflow.
+// The counters are floats, so that they cannot overflow.
 struct Tally {
-    float segments;
+    float segments;  // rays along the paths, not counting shadow rays
     float shadow_rays;
     float nodes_visited;
     float primitives_tested;
-    float material_runs;  // segments whose material is not that of the lane before
+    float material_runs;  // segments whose material differs from that of the previous lane
 
-    // A hit that is not new came from a cache, and took no work.
+    // A hit that is not new came from a cache, so it took no traversal work.
     __host__ __device__ void add_segment(const Hit& hit, bool is_new, bool starts_run) {
         ++segments;
         if (is_new) add_work(hit);

@@ -1,21 +1,23 @@
-// The part of a surface from which a visible point gathers.
+// The disc around a visible point, within which photons are gathered for density estimation.
 #pragma once
 
 #include "common/math/vector.h"
 
 namespace rb {
 
-// A wall that stands on the disc cuts it short. Photons beyond lie on the same floor, but in another room.
+// A wall that stands on the disc cuts off a part of it. Photons beyond the wall lie on the same
+// floor, but in another room.
 struct alignas(8) Disc {
     static constexpr int most_walls = 4;
 
     float radius;
-    float open_share;  // of its area, that no wall cuts off
+    float open_share;  // the fraction of its area that no wall cuts off
 
-    // The direction straight to each wall, over the distance to it, or zero. The nearest is the first.
+    // For each wall, the unit vector straight towards it, divided by the distance to it. Unused
+    // entries are zero. The nearest wall comes first.
     vec3 walls[most_walls];
 
-    // For a place that lies `offset` from the centre.
+    // Whether the point at `offset` from the centre is behind any of the walls.
     __host__ __device__ bool is_behind_wall(vec3 offset) const {
         if (walls[0] == vec3(0)) return false;
         float farthest = 0;
@@ -26,6 +28,7 @@ struct alignas(8) Disc {
     }
 };
 
+// A disc without walls.
 __host__ __device__ inline Disc open_disc(float radius) {
     return {radius, 1, {vec3(0), vec3(0), vec3(0), vec3(0)}};
 }

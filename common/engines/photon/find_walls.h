@@ -1,6 +1,8 @@
-// Cuts a visible point's disc at the walls that stand on it, which short rays along the surface find.
+// Cuts a visible point's disc at the walls that stand on it. Short rays along the surface find
+// them.
 //
-// Without this, light would leak under a thin wall, and every corner of a room would have a dark seam.
+// Without this, light would leak under a thin wall, and every corner of a room would have a dark
+// seam. Those errors of density estimation are known as topological bias and boundary bias.
 #pragma once
 
 #include "common/engines/photon/disc.h"
@@ -11,7 +13,8 @@
 namespace rb {
 namespace detail {
 
-// As in Disc::walls. A gentle slope is no wall: its photons count as the surface's own.
+// The wall that this ray hits, encoded as in Disc::walls, or zero. A gentle slope is not a wall,
+// because its photons count as part of the same surface.
 template <class SceneArrays>
 __device__ vec3 wall_along(const SceneArrays& scene, const Ray& ray, vec3 up, Meter& meter) {
     const Hit hit = next_hit(scene, ray, meter);
@@ -23,30 +26,32 @@ __device__ vec3 wall_along(const SceneArrays& scene, const Ray& ray, vec3 up, Me
     return is_wall ? into / distance : vec3(0);
 }
 
-// By points on a sunflower's spiral, each with the weight that a photon would have there.
-__host__ __device__ inline float open_share_of(const Disc& disc, const Basis& basis,
-                                               Average average) {
+// Estimates the fraction of the disc that no wall cuts off. It tests points on a golden-angle
+// (Fibonacci) spiral, each with the kernel weight that a photon there would have.
+__host__ __device__ inline float open_fraction_of(const Disc& disc, const Basis& basis,
+                                                  Average average) {
     constexpr int points = 64;
     const vec2 golden_turn(-0.73736888F, 0.67549029F);
     vec2 heading(1, 0);
     float open = 0;
-    float all = 0;
+    float total = 0;
     for (int i = 0; i < points; ++i) {
-        const float reach = sqrtf((i + 0.5F) / points);
-        const float weight = average == Average::weighted ? 1 - reach : 1;
-        all += weight;
-        if (!disc.is_behind_wall(basis.to_world({disc.radius * reach * heading, 0}))) {
+        const float relative_radius = sqrtf((i + 0.5F) / points);
+        const float weight = average == Average::weighted ? 1 - relative_radius : 1;
+        total += weight;
+        if (!disc.is_behind_wall(basis.to_world({disc.radius * relative_radius * heading, 0}))) {
             open += weight;
         }
         heading = heading.x * golden_turn + heading.y * vec2(-golden_turn.y, golden_turn.x);
     }
-    return glm::max(open / all, 1.0F / points);
+    return glm::max(open / total, 1.0F / points);
 }
 
 }  // namespace detail
 
-// Of four rays at right angles, one meets any straight wall on the disc within sqrt(2) radii, unless
-// another wall is in the way. So after a find, the four go again: to that wall, along it, and away.
+// Casts four rays at right angles. If a straight wall crosses the disc, one of them hits it within
+// sqrt(2) radii, unless another wall is in the way. So if a wall is found, four more rays are cast:
+// towards that wall, both ways along it, and away from it.
 template <class SceneArrays>
 __device__ Disc disc_around(const SceneArrays& scene, const Interaction& surface, float radius,
                             Average average, Meter& meter) {
@@ -69,7 +74,7 @@ __device__ Disc disc_around(const SceneArrays& scene, const Interaction& surface
         if (nearest == vec3(0)) return disc;
         heading = direction_or(nearest - dot(nearest, basis.z) * basis.z, heading);
     }
-    disc.open_share = detail::open_share_of(disc, basis, average);
+    disc.open_share = detail::open_fraction_of(disc, basis, average);
     return disc;
 }
 

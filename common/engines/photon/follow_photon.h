@@ -1,4 +1,4 @@
-// A photon's whole path: the given version of task 6.2's loop.
+// Photon tracing: the whole path of one photon, with Russian roulette at every bounce.
 #pragma once
 
 #include "common/engines/photon/photon_rules.h"
@@ -6,8 +6,8 @@
 
 namespace rb {
 
-// Calls land(photon, surface, leaving) at each surface that holds a photon. `leaving` is the direction
-// in which the path goes on, if it does.
+// Calls land(photon, surface, leaving) at each non-specular surface, where a photon is stored.
+// `leaving` is the direction in which the path continues, if it survives the roulette.
 template <class SceneArrays, class Land>
 __device__ void follow_photon(const SceneArrays& scene, const PhotonRules& rules, int number,
                               Beam beam, Meter& meter, Land land) {
@@ -19,10 +19,10 @@ __device__ void follow_photon(const SceneArrays& scene, const PhotonRules& rules
         const Scatter next = scatter_photon(surface, beam.direction, key);
         if (!surface.is_specular()) land(photon_on(surface, beam, rays), surface, next.leaving);
 
-        const float chance = glm::min(largest_magnitude(next.weight), 1.0F);
-        if (random_float(key, dimension::roulette) >= chance) return;
+        const float survival = glm::min(largest_magnitude(next.weight), 1.0F);
+        if (random_float(key, dimension::roulette) >= survival) return;
         beam = {surface.position + (next.goes_through ? -surface.lift : surface.lift), next.leaving,
-                beam.power * next.weight / chance, beam.radiance};
+                beam.power * next.weight / survival, beam.radiance};
     }
 }
 

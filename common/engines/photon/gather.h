@@ -1,4 +1,4 @@
-// From the photons around a point to its light: the given version of task 6.4's second half.
+// Density estimation: the radiance at a point, from the photons around it.
 #pragma once
 
 #include "common/engines/photon/disc.h"
@@ -11,7 +11,8 @@ namespace rb {
 
 constexpr int no_photon = -1;
 
-// What either kind of map offers the points of a band. Its spans are the device's, or the host's.
+// The neighbour search for the visible points of a band, in either kind of photon map: a hash grid,
+// or lists of the k nearest photons from a kd-tree. Its spans are in device or in host memory.
 template <template <class> class Span>
 struct NeighboursIn {
     Span<const Photon> photons;
@@ -19,11 +20,11 @@ struct NeighboursIn {
     float cell_size = 0;  // of a grid; 0 for a kd-tree
     Span<const int> starts{};
 
-    int nearest_count = 0;  // for each point; they are laid out as task 6.5 says
+    int nearest_count = 0;  // k; neighbour j of point i is nearest[j * point count + i]
     Span<const int> nearest{};
 
-    // Calls visit(photon) once for each that point i may need, and for some more. A task's wild
-    // index is passed over.
+    // Calls visit(photon) once for each photon that point i may need, and for some that it does
+    // not. The indices may come from a learner's code, so any that is out of range is skipped.
     template <class Visit>
     __device__ void for_each_near(int i, vec3 position, Meter& meter, Visit visit) const {
         if (cell_size > 0) return for_each_in_cells(position, meter, visit);
@@ -35,11 +36,12 @@ struct NeighboursIn {
         meter.count_photons(0);
     }
 
-    // Within `limit`. The farthest of a full list only marks the disc's edge: counted, it would make the
+    // The gather radius of point i, at most `limit`. In a full list of k neighbours, the farthest
+    // one only marks the edge of the disc. Counting it too would bias the estimate, and make the
     // picture too bright.
     __device__ float radius_at(int i, vec3 position, float limit, Meter& meter) const {
-        constexpr float just_short = 0.99999F;
-        constexpr float least_share = 1e-4F;
+        constexpr float just_inside = 0.99999F;
+        constexpr float min_fraction = 1e-4F;
         if (cell_size > 0) return limit;
         int count = 0;
         float farthest = 0;
@@ -49,7 +51,7 @@ struct NeighboursIn {
         });
         return count < nearest_count
                    ? limit
-                   : glm::clamp(just_short * farthest, least_share * limit, limit);
+                   : glm::clamp(just_inside * farthest, min_fraction * limit, limit);
     }
 
 private:
@@ -78,15 +80,18 @@ private:
 };
 
 struct Gathered {
-    Rgb light;  // for the pixel
-    int found;  // the photons that it is from
+    Rgb light;  // the radiance that the pixel gains
+    int found;  // how many photons contributed to it
 };
 
-// Each photon that belongs to point i counts share_of(photon) times.
-template <class Neighbours, class ShareOf>
+// The radiance estimate at point i, times the camera path's throughput:
+//     sum of (kernel weight * MIS weight * BSDF * power) / (the disc's open area)
+// The kernel is constant, or the cone filter 3 (1 - distance / radius). mis_weight_of(photon) gives
+// the MIS weight.
+template <class Neighbours, class MisWeightOf>
 __device__ Gathered gather_light(const Neighbours& neighbours, const PhotonRules& rules, int i,
                                  const VisiblePoint& point, const Disc& disc, Meter& meter,
-                                 ShareOf share_of) {
+                                 MisWeightOf mis_weight_of) {
     const vec3 normal = point.surface.face_normal();
     const bool is_weighted = rules.average == Average::weighted;
     const float slope = 3 / disc.radius;
@@ -98,8 +103,8 @@ __device__ Gathered gather_light(const Neighbours& neighbours, const PhotonRules
         if (dot(photon.normal, normal) <= same_surface_cosine) return;
 
         const float weight = is_weighted ? 3 - slope * length(offset) : 1;
-        sum.light += weight * share_of(photon) * bsdf_of(point.surface, photon.from(), point.from) *
-                     photon.power;
+        sum.light += weight * mis_weight_of(photon) *
+                     bsdf_of(point.surface, photon.from(), point.from) * photon.power;
         ++sum.found;
     });
     sum.light *= point.throughput / (pi * disc.radius * disc.radius * disc.open_share);

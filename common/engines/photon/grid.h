@@ -1,4 +1,4 @@
-// Photons, sorted by the cube of space that they lie in.
+// A spatial hash grid: photons, sorted by the cubic cell that they lie in.
 #pragma once
 
 #include "common/device/span.h"
@@ -8,7 +8,8 @@ namespace rb {
 
 using glm::ivec3;
 
-// Space has countless cells, and few hold a photon. So cells share a table, and some share a bucket.
+// The hash function. Space has an unlimited number of cells, and few of them hold a photon. So
+// cells are hashed into a table, and several cells may collide in one bucket.
 __host__ __device__ inline int bucket_of(ivec3 cell, int bucket_count) {
     const glm::uvec3 parts = glm::uvec3(cell) * glm::uvec3(0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D);
     const unsigned sum = parts.x + parts.y + parts.z;

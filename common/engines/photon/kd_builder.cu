@@ -1,5 +1,6 @@
-// One sort makes a whole level of the tree. A photon's key is the start of its run, and below that its
-// coordinate along the run's axis. So it stays in its run, and the median comes to lie in the middle.
+// One sort builds a whole level of the tree. The high bits of a photon's key are the start of its
+// run (its subtree), and the low bits are its coordinate along that run's split axis. So each
+// photon stays within its run, and the median ends up in the middle.
 #include <thrust/sequence.h>
 #include <thrust/sort.h>
 
@@ -13,12 +14,13 @@ constexpr int block = 256;
 
 struct Build {
     DeviceSpan<const Photon> photons;
-    DeviceSpan<int> order;  // the photon that is in each place by now
+    DeviceSpan<int> order;  // the index of the photon that is currently at each place
     DeviceSpan<KdNode> nodes;
 
     __device__ vec3 position_at(int place) const { return photons[order[place]].position; }
 
-    // The run of this level that holds a place. It is empty for the root of a higher level.
+    // The run at this level that contains a place. It is empty if the place is the root of a run at
+    // a higher level.
     __device__ KdRun run_around(int place, int level) const {
         KdRun run{0, nodes.size()};
         for (int i = 0; i < level; ++i) {
@@ -29,7 +31,7 @@ struct Build {
     }
 };
 
-// Rises as the number does.
+// Maps a float to an unsigned integer, so that the order of any two values is kept.
 __device__ unsigned sortable_bits(float number) {
     const unsigned bits = __float_as_uint(number);
     return bits >> 31 == 0 ? bits | 1U << 31 : ~bits;

@@ -9,7 +9,8 @@ namespace rb {
 
 class KdBuilder {
 public:
-    // Copies the photons to `sorted`, in the order of the tree. That lasts until the next call.
+    // Copies the photons to `sorted`, in the order of the tree, and returns the nodes. They are
+    // valid until the next call.
     DeviceSpan<const KdNode> build(DeviceSpan<const Photon> photons, DeviceSpan<Photon> sorted);
 
 private:

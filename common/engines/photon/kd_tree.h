@@ -1,11 +1,13 @@
-// Photons in a balanced kd-tree, which is nothing but an order of them.
+// A balanced kd-tree of photons. The tree is implicit: it has no pointers, and the order of the
+// array gives its structure.
 #pragma once
 
 #include "common/math/vector.h"
 
 namespace rb {
 
-// A tree is a run of nodes. Its root is the one in the middle, and its subtrees are the runs on either side.
+// A tree is a run (a contiguous range) of nodes. Its root is the node in the middle, and its
+// subtrees are the runs on either side.
 struct KdRun {
     int first;
     int end;
@@ -16,16 +18,17 @@ struct KdRun {
     __host__ __device__ KdRun above() const { return {root() + 1, end}; }
 };
 
-// Along its axis, no node of the run below it lies higher, and none of the run above it lower.
+// Along the node's split axis, no node in the run below it has a greater coordinate, and no node in
+// the run above it has a smaller one.
 struct alignas(16) KdNode {
     vec3 position;  // of its photon
-    int axis;       // 0, 1 or 2
+    int axis;       // the split axis: 0, 1 or 2
 };
 
-// No path from the root to a leaf has more nodes.
+// No path from the root to a leaf has more nodes than this.
 constexpr int max_kd_depth = 32;
 
-// The axis along which a run is widest, as a few of its nodes have it.
+// The axis along which a run is widest, estimated from a few of its nodes.
 template <class PositionOf>
 __host__ __device__ int widest_axis(KdRun run, PositionOf position_of) {
     constexpr int samples = 16;

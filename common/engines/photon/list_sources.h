@@ -1,4 +1,4 @@
-// From a scene's lamps, point lights and background to the sources of its photons.
+// Lists the photon sources of a scene: its area lights, its point lights and its background.
 #pragma once
 
 #include <vector>
@@ -9,14 +9,14 @@
 namespace rb {
 
 struct Sources {
-    std::vector<Source> list;  // empty if nothing gives light
-    float watts = 0;           // of all, as a brightness()
+    std::vector<Source> list;  // empty if nothing emits light
+    float watts = 0;           // the total power, as a brightness()
 };
 
-// Around everything that a ray can hit.
+// The bounding box of everything that a ray can hit.
 Box bounds_of(const Scene& scene);
 
-// Two triangles in a row that make a parallelogram are one source.
+// Two consecutive triangles that form a parallelogram become one source.
 Sources list_sources(const Scene& scene);
 
 }  // namespace rb

@@ -1,4 +1,4 @@
-// From one visible point to the next: the given version of task 6.4's first half.
+// Traces a camera path to its next visible point, where photons are gathered.
 #pragma once
 
 #include "common/engines/path/steps.h"
@@ -8,14 +8,15 @@
 
 namespace rb {
 
-// Follows a path that has `rays` behind it through mirrors and glass. Calls glow(throughput, emission)
-// for whatever shines at it on the way.
-template <class SceneArrays, class Glow>
+// Follows a path through mirrors and glass to the next non-specular surface. `rays` is the number
+// of rays that the path has so far. Calls on_emission(throughput, emission) for each emitter that
+// it hits on the way, and for the background.
+template <class SceneArrays, class OnEmission>
 __device__ VisiblePoint look_along(const SceneArrays& scene, const PhotonRules& rules, Path path,
-                                   int rays, Meter& meter, Glow glow) {
+                                   int rays, Meter& meter, OnEmission on_emission) {
     while (path.is_alive()) {
         const Interaction surface = next_surface(scene, path.ray(), meter);
-        if (surface.emission != Rgb(0)) glow(path.throughput, surface.emission);
+        if (surface.emission != Rgb(0)) on_emission(path.throughput, surface.emission);
         if (!surface.is_hit || ++rays >= rules.max_depth) break;
         if (!surface.is_specular()) return {surface, -path.direction, rays, path.throughput, 0};
         bounce_path(path, surface, Fresnel::exact, rules.camera_key(path.pixel, rays));
@@ -23,7 +24,8 @@ __device__ VisiblePoint look_along(const SceneArrays& scene, const PhotonRules& 
     return no_point();
 }
 
-// The path that bounces off a point. Roulette may have ended it.
+// The path that continues from a visible point, in a direction sampled from the BSDF. Russian
+// roulette may have ended it.
 __host__ __device__ inline Path path_from(const VisiblePoint& point, const PhotonRules& rules,
                                           unsigned pixel) {
     const RandomKey key = rules.camera_key(pixel, point.rays);

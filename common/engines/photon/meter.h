@@ -1,16 +1,16 @@
-// What a photon's path, or a pixel, has cost.
+// Measures the cost of a photon's path, or of a pixel.
 #pragma once
 
 #include <cuda_runtime.h>
 
 namespace rb {
 
-// Floats, because they do not overflow.
+// The counters are floats, so that they cannot overflow.
 struct alignas(16) Cost {
     float rays;
-    float ray_tests;     // boxes and primitives
+    float ray_tests;     // intersection tests, of boxes and of primitives
     float photon_tests;  // photons that a search has looked at
-    float cycles;        // of a real GPU's clock; 0 elsewhere
+    float cycles;        // clock cycles on a real GPU; 0 elsewhere
 
     __host__ __device__ void add(const Cost& other) {
         rays += other.rays;
@@ -20,10 +20,10 @@ struct alignas(16) Cost {
     }
 };
 
-// Counts in registers while it lives, and then adds to `total`.
+// Counts in registers, and adds the counts to `total` in its destructor.
 //
-// It reads the clock at each count. At its end would be too late: a thread that is done waits for the
-// rest of its warp, and all 32 would show the time of the slowest.
+// It reads the clock at each count. The destructor would be too late: a thread that is done waits
+// for the rest of its warp, so all 32 would show the time of the slowest.
 class Meter {
 public:
     __host__ __device__ explicit Meter(Cost& total) : total_(total) {}

@@ -1,4 +1,5 @@
-// A packet of light: on its way, and where it has landed.
+// A photon is a packet of light power (flux). It is a Beam while in flight, and a Photon once it is
+// stored on a surface.
 #pragma once
 
 #include "common/math/octahedral.h"
@@ -16,24 +17,26 @@ struct Beam {
     __host__ __device__ Ray ray() const { return {origin, direction, infinity}; }
 };
 
-// Three parts of 16 bytes. Most photons that a search meets are too far away, and need only the first.
+// The struct has three parts of 16 bytes. Most photons that a search looks at are too far away, and
+// for those it loads only the first part.
 struct alignas(16) Photon {
     static constexpr int direction_bits = 16;
 
     vec3 position;
-    int rays;            // that it took from its light: 1 for direct light
-    vec3 normal;         // of the true surface, on the side that the photon hit
-    float odds;          // for bidirectional weights
+    int rays;            // the length of its path from the light: 1 for direct light
+    vec3 normal;         // the geometric normal, on the side that the photon hit
+    float odds;          // the running sum of pdf ratios, for bidirectional MIS weights
     Rgb power;           // watts, as it arrived
     unsigned from_code;  // see from()
 
-    // The direction back along its last ray. It is packed, since a diffuse surface never asks.
+    // The direction back along its last ray. It is stored in octahedral encoding, which costs
+    // nothing on a diffuse surface, whose BSDF does not depend on it.
     __host__ __device__ vec3 from() const {
         return octahedral_direction(from_code, direction_bits);
     }
 };
 
-// Two normals are of one surface if the cosine between them is above this.
+// Two normals count as belonging to the same surface if the cosine between them is above this.
 constexpr float same_surface_cosine = 0.5F;
 
 }  // namespace rb

@@ -1,10 +1,12 @@
-// What all threads of one pass of photon mapping have in common.
+// The settings that all threads share in one pass of photon mapping.
 #pragma once
 
 #include "common/engines/path/path.h"
 
 namespace rb {
 
+// The kernel of the density estimate: `plain` is constant over the disc, and `weighted` is a cone
+// filter.
 enum class Average { plain, weighted };
 
 struct PhotonRules {
@@ -12,9 +14,9 @@ struct PhotonRules {
     unsigned pass;
     int max_depth;  // the most rays in a whole path: a photon's and the camera's together
     Average average;
-    float merges_per_radiance;  // the photons of a pass, times a disc's area, over all their watts
+    float merges_per_radiance;  // photons per pass * merge area / total power of the lights
 
-    // For what a path does after so many rays: 0 at its start.
+    // The random numbers for what a path does after this many rays, which is 0 at its start.
     __host__ __device__ RandomKey camera_key(unsigned pixel, unsigned rays) const {
         return {seed, pixel, pass, rays};
     }
@@ -23,7 +25,9 @@ struct PhotonRules {
         return {seed, number, pass, ~rays};
     }
 
-    // How densely the photons of a whole pass take the rays out of a lamp, to within a disc.
+    // Emission pdf * photon count * merge area, for a light with this radiance. The pdf is per area
+    // and per projected solid angle, so it is radiance / total power. MIS compares this with the
+    // pdf of a camera path that hits the light.
     __host__ __device__ float lamp_density(float radiance) const {
         return merges_per_radiance * radiance;
     }

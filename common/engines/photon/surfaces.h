@@ -1,4 +1,4 @@
-// What photons, and the camera paths that look for them, do at a surface.
+// What photons, and the camera paths that gather them, do at a surface.
 #pragma once
 
 #include "common/engines/path/bsdf.h"
@@ -23,7 +23,7 @@ __device__ Interaction next_surface(const SceneArrays& scene, const Ray& ray, Me
     return surface;
 }
 
-// For a ray whose cost is nobody's.
+// The same as next_surface(), for a ray whose cost should not be counted.
 template <class SceneArrays>
 __device__ Interaction unmetered_surface(const SceneArrays& scene, const Ray& ray) {
     Cost unused{};
@@ -33,55 +33,60 @@ __device__ Interaction unmetered_surface(const SceneArrays& scene, const Ray& ra
 
 namespace detail {
 
-// A smooth mesh is lit as if it leaned as its normals do, but photons land on its true faces. This
-// is the ratio of the two cosines (Veach), and 1 on all other surfaces.
-__host__ __device__ inline float lean_towards(const Interaction& surface, vec3 direction) {
-    constexpr float least_cosine = 1e-3F;
-    return glm::max(fabsf(dot(surface.normal, direction)), least_cosine) /
-           glm::max(fabsf(dot(surface.face_normal(), direction)), least_cosine);
+// Veach's correction for shading normals. A smooth mesh is shaded with its interpolated normals,
+// but photons land on its flat faces. This is the cosine to the shading normal divided by the
+// cosine to the geometric normal, which is 1 on all other surfaces.
+__host__ __device__ inline float shading_normal_ratio(const Interaction& surface, vec3 direction) {
+    constexpr float min_cosine = 1e-3F;
+    return glm::max(fabsf(dot(surface.normal, direction)), min_cosine) /
+           glm::max(fabsf(dot(surface.face_normal(), direction)), min_cosine);
 }
 
 }  // namespace detail
 
-// What a beam leaves on the surface at the end of its ray number `rays`. Its odds are 0.
+// The photon that a beam leaves on the surface at the end of its ray number `rays`. Its `odds` are
+// 0.
 __host__ __device__ inline Photon photon_on(const Interaction& surface, const Beam& beam,
                                             int rays) {
     return {.position = surface.position,
             .rays = rays,
             .normal = surface.face_normal(),
             .odds = 0,
-            .power = beam.power * detail::lean_towards(surface, beam.direction),
+            .power = beam.power * detail::shading_normal_ratio(surface, beam.direction),
             .from_code = octahedral_code(-beam.direction, Photon::direction_bits)};
 }
 
-// Draws a photon's next direction. It takes three dimensions of `key`, from dimension::scatter on.
+// Samples a photon's next direction from the BSDF. This uses three dimensions of `key`, starting at
+// dimension::scatter.
 __host__ __device__ inline Scatter scatter_photon(const Interaction& surface, vec3 arriving,
                                                   const RandomKey& key) {
     const vec3 random(random_pair(key, dimension::scatter),
                       random_float(key, dimension::scatter + 2));
     Scatter next = scatter(surface, arriving, Fresnel::exact, random);
-    const bool is_on_its_side = (dot(surface.lift, next.leaving) < 0) == next.goes_through;
-    next.weight *= is_on_its_side ? detail::lean_towards(surface, arriving) /
-                                        detail::lean_towards(surface, next.leaving)
-                                  : 0;
+    const bool is_on_correct_side = (dot(surface.lift, next.leaving) < 0) == next.goes_through;
+    next.weight *= is_on_correct_side ? detail::shading_normal_ratio(surface, arriving) /
+                                            detail::shading_normal_ratio(surface, next.leaving)
+                                      : 0;
     return next;
 }
 
-// For light that comes from one direction and leaves in another. Both point away from the surface.
+// The BSDF, without a cosine, for light that comes from `from` and leaves towards `to`. Both
+// directions point away from the surface.
 __host__ __device__ inline Rgb bsdf_of(const Interaction& surface, vec3 from, vec3 to) {
     if (surface.type == MaterialType::diffuse) return surface.color * (1 / pi);
     const float cosine = dot(surface.normal, from);
     return cosine > 0 ? reflection_of(surface, -to, from).value / cosine : Rgb(0);
 }
 
-// With which a path that came from one direction draws the other, over the cosine of that. It is
-// 1 / pi on a diffuse surface, has no meaning on mirrors and glass, and is never 0.
+// The pdf with which a path that came from `from` samples `to`, per projected solid angle: the pdf
+// per solid angle, divided by the cosine of `to`. It is 1 / pi on a diffuse surface, has no meaning
+// on mirrors and glass, and is never 0.
 __host__ __device__ inline float density_of(const Interaction& surface, vec3 from, vec3 to) {
-    constexpr float least = 1e-6F;
+    constexpr float min_pdf = 1e-6F;
     if (surface.type == MaterialType::diffuse) return 1 / pi;
     const float cosine = dot(surface.normal, to);
-    if (cosine <= 0 || dot(surface.normal, from) <= 0) return least;
-    return glm::max(reflection_of(surface, -from, to).density / cosine, least);
+    if (cosine <= 0 || dot(surface.normal, from) <= 0) return min_pdf;
+    return glm::max(reflection_of(surface, -from, to).density / cosine, min_pdf);
 }
 
 }  // namespace rb

@@ -1,4 +1,5 @@
-// From a triangle in clip space to triangles on the screen.
+// Clipping and the viewport transform, which turn a triangle in clip space into triangles on the
+// screen.
 #pragma once
 
 #include "common/engines/raster/clip_planes.h"
@@ -6,19 +7,22 @@
 
 namespace rb {
 
-// Of a point inside all the planes.
+// The perspective divide and the viewport transform, snapped to the subpixel grid. The point must
+// be inside all the clip planes.
 __host__ __device__ inline ScreenVertex screen_vertex(vec4 point, ImageSize size) {
     const ivec2 middle = ivec2(size.width, size.height) * (subpixels / 2);
     const vec2 offset = vec2(point.x, -point.y) / point.w * vec2(middle);
     return {middle + ivec2(rintf(offset.x), rintf(offset.y)), 1 / point.w};
 }
 
-// Two faces run along their shared edge in opposite directions. Both go from its inner end here, and so
-// round to the very same cut.
+// One step of Sutherland-Hodgman clipping: the part of a polygon that is inside one plane.
+//
+// Two faces run along their shared edge in opposite directions. The intersection is always computed
+// from the edge's inner end, so both faces get exactly the same point, and no crack opens.
 __host__ __device__ inline ClipPolygon clipped_by(int plane, const ClipPolygon& polygon) {
     const auto cut = [&](vec4 inner, vec4 outer) {
-        const float room = inside_by(plane, inner);
-        return mix(inner, outer, room / (room - inside_by(plane, outer)));
+        const float inner_distance = inside_by(plane, inner);
+        return mix(inner, outer, inner_distance / (inner_distance - inside_by(plane, outer)));
     };
     ClipPolygon kept;
     for (int i = 0; i < polygon.count; ++i) {
@@ -33,7 +37,8 @@ __host__ __device__ inline ClipPolygon clipped_by(int plane, const ClipPolygon& 
     return kept;
 }
 
-// Calls visit(ScreenTriangle) for each piece of a face.
+// Clips a face, splits what is left into a triangle fan, and calls visit(ScreenTriangle) for each
+// triangle.
 template <class Visit>
 __host__ __device__ void for_each_piece(vec4 a, vec4 b, vec4 c, int primitive, ImageSize size,
                                         Visit visit) {

@@ -1,24 +1,27 @@
-// The part of clip space that can be put on the screen.
+// The clip planes, which bound the part of clip space that can be put on the screen.
 #pragma once
 
 #include "common/math/vector.h"
 
 namespace rb {
 
-// A triangle may stick out of the image, since the rasterizer looks only at the image's pixels. It
-// is cut where x / w or y / w reaches this, before its coordinates outgrow their integers.
+// A triangle may extend beyond the image, since the rasterizer visits only the image's pixels. It
+// is clipped only where x / w or y / w reaches this guard band, before its fixed-point coordinates
+// overflow.
 constexpr float guard_band = 4;
 
 constexpr int clip_planes = 5;
 
-// Negative for a point outside. Plane 0 is the near one, and the others bound the guard band.
+// The signed distance of a point from a clip plane, which is negative outside. Plane 0 is the near
+// plane, and the others bound the guard band.
 __host__ __device__ inline float inside_by(int plane, vec4 point) {
     if (plane == 0) return point.w - point.z;
     const float across = plane <= 2 ? point.x : point.y;
     return guard_band * point.w + (plane % 2 == 0 ? across : -across);
 }
 
-// As nearly all corners are. A triangle with three such needs no clipping.
+// This is true for nearly all vertices. If it is for all three of a triangle, that needs no
+// clipping (a trivial accept).
 __host__ __device__ inline bool is_inside_all(vec4 point) {
     bool is_inside = true;
     for (int plane = 0; plane < clip_planes; ++plane) {
@@ -27,9 +30,10 @@ __host__ __device__ inline bool is_inside_all(vec4 point) {
     return is_inside;
 }
 
-// A triangle in clip space, or what planes have left of it.
+// A triangle in clip space, or the convex polygon that clipping has left of it.
 struct ClipPolygon {
-    // Each plane adds at most one corner, or by rounding, two that lie as good as on an edge.
+    // Each plane adds at most one corner in exact arithmetic. With rounding it can add two, which
+    // lie almost on one edge.
     static constexpr int most_corners = 3 + 2 * clip_planes;
 
     vec4 corners[most_corners];

@@ -1,4 +1,4 @@
-// The point of a surface that a pixel shows, with all that lighting needs to know of it.
+// A fragment: the surface point that is seen at a pixel, with everything that lighting needs.
 #pragma once
 
 #include "common/engines/raster/vertex.h"
@@ -10,19 +10,20 @@ namespace rb {
 
 constexpr int no_material = -1;
 
-// As wide as an int: a bool would leave a gap in a Fragment, and writes with gaps are slow.
+// This is as wide as an int. A bool would leave padding in a Fragment, and a struct with padding is
+// slow to store.
 enum class Side { front, back };
 
 struct Fragment {
     vec3 position{0};
     vec3 normal{0};  // of length 1, on the side that is seen
-    Rgb color{0};  // the material's, with its pattern and the vertices' colours, but not its image
+    Rgb color{0};    // includes the pattern and the vertex colours, but not the image texture
     vec2 uv{0};
-    int material = no_material;  // stays so for a pixel that shows the background
+    int material = no_material;  // no_material for a pixel that shows the background
     Side side = Side::back;
 };
 
-// What is the same for all fragments.
+// The inputs of shading that are the same for every fragment (the uniforms).
 struct Shading {
     vec3 eye;
     Rgb background;
@@ -32,7 +33,7 @@ struct Shading {
     DeviceSpan<const Texel> texels;
 };
 
-// `shading` is a Shading, or its like on the host. `face` is in the world.
+// `shading` is a Shading, or its equivalent on the host. `face` is in world space.
 template <class AnyShading>
 __host__ __device__ Fragment fragment_on(const Triangle& face, int material,
                                          const Varyings& varyings, const AnyShading& shading) {
@@ -44,12 +45,13 @@ __host__ __device__ Fragment fragment_on(const Triangle& face, int material,
 
     Rgb color = shading.materials[material].color;
     if (const Texture texture = shading.materials[material].texture; texture.is_pattern()) {
-        // A floor often lies just between two cubes of a checker, and so do the points that the middle
-        // column of an odd width sees. Looking beneath the face, and a little along it, settles which.
+        // A floor often lies exactly between two cubes of a checker, and so do the points seen by
+        // the middle column of an image of odd width. Looking up the pattern just beneath the face,
+        // and a little along it, keeps rounding from choosing the cube.
         const float margin = 2 * rounding_margin * largest_magnitude(a, b, c);
         const vec3 along = vec3(0.5F) - dot(vec3(0.5F), front) * front;
         const vec3 beneath = varyings.position + margin * (along - front);
-        color = mix(color, texture.color, pattern_share(texture, beneath));
+        color = mix(color, texture.color, pattern_weight(texture, beneath));
     }
     return {.position = varyings.position,
             .normal = (dot(normal, front) < 0) == is_front ? -normal : normal,

@@ -1,5 +1,5 @@
-// Draws as a hardware pipeline does: triangle after triangle, shading each fragment that passes the
-// depth test at that moment, even if a later one will hide it.
+// Draws as a hardware pipeline with an early depth test does: one triangle after another, shading
+// each fragment that passes the test at that moment, even if a later one will hide it.
 #pragma once
 
 #include "common/device/warp.cuh"
@@ -7,29 +7,33 @@
 
 namespace rb {
 
-// A bit for each column of a tile that a box reaches into, and above those, one for each row.
+// A mask with one bit for each column of the tile that the box overlaps, and above those, one bit
+// for each row.
 __device__ inline unsigned lines_of(const PixelBox& box, ivec2 tile_corner) {
     const ivec2 low = glm::max(box.low - tile_corner, 0);
     const ivec2 end = glm::min(box.end - tile_corner, OrderedBins::side);
     return ((1U << end.x) - (1U << low.x)) | ((1U << end.y) - (1U << low.y)) << OrderedBins::side;
 }
 
-// `left` has a bit for each triangle of `group` that this thread's pixel has still to test.
+// Advances to the next group of 32 triangles that has a candidate for this thread's pixel.
+// `remaining` has one bit for each triangle of `group` that the pixel has yet to test.
 __device__ inline void skip_empty_groups(const unsigned (*on_line)[2 * OrderedBins::side],
-                                         int groups, int& group, unsigned& left) {
-    while (left == 0 && group + 1 < groups) {
+                                         int groups, int& group, unsigned& remaining) {
+    while (remaining == 0 && group + 1 < groups) {
         ++group;
-        left = on_line[group][threadIdx.x] & on_line[group][OrderedBins::side + threadIdx.y];
+        remaining = on_line[group][threadIdx.x] & on_line[group][OrderedBins::side + threadIdx.y];
     }
 }
 
-// For a grid with a block for each of bins.tiles(), and a thread for each pixel of a tile. All threads
-// call this together. A thread calls shade(pixel, key) for its own pixel, with ever nearer keys.
+// Launch one block for each of bins.tiles(), with one thread for each pixel of a tile. All threads
+// of the block must call this. A thread calls shade(pixel, key) for its own pixel, and each key is
+// nearer than the one before.
 template <class Shade>
 __device__ void draw_in_order(const OrderedBins& bins, Shade shade) {
     constexpr int batch_size = OrderedBins::side * OrderedBins::side;
     __shared__ Coverage batch[batch_size];
-    // Most triangles are small. For each group of 32, each line has a bit for those that reach into it.
+    // Most triangles are small. For each group of 32 triangles, each column and each row of the
+    // tile has a mask of the triangles that overlap it.
     __shared__ unsigned on_line[batch_size / warp_lanes][2 * OrderedBins::side];
 
     const int slot = threadIdx.y * OrderedBins::side + threadIdx.x;
@@ -52,18 +56,19 @@ __device__ void draw_in_order(const OrderedBins& bins, Shade shade) {
         if (slot / warp_lanes < groups) on_line[slot / warp_lanes][own_lane()] = transposed(lines);
         __syncthreads();
 
-        // Each lane runs ahead to its next fragment that passes, so that a warp's lanes shade together.
+        // Each lane searches ahead for its next fragment that passes the depth test, so that the
+        // lanes of a warp shade together.
         int group = -1;
-        unsigned left = 0;
+        unsigned remaining = 0;
         while (true) {
             Key key = no_fragment;
             while (is_in_image && key >= nearest) {
-                skip_empty_groups(on_line, groups, group, left);
-                if (left == 0) break;
-                key = batch[group * warp_lanes + __ffs(left) - 1].key_at(pixel);
-                left &= left - 1;
+                skip_empty_groups(on_line, groups, group, remaining);
+                if (remaining == 0) break;
+                key = batch[group * warp_lanes + __ffs(remaining) - 1].key_at(pixel);
+                remaining &= remaining - 1;
             }
-            if (lanes_with(key < nearest) == 0) break;  // the vote also brings them together again
+            if (lanes_with(key < nearest) == 0) break;  // the vote also makes the lanes reconverge
             if (key >= nearest) continue;
             nearest = key;
             shade(pixel.y * bins.size.width + pixel.x, key);

@@ -1,5 +1,6 @@
-// A face has a candidate for each tile that its triangles' boxes reach into. A scan numbers the
-// candidates in the order of the faces, a thread tests each, and a stable sort groups them by tile.
+// A face has one candidate for each tile that its triangles' bounding boxes overlap. A prefix sum
+// (scan) numbers the candidates in the order of the faces, one thread tests each candidate, and a
+// stable sort groups them by tile.
 #include <thrust/scan.h>
 #include <thrust/sort.h>
 
@@ -13,7 +14,8 @@ constexpr int block = 256;
 constexpr int side = OrderedBins::side;
 constexpr int no_tile = std::numeric_limits<int>::max();
 
-// The index of the first of these rising values that is not below `value`.
+// A binary search, as std::lower_bound: the index of the first of these sorted values that is not
+// below `value`.
 template <class T>
 __device__ int first_at_least(DeviceSpan<const T> values, T value) {
     int low = 0;

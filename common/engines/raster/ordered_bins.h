@@ -1,5 +1,5 @@
-// For shading in drawing order: each tile of the image lists its triangles as the scene does.
-// in_order.cuh draws from these lists.
+// Tile binning that keeps the drawing order: each tile of the image lists its triangles in the
+// scene's order. in_order.cuh draws from these lists.
 #pragma once
 
 #include "common/device/buffer.h"
@@ -12,20 +12,20 @@ struct OrderedBins {
 
     ImageSize size;
     DeviceSpan<const ScreenTriangle> triangles;
-    DeviceSpan<const int> entries;  // indices of those, tile after tile
-    DeviceSpan<const int> starts;   // of each tile's entries, row by row, and the end of the last
+    DeviceSpan<const int> entries;  // indices into `triangles`, tile after tile
+    DeviceSpan<const int> starts;   // where each tile's entries start, and where the last ones end
 
     __host__ __device__ ImageSize tiles() const { return tiles_in(size, side); }
 };
 
-// Its buffers grow to what a frame needs.
+// Builds OrderedBins. Its buffers grow to the size that a frame needs.
 class OrderedBinner {
 public:
-    // The result holds until the next call.
+    // The result is valid until the next call.
     OrderedBins bin(const Projection& projection);
 
 private:
-    DeviceBuffer<std::int64_t> ends_{0};  // of each face's candidates
+    DeviceBuffer<std::int64_t> ends_{0};  // where each face's candidates end
     DeviceBuffer<ScreenTriangle> triangles_{0};
     DeviceBuffer<int> tiles_{0};
     DeviceBuffer<int> entries_{0};

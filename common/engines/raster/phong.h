@@ -1,4 +1,4 @@
-// Point lights on a fragment, without shadows.
+// The Phong reflection model: point lights on a fragment, without shadows.
 #pragma once
 
 #include "common/engines/raster/fragment.h"
@@ -6,7 +6,7 @@
 
 namespace rb {
 
-// `shading` is a Shading, or its like on the host.
+// `shading` is a Shading, or its equivalent on the host.
 template <class AnyShading>
 __host__ __device__ Rgb phong_color(const Fragment& fragment, const AnyShading& shading) {
     if (fragment.material == no_material) return shading.background;
@@ -16,14 +16,14 @@ __host__ __device__ Rgb phong_color(const Fragment& fragment, const AnyShading& 
     if (material.texture.type == TextureType::image) {
         color *= image_color(shading.texels, material.texture.image, fragment.uv);
     }
-    const vec3 mirrored_view =
+    const vec3 reflected_view =
         reflect(direction_or(fragment.position - shading.eye, vec3(0)), fragment.normal);
 
     Rgb sum = color * shading.ambient + (fragment.side == Side::front ? material.emission : Rgb(0));
     for (const PointLight& light : shading.lights) {
         const vec3 to_light = direction_or(light.position - fragment.position, vec3(0));
-        const float closeness = glm::clamp(dot(mirrored_view, to_light), 0.0F, 1.0F);
-        sum += (color + material.specular * powf(closeness, material.shininess)) / pi *
+        const float cosine = glm::clamp(dot(reflected_view, to_light), 0.0F, 1.0F);
+        sum += (color + material.specular * powf(cosine, material.shininess)) / pi *
                irradiance_at(fragment.position, fragment.normal, light);
     }
     return sum;

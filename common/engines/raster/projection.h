@@ -1,7 +1,8 @@
-// A scene's faces, as one camera sees them.
+// A scene's faces, projected for one camera.
 //
-// A vertex is projected once, and keeps a bit for each plane that it lies outside of. Nearly every
-// face is then dropped or accepted by its three vertices' bits alone, and is never stored.
+// Each vertex is projected once, and keeps an outcode: one bit for each plane that it lies outside.
+// Nearly every face is then trivially rejected or accepted from its three outcodes alone, and is
+// never stored.
 #pragma once
 
 #include "common/engines/raster/clip.h"
@@ -14,7 +15,7 @@ struct alignas(16) ProjectedVertex {
     static constexpr unsigned needs_clipping = (1 << clip_planes) - 1;
 
     ScreenVertex screen;
-    unsigned outside;  // the clip planes' bits, and above them the image's four sides
+    unsigned outside;  // the outcode: the clip planes' bits, and above them the image's four sides
 };
 
 struct Projection {
@@ -28,7 +29,8 @@ struct Projection {
         return transformed(clip_from_world, world_position(models, vertex));
     }
 
-    // Calls visit(ScreenTriangle) for what may show of a face.
+    // Calls visit(ScreenTriangle) for each triangle that is left of a face after clipping and
+    // culling.
     template <class Visit>
     __device__ void for_each_triangle(int primitive, Visit visit) const {
         const IndexedFace face = models.faces[primitive];

@@ -5,16 +5,18 @@ namespace rb {
 namespace {
 
 constexpr int block = 256;
-constexpr int most_pixels_for_a_thread = 96;
+constexpr int max_pixels_per_thread = 96;
 constexpr int patch_blocks = 2048;  // enough to fill a large GPU
 
-// A stamp has a pixel for each lane of a warp, and a patch has a stamp for each.
+// A stamp is a block of 8x4 pixels, one for each lane of a warp. A patch is a square of 32 stamps,
+// again one for each lane.
 constexpr int stamp_width = 8;
 constexpr int stamp_height = 4;
 constexpr int patch_side = 32;
 
-// Its end is two numbers in one word: of triangles, and below that, of patches. One atomic takes a
-// slot and a run of patches together, so the queue is in the order of its patches.
+// The queue of large triangles. `end` packs two counters into one word: triangles in the high bits,
+// and patches in the low bits. One atomic addition reserves both a slot and a range of patches, so
+// the slots are sorted by their first patch.
 struct Queue {
     static constexpr int patch_bits = 37;  // for longest_queue triangles on the largest image
 
@@ -33,7 +35,8 @@ struct Queue {
         return min(static_cast<int>(end[0] >> patch_bits), slots.size());
     }
 
-    // The last of the first `count` slots that starts at or before this patch.
+    // A binary search for the triangle that owns a patch: the last of the first `count` slots that
+    // starts at or before it.
     __device__ int slot_of(std::uint64_t patch, int count) const {
         int slot = 0;
         for (; count > 1; count -= count / 2) {
@@ -43,7 +46,8 @@ struct Queue {
     }
 };
 
-// Patches start at the box's own corner, so that a triangle no larger than one has only one.
+// Patches start at the corner of the bounding box, so that a triangle that fits in one patch needs
+// only one.
 __device__ ivec2 patches_in(const PixelBox& box) {
     return (box.end - box.low + (patch_side - 1)) / patch_side;
 }
@@ -71,24 +75,25 @@ __device__ void draw_pixel(const Coverage& coverage, ivec2 pixel, Target target)
 }
 
 template <class Integer>
-__device__ void draw_alone(const Coverage& coverage, PixelBox box, Target target) {
-    // One loop and not two, so that lanes whose boxes differ in shape stay together.
+__device__ void draw_with_thread(const Coverage& coverage, PixelBox box, Target target) {
+    // A single loop, not two nested ones, so that lanes whose boxes differ in shape do not diverge.
     for (ivec2 pixel = box.low; pixel.y < box.end.y;) {
         draw_pixel<Integer>(coverage, pixel, target);
         if (++pixel.x == box.end.x) pixel = {box.low.x, pixel.y + 1};
     }
 }
 
-// A triangle's part of a square, ready to be drawn.
+// The part of a triangle that lies in one patch, set up for drawing.
 struct alignas(16) Patch {
     PixelBox box;
     Coverage coverage;
     int is_compact;
 };
 
-// By all lanes of a warp. Each tests one stamp, and then all draw those that passed.
+// All lanes of a warp call this. Each lane tests one stamp against the edges, and then the whole
+// warp draws each stamp that passed.
 template <class Integer>
-__device__ void draw_together(const Patch& patch, Target target) {
+__device__ void draw_with_warp(const Patch& patch, Target target) {
     constexpr int across = patch_side / stamp_width;
     const ivec2 size(stamp_width, stamp_height);
     const auto offset_of = [&](unsigned stamp) {
@@ -98,9 +103,9 @@ __device__ void draw_together(const Patch& patch, Target target) {
     const PixelBox own = patch.box.within({low, low + size});
     const ivec2 in_first =
         patch.box.low + ivec2(own_lane() % stamp_width, own_lane() / stamp_width);
-    for (unsigned left = lanes_with(!own.is_empty() && !patch.coverage.misses(own)); left != 0;
-         left &= left - 1) {
-        const ivec2 pixel = in_first + offset_of(__ffs(left) - 1);
+    for (unsigned remaining = lanes_with(!own.is_empty() && !patch.coverage.misses(own));
+         remaining != 0; remaining &= remaining - 1) {
+        const ivec2 pixel = in_first + offset_of(__ffs(remaining) - 1);
         if (pixel.x < patch.box.end.x && pixel.y < patch.box.end.y) {
             draw_pixel<Integer>(patch.coverage, pixel, target);
         }
@@ -119,9 +124,9 @@ __global__ void project_kernel(Projection projection) {
     for (int plane = 0; plane < clip_planes; ++plane) {
         outside = outside << 1 | (inside_by(plane, point) >= 0 ? 0 : 1);
     }
-    const bool has_place = (outside & ProjectedVertex::needs_clipping) == 0;
-    projection.vertices[i] = {has_place ? screen_vertex(point, projection.size) : ScreenVertex{},
-                              outside};
+    const bool can_be_projected = (outside & ProjectedVertex::needs_clipping) == 0;
+    projection.vertices[i] = {
+        can_be_projected ? screen_vertex(point, projection.size) : ScreenVertex{}, outside};
 }
 
 __global__ void faces_kernel(Projection projection, Queue queue, Target target) {
@@ -132,17 +137,18 @@ __global__ void faces_kernel(Projection projection, Queue queue, Target target) 
         const PixelBox box = pixel_box(triangle, target.size);
         if (box.is_empty()) return;
         const ivec2 patches = patches_in(box);
-        const bool is_large = box.count() > most_pixels_for_a_thread;
+        const bool is_large = box.count() > max_pixels_per_thread;
         if (is_large && queue.try_push(triangle, patches.x * patches.y)) return;
 
         const Coverage coverage(triangle);
-        if (is_compact(triangle)) return draw_alone<int>(coverage, box, target);
-        draw_alone<std::int64_t>(coverage, box, target);
+        if (is_compact(triangle)) return draw_with_thread<int>(coverage, box, target);
+        draw_with_thread<std::int64_t>(coverage, box, target);
     });
 }
 
-// Only the device knows how many patches there are. So the grid is fixed, and patches are dealt out
-// to its warps like cards. Each lane sets up one of its warp's, and drops it if it is empty.
+// Only the device knows how many patches there are. So the grid has a fixed size, and its warps
+// take the patches round-robin. Each lane sets up one of its warp's patches, and drops it if the
+// triangle misses it.
 __global__ void patches_kernel(Queue queue, Target target) {
     __shared__ Patch patches[block];
     const int count = queue.count();
@@ -152,28 +158,29 @@ __global__ void patches_kernel(Queue queue, Target target) {
     const int warp = (blockIdx.x * blockDim.x + threadIdx.x) / warp_lanes;
     const int warps = gridDim.x * blockDim.x / warp_lanes;
     for (std::uint64_t first = warp; first < end; first += warps * warp_lanes) {
-        bool is_reached = false;
+        bool may_cover = false;
         if (const std::uint64_t own = first + own_lane() * warps; own < end) {
             const QueuedTriangle queued = queue.slots[queue.slot_of(own, count)];
             const Patch patch{box_of(own, queued, target.size), Coverage(queued.triangle),
                               is_compact(queued.triangle)};
-            is_reached = !patch.coverage.misses(patch.box);
+            may_cover = !patch.coverage.misses(patch.box);
             patches[threadIdx.x] = patch;
         }
         __syncwarp();
-        for (unsigned left = lanes_with(is_reached); left != 0; left &= left - 1) {
-            const Patch patch = patches[threadIdx.x - own_lane() + __ffs(left) - 1];
+        for (unsigned remaining = lanes_with(may_cover); remaining != 0;
+             remaining &= remaining - 1) {
+            const Patch patch = patches[threadIdx.x - own_lane() + __ffs(remaining) - 1];
             if (patch.is_compact != 0) {
-                draw_together<int>(patch, target);
+                draw_with_warp<int>(patch, target);
             } else {
-                draw_together<std::int64_t>(patch, target);
+                draw_with_warp<std::int64_t>(patch, target);
             }
         }
         __syncwarp();
     }
 }
 
-int most_pieces_of(int faces) {
+int max_triangles_of(int faces) {
     return std::min(faces, Rasterizer::longest_queue) * (ClipPolygon::most_corners - 2);
 }
 
@@ -182,7 +189,7 @@ int most_pieces_of(int faces) {
 Rasterizer::Rasterizer(const DeviceModels& models, int queue_length)
     : models_(models),
       vertices_(models.positions.size()),
-      queue_(std::min(queue_length, most_pieces_of(models.faces.size()))),
+      queue_(std::min(queue_length, max_triangles_of(models.faces.size()))),
       queue_end_(1) {}
 
 Projection Rasterizer::project(const Frustum& frustum, ImageSize size, bool culls_back_faces) {

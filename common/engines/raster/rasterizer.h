@@ -1,8 +1,9 @@
-// The raster engine: the nearest fragment of each pixel, for triangles of any size in any mix.
+// The raster engine, which finds the nearest fragment of each pixel, for any mix of triangle sizes.
 //
-// A small triangle is drawn at once, by the thread that set it up. Any other is queued, and cut into
-// square patches, each of which a warp draws. Both go straight to the keys with atomicMin, so nothing
-// is sorted, and the host never waits. ordered_bins.h is for fragments in drawing order.
+// A small triangle is drawn at once, by the thread that set it up. A large one is queued and
+// divided into square patches, each of which is drawn by a warp. Both write to the depth buffer
+// with atomicMin, so nothing is sorted, and the host never waits. For fragments in drawing order,
+// see ordered_bins.h.
 #pragma once
 
 #include "common/device/buffer.h"
@@ -13,21 +14,21 @@ namespace rb {
 
 struct QueuedTriangle {
     ScreenTriangle triangle;
-    std::uint64_t first_patch;  // the patches of the whole queue are numbered through
+    std::uint64_t first_patch;  // patches are numbered consecutively through the whole queue
 };
 
 class Rasterizer {
 public:
-    // A triangle that finds the queue full is drawn like a small one. By then there are large ones
-    // enough to give every thread of a GPU its own.
+    // If the queue is full, a large triangle is drawn by one thread, as a small one is. By then
+    // there are enough large triangles to keep every thread of a GPU busy.
     static constexpr int longest_queue = 1 << 19;
 
     explicit Rasterizer(const DeviceModels& models, int queue_length = longest_queue);
 
-    // The result holds until the next call.
+    // Projects the vertices. The result is valid until the next call.
     Projection project(const Frustum& frustum, ImageSize size, bool culls_back_faces);
 
-    // Adds to what the target holds.
+    // Draws over what the target already holds, without clearing it.
     void draw(const Projection& projection, Target target);
 
 private:

@@ -1,4 +1,4 @@
-// Triangles on the screen, and what they leave in a pixel.
+// Triangles in screen space, and the depth buffer that they are drawn into.
 #pragma once
 
 #include <bit>
@@ -12,15 +12,15 @@ namespace rb {
 
 using glm::ivec2;
 
-// Points on the screen are whole numbers, with so many to a pixel. (0, 0) is the top left corner
-// of the image, and y runs down.
+// Screen coordinates are fixed-point integers, with this many steps per pixel. (0, 0) is the top
+// left corner of the image, and y runs down.
 constexpr int subpixels = 256;
 
 __host__ __device__ inline ivec2 center_of(ivec2 pixel) {
     return pixel * subpixels + subpixels / 2;
 }
 
-// w is the depth: how far ahead of the eye a point lies, along the direction of view.
+// w is the depth: how far in front of the eye a point lies, along the view direction.
 struct ScreenVertex {
     ivec2 point;
     float inverse_w;
@@ -32,7 +32,7 @@ struct alignas(8) ScreenTriangle {
     int primitive;  // the face's index
 };
 
-// The pixels from `low` up to `end`, which is not one of them.
+// A rectangle of pixels, from `low` up to, but not including, `end`.
 struct PixelBox {
     ivec2 low;
     ivec2 end;
@@ -65,14 +65,15 @@ __host__ __device__ inline PixelBox box_of_tile(ivec2 tile, int side) {
     return {tile * side, (tile + 1) * side};
 }
 
-// Of a grid of square tiles with this side, those that a box reaches into.
+// The range of tiles that a box overlaps, in a grid of square tiles with this side.
 __host__ __device__ inline PixelBox tiles_of(const PixelBox& box, int side) {
     if (box.is_empty()) return {ivec2(0), ivec2(0)};
     return {box.low / side, (box.end + (side - 1)) / side};
 }
 
-// A fragment's depth in the upper half, and its primitive in the lower. Positive floats are in the
-// same order as their bits, so the least key is the nearest fragment, and of equals the first.
+// An entry of the depth buffer, with a fragment's depth in the upper 32 bits and its primitive in
+// the lower 32. Positive floats sort in the same order as their bits. So the smallest key is the
+// nearest fragment, and at equal depth the lower primitive wins.
 using Key = unsigned long long;
 
 constexpr Key no_fragment = ~Key{0};
@@ -89,11 +90,11 @@ __host__ __device__ inline int primitive_in(Key key) {
     return static_cast<int>(key);
 }
 
-// What triangles are drawn into. Each span has an element for every pixel.
+// The render target. Each span has one element for every pixel.
 struct Target {
     ImageSize size;
-    DeviceSpan<Key> keys;
-    DeviceSpan<int> layers;  // counts fragments, hidden ones too; empty unless that is wanted
+    DeviceSpan<Key> keys;    // the depth buffer
+    DeviceSpan<int> layers;  // depth complexity: counts all fragments; empty if not wanted
 };
 
 }  // namespace rb

@@ -1,4 +1,4 @@
-// A vertex's way from its object's space to clip space.
+// The vertex stage: transforming a vertex from object space towards clip space.
 #pragma once
 
 #include "common/device/span.h"
@@ -18,22 +18,25 @@ struct DeviceModels {
     DeviceSpan<const IndexedFace> faces;
 };
 
-// What varies across a face: each vertex has these, and each pixel gets a blend of three.
+// The attributes that vary across a face. Each vertex has them, and a fragment interpolates those
+// of three vertices.
 struct Varyings {
-    vec3 position;  // in the world
-    vec3 normal;    // likewise; of length 1, or zero
+    vec3 position;  // in world space
+    vec3 normal;    // in world space; of length 1, or zero
     Rgb color;
     vec2 uv;
 };
 
-// matrix * vec4(point, 1), rounded the same way in every kernel, so that faces which meet stay joined.
+// matrix * vec4(point, 1), rounded the same way in every kernel, so that no cracks open between
+// adjacent faces.
 __host__ __device__ inline vec4 transformed(const mat4& matrix, vec3 point) {
     const mat4 rows = transpose(matrix);
     const auto row = [&](int i) { return repeatable_dot(vec3(rows[i]), point) + rows[i].w; };
     return {row(0), row(1), row(2), row(3)};
 }
 
-// It keeps normals square to a surface that the model matrix has stretched.
+// The normal matrix, which is the inverse transpose. It keeps normals perpendicular to a surface
+// that the model matrix has scaled unevenly.
 __host__ __device__ inline mat3 normal_matrix_of(const mat4& model_matrix) {
     return transpose(inverse(mat3(model_matrix)));
 }

@@ -1,7 +1,11 @@
-// Top down, by the surface area heuristic: a ray that hits a box hits a box inside it with the
-// ratio of their areas. So a split costs about each half's area times its number of primitives, and
-// we take the cheapest of a few evenly spaced splits along each axis. Size counts as a fourth axis:
-// without it, a floor or a ball among small triangles swells every box on its way down the tree.
+// A top-down BVH builder, with the binned surface area heuristic (SAH).
+//
+// A ray that hits a box also hits a box inside it with a probability equal to the ratio of their
+// surface areas. So the cost of a split is about the sum, over both halves, of area times number of
+// primitives. The builder takes the cheapest of a few evenly spaced splits along each axis.
+//
+// The size of a primitive counts as a fourth axis. Without it, a floor or a large sphere among
+// small triangles would enlarge every box on its way down the tree.
 #include "common/engines/ray/build_bvh.h"
 
 #include <algorithm>
@@ -17,10 +21,11 @@ namespace rb {
 namespace {
 
 constexpr int axes = 4;
-constexpr int most_bins = 32;
-constexpr float node_cost = 1;  // of visiting an inner node, in primitive tests
-constexpr std::size_t smallest_parallel_job = 4096;
+constexpr int max_bins = 32;
+constexpr float node_cost = 1;  // the cost of visiting an inner node, in primitive tests
+constexpr std::size_t min_parallel_job = 4096;
 
+// A piece's coordinates on the four axes: its centre and its size.
 glm::vec4 key_of(const Piece& piece) {
     return {piece.box.center(), largest_magnitude(piece.box.size())};
 }
@@ -37,11 +42,11 @@ struct Bin {
     float cost() const { return count > 0 ? box.area() * static_cast<float>(count) : infinity; }
 };
 
-// Equal slices of the range that the pieces' keys span on each axis.
-class Slices {
+// Divides the range of the pieces' keys on each axis into bins of equal width.
+class Binning {
 public:
-    explicit Slices(std::span<const Piece> pieces)
-        : count_(std::min(2 * static_cast<int>(pieces.size()), most_bins)) {
+    explicit Binning(std::span<const Piece> pieces)
+        : count_(std::min(2 * static_cast<int>(pieces.size()), max_bins)) {
         glm::vec4 high(-infinity);
         for (const Piece& piece : pieces) {
             low_ = min(low_, key_of(piece));
@@ -53,8 +58,8 @@ public:
     int count() const { return count_; }
 
     glm::ivec4 of(const Piece& piece) const {
-        const glm::vec4 share = (key_of(piece) - low_) / extent_;
-        return min(glm::ivec4(share * static_cast<float>(count_)), count_ - 1);
+        const glm::vec4 fraction = (key_of(piece) - low_) / extent_;
+        return min(glm::ivec4(fraction * static_cast<float>(count_)), count_ - 1);
     }
 
 private:
@@ -66,27 +71,27 @@ private:
 struct Split {
     float cost = infinity;
     int axis = 0;
-    int first_right_slice = 0;
+    int first_right_bin = 0;
 };
 
-Split cheapest_split(std::span<const Piece> pieces, const Slices& slices) {
-    std::array<std::array<Bin, most_bins>, axes> bins;
+Split cheapest_split(std::span<const Piece> pieces, const Binning& binning) {
+    std::array<std::array<Bin, max_bins>, axes> bins;
     for (const Piece& piece : pieces) {
-        const glm::ivec4 slice = slices.of(piece);
+        const glm::ivec4 bin = binning.of(piece);
         for (int axis = 0; axis < axes; ++axis) {
-            bins[axis][slice[axis]].add({piece.box, 1});
+            bins[axis][bin[axis]].add({piece.box, 1});
         }
     }
     Split best;
     for (int axis = 0; axis < axes; ++axis) {
-        std::array<float, most_bins> right_cost{};
+        std::array<float, max_bins> right_cost{};
         Bin right;
-        for (int i = slices.count() - 1; i > 0; --i) {
+        for (int i = binning.count() - 1; i > 0; --i) {
             right.add(bins[axis][i]);
             right_cost[i] = right.cost();
         }
         Bin left;
-        for (int i = 1; i < slices.count(); ++i) {
+        for (int i = 1; i < binning.count(); ++i) {
             left.add(bins[axis][i - 1]);
             const float cost = left.cost() + right_cost[i];
             if (cost < best.cost) best = {cost, axis, i};
@@ -95,33 +100,35 @@ Split cheapest_split(std::span<const Piece> pieces, const Slices& slices) {
     return best;
 }
 
-// Moves the pieces of the left child to the front and returns their number, or 0 to make a leaf.
+// Moves the pieces of the left child to the front and returns how many they are, or returns 0 to
+// make a leaf.
 int split_pieces(std::span<Piece> pieces, const Box& box, int levels_left) {
     const int count = static_cast<int>(pieces.size());
     if (count <= 1) return 0;
 
-    const Slices slices(pieces);
-    const Split split = cheapest_split(pieces, slices);
-    const bool pays = node_cost * box.area() + split.cost < Bin{box, count}.cost();
-    if (count <= max_leaf_size && !pays) return 0;
+    const Binning binning(pieces);
+    const Split split = cheapest_split(pieces, binning);
+    const bool split_is_cheaper = node_cost * box.area() + split.cost < Bin{box, count}.cost();
+    if (count <= max_leaf_size && !split_is_cheaper) return 0;
 
-    // Halving always ends, and within the depth limit, also where all pieces coincide.
+    // Splitting the list in the middle always terminates within the depth limit, even if all the
+    // pieces coincide.
     const bool must_halve = std::cmp_greater_equal(std::bit_width(pieces.size()), levels_left);
     if (split.cost == infinity || must_halve) return count / 2;
 
     const auto right = std::ranges::partition(pieces, [&](const Piece& piece) {
-        return slices.of(piece)[split.axis] < split.first_right_slice;
+        return binning.of(piece)[split.axis] < split.first_right_bin;
     });
     return static_cast<int>(right.begin() - pieces.begin());
 }
 
-// A tree of n pieces has at most 2n - 2 nodes below its root. Each subtree gets that many places,
-// so threads need not agree on anything. pack() closes the gaps.
+// A tree of n pieces has at most 2n - 2 nodes below its root. Each subtree reserves that many
+// elements of `sparse`, so the threads need no synchronisation. pack() then removes the gaps.
 struct Builder {
     std::vector<Piece> pieces;
     std::vector<BvhNode> sparse;
 
-    void build(int node, int free_places, std::span<Piece> range, int levels_left) {
+    void build(int node, int first_free, std::span<Piece> range, int levels_left) {
         Box box;
         for (const Piece& piece : range) {
             box.add(piece.box);
@@ -132,10 +139,10 @@ struct Builder {
                             static_cast<int>(range.size())};
             return;
         }
-        sparse[node] = {box.low, free_places, box.high, BvhNode::inner};
-#pragma omp task if (range.size() >= smallest_parallel_job)
-        build(free_places, free_places + 2, range.first(left), levels_left - 1);
-        build(free_places + 1, free_places + 2 * left, range.subspan(left), levels_left - 1);
+        sparse[node] = {box.low, first_free, box.high, BvhNode::inner};
+#pragma omp task if (range.size() >= min_parallel_job)
+        build(first_free, first_free + 2, range.first(left), levels_left - 1);
+        build(first_free + 1, first_free + 2 * left, range.subspan(left), levels_left - 1);
     }
 
     void pack(std::vector<BvhNode>& nodes, int parent) const {

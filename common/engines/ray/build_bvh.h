@@ -14,7 +14,8 @@ struct Bvh {
     std::vector<BvhPrimitive> primitives;
 };
 
-// Uses all cores, and gives the same tree on any number of them. `kind` is not the fast one.
+// Uses all cores, and gives the same tree on any number of them. `kind` must not be
+// BvhBuilder::fast.
 Bvh build_bvh(const Scene& scene, BvhBuilder kind = BvhBuilder::best,
               int depth_limit = max_bvh_depth);
 

@@ -4,10 +4,10 @@
 namespace rb {
 
 enum class BvhBuilder {
-    fast,   // on the device: cluster_bvh.cu
-    plain,  // on the host: build_bvh.cpp
-    cut,    // and before that, split_triangles.cpp
-    best,   // and after it, reinsert.cpp
+    fast,   // PLOC, on the device: cluster_bvh.cu
+    plain,  // binned SAH, on the host: build_bvh.cpp
+    cut,    // `plain`, after splitting long triangles: split_triangles.cpp
+    best,   // `cut`, followed by reinsertion of subtrees: reinsert.cpp
 };
 
 }  // namespace rb

@@ -1,4 +1,5 @@
-// A bounding volume hierarchy: a binary tree of boxes, each around everything below it.
+// A bounding volume hierarchy (BVH): a binary tree of boxes, each of which contains everything
+// below it.
 #pragma once
 
 #include "common/device/span.h"
@@ -6,12 +7,13 @@
 
 namespace rb {
 
-// No path from the root to a leaf has more nodes, so a stack of this size never overflows.
+// No path from the root to a leaf has more nodes than this, so a traversal stack of this size never
+// overflows.
 constexpr int max_bvh_depth = 64;
 constexpr int max_leaf_size = 4;
 
-// Rounding can put the exit from a box just before the entry, and lose a ray that grazes it.
-// Multiply the exit by this before comparing the two.
+// In the slab test, rounding can put the exit distance just before the entry distance, and so lose
+// a ray that grazes the box. Multiply the exit distance by this before comparing the two.
 constexpr float box_slack = 1 + rounding_margin;
 
 struct alignas(16) BvhNode {
@@ -20,7 +22,7 @@ struct alignas(16) BvhNode {
     vec3 low;
     int first;  // inner node: its children are nodes first and first + 1; leaf: its first primitive
     vec3 high;
-    int count;  // of a leaf's primitives, or `inner`
+    int count;  // the number of a leaf's primitives, or `inner`
 
     __host__ __device__ bool is_leaf() const { return count != inner; }
     __host__ __device__ Box box() const { return {low, high}; }
@@ -30,11 +32,12 @@ inline BvhNode empty_leaf() {
     return {vec3(0), 0, vec3(0), 0};
 }
 
-// A triangle or a sphere, copied into its leaf's place so that one read fetches all of it.
+// A triangle or a sphere. It is copied into the order of the leaves, so that one read fetches all
+// of it.
 struct alignas(16) BvhPrimitive {
     Triangle triangle;  // a sphere's centre is triangle.a
     float radius;       // 0 for a triangle
-    int number;         // in the scene: what a Hit records
+    int number;         // its index in the scene, which is what a Hit records
 };
 
 // `shapes` has a scene's triangles and spheres, on the host or on the device.
@@ -51,17 +54,17 @@ __host__ __device__ inline Box bounds_of(const BvhPrimitive& primitive) {
     return {corners.low - primitive.radius, corners.high + primitive.radius};
 }
 
-// The t > 0 at which the ray meets the primitive, or infinity.
+// The t > 0 at which the ray hits the primitive, or infinity.
 __host__ __device__ inline float primitive_distance(const RayView& view,
                                                     const BvhPrimitive& primitive) {
-    // Before the branch, so that a GPU asks for all of the primitive at once.
+    // This comes before the branch, so that a GPU loads the whole primitive at once.
     const float to_triangle = triangle_distance(view, primitive.triangle);
     if (primitive.radius == 0) return to_triangle;
     return sphere_distance({view.origin, view.direction, infinity},
                            {primitive.triangle.a, primitive.radius});
 }
 
-// Node 0 is the root. There always is one: a scene without primitives has an empty leaf.
+// Node 0 is the root, which always exists: a scene without primitives has one empty leaf.
 struct DeviceBvh {
     DeviceSpan<const BvhNode> nodes;
     DeviceSpan<const BvhPrimitive> primitives;

@@ -1,9 +1,10 @@
-// A warp walks the tree with the beam of 8x8 pixels, and its lanes change roles on the way.
-//  - At nodes, each lane takes one box: eight each of four nodes. So 64 rays pass 32 boxes for about the
-//    price of one ray at one node.
-//  - At primitives, each lane takes two pixels, and tests only those whose boxes cover them.
-// Where a tile holds more detail than pixels, its rays share little. There the beam breaks up, and each
-// ray goes its own way.
+// Packet traversal. A warp traverses the wide BVH with the beam of an 8x8 tile, and its lanes have
+// two roles.
+//  - At nodes, each lane tests one box: the eight children of each of four nodes. So 64 rays are
+//    tested against 32 boxes for about the cost of one ray at one node.
+//  - At primitives, each lane has two pixels, and tests only the primitives whose boxes cover them.
+// Where a tile has more detail than pixels, its rays are not coherent. The beam is then abandoned,
+// and each ray is traced alone.
 #include "common/device/warp.cuh"
 #include "common/engines/ray/beam.cuh"
 #include "common/engines/ray/cast_beams.h"
@@ -16,64 +17,67 @@ using glm::ivec2;
 
 constexpr int block = 64;
 constexpr int warps_in_block = block / warp_lanes;
-constexpr int pixels_of_lane = tile_side * tile_side / warp_lanes;
+constexpr int pixels_per_lane = tile_side * tile_side / warp_lanes;
 constexpr int nodes_at_once = warp_lanes / slots_per_node;
 
-// A speck is a node that is smaller than so many pixels. A beam breaks up if it meets too many.
-constexpr float speck_pixels = 2;
-constexpr int most_specks = 16;
-constexpr int most_waiting_nodes = 96;
+// A node is tiny if it is less than this many pixels across. A beam that meets too many tiny nodes
+// is abandoned.
+constexpr float tiny_node_pixels = 2;
+constexpr int max_tiny_nodes = 16;
+constexpr int max_waiting_nodes = 96;
 
-// Of primitives. More keep more lanes busy, and fewer hide boxes sooner.
-constexpr int least_batch = 16;
+// The fewest primitives that are tested together. A larger batch keeps more lanes busy, and a
+// smaller one finds hits sooner, which culls the boxes behind them.
+constexpr int min_batch = 16;
 
-// At most 64 registers for a thread.
-[[maybe_unused]] constexpr int least_blocks_on_a_multiprocessor = 16;
+// This limits a thread to 64 registers.
+[[maybe_unused]] constexpr int min_blocks_per_multiprocessor = 16;
 
-// A node or a primitive that the beam has seen.
-struct alignas(8) Seen {
+// A node or a primitive whose box the beam overlaps.
+struct alignas(8) Candidate {
     int index;
     float depth;
 };
 
-// A warp's own, in shared memory. A step adds at most one entry for each lane.
+// One warp's work lists, in shared memory. A step adds at most one entry for each lane.
 struct Lists {
-    Seen nodes[most_waiting_nodes + warp_lanes];  // a stack
-    Seen primitives[2 * warp_lanes];
-    unsigned lines[2 * warp_lanes];  // that each of those covers
+    Candidate nodes[max_waiting_nodes + warp_lanes];  // a stack
+    Candidate primitives[2 * warp_lanes];
+    unsigned lines[2 * warp_lanes];  // the Footprint::lines of each of those primitives
     BvhPrimitive batch[warp_lanes];
 };
 
 struct Child {
     int index;
     bool is_node;
-    Sighting sighting;
+    Footprint footprint;
     float size;  // of its box
 };
 
 __device__ Child child_in(const WideNode& node, int slot, const TileBeam& beam, vec3 eye,
                           float limit) {
-    const WideNode whole = node;  // two wide loads; of the bytes, each lane reads only its own
+    // Two wide loads fetch the header. Of the quantised bytes, each lane reads only its own.
+    const WideNode whole = node;
     const bool is_node = (whole.node_slots() >> slot & 1) != 0;
-    const unsigned of_its_kind = is_node ? whole.node_slots() : whole.primitive_slots();
+    const unsigned slots_of_kind = is_node ? whole.node_slots() : whole.primitive_slots();
     const int first = is_node ? whole.first_child : whole.first_primitive;
     Box box{whole.origin - eye, whole.origin - eye};
     for (int axis = 0; axis < 3; ++axis) {
         box.low[axis] += whole.cell[axis] * static_cast<float>(node.low[axis].at(slot));
         box.high[axis] += whole.cell[axis] * static_cast<float>(node.high[axis].at(slot));
     }
-    const auto [lines, depth] = beam.sight(box, limit);
-    const bool is_there = (of_its_kind >> slot & 1) != 0;
-    return {.index = first + __popc(of_its_kind & ((1U << slot) - 1)),
+    const auto [lines, depth] = beam.footprint_of(box, limit);
+    const bool is_occupied = (slots_of_kind >> slot & 1) != 0;
+    return {.index = first + __popc(slots_of_kind & ((1U << slot) - 1)),
             .is_node = is_node,
-            .sighting = {is_there ? lines : 0, depth},
+            .footprint = {is_occupied ? lines : 0, depth},
             .size = largest_magnitude(box.size())};
 }
 
-// This lane's place if these lanes line up from the deepest to the nearest.
-__device__ int place_by_depth(unsigned lanes, float depth) {
-    const unsigned key =
-        (__float_as_uint(depth) & ~(warp_lanes - 1U)) | own_lane();  // no two equal
+// This lane's rank among `lanes`, in order from the deepest to the nearest.
+__device__ int rank_by_depth(unsigned lanes, float depth) {
+    // The lane's index in the lowest bits makes every key unique.
+    const unsigned key = (__float_as_uint(depth) & ~(warp_lanes - 1U)) | own_lane();
     int place = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         if (__shfl_sync(whole_warp, key, __ffs(lanes) - 1) > key) ++place;
@@ -81,7 +85,7 @@ __device__ int place_by_depth(unsigned lanes, float depth) {
     return place;
 }
 
-// Which of a tile's pixels this lane has.
+// The position in the tile of one of this lane's pixels.
 __device__ ivec2 own_pixel(int which) {
     const int index = which * warp_lanes + own_lane();
     return {index % tile_side, index / tile_side};
@@ -89,7 +93,7 @@ __device__ ivec2 own_pixel(int which) {
 
 class TileWalk {
 public:
-    Hit hits[pixels_of_lane];
+    Hit hits[pixels_per_lane];
 
     __device__ TileWalk(const WideBvh& bvh, const BeamCamera& camera, ivec2 corner, Lists& lists)
         : bvh_(bvh), camera_(camera), lists_(lists), corner_(corner), beam_(camera, corner) {
@@ -100,11 +104,12 @@ public:
         __syncwarp();
     }
 
-    // False if the beam broke up. The hits so far are true ones, but there may be closer.
+    // Returns false if the beam was abandoned. The hits so far are then real, but there may be
+    // closer ones.
     __device__ bool run() {
-        while (specks_ <= most_specks && nodes_ <= most_waiting_nodes) {
+        while (tiny_nodes_ <= max_tiny_nodes && nodes_ <= max_waiting_nodes) {
             open_nodes();
-            while (primitives_ >= (nodes_ > 0 ? least_batch : 1)) {
+            while (primitives_ >= (nodes_ > 0 ? min_batch : 1)) {
                 test_primitives();
             }
             if (nodes_ == 0) return true;
@@ -125,16 +130,16 @@ private:
         for (Hit& hit : hits) {
             hit.nodes_visited += opened;
         }
-        list(child);
+        push(child);
     }
 
-    __device__ void list(const Child& child) {
-        const auto [lines, depth] = child.sighting;
+    __device__ void push(const Child& child) {
+        const auto [lines, depth] = child.footprint;
         const bool is_node = lines != 0 && child.is_node;
         const bool is_primitive = lines != 0 && !child.is_node;
         const unsigned node_lanes = lanes_with(is_node);
         const unsigned primitive_lanes = lanes_with(is_primitive);
-        const int node_place = nodes_ + place_by_depth(node_lanes, depth);
+        const int node_place = nodes_ + rank_by_depth(node_lanes, depth);
         const int primitive_place = primitives_ + place_among(primitive_lanes);
         __syncwarp();
         if (is_node) lists_.nodes[node_place] = {child.index, depth};
@@ -145,12 +150,13 @@ private:
         __syncwarp();
         nodes_ += __popc(node_lanes);
         primitives_ += __popc(primitive_lanes);
-        specks_ +=
-            __popc(lanes_with(is_node && child.size < speck_pixels * camera_.pixel_size * depth));
+        tiny_nodes_ += __popc(
+            lanes_with(is_node && child.size < tiny_node_pixels * camera_.pixel_size * depth));
     }
 
-    // Each primitive has a bit for each line that it covers. Transposed, each line has a bit for each
-    // primitive, and a pixel's are those that both its column and its row have.
+    // Each primitive has a mask of the columns and rows that it covers. Transposing this bit matrix
+    // gives each column and row a mask of primitives. A pixel tests those that are in both its
+    // column's mask and its row's.
     __device__ void test_primitives() {
         const bool has_one = own_lane() < primitives_;
         primitives_ = max(primitives_ - warp_lanes, 0);
@@ -162,7 +168,7 @@ private:
 
         float deepest = 0;
 #pragma unroll
-        for (int which = 0; which < pixels_of_lane; ++which) {
+        for (int which = 0; which < pixels_per_lane; ++which) {
             const ivec2 pixel = own_pixel(which);
             const unsigned on_pixel = __shfl_sync(whole_warp, on_line, pixel.x) &
                                       __shfl_sync(whole_warp, on_line, tile_side + pixel.y);
@@ -173,7 +179,8 @@ private:
         limit_ = most_in_warp(deepest);
     }
 
-    // Against those of the batch that have a bit. Returns the depth of its hit.
+    // Tests a ray against the primitives of the batch that `bits` selects. Returns the depth of its
+    // closest hit.
     __device__ float test_ray(vec3 direction, unsigned bits, Hit& hit) const {
         const RayView view({camera_.pinhole.eye, direction, infinity});
         const float depth_per_distance = dot(direction, camera_.to_depth);
@@ -193,15 +200,15 @@ private:
     Lists& lists_;
     ivec2 corner_;
     TileBeam beam_;
-    int nodes_ = 1;  // how many wait in the lists
+    int nodes_ = 1;  // how many are waiting in the lists
     int primitives_ = 0;
-    int specks_ = 0;
-    float limit_ = infinity;  // every ray has a hit by this depth
-    vec3 directions_[pixels_of_lane]{};
+    int tiny_nodes_ = 0;
+    float limit_ = infinity;  // every ray has a hit at this depth or nearer
+    vec3 directions_[pixels_per_lane]{};
     bool has_directions_ = false;  // a tile that sees nothing never needs them
 };
 
-__global__ void __launch_bounds__(block, least_blocks_on_a_multiprocessor)
+__global__ void __launch_bounds__(block, min_blocks_per_multiprocessor)
     beam_kernel(WideBvh bvh, BeamCamera camera, int top, DeviceSpan<Hit> hits) {
     __shared__ Lists lists[warps_in_block];
     const int warp = threadIdx.x / warp_lanes;
@@ -211,7 +218,7 @@ __global__ void __launch_bounds__(block, least_blocks_on_a_multiprocessor)
     TileWalk walk(bvh, camera, corner, lists[warp]);
     const bool is_done = walk.run();
 #pragma unroll
-    for (int which = 0; which < pixels_of_lane; ++which) {
+    for (int which = 0; which < pixels_per_lane; ++which) {
         const ivec2 pixel = corner + own_pixel(which);
         const int i = (pixel.y - top) * camera.size.width + pixel.x;
         if (pixel.x >= camera.size.width || i >= hits.size()) continue;

@@ -1,4 +1,5 @@
-// The closest hits of a pinhole camera's rays. They are those of trace.cuh, found a tile at a time.
+// The closest hits of a pinhole camera's rays. They are the same as those of trace.cuh, but are
+// found for a whole tile at a time.
 #pragma once
 
 #include "common/engines/ray/wide_bvh.h"
@@ -7,7 +8,8 @@
 
 namespace rb {
 
-// `hits` are whole rows of the image, from `top` on. Each counts all nodes that its tile's beam opened.
+// `hits` holds whole rows of the image, starting at row `top`. Each hit's nodes_visited counts all
+// the nodes that its tile's beam opened.
 void cast_beams(WideBvh bvh, const Camera& camera, ImageSize size, int top, DeviceSpan<Hit> hits);
 
 }  // namespace rb

@@ -1,10 +1,13 @@
-// Bottom up, on the device. Primitives are sorted along a Morton curve, so that neighbours in space
-// are mostly neighbours in the array. Each then looks a few places left and right for the partner with
-// which it would make the smallest box, and two that choose each other merge. That is Meister and
-// Bittner's PLOC (2018).
+// A bottom-up BVH builder on the device: Meister and Bittner's PLOC (parallel locally-ordered
+// clustering, 2018).
 //
-// Here a block does this in shared memory, until a quarter of its clusters are left. So the host knows
-// every launch's size beforehand and never waits, and a million primitives take seven launches.
+// Primitives are sorted by Morton code, so that neighbours in space are mostly neighbours in the
+// array. Each cluster then searches a few places to its left and right for the partner with which
+// it would make the smallest box. Two clusters that choose each other merge.
+//
+// Here each block does this in shared memory, until a quarter of its clusters are left. So the host
+// knows the size of every launch in advance and never waits, and a million primitives take seven
+// launches.
 #include <thrust/execution_policy.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/sort.h>
@@ -18,7 +21,7 @@ namespace rb {
 namespace {
 
 constexpr int block = 512;
-constexpr int left_by_a_block = block / 4;
+constexpr int survivors_per_block = block / 4;
 constexpr int search_radius = 16;
 
 // The root of a tree that is not yet part of a larger one.
@@ -50,7 +53,8 @@ struct Join {
     __host__ __device__ Box operator()(const Box& a, const Box& b) const { return joined(a, b); }
 };
 
-// The bits of the three coordinates, interleaved.
+// The Morton code (the position on the Z-order curve): the bits of the three coordinates,
+// interleaved.
 __device__ std::uint64_t morton_code(vec3 point, const Box& bounds) {
     constexpr int bits = 21;
     const float side = max(largest_magnitude(bounds.size()), std::numeric_limits<float>::min());
@@ -81,23 +85,24 @@ __global__ void leaves_kernel(Shapes shapes, DeviceSpan<const int> numbers,
     clusters[i] = {box.low, i, box.high, 1};
 }
 
-// Of equal partners, places 2n and 2n + 1 prefer each other, so that identical primitives form no chain.
+// The nearest neighbour, measured by the surface area of the merged box. In a tie, places 2n and 2n
+// + 1 prefer each other, so that identical primitives do not form a long chain.
 __device__ int best_partner(const Cluster* clusters, int count, int own) {
     const Box box = clusters[own].box();
     int best = own;
-    float least = infinity;
+    float min_area = infinity;
     for (int other = max(own - search_radius, 0); other < min(own + search_radius + 1, count);
          ++other) {
         const float area = joined(box, clusters[other].box()).area();
-        if (other != own && (area < least || (area == least && other == (own ^ 1)))) {
-            least = area;
+        if (other != own && (area < min_area || (area == min_area && other == (own ^ 1)))) {
+            min_area = area;
             best = other;
         }
     }
     return best;
 }
 
-// How many of the block's threads before this one vote yes.
+// An exclusive prefix sum over the block: how many of the threads before this one vote true.
 __device__ int votes_before(bool vote) {
     __shared__ int in_warp[block / warp_lanes];
     const unsigned warp = threadIdx.x / warp_lanes;
@@ -111,18 +116,19 @@ __device__ int votes_before(bool vote) {
     return before;
 }
 
-// The levels that `count` clusters add if they pair off evenly.
+// The levels that `count` clusters add if they merge evenly in pairs: log2(count), rounded up.
 __device__ int levels_to_join(unsigned count) {
     return 32 - __clz(count - 1);
 }
 
-// One launch. Each merge stores its two halves as nodes, from `first_node` on.
+// The arguments of one launch. Each merge stores its two children as nodes, starting at
+// `first_node`.
 struct Pass {
     DeviceSpan<const Cluster> from;
     DeviceSpan<Cluster> to;
     DeviceSpan<BvhNode> nodes;
     int first_node;
-    int left;  // by each block
+    int survivors;  // how many clusters each block leaves
     int depth_limit;
 };
 
@@ -132,26 +138,26 @@ __global__ void __launch_bounds__(block) merge_kernel(Pass pass) {
     const int own = threadIdx.x;
     const int first = blockIdx.x * block;
     int count = min(block, pass.from.size() - first);
-    int free_node = pass.first_node + 2 * (first - blockIdx.x * pass.left);
+    int free_node = pass.first_node + 2 * (first - blockIdx.x * pass.survivors);
     Cluster cluster{};
     if (own < count) clusters[own] = pass.from[first + own];
 
-    while (count > pass.left) {
+    while (count > pass.survivors) {
         __syncthreads();
         if (own < count) cluster = clusters[own];
-        // Near the depth limit, neighbours pair off whatever their boxes.
-        const int least_depth = cluster.height + levels_to_join(count) + levels_to_join(gridDim.x);
-        const bool must_halve = __syncthreads_or(least_depth >= pass.depth_limit) != 0;
+        // Near the depth limit, adjacent clusters merge in pairs, whatever their boxes are.
+        const int min_depth = cluster.height + levels_to_join(count) + levels_to_join(gridDim.x);
+        const bool must_halve = __syncthreads_or(min_depth >= pass.depth_limit) != 0;
         int partner = own;
         if (own < count) partner = must_halve ? own ^ 1 : best_partner(clusters, count, own);
         partners[own] = partner;
         __syncthreads();
 
-        // The later of a pair leaves the array, as long as too many are left.
+        // The later cluster of each pair leaves the array, until only pass.survivors remain.
         const bool is_later = partner < own && partners[partner] == own;
-        const int most_merges = count - pass.left;
-        const int merges_before = min(votes_before(is_later), most_merges);
-        const bool merges = is_later && merges_before < most_merges;
+        const int max_merges = count - pass.survivors;
+        const int merges_before = min(votes_before(is_later), max_merges);
+        const bool merges = is_later && merges_before < max_merges;
         const int all_merges = __syncthreads_count(merges);
         if (merges) {
             const int node = free_node + 2 * merges_before;
@@ -170,7 +176,7 @@ __global__ void __launch_bounds__(block) merge_kernel(Pass pass) {
         free_node += 2 * all_merges;
     }
     __syncthreads();
-    if (own < count) pass.to[blockIdx.x * pass.left + own] = clusters[own];
+    if (own < count) pass.to[blockIdx.x * pass.survivors + own] = clusters[own];
 }
 
 __global__ void root_kernel(DeviceSpan<const Cluster> last, DeviceSpan<BvhNode> nodes) {
@@ -198,7 +204,7 @@ BvhBuffers cluster_bvh(DeviceSpan<const Triangle> triangles, DeviceSpan<const Sp
     if (count == 0) return {DeviceBuffer(std::vector{empty_leaf()}), DeviceBuffer<BvhPrimitive>(0)};
 
     BvhBuffers tree{DeviceBuffer<BvhNode>(2 * count - 1), DeviceBuffer<BvhPrimitive>(count)};
-    DeviceBuffer<Cluster> clusters(count + divide_up(count, block) * left_by_a_block);
+    DeviceBuffer<Cluster> clusters(count + divide_up(count, block) * survivors_per_block);
     DeviceSpan<Cluster> from = clusters.part(0, count);
     DeviceSpan<Cluster> to = clusters.part(count, clusters.size());
     const DeviceBuffer<int> numbers = in_morton_order(shapes, count);
@@ -206,10 +212,12 @@ BvhBuffers cluster_bvh(DeviceSpan<const Triangle> triangles, DeviceSpan<const Sp
 
     while (from.size() > 1) {
         const int blocks = divide_up(from.size(), block);
-        const int left = blocks == 1 ? 1 : left_by_a_block;
+        const int survivors = blocks == 1 ? 1 : survivors_per_block;
         const int first_node = 1 + 2 * (count - from.size());
-        to = to.part(0, (blocks - 1) * left + min(left, from.size() - (blocks - 1) * block));
-        merge_kernel<<<blocks, block>>>(Pass{from, to, tree.nodes, first_node, left, depth_limit});
+        to = to.part(0,
+                     (blocks - 1) * survivors + min(survivors, from.size() - (blocks - 1) * block));
+        merge_kernel<<<blocks, block>>>(
+            Pass{from, to, tree.nodes, first_node, survivors, depth_limit});
         std::swap(from, to);
     }
     root_kernel<<<1, 1>>>(from, tree.nodes);

@@ -1,4 +1,4 @@
-// Improving a finished tree.
+// Optimising a finished BVH by reinsertion.
 #pragma once
 
 #include <vector>
@@ -7,7 +7,8 @@
 
 namespace rb {
 
-// Moves subtrees to where the boxes above them have the least area. No path gets more nodes than the limit.
+// Moves subtrees to where the boxes above them have the least surface area. No path from the root
+// gets more than `depth_limit` nodes.
 void reinsert_subtrees(std::vector<BvhNode>& nodes, int depth_limit);
 
 }  // namespace rb

@@ -1,4 +1,4 @@
-// The bodies of Sampler's functions, which only files with kernels can compile.
+// The definitions of Sampler's functions, which only a file with kernels can compile.
 #pragma once
 
 #include "common/engines/ray/sampler.h"

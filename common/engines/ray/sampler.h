@@ -1,4 +1,4 @@
-// The whole of a ray caster as one call: what is seen at a point of a pixel.
+// A whole ray caster as one call, which returns what is seen at a point within a pixel.
 #pragma once
 
 #include "common/engines/ray/device_scene.h"
@@ -6,7 +6,7 @@
 
 namespace rb {
 
-// The rows of a camera's image from `top` down. Pixel (0, 0) is the first of those.
+// The rows of a camera's image from `top` down. Pixel (0, 0) is the first pixel of row `top`.
 struct Viewport {
     Pinhole camera;
     ImageSize whole_image;
@@ -25,7 +25,7 @@ struct Sample {
     vec3 normal;
 };
 
-// Kernels get it by value. To call it, include sampler.cuh.
+// Kernels take it by value. To call its functions, include sampler.cuh.
 struct Sampler {
     DeviceScene scene;
     Viewport viewport;

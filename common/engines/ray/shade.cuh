@@ -1,4 +1,4 @@
-// Direct light with shadows, for one surface, within one thread.
+// Direct lighting with shadow rays, for one surface point, within one thread.
 #pragma once
 
 #include "common/engines/ray/device_scene.h"

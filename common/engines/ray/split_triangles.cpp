@@ -1,5 +1,6 @@
-// After Karras and Aila (2013). Cuts are made before the tree is, so they follow the planes that halve
-// the scene again and again: neighbours are then cut alike, and near where the builder will part them.
+// Triangle pre-splitting, after Karras and Aila (2013). Triangles are cut before the tree is built,
+// along the spatial median planes that halve the scene again and again. So neighbouring triangles
+// are cut in the same places, and near where the builder will separate them.
 #include "common/engines/ray/split_triangles.h"
 
 #include <algorithm>
@@ -12,10 +13,11 @@ namespace {
 struct Plane {
     int axis = 0;
     float position = 0;
-    float spacing = 0;  // of the planes of its level; 0 if there is no plane
+    float spacing = 0;  // between the planes of its level; 0 if there is no plane
 };
 
-// The first plane that halving the scene puts through this box.
+// The most important spatial median plane through this box: the first that repeated halving of the
+// scene produces.
 Plane coarsest_plane(const Box& box, const Box& scene) {
     constexpr int levels = 20;
     Plane plane;
@@ -49,25 +51,26 @@ std::array<Box, 2> halves_of(const Triangle& triangle, const Plane& plane) {
     return halves;
 }
 
-// The area that its pieces' boxes would come to, if they were ever smaller.
-float least_area_of(const Triangle& triangle) {
-    const vec3 shadows = abs(cross(triangle.b - triangle.a, triangle.c - triangle.a));
-    return shadows.x + shadows.y + shadows.z;
+// The total surface area of the pieces' boxes, in the limit of infinitely many cuts.
+float ideal_area_of(const Triangle& triangle) {
+    const vec3 projected_areas = abs(cross(triangle.b - triangle.a, triangle.c - triangle.a));
+    return projected_areas.x + projected_areas.y + projected_areas.z;
 }
 
-// Its box has so many times that area, or more.
+// A sliver is a long, thin, slanted triangle, whose box has many times its ideal area.
 bool is_sliver(const Triangle& triangle) {
-    constexpr float least_ratio = 16;
-    return bounds_of(triangle).area() > least_ratio * least_area_of(triangle);
+    constexpr float min_ratio = 16;
+    return bounds_of(triangle).area() > min_ratio * ideal_area_of(triangle);
 }
 
-// How much a triangle deserves cuts: by the area that they could save, and by how early a plane parts it.
-// A floor or a wall deserves none. Whole, it stays near the root, where nearly every ray would meet it anyway.
-float need_of(const Triangle& triangle, const Box& scene) {
-    constexpr float least_share_of_a_wall = 0.1F;
+// A triangle's priority for cuts grows with the area that they could save, and with the importance
+// of the plane that crosses it. A floor or a wall gets none. Left whole, it stays near the root,
+// and nearly every ray would have to test it anyway.
+float priority_of(const Triangle& triangle, const Box& scene) {
+    constexpr float min_wall_fraction = 0.1F;
     const Box box = bounds_of(triangle);
-    if (box.area() > least_share_of_a_wall * scene.area() && !is_sliver(triangle)) return 0;
-    const float waste = std::max(box.area() - least_area_of(triangle), 0.0F);
+    if (box.area() > min_wall_fraction * scene.area() && !is_sliver(triangle)) return 0;
+    const float waste = std::max(box.area() - ideal_area_of(triangle), 0.0F);
     return std::cbrt(coarsest_plane(box, scene).spacing * waste);
 }
 
@@ -78,7 +81,8 @@ struct Cutter {
     void add(const Triangle& triangle, int number, const Box& box, int cuts) {
         const Plane plane = cuts > 0 ? coarsest_plane(box, scene) : Plane{};
         if (plane.spacing == 0) {
-            // Rounding in a ray's test goes with the whole triangle, however small the piece.
+            // The rounding error of a ray test depends on the whole triangle, however small the
+            // piece is.
             const Box whole = bounds_of(triangle);
             const vec3 margin = whole.low - padded(whole).low;
             pieces.push_back({{box.low - margin, box.high + margin}, number});
@@ -88,8 +92,9 @@ struct Cutter {
         const Box first = overlap(below, box);
         const Box second = overlap(above, box);
         const float length = largest_magnitude(first.size());
-        const float share = length / (length + largest_magnitude(second.size()));
-        const auto first_cuts = static_cast<int>(std::lround(share * static_cast<float>(cuts - 1)));
+        const float fraction = length / (length + largest_magnitude(second.size()));
+        const auto first_cuts =
+            static_cast<int>(std::lround(fraction * static_cast<float>(cuts - 1)));
         add(triangle, number, first, first_cuts);
         add(triangle, number, second, cuts - 1 - first_cuts);
     }
@@ -98,31 +103,32 @@ struct Cutter {
 }  // namespace
 
 int cuts_for(const Scene& scene) {
-    constexpr std::ptrdiff_t cuts_for_a_sliver = 8;
-    constexpr std::ptrdiff_t most_for_slivers =
-        10000;  // so that memory grows with the triangles alone
+    constexpr std::ptrdiff_t cuts_per_sliver = 8;
+    // The limit keeps the memory in proportion to the number of triangles.
+    constexpr std::ptrdiff_t max_sliver_cuts = 10000;
     const auto slivers = std::ranges::count_if(scene.triangles, is_sliver);
     return static_cast<int>(std::ssize(scene.triangles) / 3 +
-                            std::min(cuts_for_a_sliver * slivers, most_for_slivers));
+                            std::min(cuts_per_sliver * slivers, max_sliver_cuts));
 }
 
-std::vector<Piece> pieces_of(const Scene& scene, int most_cuts) {
+std::vector<Piece> pieces_of(const Scene& scene, int max_cuts) {
     Cutter cutter;
     for (const Triangle& triangle : scene.triangles) {
         cutter.scene.add(bounds_of(triangle));
     }
-    std::vector<float> needs(scene.triangles.size());
+    std::vector<float> priorities(scene.triangles.size());
 #pragma omp parallel for
-    for (std::size_t i = 0; i < needs.size(); ++i) {
-        needs[i] = need_of(scene.triangles[i], cutter.scene);
+    for (std::size_t i = 0; i < priorities.size(); ++i) {
+        priorities[i] = priority_of(scene.triangles[i], cutter.scene);
     }
-    const double all_needs = std::accumulate(needs.begin(), needs.end(), 0.0);
+    const double total_priority = std::accumulate(priorities.begin(), priorities.end(), 0.0);
 
     int number = 0;
     for (const Triangle& triangle : scene.triangles) {
         const auto& [a, b, c] = triangle;
-        const int cuts =
-            all_needs > 0 ? static_cast<int>(needs[number] / all_needs * most_cuts) : 0;
+        const int cuts = total_priority > 0
+                             ? static_cast<int>(priorities[number] / total_priority * max_cuts)
+                             : 0;
         const bool can_be_hit = a != b && b != c && c != a;
         if (can_be_hit) cutter.add(triangle, number, bounds_of(triangle), cuts);
         ++number;

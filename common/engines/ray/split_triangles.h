@@ -1,4 +1,5 @@
-// A long, slanted triangle has a box that is mostly empty. Several smaller ones fit it better.
+// A long, slanted triangle has a bounding box that is mostly empty. Several smaller boxes fit it
+// better.
 #pragma once
 
 #include <vector>
@@ -7,16 +8,17 @@
 
 namespace rb {
 
-// A primitive, or the part of it that lies in a box.
+// A primitive, or the part of it that lies in a box. Papers on BVHs call this a reference.
 struct Piece {
     Box box;
     int number;
 };
 
-// About as many as pay.
+// The budget of cuts for a scene: about as many as make tracing faster.
 int cuts_for(const Scene& scene);
 
-// Of all that a ray can hit. There are at most `most_cuts` more of them than of primitives.
-std::vector<Piece> pieces_of(const Scene& scene, int most_cuts);
+// The pieces of every primitive that a ray can hit. There are at most `max_cuts` more pieces than
+// primitives.
+std::vector<Piece> pieces_of(const Scene& scene, int max_cuts);
 
 }  // namespace rb

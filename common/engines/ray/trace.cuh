@@ -1,11 +1,13 @@
-// The ray engine: closest hit and any hit, to be called from any kernel.
+// BVH traversal for the closest hit and for any hit, to be called from any kernel.
 //
-// It walks the same tree as lab 1's last task and finds the same hits. What it does differently:
-//  - A box test is all multiply-adds: the work on the ray is done once, before the walk.
-//  - The stack holds what a node links to, so a node is read once and not again when popped.
-//  - The stack also holds each box's distance, so that boxes behind a newer hit are never opened.
-//  - Inner nodes and leaves have a loop each, so a warp runs each kind of test with more lanes.
-// The tuned back ends go further, on the tree of wide_bvh.h. That pays only in a kernel built around it.
+// It finds the same hits as a plain traversal with a stack. These differences make it faster:
+//  - The slab test uses only multiply-adds, because the work on the ray is done once, beforehand.
+//  - The stack holds what a node links to, so a node is read once, and not again when it is popped.
+//  - The stack also holds each box's distance, so a box behind a newer hit is never opened.
+//  - Inner nodes and leaves each have their own loop (a while-while traversal), so more lanes of a
+//    warp run the same kind of test together.
+// The tuned back ends go further, with the tree of wide_bvh.h. That is faster only in a kernel that
+// is designed around it.
 #pragma once
 
 #include "common/engines/ray/bvh.h"
@@ -13,19 +15,20 @@
 namespace rb {
 namespace detail {
 
-// Along one axis a ray is between two planes from t = (near - origin) / direction to
-// t = (far - origin) / direction, and the direction's sign says which plane is the near one.
-// Splitting 1 / direction into a positive and a negative part, one of them zero, makes that choice
-// by arithmetic. A GPU does a multiply-add at twice the rate of a min or a max.
+// The slab test. Along one axis, a ray is between two planes from t = (near - origin) / direction
+// to t = (far - origin) / direction, and the sign of the direction says which plane is the near
+// one. Splitting 1 / direction into a positive and a negative part, one of which is zero, makes
+// that choice by arithmetic. A GPU does a multiply-add at twice the rate of a min or a max.
 class BoxTester {
 public:
     __device__ explicit BoxTester(const Ray& ray) {
-        // Each box is grown by what rounding can do to the origin. Builders pad it for the rest.
+        // Each box is grown by the rounding error of the origin. The builders' padding covers the
+        // other errors.
         const float margin = rounding_margin * largest_magnitude(ray.origin);
         for (int axis = 0; axis < 3; ++axis) {
-            constexpr float least_step = 1e-20F;  // keeps infinities, and so NaNs, out
+            constexpr float min_step = 1e-20F;  // avoids infinities, which would lead to NaNs
             const float step = ray.direction[axis];
-            const float inverse = 1 / copysignf(max(fabsf(step), least_step), step);
+            const float inverse = 1 / copysignf(max(fabsf(step), min_step), step);
             positive_[axis] = max(inverse, 0.0F);
             negative_[axis] = min(inverse, 0.0F);
             enter_offset_[axis] = -ray.origin[axis] * inverse - margin * fabsf(inverse);
@@ -33,7 +36,8 @@ public:
         }
     }
 
-    // Whether the ray is inside the box anywhere before `limit`, and from which distance on.
+    // Whether the ray is inside the box anywhere before `limit`. `distance` is set to where it
+    // enters.
     __device__ bool enters(const BvhNode& node, float limit, float& distance) const {
         const vec3 enter = node.low * positive_ + (node.high * negative_ + enter_offset_);
         const vec3 leave = node.high * positive_ + (node.low * negative_ + leave_offset_);
@@ -68,7 +72,8 @@ struct alignas(8) Entry {
     float distance;
 };
 
-// Takes the latest box off the stack that still starts by `limit`. False if there is none.
+// Pops boxes until it finds one that the ray enters by `limit`. Returns false if the stack runs
+// out.
 __device__ inline bool pop(const Entry* stack, int& size, float limit, Link& link) {
     while (size > 0) {
         const Entry entry = stack[--size];
@@ -78,7 +83,8 @@ __device__ inline bool pop(const Entry* stack, int& size, float limit, Link& lin
     return false;
 }
 
-// Goes down from `link` until it is a leaf, by the nearer child. False if the walk is over.
+// Descends from `link` to a leaf, visiting the nearer child first. Returns false if the traversal
+// is over.
 __device__ inline bool find_leaf(const DeviceBvh& bvh, const BoxTester& boxes, Entry* stack,
                                  int& stack_size, Link& link, Hit& hit) {
     while (link.is_inner()) {
@@ -131,7 +137,8 @@ __device__ inline Hit trace_closest(const DeviceBvh& bvh, const Ray& ray) {
     return detail::traverse<detail::Query::closest>(bvh, ray);
 }
 
-// It stops at the first hit, near or far, which is all a shadow needs.
+// Stops at the first hit that it finds, which need not be the closest. That is all that a shadow
+// ray needs.
 __device__ inline Hit trace_any(const DeviceBvh& bvh, const Ray& ray) {
     return detail::traverse<detail::Query::any>(bvh, ray);
 }

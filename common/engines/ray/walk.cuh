@@ -1,14 +1,16 @@
-// One ray's way through the wide tree, a step at a time, so that a kernel can do other work between.
+// One ray's traversal (walk) of the wide BVH. It advances one step at a time, so that a kernel can
+// do other work between the steps.
 #pragma once
 
 #include "common/engines/ray/wide_bvh.h"
 
 namespace rb {
 
-// The children of one node, of one kind, that a ray has still to visit.
+// A node group or a primitive group: those children of one node, all of one kind, that a ray has
+// yet to visit.
 struct alignas(8) Group {
     int first;
-    unsigned bits;  // the lowest byte has those to visit, and the next all of the kind
+    unsigned bits;  // byte 0 marks the slots still to visit, and byte 1 all slots of this kind
 
     __device__ static Group of(int first, unsigned all, unsigned entered) {
         return {first, all << slots_per_node | (all & entered)};
@@ -16,7 +18,7 @@ struct alignas(8) Group {
 
     __device__ unsigned waiting() const { return bits & 0xFF; }
 
-    // Strikes out the child whose slot has this bit, and returns its index.
+    // Marks the child whose slot has this bit as visited, and returns its index.
     __device__ int take(unsigned bit) {
         bits ^= bit;
         return first + __popc(bits >> slots_per_node & (bit - 1));
@@ -26,52 +28,54 @@ struct alignas(8) Group {
 namespace detail {
 
 #ifdef __CUDA_ARCH__
-// A GPU converts a number to a float at an eighth of its usual rate. But in a float of this size, one
-// is 128 in the bits. So a dot product of bytes can pick one out and add it to the bias, at half rate.
+// A GPU converts an integer to a float at an eighth of its usual rate, so this avoids the
+// conversion. For a float near 2^16, adding 128 to its bits adds 1 to its value. So __dp4a, a dot
+// product of bytes that runs at half rate, can select one byte and add it to this bias.
 constexpr float byte_bias = 0x1p16F;
 
 __device__ inline float biased(SlotBytes bytes, int slot) {
-    const unsigned picker = 128U << 8 * (slot % 4);
-    return __uint_as_float(__dp4a(bytes.words[slot / 4], picker, __float_as_uint(byte_bias)));
+    const unsigned selector = 128U << 8 * (slot % 4);
+    return __uint_as_float(__dp4a(bytes.words[slot / 4], selector, __float_as_uint(byte_bias)));
 }
 
-// Positive floats are in the order of their bits, and newer GPUs compare three integers at once.
-__device__ inline float later(float a, float b) {
+// Positive floats sort in the same order as their bits, and newer GPUs find the minimum or maximum
+// of three integers in one instruction.
+__device__ inline float max_distance_of(float a, float b) {
     return __int_as_float(max(__float_as_int(a), __float_as_int(b)));
 }
 
-__device__ inline float sooner(float a, float b) {
+__device__ inline float min_distance_of(float a, float b) {
     return __int_as_float(min(__float_as_int(a), __float_as_int(b)));
 }
 #else
-// What those mean, in a form that a CPU's compiler can do four at a time.
+// The same functions, in a form that a CPU's compiler can vectorise.
 constexpr float byte_bias = 0;
 
 __device__ inline float biased(const SlotBytes& bytes, int slot) {
     return static_cast<float>(bytes.at(slot));
 }
 
-__device__ inline float later(float a, float b) {
+__device__ inline float max_distance_of(float a, float b) {
     return a > b ? a : b;
 }
 
-__device__ inline float sooner(float a, float b) {
+__device__ inline float min_distance_of(float a, float b) {
     return a < b ? a : b;
 }
 #endif
 
 }  // namespace detail
 
-// Tests a ray against all eight boxes of a node.
+// The slab test of one ray against all eight boxes of a node.
 class BoxTester {
 public:
     __device__ explicit BoxTester(const Ray& ray)
         : origin_(ray.origin), margin_(rounding_margin * largest_magnitude(ray.origin)) {
-        constexpr float least_step = 1e-20F;  // keeps infinities, and so NaNs, out
+        constexpr float min_step = 1e-20F;  // avoids infinities, which would lead to NaNs
         const vec3 step = ray.direction;
         const vec3 speed = abs(step);
         for (int axis = 0; axis < 3; ++axis) {
-            inverse_[axis] = __fdividef(1, copysignf(max(speed[axis], least_step), step[axis]));
+            inverse_[axis] = __fdividef(1, copysignf(max(speed[axis], min_step), step[axis]));
         }
         const unsigned x = step.x > 0 ? 0b01010101 : 0b10101010;
         const unsigned y = step.y > 0 ? 0b00110011 : 0b11001100;
@@ -81,10 +85,10 @@ public:
         near_halves_ = fastest | (x ^ y ^ z ^ fastest ^ slowest) << 8 | slowest << 16;
     }
 
-    // A bit for each slot whose box the ray is inside anywhere before `limit`.
+    // Returns one bit for each slot whose box the ray is inside anywhere before `limit`.
     __device__ unsigned slots_entered(const WideNode& node, float limit) const {
         using namespace detail;
-        // The distance to a side is byte * per_cell + an offset: one multiply-add.
+        // The distance to a side is byte * per_cell + an offset, which is one multiply-add.
         const vec3 per_cell = node.cell * inverse_;
         const vec3 offset = (node.origin - origin_) * inverse_ - byte_bias * per_cell;
         const vec3 enter_offset = offset - margin_ * abs(inverse_);
@@ -99,10 +103,10 @@ public:
             const SlotBytes near = inverse_[axis] > 0 ? node.low[axis] : node.high[axis];
             const SlotBytes far = inverse_[axis] > 0 ? node.high[axis] : node.low[axis];
             for (int slot = 0; slot < slots_per_node; ++slot) {
-                enter[slot] =
-                    later(enter[slot], biased(near, slot) * per_cell[axis] + enter_offset[axis]);
-                leave[slot] =
-                    sooner(leave[slot], biased(far, slot) * per_cell[axis] + leave_offset[axis]);
+                enter[slot] = max_distance_of(
+                    enter[slot], biased(near, slot) * per_cell[axis] + enter_offset[axis]);
+                leave[slot] = min_distance_of(
+                    leave[slot], biased(far, slot) * per_cell[axis] + leave_offset[axis]);
             }
         }
         unsigned missed = 0;
@@ -112,7 +116,8 @@ public:
         return ~missed;
     }
 
-    // Of some slots, the one that lies most towards the corner where the ray comes in.
+    // Of the slots in the mask, the one closest to the corner at which the ray enters. This gives
+    // an approximate front-to-back order without sorting.
     __device__ unsigned nearest_of(unsigned slot_bits) const {
         for (int shift = 0; shift < 24; shift += 8) {
             const unsigned near = slot_bits & near_halves_ >> shift;
@@ -126,11 +131,13 @@ private:
     vec3 inverse_;
     float margin_;
 
-    // For each axis a byte of the slots on the ray's side. The axis of its greatest speed comes first.
+    // One byte for each axis, which marks the four slots on the side that the ray comes from. The
+    // axis along which the ray moves fastest is in the lowest byte.
     unsigned near_halves_;
 };
 
-// It is apart from Walk because an array that is indexed would keep all of a struct out of registers.
+// The stack is separate from Walk, because an array with a variable index would force the whole
+// struct out of registers and into local memory.
 using WalkStack = Group[max_bvh_depth];
 
 class Walk {
@@ -145,7 +152,7 @@ public:
     __device__ bool has_primitive() const { return primitives_.waiting() != 0; }
     __device__ void end() { nodes_.bits = primitives_.bits = 0; }
 
-    // Only if it is not over, and has no primitive to test.
+    // Call this only if the traversal is not over, and has no primitive to test.
     __device__ void open_node(const WideBvh& bvh, WalkStack& stack) {
         const WideNode node = bvh.nodes[nodes_.take(boxes_.nearest_of(nodes_.waiting()))];
         const unsigned entered = boxes_.slots_entered(node, hit.distance);
@@ -174,7 +181,7 @@ private:
     int stack_size_ = 0;
 };
 
-// The closest hit, or `so_far` if none is closer.
+// Traces one ray to the end. Returns the closest hit, or `so_far` if none is closer.
 __device__ inline Hit walk_alone(const WideBvh& bvh, const Ray& ray, const Hit& so_far) {
     WalkStack stack;
     Walk walk(ray);

@@ -1,7 +1,8 @@
-// The tuned engines' tree: eight children to a node, with a byte for each side of their boxes.
+// The compressed wide BVH of the tuned back ends. A node has eight children, and each side of their
+// boxes is quantised to one byte.
 //
-// A ray reads about half the bytes that it would in a binary tree, and waits for half as many
-// reads. After Ylitie, Karras and Laine (2017), but a leaf here is always one primitive.
+// A ray reads about half as many bytes as in a binary tree, and waits for half as many reads. It
+// follows Ylitie, Karras and Laine (2017), except that a leaf here is always one primitive.
 #pragma once
 
 #include <bit>
@@ -11,8 +12,9 @@
 
 namespace rb {
 
-// A node has a slot for each corner of its box, and each child takes the one that it lies towards.
-// Bit 0 of a slot's number means high x, bit 1 high y and bit 2 high z.
+// A node has one slot for each corner (octant) of its box, and each child takes the slot of the
+// corner that it lies towards. Bit 0 of a slot's number means high x, bit 1 high y and bit 2 high
+// z.
 constexpr int slots_per_node = 8;
 
 // A byte for each slot.
@@ -29,13 +31,14 @@ struct SlotBytes {
 
 struct alignas(16) WideNode {
     vec3 origin;
-    int first_child;      // the children that are nodes follow it, in the order of their slots
-    vec3 cell;            // a side lies at origin + its byte * cell
+    int first_child;      // the children that are nodes start here, in the order of their slots
+    vec3 cell;            // the quantisation step: a side lies at origin + its byte * cell
     int first_primitive;  // the same for the children that are primitives
     SlotBytes low[3];     // by axis
     SlotBytes high[3];
 
-    // A bit for each slot. These are the lowest bytes of cell.x and cell.y, which they hardly change.
+    // Masks with one bit for each slot. They are stored in the lowest bytes of cell.x and cell.y,
+    // where they barely change the values.
     __host__ __device__ unsigned node_slots() const { return lowest_byte(cell.x); }
     __host__ __device__ unsigned primitive_slots() const { return lowest_byte(cell.y); }
 
@@ -46,7 +49,7 @@ private:
 };
 static_assert(sizeof(WideNode) == 80, "five loads of 16 bytes");
 
-// Node 0 is the root. There always is one.
+// Node 0 is the root, which always exists.
 struct WideBvh {
     DeviceSpan<const WideNode> nodes;
     DeviceSpan<const BvhPrimitive> primitives;

@@ -1,8 +1,12 @@
-// From a binary tree to a wide one, on the device.
+// Collapses a binary BVH into a wide one, on the device.
 //
-// A ray visits a node with a chance that goes with its area. So of the binary nodes we keep those whose
-// areas add up to the least, and dissolve the others. From the leaves up, each node works out what its
-// subtree would cost if it may take 1, 2, ... 7 slots of a parent. From the root down, that settles it.
+// The probability that a ray visits a node is proportional to its surface area (the SAH). So this
+// keeps the set of binary nodes with the least total area, and collapses the others into their
+// parents.
+//
+// It finds that set by dynamic programming. From the leaves up, each node computes what its subtree
+// would cost if it could take 1, 2, ... 7 slots of a parent. A pass from the root down then makes
+// the choices.
 #include <array>
 
 #include "common/engines/ray/bvh_buffers.h"
@@ -18,12 +22,12 @@ struct Subtree {
     int children_done;
 };
 
-struct Share {
+struct SlotSplit {
     float cost = infinity;
     int left_slots = 1;
 };
 
-// A child of a wide node, as the binary tree has it.
+// A child of a wide node, with its index in the binary tree.
 struct Child {
     enum class Kind { none, node, primitive };
 
@@ -34,7 +38,7 @@ struct Child {
 
 using Children = std::array<Child, slots_per_node>;
 
-// Where a wide node comes from, and where its children go.
+// A wide node before it is encoded: the binary node that it comes from, and where its children go.
 struct Draft {
     int binary_node;
     int first_child;
@@ -50,9 +54,9 @@ struct Widening {
     DeviceBvh binary;
     DeviceSpan<Subtree> subtrees;
 
-    // How the children of an inner node best share so many slots.
-    __device__ Share best_share(const BvhNode& node, int slot_count) const {
-        Share best;
+    // The cheapest way to divide this many slots between the two children of an inner node.
+    __device__ SlotSplit best_split(const BvhNode& node, int slot_count) const {
+        SlotSplit best;
         for (int left = 1; left < slot_count; ++left) {
             const float cost = subtrees[node.first].costs[left - 1] +
                                subtrees[node.first + 1].costs[slot_count - left - 1];
@@ -61,14 +65,15 @@ struct Widening {
         return best;
     }
 
-    // Of what lies below a node, if that is spread over so many slots.
-    __device__ float cost_dissolved(const BvhNode& node, int slot_count) const {
+    // The cost of a node's subtree, if the node is collapsed and its descendants take this many
+    // slots.
+    __device__ float cost_collapsed(const BvhNode& node, int slot_count) const {
         if (node.is_leaf()) return node.count <= slot_count ? 0 : infinity;
-        return best_share(node, slot_count).cost;
+        return best_split(node, slot_count).cost;
     }
 
     __device__ float cost_kept(const BvhNode& node) const {
-        return node.box().area() + cost_dissolved(node, slots_per_node);
+        return node.box().area() + cost_collapsed(node, slots_per_node);
     }
 
     __device__ Children children_of(int top) const {
@@ -81,7 +86,7 @@ struct Widening {
         for (int size = 1, count = 0; size > 0;) {
             const auto [index, slot_count] = stack[--size];
             const BvhNode node = binary.nodes[index];
-            if (index != top && cost_kept(node) < cost_dissolved(node, slot_count)) {
+            if (index != top && cost_kept(node) < cost_collapsed(node, slot_count)) {
                 children[count++] = {Child::Kind::node, index, node.box()};
             } else if (node.is_leaf()) {
                 for (int i = node.first; i < node.first + node.count; ++i) {
@@ -89,7 +94,7 @@ struct Widening {
                     children[count++] = {Child::Kind::primitive, i, overlap(whole, node.box())};
                 }
             } else {
-                const int left_slots = best_share(node, slot_count).left_slots;
+                const int left_slots = best_split(node, slot_count).left_slots;
                 stack[size++] = {node.first + 1, slot_count - left_slots};
                 stack[size++] = {node.first, left_slots};
             }
@@ -97,7 +102,8 @@ struct Widening {
         return children;
     }
 
-    // Two children swap for as long as that moves them further towards their slots' corners.
+    // Assigns the children to slots. Two children swap whenever that moves them further towards
+    // their slots' corners.
     __device__ Children in_slots(int top) const {
         Children children = children_of(top);
         const vec3 middle = binary.nodes[top].box().center();
@@ -105,7 +111,7 @@ struct Widening {
             return child.kind == Child::Kind::none ? vec3(0) : child.box.center() - middle;
         };
         const auto corner = [](int slot) { return vec3(slot & 1, slot >> 1 & 1, slot >> 2); };
-        constexpr int rounds = 3;  // more hardly ever swap
+        constexpr int rounds = 3;  // further rounds hardly ever swap anything
         for (int round = 0; round < rounds; ++round) {
             for (int a = 0; a < slots_per_node; ++a) {
                 for (int b = a + 1; b < slots_per_node; ++b) {
@@ -129,7 +135,8 @@ __global__ void parents_kernel(Widening work) {
     }
 }
 
-// A thread climbs from each leaf. The first to reach a node stops, and the second finds both halves done.
+// One thread climbs from each leaf. The first thread to reach a node stops, and the second one
+// continues, because both children are then done.
 __global__ void costs_kernel(Widening work) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= work.binary.nodes.size() || !work.binary.nodes[i].is_leaf()) return;
@@ -138,7 +145,7 @@ __global__ void costs_kernel(Widening work) {
         const BvhNode node = work.binary.nodes[i];
         const float kept = work.cost_kept(node);
         for (int count = 1; count < slots_per_node; ++count) {
-            work.subtrees[i].costs[count - 1] = min(kept, work.cost_dissolved(node, count));
+            work.subtrees[i].costs[count - 1] = min(kept, work.cost_collapsed(node, count));
         }
         i = work.subtrees[i].parent;
         __threadfence();
@@ -147,7 +154,8 @@ __global__ void costs_kernel(Widening work) {
     }
 }
 
-// For one level of the wide tree: takes places for its children, and so drafts the next.
+// For each node of one level of the wide tree, allocates its children, which become the drafts of
+// the next level.
 __global__ void level_kernel(Widening work, int first, int end, DeviceSpan<Draft> drafts,
                              DeviceSpan<Totals> totals) {
     const int i = first + blockIdx.x * blockDim.x + threadIdx.x;
@@ -174,17 +182,18 @@ __device__ unsigned slots_with(const Children& children, Child::Kind kind) {
     return bits;
 }
 
-// Boxes are rounded outwards, and by a little more for the rounding in a ray's test.
+// Quantises the children's boxes. They are rounded outwards, with a little extra for the rounding
+// error of a ray test.
 __device__ WideNode encode(const Box& box, const Children& children, const Draft& draft) {
     constexpr float slack = 1.0F / 64;  // of a cell
-    constexpr float most = 255;
+    constexpr float max_byte = 255;
     const auto with_byte = [](float value, unsigned byte) {
         return __uint_as_float((__float_as_uint(value) & ~0xFFU) | byte);
     };
     WideNode node{};
     node.first_child = draft.first_child;
     node.first_primitive = draft.first_primitive;
-    node.cell = max(box.size() / (most - 1), std::numeric_limits<float>::min());
+    node.cell = max(box.size() / (max_byte - 1), std::numeric_limits<float>::min());
     node.cell.x = with_byte(node.cell.x, slots_with(children, Child::Kind::node));
     node.cell.y = with_byte(node.cell.y, slots_with(children, Child::Kind::primitive));
     node.origin = box.low - 2 * slack * node.cell;
@@ -194,7 +203,7 @@ __device__ WideNode encode(const Box& box, const Children& children, const Draft
         const vec3 high = ceil((children[slot].box.high - node.origin) / node.cell + slack);
         for (int axis = 0; axis < 3; ++axis) {
             node.low[axis].add(slot, static_cast<unsigned>(max(low[axis], 0.0F)));
-            node.high[axis].add(slot, static_cast<unsigned>(min(high[axis], most)));
+            node.high[axis].add(slot, static_cast<unsigned>(min(high[axis], max_byte)));
         }
     }
     return node;

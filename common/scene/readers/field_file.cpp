@@ -95,7 +95,7 @@ public:
         const std::optional<JsonValue> noise = json.find("noise");
         const FieldStep roughen =
             noise ? read_noise(*noise, pose) : FieldStep{FieldOp::roughen, vec3(1)};
-        slack += noise_height * roughen.amount;
+        slack += noise_amplitude * roughen.amount;
 
         const std::map<std::string, FieldOp> ops{{"union", FieldOp::unite},
                                                  {"intersection", FieldOp::intersect},
@@ -104,7 +104,7 @@ public:
                                            : read_leaf(json, type, pose, slack);
         if (!noise) return extent;
         steps_.push_back(roughen);
-        extent.steepness += noise_steepness * roughen.amount / roughen.size.x;
+        extent.steepness += noise_max_slope * roughen.amount / roughen.size.x;
         if (extent.steepness > most_steepness) {
             noise->fail("it is too deep for its size: keep the depth under three times the size");
         }

@@ -26,7 +26,7 @@ LightField read_field(const JsonValue& json) {
     const std::optional<JsonValue> center = json.find("center");
     const glm::dvec3 middle = center ? center->three_numbers() : glm::dvec3(0);
     const glm::dvec3 half = json["size"].lengths() / 2.0;
-    LightField field{json["count"].whole_number(0, most_field_lights),
+    LightField field{json["count"].whole_number(0, max_field_lights),
                      {middle - half, middle + half}};
     if (largest_magnitude(abs(middle) + half) > farthest_coordinate) {
         json.fail(concat("it reaches beyond the largest coordinate, ", farthest_coordinate));

@@ -64,8 +64,8 @@ Material read_material(const JsonValue& json, const SceneSource& source, Scene& 
             roughness->fail("only the types metal and glossy are rough");
         }
         material.roughness = roughness->positive();
-        if (material.roughness < least_roughness || material.roughness > 1) {
-            roughness->fail(concat("expected a number from ", least_roughness, " to 1"));
+        if (material.roughness < min_roughness || material.roughness > 1) {
+            roughness->fail(concat("expected a number from ", min_roughness, " to 1"));
         }
     }
     return material;

@@ -50,7 +50,7 @@ Material convert(const tinyobj::material_t& source) {
         const auto exponent = static_cast<float>(std::max(source.shininess, 0.0));
         material.type = MaterialType::glossy;
         material.ior = (2 + gloss) / (2 - gloss);
-        material.roughness = std::max(std::sqrt(2 / (exponent + 2)), least_roughness);
+        material.roughness = std::max(std::sqrt(2 / (exponent + 2)), min_roughness);
         material.specular = rgb(source.specular);
         material.shininess = std::max(exponent, 1.0F);
     }

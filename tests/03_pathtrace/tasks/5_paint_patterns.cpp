@@ -30,7 +30,7 @@ void add_wrong_shares(const Texture& texture, const Surfaces& before, const Surf
     for (std::size_t i = 0; i < before.size(); ++i) {
         actual.push_back((after[i].color - before[i].color).b /
                          (pattern_color - before[i].color).b);
-        expected.push_back(before[i].is_hit ? pattern_share(texture, before[i].beneath()) : 0);
+        expected.push_back(before[i].is_hit ? pattern_weight(texture, before[i].beneath()) : 0);
     }
     add_wrong_list("the pattern's share", actual, expected, 2e-3F);
 }
@@ -97,7 +97,7 @@ void check_pattern(TextureType type, float size, const Surfaces& surfaces) {
         return i;
     };
     const auto right = [&](const Interaction& surface) {
-        return pattern_share(texture, surface.beneath());
+        return pattern_weight(texture, surface.beneath());
     };
     const std::size_t i = first_unlike(right);
     if (i == surfaces.size()) return;
@@ -109,14 +109,14 @@ void check_pattern(TextureType type, float size, const Surfaces& surfaces) {
     const auto sum_of = [](glm::ivec3 cube) { return cube.x + cube.y + cube.z; };
     const bool is_checker = type == TextureType::checker;
     fail_with(
-        {{fits([&](const Interaction& at) { return pattern_share(texture, at.position); }),
+        {{fits([&](const Interaction& at) { return pattern_weight(texture, at.position); }),
           "You look at the position, where a floor lies between two cubes. Use beneath()."},
          {fits([&](const Interaction& at) { return 1 - right(at); }),
           "Your two colours are swapped. The share is that of texture.color."},
-         {fits([&](const Interaction& at) { return pattern_share(texture, at.beneath() * size); }),
+         {fits([&](const Interaction& at) { return pattern_weight(texture, at.beneath() * size); }),
           "You ignore texture.size."},
          {fits([&](const Interaction& at) {
-              return pattern_share(texture, at.beneath() * size * size);
+              return pattern_weight(texture, at.beneath() * size * size);
           }),
           "You multiply by texture.size. Divide by it."},
          {fits([](const Interaction&) { return 0; }),
