@@ -6,6 +6,7 @@
 #include "common/system/command_line.h"
 #include "common/system/errors.h"
 #include "common/system/process.h"
+#include "common/tasks/catalog.h"
 
 namespace rb {
 namespace {

@@ -27,7 +27,9 @@ Value next_of(const std::vector<Value>& values, const Value& present, bool backw
 Controls::Controls(const Lab& lab, const Request& start)
     : lab_(lab), keyed_settings_(lab.settings), home_(start.camera), request_(start) {
     std::erase_if(keyed_settings_, [](const Setting& setting) { return setting.values.empty(); });
-    if (keyed_settings_.size() > setting_keys.size()) keyed_settings_.resize(setting_keys.size());
+    while (keyed_settings_.size() > setting_keys.size()) {
+        keyed_settings_.pop_back();
+    }
 }
 
 Wishes Controls::take(const Event& event) {
