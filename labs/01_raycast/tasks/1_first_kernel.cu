@@ -1,13 +1,13 @@
 // Task 1.1: A first kernel (10 points, contract 1)
 //
-// Give every pixel a thread, and let it write where the pixel's centre lies on the film. The film
-// runs from (0, 0) at the top left corner of the image to (1, 1) at the bottom right:
+// Launch one thread for each pixel, which writes the film coordinates of the pixel's centre. They
+// run from (0, 0) at the top left corner of the image to (1, 1) at the bottom right:
 //
 //     film[y * width + x] = ((x + 0.5) / width, (y + 0.5) / height)
 //
-// size.width and size.height are at least 1, and need not be multiples of anything.
+// size.width and size.height are at least 1, and may not be multiples of your block size.
 //
-// Off limits: film_point. That is in common/, and is this task ready-made.
+// Off limits: film_point. It is in common/, and would do this task for you.
 //
 //     ./renderbook run 1 --show film --size 501x301
 //     ./renderbook grade 1.1
@@ -16,7 +16,7 @@
 namespace rb::raycast {
 
 __global__ void film_kernel(ImageSize size, DeviceSpan<vec2> film) {
-    // SOLUTION: Find this thread's pixel. If it is inside the image, write its place on the film.
+    // SOLUTION: Find this thread's pixel. If it is inside the image, write its film coordinates.
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= size.width || y >= size.height) return;

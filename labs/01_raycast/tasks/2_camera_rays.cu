@@ -1,13 +1,13 @@
 // Task 1.2: Camera rays (15 points, contract 1)
 //
-// For each point film[i], write the ray from the eye through that point to rays[i]. The middle of
-// the film lies on the line from camera.eye to camera.target. Its top and bottom edges are
-// camera.fov_degrees apart as seen from the eye, and it is `aspect` times as wide as it is high.
+// Make the rays of a pinhole camera: rays[i] goes from the eye through the point film[i]. The film's
+// centre lies on the line from camera.eye to camera.target. Seen from the eye, its top and bottom
+// edges are camera.fov_degrees apart. It is `aspect` times as wide as it is high.
 //
-// camera.up is only roughly up. Directions have length 1, and max_distance is `infinity`.
-// There may be no points at all.
+// camera.up may not be perpendicular to that line. Directions have length 1, and max_distance is
+// `infinity`. `film` may be empty.
 //
-// Off limits: Pinhole. That is in common/, and is this task ready-made.
+// Off limits: Pinhole. It is in common/, and would do this task for you.
 //
 //     ./renderbook run 1 --show rays --fov 100
 //     ./renderbook grade 1.2
@@ -15,8 +15,8 @@
 
 namespace rb::raycast {
 
-// The film, set up one unit in front of the eye. It is the same for every ray, so the host works
-// it out once.
+// The film, placed one unit in front of the eye. It is the same for every ray, so the host computes
+// it once.
 struct FilmFrame {
     vec3 eye;
     vec3 to_center;      // from the eye
@@ -25,7 +25,7 @@ struct FilmFrame {
 };
 
 FilmFrame film_frame(const Camera& camera, float aspect) {
-    // SOLUTION: Make three axes at right angles, and scale two of them to the film's edges.
+    // SOLUTION: Make an orthonormal basis, and scale two of its axes to reach the film's edges.
     // STARTER: return {};
     const vec3 forward = normalize(camera.target - camera.eye);
     const vec3 right = normalize(cross(forward, camera.up));
@@ -50,7 +50,7 @@ __global__ void ray_kernel(FilmFrame frame, DeviceSpan<const vec2> film, DeviceS
 void camera_rays(Camera camera, float aspect, DeviceSpan<const vec2> film, DeviceSpan<Ray> rays) {
     // SOLUTION: Launch a thread for each ray, and delete the next line.
     // STARTER: not_done_yet();
-    if (rays.empty()) return;  // a grid of no blocks is an error
+    if (rays.empty()) return;  // a grid with no blocks is an error
 
     constexpr int block = 256;
     ray_kernel<<<divide_up(rays.size(), block), block>>>(film_frame(camera, aspect), film, rays);

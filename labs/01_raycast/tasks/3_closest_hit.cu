@@ -4,13 +4,13 @@
 // of rays[i] to hits[i]. Triangle t is primitive t, and sphere s is primitive triangles.size() + s.
 // There may be no rays, no triangles or no spheres.
 //
-// Given, in common/math/:
-//     no_hit(ray)                            the Hit to start from; it minds ray.max_distance
-//     hit.keep_nearer(distance, primitive)   takes one test's result; settles ties, and counts
-//     RayView view(ray)                      made once for each ray, for
-//     triangle_distance(view, triangle)      the distance to a triangle, or `infinity`
+// Provided, in common/math/:
+//     no_hit(ray)                            the Hit to start from; it honours ray.max_distance
+//     hit.keep_nearer(distance, primitive)   keeps the nearer hit, breaks ties, and counts the test
+//     RayView view(ray)                      what the triangle test needs; make it once for each ray
+//     triangle_distance(view, triangle)      the distance to a triangle, or `infinity` for a miss
 //
-// Off limits: sphere_distance. That is in common/, and is the sphere test ready-made.
+// Off limits: sphere_distance. It is in common/, and would do the sphere test for you.
 //
 //     ./renderbook run 1 knot:600 --accel brute --show depth --size 501x301
 //     ./renderbook grade 1.3
@@ -18,13 +18,13 @@
 
 namespace rb::raycast {
 
-// The least t > 0 at which ray.origin + t * ray.direction lies on the sphere, or `infinity`.
-// The ray may start inside the sphere.
+// Ray-sphere intersection: the smallest t > 0 at which ray.origin + t * ray.direction lies on the
+// sphere, or `infinity` if there is none. The ray may start inside the sphere.
 __device__ float distance_to_sphere(const Ray& ray, const Sphere& sphere) {
-    // SOLUTION: Find where the ray enters and leaves, and pick the right one.
+    // SOLUTION: Find where the ray enters and leaves, and pick the first that is ahead of it.
     // STARTER: return infinity;
     const vec3 to_center = sphere.center - ray.origin;
-    const float middle = dot(to_center, ray.direction);  // the t that is nearest the centre
+    const float middle = dot(to_center, ray.direction);  // the t of the closest approach
     const vec3 gap = to_center - middle * ray.direction;
     const float half_chord_squared = sphere.radius * sphere.radius - dot(gap, gap);
     if (half_chord_squared < 0) return infinity;
@@ -37,7 +37,7 @@ __device__ float distance_to_sphere(const Ray& ray, const Sphere& sphere) {
 }
 
 __global__ void brute_kernel(Geometry geometry, DeviceSpan<const Ray> rays, DeviceSpan<Hit> hits) {
-    // SOLUTION: Test this thread's ray against everything, and write the nearest hit.
+    // SOLUTION: Test this thread's ray against every primitive, and write the nearest hit.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= rays.size()) return;
 

@@ -1,11 +1,11 @@
 // Task 1.5: Triangles through shared memory (15 points, contract 1)
 //
 // Find the same hits as in task 3, but read each triangle from global memory once per block, not
-// once per thread. The block's threads copy a tile of triangles to shared memory together, all test
-// their rays against it, and go on to the next tile.
+// once per thread. The block's threads copy a tile of triangles to shared memory together. Then they
+// all test their rays against that tile, and go on to the next one.
 //
-// Neither the rays nor the triangles fill whole blocks, and there may be none. The spheres are few:
-// test them straight from global memory, with the given sphere_distance(ray, sphere).
+// The rays and the triangles may not fill whole blocks, and there may be none. There are few spheres,
+// so test them straight from global memory, with the provided sphere_distance(ray, sphere).
 //
 //     ./renderbook run 1 knot:600 --accel shared --size 501x301
 //     ./renderbook grade 1.5

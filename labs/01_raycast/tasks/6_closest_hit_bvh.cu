@@ -1,10 +1,10 @@
 // Task 1.6: BVH traversal (20 points, contract 1)
 //
-// Find the same hits as in task 3 by walking a tree of boxes from its root, bvh.nodes[0]. Go into
-// a node only if the ray enters its box before the nearest hit so far, and into the nearer of two
-// children first. Add 1 to hit.nodes_visited for each node that you go into.
+// Find the same hits as in task 3 by traversing a bounding volume hierarchy (BVH) from its root,
+// bvh.nodes[0]. Visit a node only if the ray enters its box before the nearest hit so far. Of two
+// children, visit the nearer first. Add 1 to hit.nodes_visited for each node that you visit.
 //
-// Given, in common/engines/ray/bvh.h:
+// Provided, in common/engines/ray/bvh.h:
 //     node.is_leaf()                        if so, it holds bvh.primitives[first .. first + count);
 //                                           if not, its children are bvh.nodes[first], [first + 1]
 //     primitive_distance(view, primitive)   the distance to a triangle or a sphere, or `infinity`
@@ -13,8 +13,8 @@
 //
 // There may be no rays, and the root may be a leaf.
 //
-// Off limits: trace_closest, is_blocked, traverse. These are in common/, and are this task
-// ready-made.
+// Off limits: trace_closest, is_blocked, traverse. They are in common/, and would do this task
+// for you.
 //
 //     ./renderbook run 1 --show nodes
 //     ./renderbook grade 1.6
@@ -22,9 +22,9 @@
 
 namespace rb::raycast {
 
-// The distance at which a ray enters the node's box: 0 if it starts inside, and `infinity` if it
-// does not enter by `limit`. A box may be flat, and touching it counts. `inverse` is
-// 1 / ray.direction, which is infinite along an axis that the ray does not move on.
+// The slab test. It returns the distance at which a ray enters the node's box: 0 if it starts inside,
+// and `infinity` if it does not enter by `limit`. A box may be flat, and touching it counts as
+// entering. `inverse` is 1 / ray.direction, which is infinite where the direction's component is 0.
 __device__ float distance_to_box(vec3 origin, vec3 inverse, const BvhNode& node, float limit) {
     // SOLUTION: Intersect three intervals of t, one for each pair of faces.
     // STARTER: return infinity;
@@ -41,7 +41,7 @@ __device__ float distance_to_box(vec3 origin, vec3 inverse, const BvhNode& node,
 }
 
 __global__ void bvh_kernel(DeviceBvh bvh, DeviceSpan<const Ray> rays, DeviceSpan<Hit> hits) {
-    // SOLUTION: Walk the tree for this thread's ray, with a stack of the nodes left for later.
+    // SOLUTION: Traverse the BVH for this thread's ray, with a stack of the nodes left for later.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= rays.size()) return;
 
@@ -58,7 +58,7 @@ __global__ void bvh_kernel(DeviceBvh bvh, DeviceSpan<const Ray> rays, DeviceSpan
     stack[stack_size++] = 0;
     while (stack_size > 0) {
         BvhNode node = bvh.nodes[stack[--stack_size]];
-        bool enters = distance_to(node) < infinity;  // a nearer hit may have come up since the push
+        bool enters = distance_to(node) < infinity;  // the hit may be nearer than at the push
 
         while (enters && !node.is_leaf()) {
             ++hit.nodes_visited;
