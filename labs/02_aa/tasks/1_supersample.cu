@@ -1,12 +1,13 @@
 // Task 2.1: Supersampling (15 points, contract 1)
 //
-// Cut each pixel into grid_side x grid_side equal squares, and look through the centre of each:
+// Supersampling anti-aliasing (SSAA): divide each pixel into grid_side x grid_side equal squares, and
+// take a sample at the centre of each.
 //
 //     sampler.color_at(x, y, offset)
 //
-// is the light seen in pixel (x, y), at `offset` from its centre. The pixel reaches from an offset
-// of (-0.5, -0.5) to (0.5, 0.5). Write the mean of that light to picture[y * size.width + x]. It is
-// linear, and may be brighter than 1: leave it so.
+// is the light seen in pixel (x, y), at `offset` from its centre. The pixel covers the offsets from
+// (-0.5, -0.5) to (0.5, 0.5). Write the mean of the samples to picture[y * size.width + x]. The
+// colours are linear, and may be brighter than 1. Do not convert or clamp them.
 //
 // grid_side, size.width and size.height are at least 1. Allocate no memory for the samples.
 //
@@ -39,7 +40,7 @@ __global__ void supersample_kernel(Sampler sampler, ImageSize size, int grid_sid
 void supersample(Sampler sampler, ImageSize size, int grid_side, DeviceSpan<Rgb> picture) {
     // SOLUTION: Launch a thread for each pixel, and delete the next line.
     // STARTER: not_done_yet();
-    const dim3 block(8, 8);  // a warp's rays lie close together
+    const dim3 block(8, 8);  // so that a warp's rays lie close together
     const dim3 grid(divide_up(size.width, block.x), divide_up(size.height, block.y));
     supersample_kernel<<<grid, block>>>(sampler, size, grid_side, picture);
     // END

@@ -1,12 +1,12 @@
 // Task 2.2: Halton jitter (10 points, contract 1)
 //
-// Each frame looks through another point of every pixel. Write each frame's offset from the pixel's
-// centre, in pixels:
+// Each frame samples a different point of every pixel. Write each frame's jitter, which is its offset
+// from the pixel's centre, in pixels:
 //
 //     offsets[frame] = (halton(frame + 1, 2) - 0.5, halton(frame + 1, 3) - 0.5)
 //
-// halton(index, base) writes the index in that base, and mirrors its digits at the point. 6 is 110
-// in base 2, so halton(6, 2) is 0.011 in base 2, which is 3/8.
+// halton(index, base) is the radical inverse: it writes the index in that base, and mirrors its
+// digits at the point. 6 is 110 in base 2, so halton(6, 2) is 0.011 in base 2, which is 3/8.
 //
 // There may be any number of offsets, or none.
 //
@@ -17,7 +17,7 @@
 namespace rb::aa {
 
 __device__ float halton(int index, int base) {
-    // SOLUTION: Take the digits off the index, last first, and give each its weight.
+    // SOLUTION: Go through the index's digits, from the last, and add each one times its weight.
     // STARTER: return 0;
     float result = 0;
     float weight = 1.0F / base;

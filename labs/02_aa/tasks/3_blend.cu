@@ -1,6 +1,7 @@
 // Task 2.3: Blending over time (10 points, contract 1)
 //
-// `samples` has this frame's one sample for each pixel. Blend it with the pixel's history:
+// `samples` has this frame's one sample for each pixel. Blend it with the pixel's history, as an
+// exponential moving average. `trust` is the confidence in the history, from 0 to 1:
 //
 //     keep       = (1 - alpha) * history[i].trust
 //     picture[i] = keep * history[i].color + (1 - keep) * samples[i]
@@ -8,7 +9,7 @@
 // Where the trust is 0, as it is everywhere in the first frame, the picture is just the sample. The
 // history's colour may then be anything, even NaN.
 //
-// alpha is from 0 to 1. The three buffers are of one length, which may be 0.
+// alpha is from 0 to 1. The three buffers have the same length, which may be 0.
 //
 //     ./renderbook run 2
 //     ./renderbook run 2 --path orbit --no-reproject --no-clamp

@@ -1,19 +1,20 @@
 // Task 2.4: Motion vectors and reprojection (25 points, contract 1)
 //
 // The camera has moved, and the scene has not. Find where each pixel's content was in the last
-// picture, and fetch its history from there. Places are in pixels: the image runs from (0, 0) to
+// picture, and fetch its history from there. Positions are in pixels: the image runs from (0, 0) to
 // (width, height), and the centre of pixel (x, y) is (x + 0.5, y + 0.5). `move` has the image's
 // `size`, and the cameras `before` and `now`.
 //
-// motion[i]:  Take the point that lies nearest_depth(...) along the ray of move.now through the
-//             pixel's centre. A depth of infinity is the background. The motion is the centre, less
-//             the place at which move.before saw that point. If it was behind that camera, the
-//             motion is vec2(unseen), which is so large that it leads outside any image.
+// motion[i]:  Take the ray of move.now through the pixel's centre, and the point that lies
+//             nearest_depth(...) along it. A depth of infinity is the background. The motion vector
+//             is the centre minus the old position, at which move.before saw that point. If the point
+//             was behind that camera, the motion is vec2(unseen), which is so large that it leads
+//             outside any image.
 //
-// history[i]: If that place is outside the image, a trust of 0. If not, the colour is the bilinear
-//             mix of the four pixels of last_picture whose centres surround it. For one beyond the
-//             border, take the nearest inside. With (fx, fy) for how far the place is from the top
-//             left centre of the four, the trust is 1 - fx (1 - fx) - fy (1 - fy).
+// history[i]: If the old position is outside the image, the trust is 0. Otherwise, the colour is the
+//             bilinear interpolation of the four pixels of last_picture whose centres surround it.
+//             For a pixel beyond the border, use the nearest one inside. If (fx, fy) is the position's
+//             offset from the top left of those centres, the trust is 1 - fx (1 - fx) - fy (1 - fy).
 //
 //     ./renderbook run 2 --path orbit --show motion --frames 2
 //     ./renderbook run 2 --path orbit --no-clamp
@@ -22,8 +23,9 @@
 
 namespace rb::aa {
 
-// Given: the least depth of the 3x3 around a pixel. A pixel on an outline sees the object in some
-// frames and what is behind it in others, and must move with the object in all of them.
+// Provided: the smallest depth in the 3x3 pixels around a pixel (depth dilation). Because of the
+// jitter, a pixel on an object's outline sees the object in some frames and what is behind it in
+// others. It must move with the object in all of them.
 __device__ float nearest_depth(ImageSize size, DeviceSpan<const float> depths, int x, int y) {
     const int left = max(x - 1, 0);
     const int right = min(x + 1, size.width - 1);
@@ -34,28 +36,28 @@ __device__ float nearest_depth(ImageSize size, DeviceSpan<const float> depths, i
     return min(least_in(y), min(least_in(max(y - 1, 0)), least_in(min(y + 1, size.height - 1))));
 }
 
-// Of the point that lies `depth` along the ray through `center`.
+// The motion vector of the point that lies `depth` along the new camera's ray through `center`.
 __device__ vec2 motion_of(const Move& move, vec2 center, float depth) {
-    // SOLUTION: Go out along the new camera's ray, and back through the old camera's film.
+    // SOLUTION: Find the point on the new camera's ray, and project it onto the old camera's film.
     // STARTER: return vec2(0);
     const vec2 sides(move.size.width, move.size.height);
     const Ray ray = move.now.ray_through(center / sides);
 
-    // From the old eye to the point, in units of the depth, which may be infinite.
-    const vec3 way = ray.direction + (move.now.eye - move.before.eye) * (1 / depth);
-    const float ahead = dot(way, move.before.forward);
+    // From the old eye to the point, divided by the depth, so that an infinite depth works too.
+    const vec3 to_point = ray.direction + (move.now.eye - move.before.eye) * (1 / depth);
+    const float ahead = dot(to_point, move.before.forward);
     if (ahead <= 0) return vec2(unseen);
 
     const vec3 right = move.before.to_right_edge;
     const vec3 up = move.before.to_top_edge;
-    const vec2 from_middle(dot(way, right) / (ahead * dot(right, right)),
-                           -dot(way, up) / (ahead * dot(up, up)));
+    const vec2 from_middle(dot(to_point, right) / (ahead * dot(right, right)),
+                           -dot(to_point, up) / (ahead * dot(up, up)));
     return center - (0.5F + 0.5F * from_middle) * sides;
     // END
 }
 
 __device__ History history_at(ImageSize size, DeviceSpan<const Rgb> last_picture, vec2 place) {
-    // SOLUTION: Drop a place outside the image. Mix the four pixels around any other.
+    // SOLUTION: Reject a position outside the image. Otherwise, interpolate the four pixels around it.
     // STARTER: return {Rgb(0), 0};
     if (place.x < 0 || place.y < 0 || place.x > size.width || place.y > size.height) {
         return {Rgb(0), 0};

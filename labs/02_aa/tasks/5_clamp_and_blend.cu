@@ -1,13 +1,13 @@
 // Task 2.5: Clamping the history (20 points, contract 1)
 //
-// Blend as in task 3, but first clamp the history's colour. Each channel must lie between the least
-// and the greatest that it has in the 3x3 samples around the pixel, its own included. At the
-// image's border, only the samples inside count.
+// Blend as in task 3, but first apply neighbourhood clamping to the history's colour. Clamp each
+// channel between its minimum and its maximum in the 3x3 samples around the pixel, which include the
+// pixel's own. At the image's border, only the samples inside the image count.
 //
 // Nine threads need each sample, so read it from global memory once for each block. The block's
-// threads copy their samples to a tile in shared memory, with a halo of one pixel all round.
+// threads copy their samples to a tile in shared memory, with a halo of one pixel on every side.
 //
-// size.width and size.height are at least 1, and need not be multiples of anything.
+// size.width and size.height are at least 1, and may not be multiples of the block size.
 //
 //     ./renderbook run 2 --path orbit
 //     ./renderbook run 2 --path orbit --show clamp
@@ -32,7 +32,7 @@ __global__ void clamp_kernel(ImageSize size, float alpha, DeviceSpan<const Rgb> 
     for (int slot = thread; slot < tile_width * tile_height; slot += block_width * block_height) {
         const int row = slot / tile_width;
         const int column = slot % tile_width;
-        // Beyond the border, the nearest sample again: it changes neither least nor greatest.
+        // Beyond the border, repeat the nearest sample. That leaves the range unchanged.
         const int from_x = min(max(left + column - 1, 0), size.width - 1);
         const int from_y = min(max(top + row - 1, 0), size.height - 1);
         tile[row][column] = samples[from_y * size.width + from_x];

@@ -1,12 +1,13 @@
 // Task 2.6: Measuring the error (20 points, contract 1)
 //
-// Write the root mean square error of the picture to result[0]. For n pixels, of 3 channels each:
+// Write the root mean square error (RMSE) of the picture to result[0]. `truth` is the ground truth.
+// For n pixels, of 3 channels each:
 //
 //     result[0] = sqrt(the sum of all (picture - truth)^2 / (3 n)),  or 0 if n is 0
 //
-// Add in parallel, in many blocks, and within each warp by shuffles. `scratch` is yours, for the
-// blocks' sums. It has from 32 to 1024 floats, however many pixels there are. Both it and `result`
-// start as garbage, and only kernels can write to them.
+// Use a parallel reduction: add in many blocks, and within each warp by shuffles. Use `scratch` for
+// the blocks' sums. It has from 32 to 1024 floats, however many pixels there are. Both it and
+// `result` start uninitialised, and only kernels can write to them.
 //
 //     ./renderbook run 2 --show error --size 320x180 --aa none
 //     ./renderbook grade 2.6
@@ -33,13 +34,13 @@ __device__ float block_sum(float value) {
     // SOLUTION: Pass each warp's sum through shared memory, and add those up.
     // STARTER: return value;
     constexpr int warps = block_size / 32;
-    __shared__ float of_warp[warps];
+    __shared__ float warp_sums[warps];
 
     const float sum = warp_sum(value);
-    if (threadIdx.x % warpSize == 0) of_warp[threadIdx.x / warpSize] = sum;
+    if (threadIdx.x % warpSize == 0) warp_sums[threadIdx.x / warpSize] = sum;
     __syncthreads();
     if (threadIdx.x >= warpSize) return 0;
-    return warp_sum(threadIdx.x < warps ? of_warp[threadIdx.x] : 0);
+    return warp_sum(threadIdx.x < warps ? warp_sums[threadIdx.x] : 0);
     // END
 }
 
@@ -57,7 +58,7 @@ __global__ void squares_kernel(DeviceSpan<const Rgb> picture, DeviceSpan<const R
     // END
 }
 
-// For one block. The first `blocks` elements of `scratch` are sums.
+// Launch this with one block. The first `blocks` elements of `scratch` are the blocks' sums.
 __global__ void root_kernel(DeviceSpan<const float> scratch, int blocks, int pixels,
                             DeviceSpan<float> result) {
     // SOLUTION: Add up the blocks' sums, and write the result.
