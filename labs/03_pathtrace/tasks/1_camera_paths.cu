@@ -1,22 +1,23 @@
 // Task 3.1: Camera paths (10 points, contract 1)
 //
-// Start paths[i] for pixel first_pixel + i of an image of camera.size. There may be no paths.
+// Start paths[i] at a thin-lens camera, for pixel first_pixel + i of an image of camera.size. There
+// may be no paths. Set these fields:
 //
-//     origin      a point of the lens, drawn evenly over its area
+//     origin      a point of the lens, sampled uniformly over its area
 //     pixel       first_pixel + i, which is y * width + x
 //     direction   of length 1, towards the point where the pixel's pinhole ray crosses the plane
 //                 that lies lens.focus_distance along lens.pinhole.forward
-//     reach       infinity
+//     reach       infinity (the ray's maximum distance)
 //     throughput  Rgb(1)
-//     density     0
+//     density     0 (after a bounce this is the direction's pdf, but a camera ray needs none)
 //
-// With camera.has_jitter, the pinhole ray goes through a point that is drawn evenly over the pixel,
-// and without, through its centre. `lens` is camera.lens: the disc of lens.radius around
-// lens.pinhole.eye, along lens.right and lens.up. The radius may be 0.
+// With camera.has_jitter, the pinhole ray goes through a uniformly sampled point of the pixel.
+// Without it, the ray goes through the pixel's centre. `lens` is camera.lens: a disc of lens.radius
+// around lens.pinhole.eye, with the axes lens.right and lens.up. The radius may be 0.
 //
-// Given:
+// Provided:
 //     lens.pinhole.ray_through(film)         the pinhole's Ray; film runs from (0, 0) to (1, 1)
-//     wave.key_for(pixel)                    the key to this path's random numbers, for
+//     wave.key_for(pixel)                    the key for this path's random numbers
 //     random_pair(key, dimension::jitter)    two numbers in [0, 1); dimension::lens has two more
 //
 // Off limits: lens_ray, point_in_disc.
@@ -27,9 +28,9 @@
 
 namespace rb::pathtrace {
 
-// A point of the disc of radius 1, drawn evenly over its area.
+// Maps two random numbers to a uniformly distributed point of the disc of radius 1.
 __device__ vec2 disc_point(vec2 random) {
-    // SOLUTION: Make a radius of one number, and an angle of the other.
+    // SOLUTION: Turn one number into a radius, and the other into an angle.
     // STARTER: return vec2(0);
     const float radius = sqrtf(random.x);
     const float angle = 2 * pi * random.y;

@@ -1,24 +1,24 @@
 // Task 3.2: Diffuse bounces (15 points, contract 1)
 //
-// bounce_diffuse: paths[i] has hit surfaces[i]. Leave a path alone unless it is_alive(). Else:
+// bounce_diffuse: paths[i] has hit surfaces[i]. Skip a path that has ended. If it is_alive():
 //
 //  1. Add throughput * emission to light[path.pixel]. No two live paths have the same pixel.
-//  2. If the surface is no hit (is_hit is false), end() the path.
+//  2. If the ray hit nothing (is_hit is false), end() the path.
 //  3. If its type is MaterialType::diffuse, bounce the path. Other tasks bounce the other types.
-//         origin      position + lift
-//         direction   of length 1, drawn with the density cos / pi, where cos is to the normal
-//         density     that cos / pi
-//         throughput  times the surface's color
+//         origin      position + lift, where `lift` is the ray offset
+//         direction   of length 1, sampled with the pdf cos / pi, where cos = dot(normal, direction)
+//         density     that pdf
+//         throughput  multiplied by the surface's color, which is BRDF * cos / pdf
 //
-// accumulate: picture[i] is the mean of samples_before samples, or garbage if that is 0. Make it the
-// mean of those and light[i], and set light[i] to 0 for the next sample.
+// accumulate: picture[i] is the running mean of samples_before samples. It is uninitialised if that
+// number is 0. Update the mean with the new sample light[i], and then set light[i] to 0.
 //
 // There may be no paths, or no pixels.
 //
-// Given:
+// Provided:
 //     random_pair(key, dimension::scatter)   two numbers in [0, 1); scatter + 2 has two more
-//     point_in_disc(random)                  task 1's
-//     Basis(normal).to_world(v)              turns v, so that +z becomes the normal
+//     point_in_disc(random)                  a uniform point of the unit disc, as in task 1
+//     Basis(normal).to_world(v)              rotates v so that +z becomes the normal
 //
 // Off limits: cosine_direction, running_mean.
 //

@@ -3,20 +3,22 @@
 // Bounce each live path whose surface is_specular(): its type is mirror or glass. Leave all others
 // alone. There may be no paths. Task 2 has collected the emission.
 //
-// A mirror reflects. Glass reflects with the chance that is its reflectance, and else refracts. It
-// always reflects where Snell's law has no answer. The normal faces the ray, and is_front says whether
-// that comes from the air. So the index on the ray's side, over that on the other, is
+// A mirror always reflects. Glass reflects with a probability equal to its Fresnel reflectance, and
+// otherwise refracts. It always reflects where Snell's law has no solution (total internal
+// reflection). The normal faces the ray, and is_front says whether the ray comes from the air. The
+// relative index of refraction is the index on the ray's side, divided by that on the other side:
 //
 //     ratio = 1 / ior from the front, and ior from behind.
 //
 //     origin      position + lift if reflected, and position - lift if refracted
 //     direction   of length 1
-//     density     0
-//     throughput  times the surface's color; if refracted, times ratio * ratio too
+//     density     0, which marks a specular bounce: its direction has no ordinary pdf
+//     throughput  multiplied by the surface's color, and also by ratio * ratio if refracted
 //
-// The reflectance is Schlick's if `fresnel` is Fresnel::schlick, with the cosine on the thinner side.
+// If `fresnel` is Fresnel::schlick, use Schlick's approximation of the reflectance. It takes the
+// cosine on the side with the lower index.
 //
-// Given:
+// Provided:
 //     exact_reflectance(cosine, ratio)        for Fresnel::exact; the cosine is the arriving ray's
 //     random_float(key, dimension::scatter)   a number in [0, 1)
 //
@@ -29,11 +31,11 @@
 namespace rb::pathtrace {
 
 __device__ float schlick(float cosine, float ratio) {
-    // SOLUTION: Go from the reflectance head-on to 1 at a grazing angle.
+    // SOLUTION: Blend from the reflectance at normal incidence to 1 at a grazing angle.
     // STARTER: return 0;
     const float root = (1 - ratio) / (1 + ratio);
-    const float head_on = root * root;
-    return head_on + (1 - head_on) * powf(1 - min(cosine, 1.0F), 5);
+    const float f0 = root * root;
+    return f0 + (1 - f0) * powf(1 - min(cosine, 1.0F), 5);
     // END
 }
 
@@ -47,23 +49,23 @@ __global__ void specular_kernel(Wave wave, Fresnel fresnel, DeviceSpan<const Int
     const Interaction surface = surfaces[i];
     const float ratio = surface.is_front ? 1 / surface.ior : surface.ior;
     const float cosine = -dot(path.direction, surface.normal);
-    const float beyond_squared = 1 - ratio * ratio * (1 - cosine * cosine);
-    const float beyond = sqrtf(max(beyond_squared, 0.0F));  // the refracted ray's cosine
+    const float cos_t_squared = 1 - ratio * ratio * (1 - cosine * cosine);
+    const float cos_t = sqrtf(max(cos_t_squared, 0.0F));  // the refracted ray's cosine
 
     float reflectance = 1;
-    if (surface.type == MaterialType::glass && beyond_squared > 0) {
+    if (surface.type == MaterialType::glass && cos_t_squared > 0) {
         reflectance = fresnel == Fresnel::exact ? exact_reflectance(cosine, ratio)
-                                                : schlick(ratio > 1 ? beyond : cosine, ratio);
+                                                : schlick(ratio > 1 ? cos_t : cosine, ratio);
     }
     if (random_float(wave.key_for(path.pixel), dimension::scatter) < reflectance) {
         path.origin = surface.position + surface.lift;
         path.direction += 2 * cosine * surface.normal;
     } else {
         path.origin = surface.position - surface.lift;
-        path.direction = ratio * path.direction + (ratio * cosine - beyond) * surface.normal;
+        path.direction = ratio * path.direction + (ratio * cosine - cos_t) * surface.normal;
         path.throughput *= ratio * ratio;
     }
-    path.direction = normalize(path.direction);  // or rounding grows from bounce to bounce
+    path.direction = normalize(path.direction);  // or rounding errors grow with each bounce
     path.throughput *= surface.color;
     path.density = 0;
     paths[i] = path;

@@ -1,17 +1,17 @@
 // Task 3.4: Meshes in boxes (10 points, contract 1)
 //
 // Write the nearest hit of paths[i].ray() among geometry.triangles and geometry.spheres to hits[i]. A
-// path that has ended tests nothing, and gets no_hit(ray). There may be none of any of these.
+// path that has ended tests nothing, and gets no_hit(ray). Any of these buffers may be empty.
 //
-// Each of geometry.meshes is the `count` triangles from `first` on, and has `bounds` around them, from
-// bounds.low to bounds.high. With use_boxes, test a mesh's triangles only if the ray is inside its
-// bounds somewhere between its origin and the nearest hit so far. Without, test them all. Take the
-// meshes in order.
+// Each of geometry.meshes consists of `count` triangles, starting at `first`. Its bounding box,
+// `bounds`, runs from bounds.low to bounds.high. With use_boxes, test a mesh's triangles only if the
+// ray is inside that box somewhere between its origin and the nearest hit so far. Without use_boxes,
+// test them all. Go through the meshes in order.
 //
-// Given:
-//     no_hit(ray)                            the Hit to start from; it minds the path's reach
-//     hit.keep_nearer(distance, primitive)   takes one test's result, and counts it
-//     RayView view(ray)                      made once for each ray, for
+// Provided:
+//     no_hit(ray)                            the Hit to start from; it honours ray.max_distance
+//     hit.keep_nearer(distance, primitive)   keeps the nearer hit, and counts the test
+//     RayView view(ray)                      what the triangle test needs; make it once for each ray
 //     triangle_distance(view, triangle)      the distance, or `infinity`; the primitive is its index
 //     sphere_distance(ray, sphere)           the same; sphere s is primitive triangles.size() + s
 //
@@ -23,7 +23,8 @@
 
 namespace rb::pathtrace {
 
-// Whether the ray is inside the box anywhere from 0 to `limit`. The box may have no thickness.
+// The slab test: whether the ray is inside the box at any distance from 0 to `limit`. The box may have
+// no thickness.
 __device__ bool enters_box(const Ray& ray, const Box& box, float limit) {
     // SOLUTION: Find where the ray is between each pair of faces, and see if the three overlap.
     // STARTER: return true;

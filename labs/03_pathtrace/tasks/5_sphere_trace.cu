@@ -1,22 +1,25 @@
 // Task 3.5: Distance fields and patterns (15 points, contract 1)
 //
 // sphere_trace: hits[i] is the nearest hit so far of paths[i].ray(). March each live path through each
-// of fields.all, from outside or from inside. Where it first comes within field.precision of the
-// surface, call hit.keep_nearer(t, primitive). fields.all[f] is primitive fields.first_primitive + f.
-// The distance can change field.steepness times as fast as the ray moves. Give up after
-// most_march_steps, and add 1 to hit.nodes_visited for each step.
+// signed distance field (SDF) in fields.all. The ray may start outside or inside the shape. Where it
+// first comes within field.precision of the surface, call hit.keep_nearer(t, primitive).
+// fields.all[f] is primitive fields.first_primitive + f. field.steepness is the Lipschitz constant: the
+// distance can change that many times as fast as the ray moves. Give up after most_march_steps steps,
+// and add 1 to hit.nodes_visited for each step.
 //
 // paint_patterns: for each surface that is_hit, take materials[surface.material].texture. If it
-// is_pattern(), make the colour mix(surface.color, texture.color, share). With p as
-// surface.beneath() / texture.size, and w as the sum of noise(p * f) / f for f = 1, 2, 4 and 8:
+// is_pattern(), set the colour to mix(surface.color, texture.color, share), where `share` is the blend
+// factor, from 0 to 1. Let p be surface.beneath() / texture.size, and let w be fractal noise: the sum
+// of noise(p * f) / f for f = 1, 2, 4 and 8. Then:
 //
 //     TextureType::checker   share = 1 if floor(p.x) + floor(p.y) + floor(p.z) is odd, else 0
-//     TextureType::noise     share = 0.5 + w, kept within 0 and 1
+//     TextureType::noise     share = 0.5 + w, clamped between 0 and 1
 //     TextureType::marble    share = (1 - |sin(p.x + p.y + p.z + 2.5 w)|)^3
 //
 // There may be no paths, fields or surfaces.
 //
-// Given: stretch_in(field.bounds, ray) has the t at which the ray would `enter` and `leave` the box.
+// Provided: stretch_in(field.bounds, ray) returns the t at which the ray would `enter` and `leave`
+// the box.
 //
 // Off limits: shape_distance, smooth_min, fractal_noise, is_in_odd_cube.
 //
@@ -28,7 +31,8 @@
 
 namespace rb::pathtrace {
 
-// Negative inside. Each shape is centred on the origin, and the cylinder and the torus lie around y.
+// The signed distance to a shape, which is negative inside it. Each shape is centred on the origin.
+// The axis of the cylinder and of the torus is y.
 __device__ float distance_to_shape(FieldOp shape, vec3 size, vec3 point) {
     if (shape == FieldOp::cylinder) {  // size.x is its radius, and size.y half its height
         const vec2 beyond(length(vec2(point.x, point.z)) - size.x, fabsf(point.y) - size.y);
@@ -36,21 +40,22 @@ __device__ float distance_to_shape(FieldOp shape, vec3 size, vec3 point) {
     }
     // A sphere's radius is size.x. A box reaches from -size to size. A torus is a tube of radius
     // size.y around a ring of radius size.x.
-    // SOLUTION: FieldOp::sphere, box and torus.
+    // SOLUTION: Return the distance for FieldOp::sphere, box and torus.
     // STARTER: return infinity;
     if (shape == FieldOp::sphere) return length(point) - size.x;
     if (shape == FieldOp::box) {
-        const vec3 beyond = abs(point) - size;
-        return length(max(beyond, 0.0F)) + min(max(beyond.x, max(beyond.y, beyond.z)), 0.0F);
+        const vec3 q = abs(point) - size;
+        return length(max(q, 0.0F)) + min(max(q.x, max(q.y, q.z)), 0.0F);
     }
     return length(vec2(length(vec2(point.x, point.z)) - size.x, point.y)) - size.y;
     // END
 }
 
-// Where a and b differ by less than `width`, a union is min(a, b) - (width - |a - b|)^2 / (4 width).
-// The other two are blended likewise. The width may be 0.
+// Combines two distances with a smooth minimum. Where a and b differ by less than `width`, their union
+// is min(a, b) - (width - |a - b|)^2 / (4 width). Elsewhere it is min(a, b). The intersection and the
+// difference are blended in the same way. The width may be 0.
 __device__ float combine(FieldOp op, float a, float b, float width) {
-    // SOLUTION: FieldOp::unite, intersect, and subtract, which takes b away from a.
+    // SOLUTION: Handle FieldOp::unite, intersect, and subtract, which cuts b out of a.
     // STARTER: return a;
     const auto unite = [width](float first, float second) {
         const float overlap = width - fabsf(first - second);
@@ -61,7 +66,7 @@ __device__ float combine(FieldOp op, float a, float b, float width) {
     // END
 }
 
-// Given: runs a field's steps, which keep their distances on a stack.
+// Provided: evaluates a field. Its steps are a small program, which keeps distances on a stack.
 __device__ float distance_to_field(const Field& field, DeviceSpan<const FieldStep> steps,
                                    vec3 point) {
     float stack[field_stack_size]{};
@@ -103,8 +108,9 @@ __global__ void march_kernel(Fields fields, DeviceSpan<const Path> paths, Device
     // END
 }
 
+// The pattern's blend factor at p: the fraction of texture.color in the result.
 __device__ float share_of_pattern(TextureType type, vec3 p) {
-    // SOLUTION: The three formulas.
+    // SOLUTION: Write the three formulas from the top of this file.
     // STARTER: return 0;
     const vec3 cube = floor(p);
     if (type == TextureType::checker) return fabsf(fmodf(cube.x + cube.y + cube.z, 2));

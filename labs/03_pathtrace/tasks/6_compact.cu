@@ -1,17 +1,18 @@
 // Task 3.6: Stream compaction (15 points, contract 1)
 //
-// exclusive_scan: replace each of `values` by the sum of those before it, so {3, 1, 4} becomes
-// {0, 3, 4}. There may be none, or millions. Work in many blocks.
-// `scratch` is yours, starts as garbage, and has at least values.size() / 16 + 64 elements.
+// exclusive_scan: compute the exclusive prefix sum. Replace each of `values` by the sum of those
+// before it, so that {3, 1, 4} becomes {0, 3, 4}. There may be no values, or millions. Use many
+// blocks. `scratch` is temporary storage for you. It starts uninitialised, and has at least
+// values.size() / 16 + 64 elements.
 //
-// compact: copy the paths that are alive to the start of `survivors`, in their order. `places` has one
-// element more than `paths`, and starts as garbage. Leave in places[i] the number of live paths before
-// paths[i], and so in its last element the number of them all. `scratch` is long enough to scan `places`.
-// There may be no paths.
+// compact: copy the paths that are alive to the start of `survivors`, and keep their order. `places`
+// has one more element than `paths`, and starts uninitialised. Leave in places[i] the number of live
+// paths before paths[i], so that its last element is the number of all live paths. `scratch` is long
+// enough to scan `places`. There may be no paths.
 //
 // Use no atomics and no Thrust in this file.
 //
-// Given: span.part(first, count) is a span of some of its elements.
+// Provided: span.part(first, count) is the span of `count` elements that starts at `first`.
 //
 //     ./renderbook run 3 knots --no-light-sampling --no-roulette
 //     ./renderbook grade 3.6
@@ -21,21 +22,22 @@ namespace rb::pathtrace {
 
 constexpr int scan_block = 256;
 
-// All threads of a block call this together. Each gets the sum of the values up to and with its own.
+// An inclusive scan of one block. All its threads call this together, and each gets the sum of the
+// values up to and including its own.
 __device__ int block_scan(int value) {
-    // SOLUTION: Add the sum from 1 place before, then from 2, then 4, and so on.
+    // SOLUTION: Add the sum that is 1 position before, then 2 positions, then 4, and so on.
     // STARTER: return value;
-    __shared__ int of_warp[scan_block / 32];
+    __shared__ int warp_totals[scan_block / 32];
     const int lane = threadIdx.x % warpSize;
     const int warp = threadIdx.x / warpSize;
     for (int distance = 1; distance < warpSize; distance *= 2) {
         const int before = __shfl_up_sync(0xFFFFFFFF, value, distance);
         if (lane >= distance) value += before;
     }
-    if (lane == warpSize - 1) of_warp[warp] = value;
+    if (lane == warpSize - 1) warp_totals[warp] = value;
     __syncthreads();
     for (int earlier = 0; earlier < warp; ++earlier) {
-        value += of_warp[earlier];
+        value += warp_totals[earlier];
     }
     return value;
     // END
@@ -43,7 +45,7 @@ __device__ int block_scan(int value) {
 
 // Each block scans its own values, and writes their total to totals[blockIdx.x].
 __global__ void scan_blocks_kernel(DeviceSpan<int> values, DeviceSpan<int> totals) {
-    // SOLUTION: Threads past the end take part too, with a 0.
+    // SOLUTION: Scan this block's values. Threads past the end take part too, with a value of 0.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     const int value = i < values.size() ? values[i] : 0;
     const int sum = block_scan(value);
@@ -52,7 +54,8 @@ __global__ void scan_blocks_kernel(DeviceSpan<int> values, DeviceSpan<int> total
     // END
 }
 
-// For one block: an exclusive scan of the first `count` totals, which may be far more than its threads.
+// An exclusive scan of the first `count` totals. Launch it with one block. There may be far more
+// totals than threads.
 __global__ void scan_totals_kernel(DeviceSpan<int> totals, int count) {
     // SOLUTION: Give each thread a run of totals. Scan the runs' sums, and then each run.
     const int run = divide_up(count, blockDim.x);
@@ -72,7 +75,7 @@ __global__ void scan_totals_kernel(DeviceSpan<int> totals, int count) {
 }
 
 __global__ void add_totals_kernel(DeviceSpan<int> values, DeviceSpan<const int> totals) {
-    // SOLUTION: Add what came before this block.
+    // SOLUTION: Add the total of all the blocks before this one.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < values.size()) values[i] += totals[blockIdx.x];
     // END
@@ -91,7 +94,7 @@ void exclusive_scan(DeviceSpan<int> values, DeviceSpan<int> scratch) {
 }
 
 __global__ void flag_kernel(DeviceSpan<const Path> paths, DeviceSpan<int> places) {
-    // SOLUTION: 1 for a live path, and 0 for any other, or for none.
+    // SOLUTION: Write 1 for a live path, and 0 for an ended path and for the extra last element.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < places.size()) places[i] = i < paths.size() && paths[i].is_alive() ? 1 : 0;
     // END
@@ -99,7 +102,7 @@ __global__ void flag_kernel(DeviceSpan<const Path> paths, DeviceSpan<int> places
 
 __global__ void scatter_kernel(DeviceSpan<const Path> paths, DeviceSpan<const int> places,
                                DeviceSpan<Path> survivors) {
-    // SOLUTION: Copy this thread's path to its place, if it is alive.
+    // SOLUTION: Copy this thread's path to its new index, if it is alive.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < paths.size() && paths[i].is_alive()) survivors[places[i]] = paths[i];
     // END

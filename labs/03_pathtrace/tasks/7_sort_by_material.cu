@@ -1,13 +1,14 @@
 // Task 3.7: Sorting by material (5 points, contract 1)
 //
-// Copy unsorted.paths to sorted.paths, and each one's hit to the same place of sorted.hits. Live paths
-// come first, by rising material_of(scene, hit), which is -1 for a miss and else under
-// scene.materials.size(). Paths that have ended come last, and their hits are garbage. Among equals,
-// any order will do. There may be no paths.
+// Copy unsorted.paths to sorted.paths, and each path's hit to the same index of sorted.hits. Live
+// paths come first, in ascending order of material_of(scene, hit). That is -1 for a miss, and
+// otherwise less than scene.materials.size(). Paths that have ended come last, and their hits are not
+// valid. Paths with equal keys may be in any order. There may be no paths.
 //
-// Sort with Thrust. `keys` and `order` are yours, as long as the paths, and start as garbage.
+// Sort with Thrust. `keys` and `order` are temporary storage for you. They have one element for each
+// path, and start uninitialised.
 //
-// Given: thrust_begin(span) and thrust_end(span) are a span's iterators for Thrust.
+// Provided: thrust_begin(span) and thrust_end(span) are a span's iterators for Thrust.
 //
 //     ./renderbook run 3 marbles --sort --no-light-sampling --no-roulette
 //     ./renderbook grade 3.7
@@ -32,7 +33,7 @@ __global__ void keys_kernel(DeviceScene scene, Queue unsorted, DeviceSpan<int> k
 }
 
 __global__ void gather_kernel(Queue unsorted, DeviceSpan<const int> order, Queue sorted) {
-    // SOLUTION: Fetch the path and the hit that belong in this thread's place.
+    // SOLUTION: Fetch the path and the hit that belong at this thread's index.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= order.size()) return;
 

@@ -1,18 +1,18 @@
 // Task 3.8: Caching the first bounce (5 points, contract 1)
 //
-// Start the paths of `sample`, and leave their hits in `hits`. Trace as seldom as you can.
+// Start the paths of `sample`, and leave their hits in `hits`. Trace as rarely as you can.
 //
 //     rays.shoot(n)   starts the paths of camera sample n: the same n gives the same rays
 //     rays.trace()    fills `hits` with what they hit
 //
-// `cache` has notes.slots times the elements of `hits`, which has at least one. It and `notes` are yours,
-// and stay from call to call. Sample s must use camera sample s % notes.slots, so that jitter and
-// depth of field get that many samples, and not just one.
+// `hits` has at least one element, and `cache` is notes.slots times as long. `cache` and `notes` are
+// for you to use, and keep their contents between calls. Sample s must use camera sample
+// s % notes.slots, so that anti-aliasing and depth of field get that many samples, and not just one.
 //
 // Samples come in order, from 0. They may start again from 0, with the same camera or with another.
-// Cameras compare with == and !=. Keep the hits on the device.
+// You can compare cameras with == and !=. Keep the hits on the device.
 //
-// Given: span.part(first, count) is a span of some of its elements.
+// Provided: span.part(first, count) is the span of `count` elements that starts at `first`.
 //
 //     ./renderbook run 3 pearls --cache --skip 9
 //     ./renderbook grade 3.8
@@ -21,7 +21,7 @@
 namespace rb::pathtrace {
 
 __global__ void copy_hits_kernel(DeviceSpan<const Hit> from, DeviceSpan<Hit> to) {
-    // SOLUTION: One for each thread.
+    // SOLUTION: Copy one hit in each thread.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < to.size()) to[i] = from[i];
     // END
@@ -29,7 +29,7 @@ __global__ void copy_hits_kernel(DeviceSpan<const Hit> from, DeviceSpan<Hit> to)
 
 void first_bounce(PathCamera camera, int sample, CameraRays& rays, CacheNotes& notes,
                   DeviceSpan<Hit> cache, DeviceSpan<Hit> hits) {
-    // SOLUTION: Forget what is stale. Then load this sample's slot, or fill it. Delete the next line.
+    // SOLUTION: Invalidate a stale cache. Then load or fill this sample's slot. Delete the next line.
     // STARTER: not_done_yet();
     if (notes.camera != camera) notes.filled = 0;
     notes.camera = camera;
