@@ -1,19 +1,24 @@
 // Task 4.1: Vertex shading (10 points, contract 1)
 //
-// Vertex i has models.positions[i], normals[i], colors[i] and uvs[i], in the space of the object
-// models.objects[i]. That object's matrix in models.model_matrices takes it to the world.
+// Transform each vertex to world space and to clip space. Vertex i has models.positions[i],
+// normals[i], colors[i] and uvs[i], in the space of the object models.objects[i]. That object's
+// matrix in models.model_matrices transforms it to world space.
 //
-// varyings[i] gets its position and its normal in the world, and its colour and uv as they are.
-// The normal has length 1, or stays zero.
+// Set varyings[i] to its position and normal in world space, with its colour and uv unchanged. The
+// normal must have length 1, unless it is zero.
 //
-// clip_positions[i] gets its (x, y, z, w). The depth w is how far ahead of the eye it lies. x / w
-// runs from -1 at the image's left to 1 at its right, and y / w from -1 at its bottom to 1 at its top.
-// z is near * (far - w) / (far - near).
+// Set clip_positions[i] to its (x, y, z, w) in clip space:
 //
-// `normal_matrices` is yours, has an element for each object, and starts as garbage. There may be no
-// objects and no vertices.
+//     w       the depth: how far ahead of the eye the vertex lies
+//     x / w   runs from -1 at the image's left edge to 1 at its right edge
+//     y / w   runs from -1 at the image's bottom edge to 1 at its top edge
+//     z       near * (far - w) / (far - near), which is reversed z
 //
-// Given: direction_or(v, fallback) is v with length 1. GLM has inverse, transpose and mat3(a_mat4).
+// `normal_matrices` is scratch memory for you to use. It has an element for each object, and is
+// not initialized. There may be no objects and no vertices.
+//
+// Provided: direction_or(v, fallback) returns v with length 1, or `fallback` if v is zero. GLM has
+// inverse, transpose and mat3(a_mat4).
 // Off limits: clip_from_world, normal_matrix_of, varyings_of, world_position.
 //
 //     ./renderbook run 4 shapes --show vertices
@@ -22,12 +27,12 @@
 
 namespace rb::rasterizer {
 
-// GLM takes a matrix column by column. This takes it as you would write it down.
+// GLM takes a matrix column by column. This function takes it row by row, as you would write it.
 mat4 from_rows(vec4 x, vec4 y, vec4 z, vec4 w) {
     return transpose(mat4(x, y, z, w));
 }
 
-// To the space in which the eye is the origin, and looks down -z with y up.
+// From world space to view space, in which the eye is at the origin and looks along -z, with y up.
 mat4 view_matrix(const Camera& camera) {
     // SOLUTION: Each row measures along one of the camera's axes, from the eye.
     // STARTER: return mat4(1);
@@ -41,14 +46,14 @@ mat4 view_matrix(const Camera& camera) {
     // END
 }
 
-// From there to clip space.
+// From view space to clip space.
 mat4 projection_matrix(const Frustum& frustum) {
     // SOLUTION: Start with the last row, which makes w.
     // STARTER: return mat4(1);
-    const float zoom = 1 / tanf(glm::radians(frustum.camera.fov_degrees) / 2);
+    const float focal = 1 / tanf(glm::radians(frustum.camera.fov_degrees) / 2);
     const float slope = frustum.near / (frustum.far - frustum.near);
-    return from_rows({zoom / frustum.aspect, 0, 0, 0},    //
-                     {0, zoom, 0, 0},                     //
+    return from_rows({focal / frustum.aspect, 0, 0, 0},   //
+                     {0, focal, 0, 0},                    //
                      {0, 0, slope, slope * frustum.far},  //
                      {0, 0, -1, 0});
     // END
@@ -66,7 +71,7 @@ __global__ void objects_kernel(DeviceModels models, DeviceSpan<mat3> normal_matr
 __global__ void vertices_kernel(mat4 view_projection, DeviceModels models,
                                 DeviceSpan<const mat3> normal_matrices,
                                 DeviceSpan<vec4> clip_positions, DeviceSpan<Varyings> varyings) {
-    // SOLUTION: Take this vertex to the world, and on to clip space.
+    // SOLUTION: Transform this vertex to world space, and then to clip space.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= varyings.size()) return;
 

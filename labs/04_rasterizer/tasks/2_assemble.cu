@@ -1,18 +1,20 @@
 // Task 4.2: Primitive assembly (20 points, contract 1)
 //
-// Face i has the corners clip_positions[faces[i].a], .b and .c. Cut off what lies outside any of the
-// `clip_planes` planes, split what is left into triangles of the same winding, and append those to
-// `triangles`, in any order, with i as their primitive. You may leave out any that cannot show.
+// Face i has the corners clip_positions[faces[i].a], .b and .c. Clip it against each of the
+// `clip_planes` planes. Split the polygon that remains into triangles with the same winding order,
+// and append them to `triangles` in any order, with i as their `primitive`. You may leave out any
+// triangle that cannot be seen.
 //
-// On the screen, x / w from -1 to 1 becomes 0 to width * subpixels, and y / w from 1 to -1 becomes 0 to
-// height * subpixels, rounded to the nearest whole number. A corner keeps that point, and 1 / w. Faces
-// that share an edge must still meet exactly after they are cut.
+// The viewport transform maps x / w from [-1, 1] to [0, width * subpixels], and y / w from [1, -1]
+// to [0, height * subpixels]. Round to the nearest integer. Each corner stores that point, and
+// 1 / w. Faces that share an edge must still meet exactly after clipping.
 //
-// count[0] starts as 0. Leave the number of triangles in it, even if `triangles` is too short for them.
-// Then write only those that fit, and you are called again with more room. There may be no faces.
+// count[0] starts at 0. Leave the number of triangles in it, even if `triangles` is too short for
+// them. In that case write only those that fit, and the pipeline calls you again with a larger
+// buffer. There may be no faces.
 //
-// Given: inside_by(plane, point) is negative outside of a plane, and is_inside_all(point) asks them all.
-// A ClipPolygon has corners[], count and add(corner).
+// Provided: inside_by(plane, point) is a signed distance, which is negative outside the plane.
+// is_inside_all(point) tests every plane. A ClipPolygon has corners[], count and add(corner).
 // Off limits: clipped_by, for_each_piece, screen_vertex.
 //
 //     ./renderbook run 4 shapes --show wireframe
@@ -22,16 +24,16 @@
 
 namespace rb::rasterizer {
 
-// The point at which the edge between these two crosses the plane.
+// The point at which the edge from `inner` to `outer` crosses the plane.
 __device__ vec4 crossing(int plane, vec4 inner, vec4 outer) {
-    // SOLUTION: inside_by changes evenly along the edge. Where is it 0?
+    // SOLUTION: inside_by changes linearly along the edge. Where is it 0?
     // STARTER: return inner;
     const float room = inside_by(plane, inner);
     return mix(inner, outer, room / (room - inside_by(plane, outer)));
     // END
 }
 
-// What is left of a polygon inside one plane.
+// The part of a polygon that is inside one plane: one step of Sutherland-Hodgman clipping.
 __device__ ClipPolygon clip(int plane, const ClipPolygon& polygon) {
     // SOLUTION: Go round the edges. Keep each corner that is inside, and add each crossing.
     // STARTER: return polygon;
@@ -43,7 +45,7 @@ __device__ ClipPolygon clip(int plane, const ClipPolygon& polygon) {
         if (starts_inside) kept.add(from);
         if (starts_inside == (inside_by(plane, to) >= 0)) continue;
 
-        // The face on the other side runs along this edge backwards, and must round as we do.
+        // The neighbouring face runs along this edge backwards, and must round in the same way.
         kept.add(crossing(plane, starts_inside ? from : to, starts_inside ? to : from));
     }
     return kept;
@@ -51,7 +53,7 @@ __device__ ClipPolygon clip(int plane, const ClipPolygon& polygon) {
 }
 
 __device__ ScreenVertex to_screen(vec4 point, ImageSize size) {
-    // SOLUTION: Divide by w, and stretch the result over the image.
+    // SOLUTION: Do the perspective divide, and then the viewport transform.
     // STARTER: return {};
     const ivec2 middle = ivec2(size.width, size.height) * (subpixels / 2);
     const vec2 offset = vec2(point.x, -point.y) / point.w * vec2(middle);
@@ -62,7 +64,7 @@ __device__ ScreenVertex to_screen(vec4 point, ImageSize size) {
 __global__ void assemble_kernel(ImageSize size, DeviceSpan<const IndexedFace> faces,
                                 DeviceSpan<const vec4> clip_positions, DeviceSpan<int> count,
                                 DeviceSpan<ScreenTriangle> triangles) {
-    // SOLUTION: Gather this face's corners, clip them by each plane, and append a fan of triangles.
+    // SOLUTION: Read this face's corners, clip against each plane, and append a triangle fan.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= faces.size()) return;
 

@@ -1,13 +1,13 @@
 // Task 4.3: Back-face culling (10 points, contract 1)
 //
-// Move the triangles that show their front to the start of `triangles`, in any order, and set `count`
-// to their number. A front is one whose corners a, b and c run counter-clockwise as you look at the
-// screen. A triangle without area has none. There may be no triangles.
+// Move the front-facing triangles to the start of `triangles`, in any order, and set `count` to
+// their number. A triangle is front-facing if its corners a, b and c run counter-clockwise as you
+// look at the screen. A triangle with no area is not front-facing. There may be no triangles.
 //
-// Coordinates can be as large as 2^24. Compact with Thrust: by one of its functions for that, or by
-// its scan or its sort.
+// Coordinates can be as large as 2^24. Do the stream compaction with Thrust: use one of its
+// compaction functions, its scan or its sort.
 //
-// Given: thrust_begin(span) and thrust_end(span) are a span's iterators for Thrust.
+// Provided: thrust_begin(span) and thrust_end(span) are a span's iterators for Thrust.
 // Off limits: edge_function, shows_its_front.
 //
 //     ./renderbook run 4 shapes --show wireframe --cull
@@ -19,10 +19,10 @@
 
 namespace rb::rasterizer {
 
-// Thrust calls this from kernels of its own.
+// A predicate that is true for a triangle to be removed. Thrust calls it from its own kernels.
 struct IsCulled {
     __host__ __device__ bool operator()(const ScreenTriangle& triangle) const {
-        // SOLUTION: The sign of its area tells which way it winds.
+        // SOLUTION: The sign of its area gives its winding order.
         // STARTER: return false;
         const ivec2 to_b = triangle.b.point - triangle.a.point;
         const ivec2 to_c = triangle.c.point - triangle.a.point;
@@ -33,7 +33,7 @@ struct IsCulled {
 };
 
 void cull_back_faces(DeviceSpan<ScreenTriangle> triangles, int& count) {
-    // SOLUTION: Remove the others, count what is left, and delete the next line.
+    // SOLUTION: Remove the culled triangles, count the rest, and delete the next line.
     // STARTER: not_done_yet();
     const auto end = thrust::remove_if(thrust_begin(triangles), thrust_end(triangles), IsCulled{});
     count = static_cast<int>(end - thrust_begin(triangles));

@@ -1,18 +1,20 @@
 // Task 4.4: Rasterization (20 points, contract 1)
 //
-// Draw each triangle, of either winding, with a thread of its own. It covers a pixel of the image if
-// center_of(pixel) lies inside it, or on a left edge or a level top edge, and on no other edge. One
-// without area covers nothing. Coordinates can be negative, and as large as 2^24, so try only the pixels
-// of its bounding box that lie in the image.
+// Draw each triangle with a thread of its own, whichever winding order it has. A triangle covers a
+// pixel if center_of(pixel) lies inside it. A centre on its boundary is covered only if every edge
+// that it lies on is a left edge or a horizontal top edge (the top-left rule). A triangle with no
+// area covers nothing. Coordinates can be negative, and as large as 2^24, so test only the pixels
+// of the bounding box that lie in the image.
 //
-// At such a pixel the depth w is 1 over the blend of the corners' inverse_w. The fragment's key has
-// the bits of that float in its upper half, and the triangle's primitive in its lower.
+// At a covered pixel, interpolate the corners' inverse_w with the barycentric coordinates. The
+// depth w is 1 divided by the result. The fragment's key has the bits of that float in its upper
+// 32 bits, and the triangle's `primitive` in its lower 32 bits.
 //
-// target.keys has a key for each pixel, row by row. Leave in each the least of what it held and of
-// the pixel's fragments. Unless target.layers is empty, add 1 there for every fragment, hidden or not.
-// There may be no triangles.
+// target.keys is the depth buffer, with a key for each pixel, row by row. Each must end as the
+// minimum of its old value and the keys of the pixel's fragments. Unless target.layers is empty,
+// add 1 to the pixel's element there for every fragment, hidden or not. There may be no triangles.
 //
-// Given: __float_as_uint(x) is a float's bits.
+// Provided: __float_as_uint(x) returns the bits of a float.
 // Off limits: Coverage, edge_function, pixel_box, key_of.
 //
 //     ./renderbook run 4 shapes --show depth --raster triangle
@@ -22,16 +24,17 @@
 
 namespace rb::rasterizer {
 
-// Twice the area of the triangle (from, to, point): positive if it runs clockwise on the screen.
+// The edge function: twice the signed area of the triangle (from, to, point). It is positive if
+// that triangle runs clockwise on the screen.
 __device__ std::int64_t edge(ivec2 from, ivec2 to, ivec2 point) {
-    // SOLUTION: A cross product, which does not fit an int.
+    // SOLUTION: Compute a cross product. It does not fit into an int.
     // STARTER: return 0;
     return std::int64_t{to.x - from.x} * (point.y - from.y) -
            std::int64_t{to.y - from.y} * (point.x - from.x);
     // END
 }
 
-// For an edge of a clockwise triangle: whether a point with this value of edge() is on its inner side.
+// Whether a point with this value of edge() is on the inner side of a clockwise triangle's edge.
 __device__ bool is_inside(std::int64_t value, ivec2 from, ivec2 to) {
     // SOLUTION: A value of 0 is inside only for a left edge or a top edge. Which way do those run?
     // STARTER: return false;
@@ -41,7 +44,7 @@ __device__ bool is_inside(std::int64_t value, ivec2 from, ivec2 to) {
 }
 
 __global__ void triangles_kernel(DeviceSpan<const ScreenTriangle> triangles, Target target) {
-    // SOLUTION: Make this triangle clockwise, and try each pixel of its bounding box.
+    // SOLUTION: Make this triangle clockwise, and test each pixel of its bounding box.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= triangles.size()) return;
 
@@ -56,10 +59,11 @@ __global__ void triangles_kernel(DeviceSpan<const ScreenTriangle> triangles, Tar
     const ivec2 low = max(min(a.point, min(b.point, c.point)) / subpixels, ivec2(0));
     const ivec2 high = min(max(a.point, max(b.point, c.point)) / subpixels, last);
 
-    // Blending only the corners' differences gives a wall that faces the eye exactly one depth.
-    const float least = fminf(a.inverse_w, fminf(b.inverse_w, c.inverse_w));
-    const vec3 rises = vec3(a.inverse_w, b.inverse_w, c.inverse_w) - least;
-    const float per_area = 1 / fabsf(static_cast<float>(area));
+    // Interpolate only the differences between the corners. Then rounding cannot vary the depth
+    // across a wall that faces the eye.
+    const float base = fminf(a.inverse_w, fminf(b.inverse_w, c.inverse_w));
+    const vec3 deltas = vec3(a.inverse_w, b.inverse_w, c.inverse_w) - base;
+    const float inverse_area = 1 / fabsf(static_cast<float>(area));
 
     for (int y = low.y; y <= high.y; ++y) {
         for (int x = low.x; x <= high.x; ++x) {
@@ -71,8 +75,8 @@ __global__ void triangles_kernel(DeviceSpan<const ScreenTriangle> triangles, Tar
                 !is_inside(of_c, a.point, b.point)) {
                 continue;
             }
-            const vec3 shares = vec3(of_a, of_b, of_c) * per_area;
-            const float depth = 1 / (least + dot(shares, rises));
+            const vec3 barycentrics = vec3(of_a, of_b, of_c) * inverse_area;
+            const float depth = 1 / (base + dot(barycentrics, deltas));
             const Key key = Key{__float_as_uint(depth)} << 32 | triangle.primitive;
 
             const int pixel = y * target.size.width + x;

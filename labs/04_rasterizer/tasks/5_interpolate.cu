@@ -1,15 +1,16 @@
 // Task 4.5: Perspective-correct interpolation (10 points, contract 1)
 //
-// Pixel i shows the face mesh.faces[primitive_in(keys[i])]. Set pixels[i] to the blend of the varyings
-// of that face's vertices a, b and c at the point that the pixel's centre sees. The normal has length 1,
-// or stays zero. Where the key is no_fragment, set all of pixels[i] to zero.
+// Pixel i shows the face mesh.faces[primitive_in(keys[i])]. Interpolate the varyings of that face's
+// vertices a, b and c at the point that is seen through the pixel's centre, and write the result to
+// pixels[i]. The normal must have length 1, unless it is zero. Where the key is no_fragment, set
+// all of pixels[i] to zero.
 //
-// A vertex may lie behind the eye, or have a w of 0. A face without area may get any blend, but no NaN.
-// If `is_affine`, blend as if the face were flat on the screen, which is wrong, and is there to be
-// compared. That is tested only with every w above 0.
+// A vertex may lie behind the eye, or have a w of 0. A face with no area may get any weights, but
+// must not produce NaN. If `is_affine` is set, interpolate linearly on the screen instead. That is
+// wrong, and exists only for comparison. It is tested only with every w above 0.
 //
-// Given: ndc_of(i, size) is the x / w and y / w of a pixel's centre. to_shares(weights) scales three
-// weights to add up to 1, even for a face without area.
+// Provided: ndc_of(i, size) returns a pixel's centre in normalized device coordinates (x / w and
+// y / w). to_shares(weights) scales three weights to add up to 1, even for a face with no area.
 // Off limits: shares_at, blend_of.
 //
 //     ./renderbook run 4 shapes --show normal --raster triangle
@@ -20,9 +21,10 @@
 
 namespace rb::rasterizer {
 
-// How much of each corner, in clip space, the point at `ndc` has. The three add up to 1.
+// The barycentric coordinates of the point seen at `ndc`, for three corners in clip space. They
+// add up to 1.
 __device__ vec3 corner_shares(vec2 ndc, vec4 a, vec4 b, vec4 c, bool is_affine) {
-    // SOLUTION: Weigh each corner by the area that the other two span with the pixel's ray.
+    // SOLUTION: Weight each corner by the area that the other two form with the pixel.
     // STARTER: return vec3(1, 0, 0);
     const auto offset = [&](vec4 corner) { return vec2(corner) - ndc * corner.w; };
     const auto area = [](vec2 p, vec2 q) { return p.x * q.y - p.y * q.x; };
@@ -34,7 +36,7 @@ __device__ vec3 corner_shares(vec2 ndc, vec4 a, vec4 b, vec4 c, bool is_affine) 
 
 __global__ void interpolate_kernel(ShadedMesh mesh, ImageSize size, DeviceSpan<const Key> keys,
                                    bool is_affine, DeviceSpan<Varyings> pixels) {
-    // SOLUTION: Find this pixel's face, gather its three vertices, and blend them.
+    // SOLUTION: Find this pixel's face, read its three vertices, and interpolate them.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= pixels.size()) return;
     if (keys[i] == no_fragment) {
@@ -43,11 +45,11 @@ __global__ void interpolate_kernel(ShadedMesh mesh, ImageSize size, DeviceSpan<c
     }
 
     const IndexedFace face = mesh.faces[primitive_in(keys[i])];
-    const vec3 shares =
+    const vec3 weights =
         corner_shares(ndc_of(i, size), mesh.clip_positions[face.a], mesh.clip_positions[face.b],
                       mesh.clip_positions[face.c], is_affine);
     const auto blend = [&](auto of_a, auto of_b, auto of_c) {
-        return shares.x * of_a + shares.y * of_b + shares.z * of_c;
+        return weights.x * of_a + weights.y * of_b + weights.z * of_c;
     };
     const Varyings a = mesh.varyings[face.a];
     const Varyings b = mesh.varyings[face.b];

@@ -1,7 +1,8 @@
 // Task 4.6: Fragment shading (10 points, contract 1)
 //
-// Set framebuffer[i] to the light of fragments[i], or to shading.background if its material is
-// no_material. With material = shading.materials[fragment.material]:
+// Light fragments[i] with the Phong reflection model, and write the result to framebuffer[i]. If
+// its material is no_material, write shading.background. Otherwise, with
+// material = shading.materials[fragment.material]:
 //
 //     color = fragment.color, times the image at fragment.uv if material.texture.type is
 //             TextureType::image
@@ -10,14 +11,15 @@
 //           + for each of shading.lights, (color + material.specular * highlight) / pi * irradiance
 //     highlight = max(dot(mirrored, to_eye), 0) to the power of material.shininess
 //
-// `to_eye` points to shading.eye, and `mirrored` is the way that the light would leave a mirror. Both
-// have length 1.
+// `to_eye` points to shading.eye, and `mirrored` is the direction in which a mirror would reflect
+// the light. Both have length 1.
 //
-// The image is material.texture.image. Its texels lie row by row from the top, starting at
+// The image is material.texture.image. Its texels are stored row by row from the top, starting at
 // shading.texels[image.first]. uv runs from (0, 0) at its bottom left corner to (1, 1) at its top
-// right, and beyond that it repeats. Blend the four texels whose centres are nearest.
+// right, and beyond that the image repeats. Use bilinear filtering: interpolate between the four
+// texels whose centres are nearest.
 //
-// Given: irradiance_at(position, normal, light). Rgb(texel) / full_texel is a texel's colour.
+// Provided: irradiance_at(position, normal, light). Rgb(texel) / full_texel is a texel's colour.
 // Off limits: image_color, phong_color.
 //
 //     ./renderbook run 4 --raster triangle
@@ -28,18 +30,18 @@
 namespace rb::rasterizer {
 
 __device__ Rgb sample(DeviceSpan<const Texel> texels, ImagePlace image, vec2 uv) {
-    // SOLUTION: Find the texel above and to the left, and how far it is on to the next ones.
+    // SOLUTION: Find the texel above and to the left, and the fraction of the way to the next ones.
     // STARTER: return Rgb(1);
     const vec2 point = fract(vec2(uv.x, 1 - uv.y)) * vec2(image.width, image.height) - 0.5F;
     const ivec2 corner(floor(point));
-    const vec2 share = fract(point);
+    const vec2 weight = fract(point);
     const auto texel = [&](int right, int down) {
         const int x = (corner.x + right + image.width) % image.width;
         const int y = (corner.y + down + image.height) % image.height;
         return Rgb(texels[image.first + y * image.width + x]) / full_texel;
     };
-    return mix(mix(texel(0, 0), texel(1, 0), share.x), mix(texel(0, 1), texel(1, 1), share.x),
-               share.y);
+    return mix(mix(texel(0, 0), texel(1, 0), weight.x), mix(texel(0, 1), texel(1, 1), weight.x),
+               weight.y);
     // END
 }
 

@@ -1,21 +1,25 @@
 // Task 4.7: Tiles (20 points, contract 1)
 //
-// bin_triangles: enter each triangle once for every tile that its pixel_box reaches into. You may leave
-// out tiles in which it covers nothing. To enter triangle i for tile t, add 1 to cursors[t], and write i
-// to `entries` where that cursor stood. You are called twice. The first time, `entries` is empty and the
-// cursors start at 0: write nothing, and they count each list. The second time, each cursor stands at
-// the start of a list of that length. Give each triangle a thread of its own, or a few.
+// bin_triangles: list each triangle once in every tile that its pixel_box overlaps. You may leave
+// out tiles in which it covers no pixel. To list triangle i in tile t, add 1 to cursors[t], and
+// write i to `entries` at the cursor's old value. Give each triangle one thread, or a few. The
+// pipeline calls you twice:
 //
-// rasterize_tiles: draw each tile's list with all threads of one block. Keep its keys in shared memory,
-// or in registers if each thread has pixels of its own. Then write each pixel's key to target.keys once.
-// Those start as garbage, and a pixel without a triangle gets no_fragment. No thread may write more than
-// 16 of them. Unless target.layers is empty, it starts as 0, and must count each pixel's fragments.
+//  1. To count. `entries` is empty and the cursors start at 0. Write no entries, so that each
+//     cursor ends at the length of its list.
+//  2. To fill. Each cursor starts at the beginning of a list of that length.
+//
+// rasterize_tiles: draw each tile's list with all threads of one block. Keep the tile's keys in
+// shared memory, or in registers if each thread has pixels of its own. Then write each pixel's key
+// to target.keys once. That buffer is not initialized, so a pixel without a triangle must get
+// no_fragment. No thread may write more than 16 keys. Unless target.layers is empty, it starts at
+// 0, and must count each pixel's fragments.
 //
 // There may be no triangles.
 //
-// Given: tile_side, tile_grid(size) and tile_box(tile); pixel_box(triangle, size), tiles_of(box,
-// tile_side) and box.within(other). Coverage(triangle) does what your task 4 did: key_at(pixel) is a
-// key or no_fragment, and misses(box) is true only if it covers nothing there.
+// Provided: tile_side, tile_grid(size) and tile_box(tile); pixel_box(triangle, size), tiles_of(box,
+// tile_side) and box.within(other). Coverage(triangle) does the work of task 4: key_at(pixel)
+// returns a key or no_fragment, and misses(box) is true only if it covers no pixel of the box.
 //
 //     ./renderbook run 4
 //     ./renderbook grade 4.7
@@ -26,7 +30,7 @@ namespace rb::rasterizer {
 
 __global__ void bin_kernel(ImageSize size, DeviceSpan<const ScreenTriangle> triangles,
                            DeviceSpan<int> cursors, DeviceSpan<int> entries) {
-    // SOLUTION: Take a place in the list of each of this triangle's tiles.
+    // SOLUTION: Reserve an entry in the list of each tile that this triangle overlaps.
     const int i = blockIdx.x * blockDim.z + threadIdx.z;
     if (i >= triangles.size()) return;
 
@@ -50,7 +54,7 @@ void bin_triangles(ImageSize size, DeviceSpan<const ScreenTriangle> triangles,
     // STARTER: not_done_yet();
     if (triangles.empty()) return;
 
-    const dim3 block(4, 2, 32);  // 4x2 threads for each, since one may reach into every tile
+    const dim3 block(4, 2, 32);  // 4x2 threads per triangle, since one may overlap every tile
     bin_kernel<<<divide_up(triangles.size(), block.z), block>>>(size, triangles, cursors, entries);
     // END
 }
@@ -68,7 +72,7 @@ __global__ void tiles_kernel(DeviceSpan<const ScreenTriangle> triangles, Bins bi
     for (int i = thread; i < tile_side * tile_side; i += threads) {
         keys[i / tile_side][i % tile_side] = no_fragment;
     }
-    __syncthreads();  // nobody draws before all is clear
+    __syncthreads();  // no thread draws until the whole tile is cleared
 
     // Each warp takes triangles of its own, and its lanes step across them together.
     const int end = bins.starts[index + 1];
@@ -85,7 +89,7 @@ __global__ void tiles_kernel(DeviceSpan<const ScreenTriangle> triangles, Bins bi
             }
         }
     }
-    __syncthreads();  // nobody writes out while others still draw
+    __syncthreads();  // no thread writes out while others still draw
 
     for (int i = thread; i < tile_side * tile_side; i += threads) {
         const ivec2 pixel = tile.low + ivec2(i % tile_side, i / tile_side);
