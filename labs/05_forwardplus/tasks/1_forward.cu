@@ -6,12 +6,14 @@
 //     surface.unlit + for each of lighting.lights, surface.reflectance(to_light) * irradiance
 //     irradiance = power * max(cosine, 0) / (4 pi d^2) * max(1 - (d / range)^4, 0)^2
 //
-// d is the distance to the light, `to_light` the direction, and the cosine is between that and
-// point.normal. A light without a range has an infinite one. Add the number of lights to
-// target.lights_tried[pixel], for each fragment.
+// d is the distance to the light, and `to_light` is the direction to it. The cosine is between that
+// direction and point.normal. A light with no limit has an infinite range. For each fragment, add
+// the number of lights to target.lights_tried[pixel].
 //
-// Given: draw(drawing, shader) calls shader(pixel, point) for each such fragment. All threads of a
-// launch <<<tiles_for(drawing), tile_threads()>>> must call it. Reflector(point, lighting) is `surface`.
+// Provided: draw(drawing, shader) calls shader(pixel, point) for each fragment that passes the
+// depth test. All threads of a launch <<<tiles_for(drawing), tile_threads()>>> must call it.
+// `surface` is Reflector(point, lighting). Its `unlit` is the emitted and ambient light, and its
+// reflectance() is the BRDF.
 // Off limits: irradiance_at, light_from.
 //
 //     ./renderbook run 5 --shading forward
@@ -22,7 +24,7 @@
 namespace rb::forwardplus {
 
 __device__ Rgb reflected(const Reflector& surface, const PointLight& light) {
-    // SOLUTION: Return what one light adds. Most are out of range, so find those cheaply, and first.
+    // SOLUTION: Return what one light adds. Most are out of range, so test the range first.
     // STARTER: return Rgb(0);
     const vec3 offset = light.position - surface.point.position;
     const float squared = dot(offset, offset);
@@ -33,14 +35,15 @@ __device__ Rgb reflected(const Reflector& surface, const PointLight& light) {
     const float cosine = dot(surface.point.normal, to_light);
     if (!(cosine > 0)) return Rgb(0);  // also for a light at the point itself, where it is NaN
 
-    const float reach = squared / squared_range;
-    const float root = 1 - reach * reach;
+    const float ratio = squared / squared_range;
+    const float window = 1 - ratio * ratio;
     return surface.reflectance(to_light) * light.power *
-           (cosine * root * root / (4 * pi * squared));
+           (cosine * window * window / (4 * pi * squared));
     // END
 }
 
-// To fit a block of 1024, the compiler keeps a thread to 64 registers. So four tiles fit where three would.
+// __launch_bounds__(1024) makes the compiler limit a thread to 64 registers, so that a block of
+// 1024 would fit. Then a multiprocessor can run four of our tiles at once instead of three.
 __global__ void __launch_bounds__(1024)
     forward_kernel(Drawing drawing, Lighting lighting, Framebuffer target) {
     // SOLUTION: Call draw with a lambda that adds up the lights.

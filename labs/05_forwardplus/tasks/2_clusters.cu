@@ -1,19 +1,21 @@
 // Task 5.2: The cluster grid (15 points, contract 1)
 //
-// The image is cut evenly into grid.counts.x columns from the left and grid.counts.y rows from the top.
-// A tile need not be a whole number of pixels. Depth is cut into n = grid.counts.z slices, and slice k
-// starts at
+// The image is divided evenly into grid.counts.x columns from the left and grid.counts.y rows from
+// the top. A tile need not be a whole number of pixels. Depth is divided exponentially into
+// n = grid.counts.z slices, and slice k starts at
 //
 //     grid.near * (grid.far / grid.near)^(k / n)
 //
 // But slice 0 starts at the eye, at depth 0. Cluster (column, row, slice) has the number
 // (slice * counts.y + row) * counts.x + column.
 //
-// bound_clusters: set boxes[cluster] to the smallest box around it, in view space. There, y is up, and the
-// image at depth d spans x and y between -d and d times grid.view.half_film, at z = -d.
+// bound_clusters: set boxes[cluster] to the smallest axis-aligned box around that cluster, in view
+// space. There, y points up. At depth d, the image lies at z = -d, and its x and y run from
+// -d * grid.view.half_film to d * grid.view.half_film.
 //
-// find_clusters: set clusters[pixel] to the cluster of its centre at depths[pixel], or to -1 if that is
-// 0. The image has grid.view.size. A depth of grid.far or more is in the last slice.
+// find_clusters: set clusters[pixel] to the cluster that contains the pixel's centre at the depth
+// depths[pixel], or to -1 if that depth is 0. The image's size is grid.view.size. A depth of
+// grid.far or more is in the last slice.
 //
 // Off limits: cluster_box, cluster_of.
 //
@@ -35,8 +37,8 @@ __global__ void boxes_kernel(ClusterGrid grid, DeviceSpan<Box> boxes) {
     const int slice = i / (grid.counts.x * grid.counts.y);
 
     const auto corner = [&](int across, int down) {
-        const vec2 share = vec2(across, down) / vec2(grid.counts);
-        return vec2(2 * share.x - 1, 1 - 2 * share.y) * grid.view.half_film;
+        const vec2 uv = vec2(across, down) / vec2(grid.counts);
+        return vec2(2 * uv.x - 1, 1 - 2 * uv.y) * grid.view.half_film;
     };
     const auto start_of = [&](float k) {
         return grid.near * powf(grid.far / grid.near, k / grid.counts.z);
@@ -59,7 +61,7 @@ void bound_clusters(ClusterGrid grid, DeviceSpan<Box> boxes) {
 
 __global__ void find_kernel(ClusterGrid grid, DeviceSpan<const float> depths,
                             DeviceSpan<int> clusters) {
-    // SOLUTION: Go the other way: from a pixel to its tile, and from a depth to its slice.
+    // SOLUTION: Find the tile from the pixel, and the slice from the depth.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= depths.size()) return;
     const float depth = depths[i];

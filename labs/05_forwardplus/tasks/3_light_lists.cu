@@ -1,19 +1,21 @@
 // Task 5.3: Light lists (25 points, contract 1)
 //
-// A cluster lists just those lights whose range reaches its box: each once, in any order, and however
-// many they are. The boxes are in view space, and the lights in the world. A range may be infinite, and
-// there may be no lights.
+// This is light culling. A cluster's list holds exactly those lights whose range reaches its box,
+// each once and in any order. A list may have any length. The boxes are in view space, and the
+// lights are in world space. A range may be infinite, and there may be no lights.
 //
 // count_lights: set spheres[i] to the position of lights[i] in view space, with its range in w. Set
-// counts[c] to the length of the list for boxes[c]. Both start as garbage.
+// counts[c] to the length of the list for boxes[c]. Neither buffer is initialized.
 //
-// fill_lists: you get those back, and `entries` with room for exactly all lists. Set starts[c] to the sum
-// of the counts before c. It has one more element than `counts`, which gets their total. Write the
-// indices of list c's lights to `entries`, from starts[c] on. You may change `counts`.
+// fill_lists: you get the same spheres and counts, and `entries` with exactly enough room for all
+// lists. Set starts[c] to the sum of the counts before c (an exclusive scan). `starts` has one more
+// element than `counts`, and that last element gets the total. Write the indices of the lights in
+// list c to `entries`, beginning at starts[c]. You may change `counts`.
 //
-// A thread may serve a cluster or a light, or a warp or block a cluster. Thrust may do the scan.
+// You may use a thread for each cluster or for each light, or a warp or block for each cluster.
+// You may use Thrust for the scan.
 //
-// Given: thrust_begin(span) and thrust_end(span).
+// Provided: thrust_begin(span) and thrust_end(span).
 //
 //     ./renderbook run 5 --show lights
 //     ./renderbook grade 5.3
@@ -39,7 +41,7 @@ __device__ bool reaches(vec4 sphere, const Box& box) {
 
 __global__ void spheres_kernel(mat4 view_from_world, DeviceSpan<const PointLight> lights,
                                DeviceSpan<vec4> spheres) {
-    // SOLUTION: Bring one light into view space.
+    // SOLUTION: Transform one light to view space.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= lights.size()) return;
     spheres[i] = vec4(vec3(view_from_world * vec4(lights[i].position, 1)), lights[i].range);
@@ -51,7 +53,7 @@ __global__ void count_kernel(DeviceSpan<const vec4> spheres, DeviceSpan<const Bo
     // SOLUTION: Count the spheres that reach each box.
     const int cluster = (blockIdx.x * blockDim.x + threadIdx.x) / lanes;
     const int lane = threadIdx.x % lanes;
-    if (cluster >= boxes.size()) return;  // a whole warp leaves, or none of it
+    if (cluster >= boxes.size()) return;  // all lanes of a warp return, or none does
 
     const Box box = boxes[cluster];
     int count = 0;
@@ -76,7 +78,7 @@ void count_lights(mat4 view_from_world, DeviceSpan<const PointLight> lights,
 
 __global__ void fill_kernel(DeviceSpan<const vec4> spheres, DeviceSpan<const Box> boxes,
                             DeviceSpan<const int> starts, DeviceSpan<int> entries) {
-    // SOLUTION: Test again, and give each light that passes a place of its own.
+    // SOLUTION: Test again, and give each light that passes an entry of its own.
     const int cluster = (blockIdx.x * blockDim.x + threadIdx.x) / lanes;
     const int lane = threadIdx.x % lanes;
     if (cluster >= boxes.size()) return;

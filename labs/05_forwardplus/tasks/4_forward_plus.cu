@@ -1,11 +1,12 @@
 // Task 5.4: Forward+ (10 points, contract 1)
 //
-// As task 1, but light each fragment with its own cluster's list only. Cluster c lists
-// lists.entries[lists.starts[c]] up to lists.entries[lists.starts[c + 1]], which is not one of them. An
-// entry is an index into lighting.lights. Add the list's length to target.lights_tried[pixel].
+// Shade as in task 1, but light each fragment only with its own cluster's list. The list of cluster
+// c runs from lists.entries[lists.starts[c]] up to, but not including,
+// lists.entries[lists.starts[c + 1]]. An entry is an index into lighting.lights. Add the list's
+// length to target.lights_tried[pixel].
 //
-// Given: draw and Reflector, as in task 1. light_from(light, surface) is what one light adds.
-// cluster_of(lists.grid, pixel, point.depth) is your task 2.
+// Provided: draw and Reflector, as in task 1. light_from(light, surface) returns what one light
+// adds. cluster_of(lists.grid, pixel, point.depth) finds the cluster, as you did in task 2.
 // Off limits: for_each_light, lit_by_cluster.
 //
 //     ./renderbook run 5 --shading forward-plus
@@ -18,7 +19,7 @@ namespace rb::forwardplus {
 
 __global__ void __launch_bounds__(1024)
     forward_plus_kernel(Drawing drawing, Lighting lighting, LightLists lists, Framebuffer target) {
-    // SOLUTION: Call draw with a lambda that finds its list, and adds up those lights.
+    // SOLUTION: Call draw with a lambda that finds the fragment's list, and adds up those lights.
     draw(drawing, [&](int pixel, const SurfacePoint& point) {
         const int cluster = cluster_of(lists.grid, pixel, point.depth);
         const int start = lists.starts[cluster];

@@ -1,14 +1,14 @@
 // Task 5.5: Deferred shading (10 points, contract 1)
 //
-// draw_gbuffer: draw the scene, and light nothing. Leave each pixel's nearest SurfacePoint in the
-// G-buffer, a member in each channel.
+// draw_gbuffer is the geometry pass: draw the scene without lighting it. Leave each pixel's nearest
+// SurfacePoint in the G-buffer, with one member in each channel.
 //
-// shade_deferred: light each pixel's point once, with its cluster's list, and set target.colors and
-// target.lights_tried. A pixel with a depth of 0 shows the background. Leave its target as it is, and
-// trust none of its other channels.
+// shade_deferred is the lighting pass: light each pixel's point once, with its cluster's list, and
+// set target.colors and target.lights_tried. A pixel with a depth of 0 shows the background. Leave
+// its target unchanged, and do not use its other channels, which are not initialized.
 //
-// Given: draw, as in task 1. lit_by_cluster(lighting, lists, pixel, point) shades as task 4 did: it
-// returns a `color` and `lights_tried`.
+// Provided: draw, as in task 1. lit_by_cluster(lighting, lists, pixel, point) shades as you did in
+// task 4, and returns a `color` and `lights_tried`.
 //
 //     ./renderbook run 5 --show normal
 //     ./renderbook run 5
@@ -39,7 +39,7 @@ void draw_gbuffer(Drawing drawing, GBuffer gbuffer) {
 
 __global__ void deferred_kernel(GBuffer gbuffer, Lighting lighting, LightLists lists,
                                 Framebuffer target) {
-    // SOLUTION: Put this pixel's point together again, and light it.
+    // SOLUTION: Read this pixel's point from the G-buffer, and light it.
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
     const int y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= gbuffer.size.width || y >= gbuffer.size.height) return;
@@ -60,7 +60,7 @@ __global__ void deferred_kernel(GBuffer gbuffer, Lighting lighting, LightLists l
 void shade_deferred(GBuffer gbuffer, Lighting lighting, LightLists lists, Framebuffer target) {
     // SOLUTION: Launch a thread for each pixel, and delete the next line.
     // STARTER: not_done_yet();
-    const dim3 block(8, 16);  // a warp of 8x4 pixels meets fewer clusters than a row of 32
+    const dim3 block(8, 16);  // a warp of 8x4 pixels covers fewer clusters than a row of 32
     const dim3 grid(divide_up(gbuffer.size.width, block.x),
                     divide_up(gbuffer.size.height, block.y));
     deferred_kernel<<<grid, block>>>(gbuffer, lighting, lists, target);

@@ -1,18 +1,25 @@
 // Task 5.6: A smaller G-buffer (15 points, contract 1)
 //
-// draw_packed and shade_packed are task 5's two functions, with no positions stored, and a code for each
-// normal. unpack sets each pixel's position and normal, so that they can be looked at. It may skip
-// pixels with a depth of 0.
+// draw_packed and shade_packed work like task 5's two functions, but they store no positions, and
+// they store each normal as a code. unpack writes each pixel's position and normal, so that they
+// can be displayed. It may skip pixels with a depth of 0.
 //
-// A normal's code: let (u, v) be its x and y over |x| + |y| + |z|. If z < 0, fold that to
-// (1 - |v|, 1 - |u|), with the signs that u and v had; 0 may count as either. Spread -1 to 1 over the
-// whole numbers from 0 to 2^bits - 1, and round to the nearest. u takes the lowest packed.bits of the
-// code, and v the next. A decoded normal has length 1.
+// A normal's code is its octahedral encoding:
 //
-// A position: in view space, the centre of a pixel at depth d is d * (ndc * half_film, -1).
-// packed.view has size, half_film and world_from_view.
+//  1. Let (u, v) be its x and y, divided by |x| + |y| + |z|.
+//  2. If z < 0, fold that to (1 - |v|, 1 - |u|), with the signs that u and v had. 0 may count as
+//     positive or as negative.
+//  3. Map the range from -1 to 1 onto the range from 0 to 2^bits - 1, and round to the nearest
+//     integer.
+//  4. Put u into the lowest packed.bits bits of the code, and v into the bits above them.
 //
-// Given: draw and lit_by_cluster, as in task 5. ndc_of(pixel, size) runs from -1 to 1, with y up.
+// A decoded normal must have length 1.
+//
+// Reconstruct a position from its depth. In view space, the centre of a pixel at depth d is
+// d * (ndc * half_film, -1). packed.view has size, half_film and world_from_view.
+//
+// Provided: draw and lit_by_cluster, as in task 5. ndc_of(pixel, size) returns a pixel's centre in
+// normalized device coordinates, which run from -1 to 1, with y up.
 // Off limits: octahedral_code, octahedral_direction, octahedral_fold, position_at, view_position_at.
 //
 //     ./renderbook run 5 --packed-normals --show normal --normal-bits 3
@@ -24,14 +31,14 @@
 namespace rb::forwardplus {
 
 __device__ vec2 folded(vec2 point) {
-    // SOLUTION: The same fold serves both ways.
+    // SOLUTION: Fold the point. Encoding and decoding use the same fold.
     // STARTER: return point;
     return {copysignf(1 - fabsf(point.y), point.x), copysignf(1 - fabsf(point.x), point.y)};
     // END
 }
 
 __device__ unsigned encoded(vec3 normal, int bits) {
-    // SOLUTION: Onto the octahedron, into the square, and to whole numbers.
+    // SOLUTION: Project onto the octahedron, fold into the square, and round to integers.
     // STARTER: return 0;
     vec2 point = vec2(normal) / (fabsf(normal.x) + fabsf(normal.y) + fabsf(normal.z));
     if (normal.z < 0) point = folded(point);
@@ -42,7 +49,7 @@ __device__ unsigned encoded(vec3 normal, int bits) {
 }
 
 __device__ vec3 decoded(unsigned code, int bits) {
-    // SOLUTION: The same steps, backwards.
+    // SOLUTION: Undo the steps of the encoding, in reverse order.
     // STARTER: return vec3(0, 0, 1);
     const unsigned top = (1 << bits) - 1;
     const vec2 point = vec2(code & top, code >> bits) * (2.0F / top) - 1.0F;
@@ -52,7 +59,7 @@ __device__ vec3 decoded(unsigned code, int bits) {
 }
 
 __device__ SurfacePoint point_in(const PackedGBuffer& packed, int pixel) {
-    // SOLUTION: Rebuild the position, and decode the normal.
+    // SOLUTION: Reconstruct the position, and decode the normal.
     // STARTER: return {};
     const float depth = packed.depths[pixel];
     const vec3 in_view = depth * vec3(ndc_of(pixel, packed.view.size) * packed.view.half_film, -1);

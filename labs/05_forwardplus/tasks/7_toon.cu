@@ -1,24 +1,27 @@
 // Task 5.7: Toon shading (15 points, contract 1)
 //
-// shade_toon: as shade_deferred, but without highlights, and with each cosine above 0 rounded up to a
-// multiple of 1 / toon_steps. A light then adds point.color / pi * that * its head-on irradiance.
+// shade_toon: shade as shade_deferred does, but without highlights. Round each positive cosine up
+// to a multiple of 1 / toon_steps. A light then adds point.color / pi, times the rounded cosine,
+// times the irradiance that it would give a surface that faced it directly.
 //
-// draw_outlines: multiply colors[pixel] by 1 - ink, unless its depth is 0.
+// draw_outlines: multiply colors[pixel] by 1 - ink, unless the pixel's depth is 0.
 //
 //     ink    = max(smoothstep(pen.least_step, 2 * pen.least_step, step),
 //                  smoothstep(pen.least_crease, 2 * pen.least_crease, crease))
 //     step   = slope of 1 / depth, times this pixel's depth and its `facing`
 //     crease = slope of the normal
 //     facing = |dot(normal, the direction from its position to pen.eye)|
-//     slope  = sqrt(|across|^2 + |down|^2) / 8, of Sobel's two sums over the 3x3 pixels around
+//     slope  = sqrt(|across|^2 + |down|^2) / 8, from the two Sobel sums over 3x3 pixels
 //
-// A neighbour with a depth of 0 has 0 for both 1 / depth and its normal. One beyond the image is the
-// nearest pixel within. Bring neighbours through shared memory: on average, read each depth and each
-// normal from the G-buffer at most 4 times.
+// For a neighbour with a depth of 0, use 0 for both 1 / depth and the normal. For a neighbour
+// outside the image, use the nearest pixel inside it. Load the neighbours into shared memory: on
+// average, you may read each depth and each normal from the G-buffer at most 4 times.
 //
-// Given: for_each_light(lighting, lists, pixel, depth, visit) calls visit(light) for a cluster's list,
-// and returns its length. irradiance_at(position, normal, light) is head-on if you pass the direction
-// to the light as the normal. Reflector(point, lighting).unlit; glm::smoothstep.
+// Provided: for_each_light(lighting, lists, pixel, depth, visit) calls visit(light) for each light
+// in a cluster's list, and returns the list's length. irradiance_at(position, normal, light) gives
+// the irradiance for a surface that faces the light if you pass the direction to the light as the
+// normal. Reflector(point, lighting).unlit is the emitted and ambient light. GLM has
+// glm::smoothstep.
 //
 //     ./renderbook run 5 --show outlines
 //     ./renderbook run 5 --toon
@@ -32,7 +35,7 @@ constexpr int side = 16;  // of a block
 
 __global__ void toon_kernel(GBuffer gbuffer, Lighting lighting, LightLists lists,
                             Framebuffer target) {
-    // SOLUTION: Light this pixel's point, in steps.
+    // SOLUTION: Light this pixel's point, with each cosine rounded up.
     const int x = blockIdx.x * side + threadIdx.x;
     const int y = blockIdx.y * side + threadIdx.y;
     const int pixel = y * gbuffer.size.width + x;
@@ -63,7 +66,7 @@ void shade_toon(GBuffer gbuffer, Lighting lighting, LightLists lists, Framebuffe
 }
 
 __global__ void outlines_kernel(GBuffer gbuffer, Pen pen, DeviceSpan<Rgb> colors) {
-    // SOLUTION: Load the block's pixels and a border of one, wait, and take the slopes.
+    // SOLUTION: Load the block's pixels and their halo, synchronize, and compute the slopes.
     constexpr int wide = side + 2;
     __shared__ vec4 tile[wide][wide];  // the normal, and 1 / depth
 
