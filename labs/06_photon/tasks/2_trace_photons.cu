@@ -1,24 +1,27 @@
 // Task 6.2: Tracing photons (15 points, contract 1)
 //
-// Follow each beam for at most rules.max_depth - 1 rays, which leaves one for the camera. At the end of
-// its ray number `rays` (1, 2, ...):
+// Follow each beam for at most rules.max_depth - 1 rays, which leaves one ray for the camera's
+// path. At the end of the beam's ray number `rays` (1, 2, ...):
 //
 //  1. If it has hit nothing (is_hit is false), it ends.
 //  2. Unless the surface is_specular(), append a photon to the store, with the power that arrived.
-//  3. Draw its next direction. It goes on with the chance min(largest_magnitude(weight), 1).
-//  4. If it does, its power is times weight / chance, and it starts at position + lift, or at
-//     position - lift if it goes_through.
+//  3. Sample its next direction. Then play Russian roulette: the beam survives with the probability
+//     chance = min(largest_magnitude(weight), 1).
+//  4. If it survives, multiply its power by weight / chance. Its next ray starts just off the
+//     surface: at position + lift, or at position - lift if it goes_through.
 //
-// store.count[0] counts every photon, also those for which store.photons has no room. Write only the
-// ones that fit: the pipeline sees the count, makes room, and calls you again. Any order will do.
+// store.count[0] must count every photon, including those for which store.photons has no room.
+// Write only the ones that fit, in any order. The pipeline sees the count, enlarges the store, and
+// calls you again.
 //
-// There may be no beams, and no room.
+// There may be no beams, and store.photons may be empty.
 //
-// Given:
-//     Meter meter(costs[i])                    counts beam i's work while it lives
+// Provided:
+//     Meter meter(costs[i])                    counts beam i's work until the meter is destroyed
 //     next_surface(scene, beam.ray(), meter)   an Interaction
 //     photon_on(surface, beam, rays)           a Photon
-//     rules.photon_key(i, rays)                for random_float(key, dimension::roulette), and:
+//     rules.photon_key(i, rays)                the key for random_float(key, dimension::roulette),
+//                                              and for scatter_photon
 //     scatter_photon(surface, direction, key)  a Scatter: leaving, weight and goes_through
 //
 // Off limits: follow_photon.
@@ -30,11 +33,12 @@
 
 namespace rb::photon {
 
-// To fit a block of 1024, the compiler keeps a thread to 64 registers. So more warps fit, in blocks of any size.
+// __launch_bounds__(1024) makes the compiler limit a thread to 64 registers, so that a block of
+// 1024 would fit. Then more warps can run at once, whatever the size of the blocks that you launch.
 __global__ void __launch_bounds__(1024)
     trace_kernel(DeviceScene scene, PhotonRules rules, DeviceSpan<const Beam> beams,
                  PhotonStore store, DeviceSpan<Cost> costs) {
-    // SOLUTION: Follow this thread's beam to its end, and leave photons on the way.
+    // SOLUTION: Follow this thread's beam to its end, and store photons on the way.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= beams.size()) return;
 

@@ -1,15 +1,17 @@
 // Task 6.3: A hash grid (15 points, contract 1)
 //
-// A photon's cell is floor(position / cell_size), and its bucket is bucket_of(cell, bucket_count), where
-// bucket_count is starts.size() - 1. Copy the photons to `sorted`, by rising bucket; within a bucket, any
-// order will do. Make starts[b] the number of photons in all buckets before b. So bucket b is
-// sorted[starts[b]] to sorted[starts[b + 1] - 1], and the last of `starts` is the number of photons.
+// A photon's cell is floor(position / cell_size). Its bucket is bucket_of(cell, bucket_count),
+// where bucket_count is starts.size() - 1. Copy the photons to `sorted`, in increasing order of
+// bucket. Within a bucket, any order is allowed. Set starts[b] to the number of photons in all
+// buckets before b. So bucket b is sorted[starts[b]] to sorted[starts[b + 1] - 1], and the last
+// element of `starts` is the number of photons.
 //
-// Sort with Thrust. `keys` and `order` are yours, and as long as the photons. They and the outputs start
-// as garbage. There may be no photons, and then too `starts` must be filled. There is at least one bucket.
+// Sort with Thrust. `keys` and `order` are scratch memory for you to use, with an element for each
+// photon. Neither they nor the outputs are initialized. There may be no photons, and `starts` must
+// be filled in that case too. There is at least one bucket.
 //
-// Given:
-//     ivec3(floor(v))                          a vec3's three floors, as ints
+// Provided:
+//     ivec3(floor(v))                          rounds each component of a vec3 down to an int
 //     thrust_begin(span), thrust_end(span)     a span's iterators for Thrust
 //
 //     ./renderbook run 6 cornell_mirror --show cells --radius 0.06
@@ -34,7 +36,7 @@ __global__ void keys_kernel(DeviceSpan<const Photon> photons, float cell_size, i
 
 __global__ void fetch_kernel(DeviceSpan<const Photon> photons, DeviceSpan<const int> order,
                              DeviceSpan<Photon> sorted) {
-    // SOLUTION: Fetch the photon that belongs in this thread's place.
+    // SOLUTION: Fetch the photon that belongs at this thread's index.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < sorted.size()) sorted[i] = photons[order[i]];
     // END

@@ -1,32 +1,35 @@
 // Task 6.4: Gathering (25 points, contract 1)
 //
-// find_points: follow each pixel's camera path. At the end of its ray number `rays` (1, 2, ...):
+// find_points: find each pixel's visible point. At the end of its path's ray number `rays` (1, 2, ...):
 //
 //  1. Add throughput * emission to light[i]. For a miss, `emission` is the background.
-//  2. If it has hit nothing, or `rays` is rules.max_depth, points[i] is no_point().
-//  3. If the surface is_specular(), bounce and go on.
-//  4. Else points[i] is {surface, -direction, rays, throughput, 0}.
+//  2. If it has hit nothing, or `rays` is rules.max_depth, set points[i] to no_point().
+//  3. If the surface is_specular(), bounce and continue.
+//  4. Otherwise set points[i] to {surface, -direction, rays, throughput, 0}.
 //
-// gather: leave a pixel alone unless its point is_found(). A photon belongs to the point if
+// gather: estimate the radiance at each point from the photons around it (density estimation).
+// Leave a pixel unchanged unless its point is_found(). A photon counts for the point if
 //
-//  - its distance d is under the disc's radius r, which is at most half of grid.cell_size,
+//  - its distance d is less than the disc's radius r, which is at most half of grid.cell_size,
 //  - it is on the same side: dot(photon.normal, surface.face_normal()) > same_surface_cosine,
-//  - not disc.is_behind_wall(photon.position - surface.position), and
+//  - disc.is_behind_wall(photon.position - surface.position) is false, and
 //  - photon.rays + point.rays is at most rules.max_depth.
 //
-// Look in the 8 nearest cells. Some of them may have the same bucket, and each photon counts once. Add
-// their number to found[i], and add to light[i]
+// Search the 8 nearest cells. Some of them may have the same bucket, but each photon must count
+// only once. Add the number of photons that count to found[i], and add this to light[i]:
 //
 //     throughput * sum of (weight * bsdf * power) / (pi * r * r * disc.open_share)
 //
-// The weight is 1, or 3 * (1 - d / r) if rules.average is Average::weighted.
+// The weight is 1 (the box kernel), or 3 * (1 - d / r) (the cone kernel) if rules.average is
+// Average::weighted. disc.open_share is the fraction of the disc that no wall cuts off.
 //
 // There may be no pixels, or no photons. pixels.first + i is the pixel's number in the image.
 //
-// Given:
-//     Meter meter(pixels.costs[i])             meter.count_photons(n) after looking at n photons
-//     rules.camera_key(pixel, rays)
-//     camera_path(camera, key)                 with 0 rays. A Path: ray(), direction and throughput
+// Provided:
+//     Meter meter(pixels.costs[i])             call meter.count_photons(n) after looking at n photons
+//     rules.camera_key(pixel, rays)            the key for a path's random numbers
+//     camera_path(camera, key)                 a Path: ray(), direction and throughput. Pass it the
+//                                              key for 0 rays.
 //     next_surface(scene, path.ray(), meter)
 //     bounce_path(path, surface, Fresnel::exact, key)     changes the path
 //     bsdf_of(surface, photon.from(), point.from)
@@ -43,7 +46,7 @@ namespace rb::photon {
 
 __global__ void points_kernel(DeviceScene scene, PhotonRules rules, PathCamera camera,
                               Pixels pixels) {
-    // SOLUTION: Follow this pixel's path to its point, and collect what glows on the way.
+    // SOLUTION: Follow this pixel's path to its point, and add the emission that it hits.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= pixels.size()) return;
 
@@ -64,9 +67,9 @@ __global__ void points_kernel(DeviceScene scene, PhotonRules rules, PathCamera c
     // END
 }
 
-// The buckets of the 8 cells that are nearest to a position, each once. Returns how many there are.
+// Writes the buckets of the 8 cells nearest to a position, without duplicates. Returns their number.
 __device__ int buckets_around(const PhotonGrid& grid, vec3 position, int (&buckets)[8]) {
-    // SOLUTION: Find the lowest of the cells, and hash each. Leave out a bucket that is there already.
+    // SOLUTION: Find the lowest of the cells, and hash each. Skip a bucket that is already listed.
     // STARTER: return 0;
     const ivec3 lowest(floor(position / grid.cell_size - 0.5F));
     int count = 0;
@@ -83,7 +86,8 @@ __device__ int buckets_around(const PhotonGrid& grid, vec3 position, int (&bucke
     // END
 }
 
-// Given, to use once your kernel works: a bit for each of up to 32 photons that is within the radius.
+// Provided, for use once your kernel works. Tests up to 32 photons, beginning at `first`, and
+// returns a mask in which bit k is set if photon first + k is within the radius.
 __device__ unsigned near_ones(const PhotonGrid& grid, int first, int end, vec3 position,
                               float radius) {
     unsigned near = 0;
@@ -95,7 +99,7 @@ __device__ unsigned near_ones(const PhotonGrid& grid, int first, int end, vec3 p
     return near;
 }
 
-// As in task 2, at most 64 registers: this kernel mostly waits for memory.
+// As in task 2, a thread gets at most 64 registers. More warps then fit, and hide memory latency.
 __global__ void __launch_bounds__(1024)
     gather_kernel(PhotonGrid grid, PhotonRules rules, Pixels pixels) {
     // SOLUTION: Go through those buckets, and add up the photons that belong to this pixel's point.
@@ -107,7 +111,7 @@ __global__ void __launch_bounds__(1024)
     const Disc disc = pixels.discs[i];
     const vec3 normal = point.surface.face_normal();
     const bool is_weighted = rules.average == Average::weighted;
-    const float slope = 3 / disc.radius;  // a division is too dear for the loop
+    const float slope = 3 / disc.radius;  // a division is too expensive for the loop
     int buckets[8];
     const int bucket_count = buckets_around(grid, point.surface.position, buckets);
     Rgb sum(0);

@@ -1,19 +1,21 @@
 // Task 6.5: The nearest photons, in a kd-tree (15 points, contract 1)
 //
-// For each point that is_found(), find the k nodes of the tree that are nearest to its surface.position,
-// of those whose distance is under `radius`. Only the distance matters: given code tests the rest.
+// This is a k-nearest-neighbour search. For each point that is_found(), find the k nodes of the
+// tree that are nearest to its surface.position, among those whose distance is less than `radius`.
+// Only the distance matters here, because provided code does task 4's other tests.
 //
-// Point i's list is nearest[j * pixels.size() + i], for j from 0 to k - 1. Write the nodes' indices, in any
-// order, and no_photon (-1) in the places left over. Of equally far nodes, any will do. The list of a
-// point that is not found is never read.
+// Point i's list is nearest[j * pixels.size() + i], for j from 0 to k - 1. Write the nodes' indices
+// in any order, and no_photon (-1) in the elements that are left over. Among equally distant nodes,
+// you may choose any. The list of a point that is not found is never read.
 //
-// The whole tree is the run KdRun{0, tree.size()}. A run that is not empty has a root(), and the runs
-// below() and above() it. Do not open a run that cannot hold a nearer node than the k that you have.
-// A GPU thread has no stack for a recursion: keep your own, of max_kd_depth entries.
+// A run is a subtree, stored as a range of the array. The whole tree is KdRun{0, tree.size()}. A
+// run that is not empty has a root(), and the runs below() and above() it. Skip a run that cannot
+// hold a nearer node than the k that you have. A GPU thread's call stack is too small to rely on
+// for recursion, so keep your own stack, with max_kd_depth entries.
 //
 // k is from 1 to most_nearest. There may be no pixels, or no nodes.
 //
-// Given: Meter meter(pixels.costs[i]), and meter.count_photons(n) after looking at n nodes.
+// Provided: Meter meter(pixels.costs[i]). Call meter.count_photons(n) after looking at n nodes.
 //
 //     ./renderbook run 6 cornell_mirror --method classic --lookup kdtree --radius 0.1 --passes 1 --show radius
 //     ./renderbook grade 6.5
@@ -21,14 +23,15 @@
 
 namespace rb::photon {
 
-// SOLUTION: Keep the k best so far in a structure of your choice. It must know its farthest.
+// SOLUTION: Keep the k nearest so far in a structure of your choice that can find its farthest.
 struct Candidate {
     float distance_squared;
     int node;
 };
 
-// A heap: no candidate is farther than its parent, so the first is the farthest. It starts full of blanks
-// at the search's radius, so that a new candidate always takes the first one's place, and then sinks.
+// In a max-heap, no candidate is farther than its parent, so the first is the farthest. The heap
+// starts full of placeholders at the search radius. A new candidate therefore always replaces the
+// first one, and then sifts down to its place.
 __device__ void replace_farthest(Candidate* heap, int k, Candidate candidate) {
     int place = 0;
     for (int child = 1; child < k; child = 2 * place + 1) {
@@ -41,7 +44,7 @@ __device__ void replace_farthest(Candidate* heap, int k, Candidate candidate) {
     heap[place] = candidate;
 }
 
-// A run that is put off, and a distance that nothing in it is under.
+// A subtree to visit later, and a lower bound on the squared distance to any node in it.
 struct Later {
     KdRun run;
     float distance_squared;
@@ -50,7 +53,7 @@ struct Later {
 
 __global__ void nearest_kernel(DeviceSpan<const KdNode> tree, int k, float radius, Pixels pixels,
                                DeviceSpan<int> nearest) {
-    // SOLUTION: Go down the side that the point is on, and put off the other. Then write the list.
+    // SOLUTION: Descend into the point's side, and push the other side. Then write the list.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= pixels.size() || !pixels.points[i].is_found()) return;
 

@@ -1,36 +1,45 @@
 // Task 6.6: Bidirectional photon mapping (10 points, contract 1)
 //
-// Both kinds of path carry `odds`. Write D(a, b) for density_of(surface, a, b). A path that came `from`
-// one direction and leaves a surface `to` another goes on with
+// Weight every way of making a path by multiple importance sampling (MIS), with the balance
+// heuristic. A "share" is an MIS weight. Photon paths and camera paths both carry `odds`, a running
+// sum of pdf ratios from which those weights are computed.
+//
+// Write D(a, b) for density_of(surface, a, b): the pdf with which a path that came from direction a
+// leaves in direction b, divided by the cosine of b. A path that came from the direction `from` and
+// leaves in the direction `to` continues with
 //
 //     odds = (1 + odds * D(to, from)) / D(from, to)
 //
-// Mirrors and glass leave the odds as they are.
+// Mirrors and glass leave the odds unchanged.
 //
-// trace_with_odds: as task 2, with the same store. A path starts with the odds
-// 1 / rules.lamp_density(beam.radiance), and a photon has those with which it arrived.
+// trace_with_odds: trace as in task 2, with the same store. A path starts with the odds
+// 1 / rules.lamp_density(beam.radiance), and a photon stores the odds with which it arrived.
+// lamp_density is the emission pdf, times the number of photons, times the area of a disc.
 //
-// gather_shares: as task 4's gather, but each photon counts only with the share
+// gather_shares: gather as in task 4, but multiply each photon's light by its MIS weight
 //
 //     1 / (1 + photon.odds * D(point.from, photon.from()) + point.odds * D(photon.from(), point.from))
 //
-// extend_paths: leave a pixel alone unless its point is_found(). Bounce off the point, and replace it by
-// the next, with its odds. Add what glows on the way to light[i], with the share
+// extend_paths: leave a pixel unchanged unless its point is_found(). Bounce off the point, and
+// replace it by the next visible point, with the new odds. Add any emission that the path hits on
+// the way to light[i], multiplied by the MIS weight
 //
 //     1 / (1 + odds * rules.lamp_density(brightness(emission)))
 //
-// There may be no beams, no room, or no pixels.
+// There may be no beams, no room in the store, or no pixels.
 //
-// Given, besides a Meter as before:
+// Provided, besides a Meter as before:
 //     follow_photon(scene, rules, i, beam, meter, land)
-//         task 2's loop. It calls land(Photon, const Interaction&, vec3 leaving) where you stored one.
+//         Task 2's loop. It calls land(Photon, const Interaction&, vec3 leaving) wherever task 2
+//         stored a photon.
 //     gather_light(neighbours, rules, i, point, disc, meter, share_of)
-//         task 4's sum, with float share_of(const Photon&). A Gathered: add its `light` and `found`
-//         to the pixel's.
+//         Task 4's sum, with each photon weighted by float share_of(const Photon&). It returns a
+//         Gathered: add its `light` and `found` to the pixel's.
 //     path_from(point, rules, pixel)
-//         a Path that has bounced off the point, into its `direction`
+//         Returns a Path that has bounced off the point. Its `direction` is the new direction.
 //     look_along(scene, rules, path, point.rays, meter, glow)
-//         the next VisiblePoint, with odds of 0. It calls glow(Rgb throughput, Rgb emission) on the way.
+//         Returns the next VisiblePoint, with odds of 0. It calls glow(Rgb throughput, Rgb emission)
+//         for the emission on the way.
 //
 //     ./renderbook run 6 cornell_metal --method bidirectional
 //     ./renderbook grade 6.6
@@ -42,7 +51,7 @@
 namespace rb::photon {
 
 __device__ float odds_after(float odds, const Interaction& surface, vec3 from, vec3 to) {
-    // SOLUTION: The first formula.
+    // SOLUTION: Update the odds with the first formula above.
     // STARTER: return 0;
     return (1 + odds * density_of(surface, to, from)) / density_of(surface, from, to);
     // END
@@ -68,7 +77,7 @@ __global__ void odds_kernel(DeviceScene scene, PhotonRules rules, DeviceSpan<con
 }
 
 __global__ void shares_kernel(Neighbours neighbours, PhotonRules rules, Pixels pixels) {
-    // SOLUTION: Gather at this pixel's point, with each photon's share.
+    // SOLUTION: Gather at this pixel's point, with each photon's MIS weight.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= pixels.size() || !pixels.points[i].is_found()) return;
 
@@ -95,11 +104,11 @@ __global__ void extend_kernel(DeviceScene scene, PhotonRules rules, Pixels pixel
     const VisiblePoint point = pixels.points[i];
     const Path path = path_from(point, rules, pixels.first + i);
     const float odds = odds_after(point.odds, point.surface, point.from, path.direction);
-    const auto glow = [&](Rgb throughput, Rgb emission) {
-        const float share = 1 / (1 + odds * rules.lamp_density(brightness(emission)));
-        pixels.light[i] += share * throughput * emission;
+    const auto add_emission = [&](Rgb throughput, Rgb emission) {
+        const float weight = 1 / (1 + odds * rules.lamp_density(brightness(emission)));
+        pixels.light[i] += weight * throughput * emission;
     };
-    VisiblePoint next = look_along(scene, rules, path, point.rays, meter, glow);
+    VisiblePoint next = look_along(scene, rules, path, point.rays, meter, add_emission);
     next.odds = odds;
     pixels.points[i] = next;
     // END

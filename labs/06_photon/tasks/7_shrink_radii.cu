@@ -1,21 +1,22 @@
 // Task 6.7: Progressive photon mapping (10 points, contract 1)
 //
-// Pixel i has kept N = progress[i].photons so far, and has just found M = found[i] more. It keeps only the
-// share alpha of those, and shrinks its disc so that the photons in it are as dense as before:
+// Pixel i has kept N = progress[i].photons photons so far, and has just found M = found[i] more. It
+// keeps only the fraction alpha of the new ones, and shrinks its disc so that the density of
+// photons in it stays the same:
 //
 //     photons = N + alpha * M
-//     the disc's area is times (N + alpha * M) / (N + M)
+//     new area of the disc = old area * (N + alpha * M) / (N + M)
 //
-// A pixel that has found none stays as it is.
+// A pixel that has found no photons stays unchanged.
 //
-// Then raise largest[0], which is not negative, to the largest new radius of the pixels whose `photons`
-// are above 0. The next pass's cells follow it. Reduce within each warp or block first: largest[0] may be
-// used at most twice for every 32 pixels.
+// Then raise largest[0], which is not negative, to the largest new radius among the pixels whose
+// `photons` is above 0. It sets the cell size of the next pass. Do a reduction within each warp or
+// block first: you may access largest[0] at most twice for every 32 pixels.
 //
 // There may be no pixels.
 //
-// Given: there is no atomicMax for floats. But floats that are not negative are in the same order as their
-// bits, __float_as_int(x), and the element can be reached as reinterpret_cast<int*>(&largest[0]).
+// There is no atomicMax for floats. But floats that are not negative have the same order as their
+// bits, __float_as_int(x), and you can reach the element as reinterpret_cast<int*>(&largest[0]).
 //
 //     ./renderbook run 6 cornell_mirror
 //     ./renderbook grade 6.7
@@ -25,7 +26,7 @@ namespace rb::photon {
 
 __global__ void shrink_kernel(float alpha, DeviceSpan<const int> found,
                               DeviceSpan<Progress> progress, DeviceSpan<float> largest) {
-    // SOLUTION: Update this pixel. Then find the warp's largest radius, and let one lane hand it in.
+    // SOLUTION: Update this pixel. Then find the warp's largest radius, and let one lane write it.
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     float radius = 0;  // a thread without a pixel must stay for the shuffles
     if (i < progress.size()) {
