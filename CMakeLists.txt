@@ -14,6 +14,7 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 
 find_package(Catch2 REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(fmt 8.1 REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenMP REQUIRED)
@@ -40,6 +41,13 @@ function(rb_never_sanitize target)
   target_compile_options(${target} PRIVATE -fno-sanitize=all)
   target_link_options(${target} PRIVATE -fno-sanitize=all)
 endfunction()
+
+# fmt, linked statically into each program and into the emulator. Debian has only a shared library.
+add_library(rb_fmt STATIC common/system/fmt_implementation.cpp)
+target_include_directories(rb_fmt SYSTEM PUBLIC
+  "$<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>")
+target_compile_options(rb_fmt PRIVATE -w -O1)
+set_target_properties(rb_fmt PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # rb_device carries what any code that touches the device needs. Each device's file adds its own
 # runtime to it, and defines rb_add_kernels(TARGET FILE...).

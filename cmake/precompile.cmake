@@ -1,15 +1,16 @@
-# The standard library and GLM are a third of the time that most files take. So they are compiled once
-# for each set of flags, and a target names the set that is its own.
+# The standard library, fmt and GLM are a third of the time that most files take. So they are
+# compiled once for each set of flags, and a target names the set that is its own.
 
 set(rb_common_headers
-  <algorithm> <array> <chrono> <filesystem> <functional> <iomanip> <iostream> <map> <memory> <numeric>
-  <optional> <set> <span> <sstream> <string> <vector> "${PROJECT_SOURCE_DIR}/common/math/vector.h")
+  <algorithm> <array> <chrono> <filesystem> <functional> <iostream> <map> <memory> <numeric>
+  <optional> <set> <span> <sstream> <string> <vector> <fmt/format.h>
+  "${PROJECT_SOURCE_DIR}/common/math/vector.h")
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/nothing.cpp" CONTENT "")
 
 # rb_add_header_set(NAME [HEADER...]): with these besides the common ones.
 function(rb_add_header_set name)
   add_library(${name} OBJECT "${PROJECT_BINARY_DIR}/nothing.cpp")
-  target_link_libraries(${name} PRIVATE rb_device OpenMP::OpenMP_CXX)
+  target_link_libraries(${name} PRIVATE rb_device rb_fmt OpenMP::OpenMP_CXX)
   target_precompile_headers(${name} PRIVATE ${rb_common_headers} ${ARGN})
 endfunction()
 

@@ -14,7 +14,7 @@ add_library(rb_base STATIC
   system/text.cpp
   system/watchdog.cpp)
 target_include_directories(rb_base PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(rb_base PUBLIC OpenMP::OpenMP_CXX
+target_link_libraries(rb_base PUBLIC rb_fmt OpenMP::OpenMP_CXX
   PRIVATE rb_device CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # With the device, and the tasks' files and modules: all that the tools need.

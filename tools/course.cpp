@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include <fmt/format.h>
+
 #include "common/system/json_value.h"
 #include "common/system/text.h"
 #include "common/tasks/folders.h"
@@ -32,7 +34,7 @@ Terms terms_in(const JsonValue& entry) {
 void require_task(const std::string& id, const JsonValue& entry, const std::vector<Task>& book) {
     const int lab = leading_number(id);
     const bool is_known = std::ranges::count(book, id, &Task::id) > 0;
-    const bool is_for_later = !book.front().is_solved && id.starts_with(concat(lab, '.')) &&
+    const bool is_for_later = !book.front().is_solved && id.starts_with(fmt::format("{}.", lab)) &&
                               std::ranges::count(book, lab, &Task::lab) == 0;
     if (!is_known && !is_for_later) {
         entry.fail("there is no such task; expected one such as \"1.3\"");
@@ -43,7 +45,7 @@ std::map<std::string, Terms> read_course(const fs::path& file) {
     const JsonValue course = JsonValue::parse(read_text(file), shown(file));
     if (const auto version = course.find("version");
         version && version->number() != course_version) {
-        version->fail(concat("this Renderbook reads version ", course_version, "; update it"));
+        version->fail(fmt::format("this Renderbook reads version {}; update it", course_version));
     }
     course.allow_only({"version", "tasks"});
     std::map<std::string, Terms> terms;

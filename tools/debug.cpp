@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "common/system/errors.h"
@@ -18,7 +19,7 @@ std::vector<std::string> debugger_command(const Task& task, Device device,
     std::vector<std::string> steps{"set breakpoint pending on", "set print inferior-events off",
                                    "set follow-fork-mode child"};
     for (const std::string& function : task.functions) {
-        steps.push_back(concat("break rb::", task.lab_name, "::", function));
+        steps.push_back(fmt::format("break rb::{}::{}", task.lab_name, function));
     }
     if (device == Device::emulated) steps.emplace_back("break rb::checker::mistake_found");
     steps.emplace_back("run");

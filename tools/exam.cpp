@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "common/device/identity.h"
@@ -18,9 +19,9 @@ std::string sha256_of_graders(const std::vector<Task>& tasks) {
     std::set<std::string> patterns{"common/*", "tests/grader/*", "tests/support/dice.h",
                                    "tests/support/scenes.h", "tests/support/statistics.h"};
     for (const Task& task : tasks) {
-        patterns.insert({concat("labs/", task.lab_folder, "/contract.h"),
-                         concat("reference_cpu/", task.lab_folder, "/*"),
-                         concat("tests/", task.lab_folder, "/tasks/*")});
+        patterns.insert({fmt::format("labs/{}/contract.h", task.lab_folder),
+                         fmt::format("reference_cpu/{}/*", task.lab_folder),
+                         fmt::format("tests/{}/tasks/*", task.lab_folder)});
     }
     std::vector<fs::path> names =
         files_matching(source_folder(), {patterns.begin(), patterns.end()});
@@ -34,7 +35,7 @@ Record record_of(const Exam& exam, const std::vector<Task>& tasks) {
     return {{"version", RENDERBOOK_VERSION},
             {"device", device_name()},
             {"with_nvcc", cuda_compiler_name() == "nvcc" ? "yes" : "no"},
-            {"seed", concat(exam.seed)},
+            {"seed", std::to_string(exam.seed)},
             {"grader_sha256", sha256_of_graders(tasks)},
             {"hidden_sha256", exam.hidden_sha256}};
 }
@@ -51,7 +52,7 @@ std::string sha256_of_bytes(const std::string& bytes) {
 std::string sha256_of(const fs::path& root, const std::vector<fs::path>& names) {
     std::string all;
     for (const fs::path& name : names) {
-        all += concat(name.string(), '\0', read_bytes(root / name), '\0');
+        all += name.string() + '\0' + read_bytes(root / name) + '\0';
     }
     return sha256_of_bytes(all);
 }

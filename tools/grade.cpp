@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <mutex>
 
+#include <fmt/format.h>
+
 #include "common/system/machine_error.h"
 #include "common/system/parallel.h"
 #include "common/tasks/folders.h"
@@ -42,9 +44,9 @@ bool may_use_gpu(const GradedBuild& build) {
 Grade grade_on_gpu_alone(const Task& task, const GradedBuild& build, const Exam& exam,
                          const std::string& reason) {
     if (!may_use_gpu(build)) {
-        throw MachineError("task ", task.id(),
-                           " runs only on a GPU, where a submission cannot be "
-                           "confined without Landlock");
+        throw MachineError(
+            "task {} runs only on a GPU, where a submission cannot be confined without Landlock",
+            task.id());
     }
     const std::scoped_lock turn(gpu_in_use);
     Grade grade = run_grader(task, build, Device::cuda, exam);
@@ -52,7 +54,8 @@ Grade grade_on_gpu_alone(const Task& task, const GradedBuild& build, const Exam&
         "Only a GPU can run this task, so it has not been checked for races. A grader without a "
         "GPU,\n"
         "such as Gradescope's, cannot run it, and gives it no points. On the emulated device:\n";
-    grade.details = trim(concat(grade.details, '\n', notice, indented(printable(reason), 2)));
+    grade.details =
+        trim(fmt::format("{}\n{}{}", grade.details, notice, indented(printable(reason), 2)));
     return grade;
 }
 
@@ -69,7 +72,7 @@ bool are_full(const std::vector<Grade>& grades) {
 }
 
 fs::path grader_of(const Task& task) {
-    return build_folder() / "bin" / concat("lab", task.lab_folder.substr(0, 2), "_grader");
+    return build_folder() / "bin" / fmt::format("lab{}_grader", task.lab_folder.substr(0, 2));
 }
 
 std::vector<std::string> grader_command(const std::string& mode, const Task& task,
@@ -83,7 +86,7 @@ std::vector<std::string> grader_command(const std::string& mode, const Task& tas
     }
     if (device == Device::cuda) command.emplace_back("--gpu");
     if (exam.seed != 0) {
-        command.insert(command.begin(), {"env", concat("RENDERBOOK_TEST_SEED=", exam.seed)});
+        command.insert(command.begin(), {"env", fmt::format("RENDERBOOK_TEST_SEED={}", exam.seed)});
     }
     return command;
 }

@@ -7,6 +7,7 @@
 #include <thread>
 #include <utility>
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "common/device/identity.h"
@@ -36,8 +37,8 @@ std::string checks_in_use(const GradeOptions& options) {
                       : ", emulated; then the GPU";
     }
     if (options.sanitize) checks += ", under compute-sanitizer too";
-    return concat(checks, "; valid CUDA, by ", cuda_compiler_name(),
-                  options.hidden ? "; hidden tests" : "");
+    return fmt::format("{}; valid CUDA, by {}{}", checks, cuda_compiler_name(),
+                       options.hidden ? "; hidden tests" : "");
 }
 
 std::string whose_tasks(const GradeOptions& options) {
@@ -48,13 +49,13 @@ std::string whose_tasks(const GradeOptions& options) {
 
 // Students read this in Gradescope, so it does not tell the seed.
 std::string heading_for(const GradeOptions& options) {
-    return concat("Grading ", whose_tasks(options), "\nDevice: ", device_and_reason(),
-                  "\nChecks: ", checks_in_use(options));
+    return fmt::format("Grading {}\nDevice: {}\nChecks: {}", whose_tasks(options),
+                       device_and_reason(), checks_in_use(options));
 }
 
 // A picture of an earlier failure must not outlast it. A folder that takes none costs no grade.
 void put_picture(Grade& grade) {
-    const fs::path file = fs::path("out") / concat("grade_", grade.task.id(), ".png");
+    const fs::path file = fs::path("out") / fmt::format("grade_{}.png", grade.task.id());
     try {
         if (fs::exists(file)) fs::remove(file);
         if (grade.picture.empty()) return;
@@ -146,8 +147,8 @@ int grade_command(const std::vector<Task>& tasks, const GradeOptions& options) {
         outputs.commit();
     }
     if (const auto left = std::ranges::count(sheets, false, &Sheet::is_graded); left > 0) {
-        throw MachineError(count_of(left, "submission"),
-                           " got no score, through a fault of this machine");
+        throw MachineError("{} got no score, through a fault of this machine",
+                           count_of(left, "submission"));
     }
     return std::ranges::all_of(sheets, are_full, &Sheet::grades) ? exit_done : exit_fell_short;
 }
@@ -156,8 +157,9 @@ int watch_command(const std::vector<Task>& tasks) {
     constexpr std::chrono::milliseconds between_looks(150);
     const fs::path folder = tasks.front().work_file().parent_path();
     if (!fs::is_directory(folder)) {
-        throw InputError("there is nothing to watch yet; './renderbook start ", tasks.front().lab,
-                         "' writes the starters");
+        throw InputError(
+            "there is nothing to watch yet; './renderbook start {}' writes the starters",
+            tasks.front().lab);
     }
     const InterruptGuard guard;
     const std::string heading = heading_for({});
@@ -180,7 +182,7 @@ int watch_command(const std::vector<Task>& tasks) {
         try {
             grade_work(saved, {});
         } catch (const MachineError& error) {
-            if (!was_interrupted()) warn(concat("not graded: ", error.what()));
+            if (!was_interrupted()) warn(fmt::format("not graded: {}", error.what()));
         }
         std::cout << '\n'
                   << summary_of_lab(tasks.front()) << "\nWatching " << shown(folder)

@@ -1,8 +1,8 @@
 #include "tools/grade_formats.h"
 
 #include <algorithm>
-#include <iomanip>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "common/system/text.h"
@@ -26,12 +26,11 @@ Total total_of(const std::vector<Grade>& grades) {
 }
 
 std::string score_line(const std::string& label, Total total) {
-    return concat(std::left, std::setw(38), label, std::right, std::setw(4), total.score, " / ",
-                  total.points);
+    return fmt::format("{:<38}{:>4} / {}", label, total.score, total.points);
 }
 
 std::string name_of(const Task& task) {
-    return concat(task.id(), ' ', task.title);
+    return fmt::format("{} {}", task.id(), task.title);
 }
 
 std::string verdict_of(const Grade& grade) {
@@ -48,7 +47,7 @@ std::string escaped(const std::string& text) {
     std::string xml;
     for (const char letter : without_noncharacters(printable(text))) {
         const bool is_markup = std::string_view("<>&\"").find(letter) != std::string_view::npos;
-        xml += is_markup ? concat("&#", int{letter}, ';') : std::string(1, letter);
+        xml += is_markup ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
     }
     return xml;
 }
@@ -56,15 +55,16 @@ std::string escaped(const std::string& text) {
 }  // namespace
 
 std::string to_text(const Grade& grade) {
-    std::string text =
-        concat(score_line(name_of(grade.task), total_of({grade})), "   ", verdict_of(grade), '\n');
+    std::string text = fmt::format("{}   {}\n", score_line(name_of(grade.task), total_of({grade})),
+                                   verdict_of(grade));
     return grade.details.empty() ? text : text + indented(grade.details, 4) + "\n\n";
 }
 
 std::string to_text(const Sheet& sheet) {
-    if (!sheet.is_graded) return concat(sheet.name, ": ", sheet.problem, '\n');
-    return concat(
-        trim(concat(score_line(sheet.name, total_of(sheet.grades)), "   ", sheet.problem)), '\n');
+    if (!sheet.is_graded) return fmt::format("{}: {}\n", sheet.name, sheet.problem);
+    return fmt::format("{}\n",
+                       trim(fmt::format("{}   {}", score_line(sheet.name, total_of(sheet.grades)),
+                                        sheet.problem)));
 }
 
 std::string total_to_text(const std::vector<Grade>& grades) {
@@ -81,7 +81,7 @@ std::string to_gradescope_json(const std::vector<Grade>& grades, const std::stri
              {"name", name_of(grade.task)},
              {"score", grade.score},
              {"max_score", grade.task.points_due()},
-             {"output", trim(printable(concat(verdict_of(grade), '\n', grade.details)))},
+             {"output", trim(printable(fmt::format("{}\n{}", verdict_of(grade), grade.details)))},
              {"extra_data", {{"sha256", grade.sha256}}},
              {"visibility", "visible"}});
     }
@@ -96,18 +96,19 @@ std::string to_gradescope_json(const std::vector<Grade>& grades, const std::stri
 std::string to_junit_xml(const std::vector<Grade>& grades, const std::string& heading,
                          const Record& record) {
     const auto attribute = [](const char* name, const auto& value) {
-        return concat(' ', name, "=\"", escaped(concat(value)), '"');
+        return fmt::format(" {}=\"{}\"", name, escaped(fmt::format("{}", value)));
     };
     const auto property = [&](const std::string& name, const std::string& value) {
-        return concat("      <property", attribute("name", name), attribute("value", value),
-                      "/>\n");
+        return fmt::format("      <property{}{}/>\n", attribute("name", name),
+                           attribute("value", value));
     };
     const auto failures =
         std::ranges::count_if(grades, [](const Grade& grade) { return !are_full({grade}); });
-    std::string xml =
-        concat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite",
-               attribute("name", "Renderbook"), attribute("tests", grades.size()),
-               attribute("failures", failures), ">\n    <properties>\n");
+    std::string xml = fmt::format(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+        "  <testsuite{}{}{}>\n    <properties>\n",
+        attribute("name", "Renderbook"), attribute("tests", grades.size()),
+        attribute("failures", failures));
     for (const auto& [name, value] : record) {
         xml += property(name, value);
     }
@@ -116,36 +117,39 @@ std::string to_junit_xml(const std::vector<Grade>& grades, const std::string& he
     }
     xml += "    </properties>\n";
     for (const Grade& grade : grades) {
-        xml += concat("    <testcase", attribute("classname", "lab" + grade.task.lab_folder),
-                      attribute("name", name_of(grade.task)), '>');
+        xml +=
+            fmt::format("    <testcase{}{}>", attribute("classname", "lab" + grade.task.lab_folder),
+                        attribute("name", name_of(grade.task)));
         if (!grade.has_passed && grade.task.is_optional) xml += "<skipped/>";
         if (!are_full({grade})) {
             const std::string message =
-                concat(grade.score, " of ", grade.task.points, " points: ", grade.verdict);
-            xml += concat("<failure", attribute("message", message), '>', escaped(grade.details),
-                          "</failure>");
+                fmt::format("{} of {} points: {}", grade.score, grade.task.points, grade.verdict);
+            xml += fmt::format("<failure{}>{}</failure>", attribute("message", message),
+                               escaped(grade.details));
         }
         xml += "</testcase>\n";
     }
-    return concat(xml, "    <system-out>", escaped(heading),
-                  "</system-out>\n  </testsuite>\n</testsuites>\n");
+    return fmt::format("{}    <system-out>{}</system-out>\n  </testsuite>\n</testsuites>\n", xml,
+                       escaped(heading));
 }
 
 std::string to_csv(const std::vector<Sheet>& sheets, const Record& record) {
     std::string csv;
     for (const Sheet& sheet : sheets) {
         const Total total = total_of(sheet.grades);
-        const auto score = [&](int points) { return sheet.is_graded ? concat(points) : ""; };
+        const auto score = [&](int points) {
+            return sheet.is_graded ? std::to_string(points) : "";
+        };
         Record cells{{"submission", csv_text(sheet.name)},
                      {"score", score(total.score)},
-                     {"max_score", concat(total.points)}};
+                     {"max_score", std::to_string(total.points)}};
         for (const Grade& grade : sheet.grades) {
             cells.emplace_back("task_" + grade.task.id(), score(grade.score));
         }
         std::vector<std::string> remarks;
         for (const Grade& grade : sheet.grades) {
             if (!grade.has_passed) {
-                remarks.push_back(concat(grade.task.id(), ": ", verdict_of(grade)));
+                remarks.push_back(fmt::format("{}: {}", grade.task.id(), verdict_of(grade)));
             }
         }
         cells.emplace_back("remarks",

@@ -32,7 +32,7 @@ void print_next_hint(const Task& task) {
     const std::size_t seen =
         fs::exists(note) ? parse_number<std::size_t>(read_bytes(note)).value_or(0) : 0;
     const std::size_t count = std::min(seen + 1, hints.size());
-    write_file(note, concat(count));
+    write_file(note, std::to_string(count));
 
     // Past the last hint, all of them again.
     for (std::size_t i = seen < hints.size() ? seen : 0; i < count; ++i) {

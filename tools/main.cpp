@@ -83,11 +83,11 @@ int tools_main(int argc, char** argv) {
     const std::vector<Task> tasks = under_course(argument ? select_tasks(*argument) : all_tasks());
     const auto the_task = [&] {
         if (tasks.size() == 1) return tasks.front();
-        throw InputError(command, " takes one task, as in: ", command, ' ', tasks.front().id());
+        throw InputError("{} takes one task, as in: {} {}", command, command, tasks.front().id());
     };
     const auto the_lab = [&]() -> const std::vector<Task>& {
         if (tasks.size() == select_tasks(tasks.front().lab_folder).size()) return tasks;
-        throw InputError(command, " takes a whole lab, as in: ", command, ' ', tasks.front().lab);
+        throw InputError("{} takes a whole lab, as in: {} {}", command, command, tasks.front().lab);
     };
     if (command == "grade") return grade_command(tasks, options.grade);
     if (command == "watch") return watch_command(tasks);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 #include "common/device/identity.h"
 #include "common/system/errors.h"
 #include "common/system/process.h"
@@ -37,7 +39,7 @@ std::string first_report(const std::string& output) {
         if (!line.starts_with(mark) || line.ends_with("COMPUTE-SANITIZER")) continue;
         const std::string_view text = trim(std::string_view(line).substr(mark.size()));
         if (text.empty() || report.size() == most_lines) break;
-        report.push_back(concat("  ", text));
+        report.push_back(fmt::format("  {}", text));
     }
     return join(report, "\n");
 }
@@ -50,8 +52,8 @@ void require_sanitizer() {
             "--sanitize needs a GPU. The emulated device checks every kernel without it");
     }
     if (!has_program(sanitizer)) {
-        throw InputError("--sanitize needs ", sanitizer,
-                         " on the PATH; it comes with the CUDA Toolkit");
+        throw InputError("--sanitize needs {} on the PATH; it comes with the CUDA Toolkit",
+                         sanitizer);
     }
 }
 
@@ -63,12 +65,12 @@ Grade sanitized(Grade grade, const GradedBuild& build, const Exam& exam) {
 
     for (const auto& [tool, meaning] : tools) {
         std::vector<std::string> command{"timeout",
-                                         concat(most_seconds),
+                                         std::to_string(most_seconds),
                                          sanitizer,
                                          "--tool",
                                          tool,
                                          "--error-exitcode",
-                                         concat(exit_code_of_finding),
+                                         std::to_string(exit_code_of_finding),
                                          "--target-processes",
                                          "all",
                                          "--require-cuda-init",
@@ -89,12 +91,14 @@ Grade sanitized(Grade grade, const GradedBuild& build, const Exam& exam) {
         const bool is_finding = result.exit_code == exit_code_of_finding;
         grade.score = 0;
         grade.has_passed = false;
-        grade.verdict = concat(sanitizer, "'s ", tool, is_finding ? " objects" : " did not finish");
-        grade.details = printable(std::string(trim(concat(
-            grade.details, "\n\n", is_finding ? meaning : "", '\n', first_report(result.output)))));
+        grade.verdict =
+            fmt::format("{}'s {}{}", sanitizer, tool, is_finding ? " objects" : " did not finish");
+        grade.details = printable(
+            std::string(trim(fmt::format("{}\n\n{}\n{}", grade.details, is_finding ? meaning : "",
+                                         first_report(result.output)))));
         return grade;
     }
-    if (grade.has_passed) grade.verdict += concat(", and ", sanitizer, " finds nothing");
+    if (grade.has_passed) grade.verdict += fmt::format(", and {} finds nothing", sanitizer);
     return grade;
 }
 

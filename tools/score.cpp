@@ -5,6 +5,8 @@
 #include <cstring>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "common/system/machine_error.h"
 #include "tools/limits.h"
 
@@ -33,8 +35,9 @@ void require_sound_machine(const ProcessResult& process, int cpu_seconds) {
                                  process.signal == SIGHUP ||
                                  (process.signal == SIGKILL && process.cpu_seconds < cpu_seconds);
     if (is_from_outside && process.overrun == Overrun::none) {
-        throw MachineError("the tests were stopped from outside (", strsignal(process.signal),
-                           "). Is the machine out of memory?");
+        throw MachineError(
+            "the tests were stopped from outside ({}). Is the machine out of memory?",
+            strsignal(process.signal));
     }
 }
 
@@ -47,32 +50,33 @@ Grade stopped_early(const Task& task, const ProcessResult& process, const TestRe
     }
     const std::string when = report.tests.empty()
                                  ? "before the first test"
-                                 : concat("in the test \"", report.tests.back().name, '"');
+                                 : fmt::format("in the test \"{}\"", report.tests.back().name);
     if (process.overrun == Overrun::memory) {
         return {task, 0, "out of memory",
-                concat("It was stopped ", when, ". A task has ", allowance.resident_bytes / 1e6,
-                       " MB.")};
+                fmt::format("It was stopped {}. A task has {:g} MB.", when,
+                            allowance.resident_bytes / 1e6)};
     }
     if (process.overrun == Overrun::sleep) {
-        return {task, 0, out_of_time, concat("It was stopped ", when, ", as it only waited.")};
+        return {task, 0, out_of_time, fmt::format("It was stopped {}, as it only waited.", when)};
     }
     switch (process.signal) {
         case 0:
             return {task, 0, "exited early",
-                    concat("The program exited ", when, ", with code ", process.exit_code, '.')};
+                    fmt::format("The program exited {}, with code {}.", when, process.exit_code)};
         case SIGXCPU:
         case SIGKILL:
             return {task, 0, out_of_time,
-                    concat("It was stopped ", when, ". A task has ", cpu_seconds_per_task,
-                           " s of CPU time, and needs about 1. Does every loop end?")};
+                    fmt::format("It was stopped {}. A task has {} s of CPU time, and needs about "
+                                "1. Does every loop end?",
+                                when, cpu_seconds_per_task)};
         case SIGXFSZ:
-            return {task, 0, "too much output", concat("It was stopped ", when, '.')};
+            return {task, 0, "too much output", fmt::format("It was stopped {}.", when)};
         case SIGPIPE:
-            return {task, 0, "crashed", concat("It interfered with the grader ", when, '.')};
+            return {task, 0, "crashed", fmt::format("It interfered with the grader {}.", when)};
         default:
             return {task, 0, "crashed",
-                    concat("It crashed ", when, ": ", strsignal(process.signal), ".\n",
-                           likely_cause_of_crash)};
+                    fmt::format("It crashed {}: {}.\n{}", when, strsignal(process.signal),
+                                likely_cause_of_crash)};
     }
 }
 
@@ -126,7 +130,7 @@ Grade scored(const Task& task, const TestReport& report, const std::string& warn
                 .has_passed = true};
     }
     return {task, lacks_essential || counted == 0 ? 0 : task.points * passed / counted,
-            concat(failed, " of ", report.tests.size(), " tests failed"),
+            fmt::format("{} of {} tests failed", failed, report.tests.size()),
             details_of(report, warnings)};
 }
 
@@ -148,7 +152,7 @@ Grade grade_from(const Task& task, const ProcessResult& grader, const TestReport
     if (!report.is_complete) {
         require_sound_machine(ended, cpu_seconds_per_task);
         if (!report.has_ended_early && (grader.signal == 0 || report.tests.empty())) {
-            throw MachineError("the grader of task ", task.id(), " failed. ",
+            throw MachineError("the grader of task {} failed. {}", task.id(),
                                replaced(std::string(trim(grader.output)), "error: ", ""));
         }
     }

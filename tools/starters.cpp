@@ -3,6 +3,8 @@
 #include <iostream>
 #include <sstream>
 
+#include <fmt/format.h>
+
 #include "common/system/errors.h"
 #include "common/tasks/folders.h"
 
@@ -19,11 +21,11 @@ std::string starter_of(const std::string& solved) {
         const std::string indent = line.substr(0, line.find_first_not_of(' '));
         if (text.starts_with(begin_mark)) {
             in_solution = true;
-            starter += concat(indent, "// TODO:", text.substr(begin_mark.size()), '\n');
+            starter += fmt::format("{}// TODO:{}\n", indent, text.substr(begin_mark.size()));
         } else if (!in_solution) {
             starter += line + '\n';
         } else if (text.starts_with(stub_mark)) {
-            starter += concat(indent, text.substr(stub_mark.size()), '\n');
+            starter += fmt::format("{}{}\n", indent, text.substr(stub_mark.size()));
         } else if (text == "// END") {
             in_solution = false;
         }
@@ -58,7 +60,7 @@ void reset_task(const Task& task) {
         fs::path copy;
         int number = 0;
         do {
-            copy = concat(file.string(), ".old", ++number);
+            copy = fmt::format("{}.old{}", file.string(), ++number);
         } while (!write_new_file(copy, old));
         std::cout << "Kept your file as " << shown(copy) << '\n';
     }

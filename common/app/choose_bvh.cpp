@@ -1,5 +1,7 @@
 #include "common/app/choose_bvh.h"
 
+#include <fmt/format.h>
+
 #include "common/device/identity.h"
 #include "common/system/text.h"
 
@@ -37,9 +39,9 @@ BvhBuilder choose_bvh(const Lab& lab, const Options& options, const Scene& scene
 }
 
 std::string describe_bvh(BvhBuilder builder, const Options& options) {
-    return concat(name_of(builder), ", built on the ",
-                  builder == BvhBuilder::fast ? "device" : "CPU",
-                  options.bvh ? "" : ": the quickest way to this picture (see --bvh)");
+    return fmt::format("{}, built on the {}{}", name_of(builder),
+                       builder == BvhBuilder::fast ? "device" : "CPU",
+                       options.bvh ? "" : ": the quickest way to this picture (see --bvh)");
 }
 
 }  // namespace rb

@@ -3,9 +3,10 @@
 
 #include <algorithm>
 #include <deque>
-#include <iomanip>
 #include <iostream>
 #include <span>
+
+#include <fmt/format.h>
 
 #include "common/app/commands.h"
 #include "common/app/idle_settings.h"
@@ -66,22 +67,22 @@ Row error_row(const std::string& backend, const Comparison& comparison) {
     // The limits are for the same random paths.
     const bool has_limits = comparison.is_same() || !comparison.agrees();
     return {"  " + backend,
-            concat(with_commas(comparison.outliers),
-                   has_limits ? " / " + with_commas(comparison.outlier_budget) : "",
-                   comparison.excused > 0
-                       ? concat(", and ", with_commas(comparison.excused), " on edges")
-                       : ""),
-            concat(fixed(100 * comparison.mean_error, 4), '%',
-                   has_limits ? concat(" / ", 100 * mean_tolerance, '%') : ""),
+            fmt::format("{}{}{}", with_commas(comparison.outliers),
+                        has_limits ? " / " + with_commas(comparison.outlier_budget) : "",
+                        comparison.excused > 0
+                            ? fmt::format(", and {} on edges", with_commas(comparison.excused))
+                            : ""),
+            fmt::format("{:.4f}%{}", 100 * comparison.mean_error,
+                        has_limits ? fmt::format(" / {:g}%", 100 * mean_tolerance) : ""),
             with_commas(comparison.not_finite),
-            concat(std::setprecision(2), comparison.rmse),
+            fmt::format("{:.2g}", comparison.rmse),
             verdict_on(comparison)};
 }
 
 std::vector<Backend> backends_to_compare(const Lab& lab, const Options& options) {
     if (!view_of(lab, options.job).is_same_on_all_backends) {
-        throw InputError("--show ", options.job.view,
-                         " rightly differs between back ends; look at it with 'run'");
+        throw InputError("--show {} rightly differs between back ends; look at it with 'run'",
+                         options.job.view);
     }
     if (options.backend == Backend::cpu) {
         throw InputError("--backend names what to compare with the CPU, so it cannot be cpu");
@@ -146,8 +147,8 @@ Image sheet_of(const std::vector<ComparedPicture>& pictures, bool as_values) {
     for (const ComparedPicture& picture : std::span(pictures).subspan(1)) {
         const Comparison& comparison = *picture.comparison;
         panels.push_back({"cpu", image_of(pictures.front())});
-        panels.push_back({concat(picture.name, " (", picture.device, ')'), image_of(picture)});
-        panels.push_back({concat("difference: ", count_of(comparison.outliers, "outlier")),
+        panels.push_back({fmt::format("{} ({})", picture.name, picture.device), image_of(picture)});
+        panels.push_back({fmt::format("difference: {}", count_of(comparison.outliers, "outlier")),
                           as_values ? comparison.errors : as_errors(comparison.errors)});
     }
     return make_sheet(panels, 3);

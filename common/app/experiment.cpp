@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <iostream>
 
+#include <fmt/format.h>
+
 #include "common/app/bench.h"
 #include "common/app/commands.h"
 #include "common/app/output_files.h"
@@ -46,7 +48,7 @@ std::vector<Image> sheets_of(const std::vector<ExperimentResult>& results) {
 std::vector<Row> facts_of(const Lab& lab, const Options& options, const Bench& bench) {
     std::vector<Row> facts;
     for (const auto& [backend, code] : bench.code_run()) {
-        facts.push_back({"Backend", concat(name_of(backend), ": ", code)});
+        facts.push_back({"Backend", fmt::format("{}: {}", name_of(backend), code)});
     }
     facts.push_back({"Device", device_and_reason()});
     std::ranges::copy(circumstances_of(lab, options), std::back_inserter(facts));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "common/app/options.h"
 #include "common/system/errors.h"
 
@@ -34,15 +36,15 @@ void warn_of_idle_settings(const Lab& lab, const Job& job, const std::vector<Bac
         if (value == setting.default_value || !unmet || std::ranges::any_of(backends, heeds)) {
             continue;
         }
-        warn(concat(words_for(setting, value).front(), " has no effect without --", unmet->flag,
-                    ' ', join(unmet->values, " or ")));
+        warn(fmt::format("{} has no effect without --{} {}", words_for(setting, value).front(),
+                         unmet->flag, join(unmet->values, " or ")));
     }
     for (const auto& [flag, values] : view_of(lab, job).is_blank_without) {
         if (std::ranges::count(values, job.settings.at(flag)) > 0) continue;
         const Setting& setting = *std::ranges::find(lab.settings, flag, &Setting::name);
         if (!has_effect(lab, setting, job, backends.back())) continue;
-        warn(concat("--show ", job.view, " is blank unless you add ",
-                    join(words_for(setting, values.front()), " ")));
+        warn(fmt::format("--show {} is blank unless you add {}", job.view,
+                         join(words_for(setting, values.front()), " ")));
     }
 }
 

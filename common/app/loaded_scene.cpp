@@ -1,5 +1,7 @@
 #include "common/app/loaded_scene.h"
 
+#include <fmt/format.h>
+
 #include "common/app/choose_bvh.h"
 #include "common/device/identity.h"
 #include "common/device/memory.h"
@@ -12,7 +14,7 @@ namespace {
 
 void require_room(const Job& job, Backend backend, double buffer_bytes) {
     constexpr double bytes_for_a_pixel = 56;  // read back, made an image, and encoded
-    const std::string what = concat("a picture of ", job.size.width, 'x', job.size.height);
+    const std::string what = fmt::format("a picture of {}x{}", job.size.width, job.size.height);
     const bool is_on_gpu = backend != Backend::cpu && !device_is_emulated;
     if (is_on_gpu) require_device_memory(what, buffer_bytes);
     require_host_memory(

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 #include "common/system/command_line.h"
 #include "common/system/errors.h"
 #include "common/system/process.h"
@@ -20,17 +22,17 @@ ImageSize parse_size(const std::string& text) {
     const int height = parse_number<int>(sides.back()).value_or(0);
     if (sides.size() != 2 || std::min(width, height) < 1 ||
         std::max(width, height) > longest_side) {
-        throw InputError("expected WIDTHxHEIGHT, each from 1 to ", longest_side);
+        throw InputError("expected WIDTHxHEIGHT, each from 1 to {}", longest_side);
     }
     if (width * height > most_pixels) {
-        throw InputError("that is more than ", with_commas(most_pixels), " pixels");
+        throw InputError("that is more than {} pixels", with_commas(most_pixels));
     }
     return {width, height};
 }
 
 float parse_float(const std::string& text) {
     const std::optional<float> value = parse_number<float>(trim(text));
-    if (!value || !std::isfinite(*value)) throw InputError(in_quotes(text), " is not a number");
+    if (!value || !std::isfinite(*value)) throw InputError("{} is not a number", in_quotes(text));
     return *value;
 }
 
@@ -43,7 +45,7 @@ vec3 parse_point(const std::string& text) {
 fs::path parse_image_path(const fs::path& path) {
     const std::string extension = lower_case(path.extension().string());
     if (extension != ".png" && extension != ".pfm") {
-        throw InputError("expected a .png or .pfm file",
+        throw InputError("expected a .png or .pfm file{}",
                          extension == ".html" ? "; a report's flag is --report" : "");
     }
     return path;
@@ -60,9 +62,10 @@ void add_skipped_tasks(const Lab& lab, const std::string& text, std::set<int>& n
     const int lab_number = select_tasks(lab.folder).front().lab;
     for (const std::string& part : split(text, ',')) {
         const bool has_lab = part.find('.') != std::string::npos;
-        const Task task =
-            select_tasks(concat(has_lab ? "" : concat(lab_number, '.'), trim(part))).front();
-        if (task.lab != lab_number) throw InputError("task ", task.id(), " is of another lab");
+        const Task task = select_tasks(has_lab ? std::string(trim(part))
+                                               : fmt::format("{}.{}", lab_number, trim(part)))
+                              .front();
+        if (task.lab != lab_number) throw InputError("task {} is of another lab", task.id());
         numbers.insert(task.number);
     }
 }
@@ -89,15 +92,15 @@ std::vector<Flag> rendering_flags(const Lab& lab, Options& options) {
     const bool has_tuned = std::ranges::count(lab.backends, Backend::tuned) > 0;
     std::vector<Flag> flags{
         word_flag("--backend", names_of(lab.backends, [](Backend each) { return name_of(each); }),
-                  concat("The CPU reference, or the tasks (default)",
-                         has_tuned ? ", or our fastest version" : ""),
+                  fmt::format("The CPU reference, or the tasks (default){}",
+                              has_tuned ? ", or our fastest version" : ""),
                   [&](std::size_t i) { options.backend = lab.backends[i]; }),
         {"--solution", "", "Run the solved tasks, not yours",
          [&](Text) { options.solution = true; }},
         {"--skip", "T,T", "Let the CPU reference stand in for these tasks, as in 3 or 3,4",
          [&](Text text) { add_skipped_tasks(lab, text, options.skipped_tasks); }},
         {"--size", "WxH",
-         concat("Image size (default ", options.job.size.width, 'x', options.job.size.height, ')'),
+         fmt::format("Image size (default {}x{})", options.job.size.width, options.job.size.height),
          [&](Text text) {
              options.job.size = parse_size(text);
              options.has_size = true;
@@ -122,9 +125,9 @@ std::vector<Flag> rendering_flags(const Lab& lab, Options& options) {
 
 // Those of the commands that make one picture.
 std::vector<Flag> picture_flags(const Lab& lab, Options& options) {
-    std::string views_help = concat("What to show (default ", lab.views[0].name, ')');
+    std::string views_help = fmt::format("What to show (default {})", lab.views[0].name);
     for (const View& view : lab.views) {
-        views_help += concat("\n  ", view.name, ": ", view.help);
+        views_help += fmt::format("\n  {}: {}", view.name, view.help);
     }
     std::vector<Flag> flags = rendering_flags(lab, options);
     flags.push_back(word_flag("--show", names_of(lab.views, &View::name), views_help,
@@ -145,10 +148,11 @@ std::vector<Flag> with(std::vector<Flag> flags, std::initializer_list<Flag> more
 
 std::vector<Command> commands(const Lab& lab, Options& options) {
     const Argument scene{"SCENE",
-                         concat("A .json scene, an .obj model or a built-in name (default ",
-                                lab.default_scene, ')')};
-    const Argument name{"NAME", concat(join(names_of(lab.experiments, &Experiment::name), ", "),
-                                       " (default: all)")};
+                         fmt::format("A .json scene, an .obj model or a built-in name (default {})",
+                                     lab.default_scene)};
+    const Argument name{
+        "NAME",
+        fmt::format("{} (default: all)", join(names_of(lab.experiments, &Experiment::name), ", "))};
     const Flag repeat{"--repeat", "N", "Warm up, render N times, and report median times",
                       [&](Text text) { options.repeat = parse_whole_number(text, 1); }};
     const Flag pixel{"--pixel", "X,Y", "Print this pixel's values stage by stage, beside the CPU's",
@@ -178,12 +182,12 @@ std::vector<Command> commands(const Lab& lab, Options& options) {
 void check_together(const Lab& lab, const Options& options) {
     const auto [width, height] = options.job.size;
     if (options.pixel && (options.pixel->x >= width || options.pixel->y >= height)) {
-        throw InputError("--pixel lies outside the image, which runs from 0,0 to ", width - 1, ',',
+        throw InputError("--pixel lies outside the image, which runs from 0,0 to {},{}", width - 1,
                          height - 1);
     }
     const std::vector<std::string> names = names_of(lab.experiments, &Experiment::name);
     if (options.experiment && std::ranges::count(names, *options.experiment) == 0) {
-        throw InputError("there is no experiment ", in_quotes(*options.experiment), "; ",
+        throw InputError("there is no experiment {}; {}", in_quotes(*options.experiment),
                          suggest(*options.experiment, names));
     }
 }
@@ -210,8 +214,8 @@ Image displayed(const Lab& lab, const Job& job, const Image& values) {
 
 std::string command_line(const Lab& lab, const std::string& command,
                          const std::vector<std::string>& words) {
-    return std::string(
-        trim(concat("./renderbook ", command, ' ', std::stoi(lab.folder), ' ', as_typed(words))));
+    return std::string(trim(
+        fmt::format("./renderbook {} {} {}", command, std::stoi(lab.folder), as_typed(words))));
 }
 
 std::optional<Options> parse_options(const Lab& lab, int argc, char** argv) {

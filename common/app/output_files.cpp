@@ -1,5 +1,6 @@
 #include "common/app/output_files.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "common/image/image_file.h"
@@ -32,7 +33,7 @@ Json to_json(const Measurement& measurement) {
 }  // namespace
 
 fs::path default_path(const Lab& lab, const std::string& ending) {
-    return fs::path(default_output_folder) / concat("lab", lab.folder, ending);
+    return fs::path(default_output_folder) / fmt::format("lab{}{}", lab.folder, ending);
 }
 
 bool holds_values(const fs::path& image_path) {

@@ -1,8 +1,9 @@
 #include "common/app/pixel_trace.h"
 
 #include <algorithm>
-#include <iomanip>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "common/image/compare.h"
 #include "common/system/table.h"
@@ -15,11 +16,11 @@ std::string text_of(const std::vector<double>& numbers) {
     const std::string list = join(names_of(numbers,
                                            [](double number) {
                                                return is_whole(number)
-                                                          ? concat(std::llround(number))
-                                                          : concat(std::setprecision(6), number);
+                                                          ? std::to_string(std::llround(number))
+                                                          : fmt::format("{:g}", number);
                                            }),
                                   ", ");
-    return numbers.size() == 1 ? list : concat('(', list, ')');
+    return numbers.size() == 1 ? list : fmt::format("({})", list);
 }
 
 // Two whole numbers, such as primitives, must be equal. A NaN agrees with nothing.
@@ -37,7 +38,7 @@ bool agree(const PixelValue& expected, const std::vector<double>& actual) {
 }  // namespace
 
 std::string format_traces(Pixel pixel, const std::vector<PixelTrace>& traces) {
-    std::vector<Row> rows{{concat("Pixel (", pixel.x, ", ", pixel.y, ')')}};
+    std::vector<Row> rows{{fmt::format("Pixel ({}, {})", pixel.x, pixel.y)}};
     for (const PixelTrace& trace : traces) {
         rows[0].push_back(name_of(trace.backend));
     }

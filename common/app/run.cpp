@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <iostream>
 
+#include <fmt/format.h>
+
 #include "common/app/commands.h"
 #include "common/app/idle_settings.h"
 #include "common/app/output_files.h"
@@ -72,7 +74,8 @@ int run_command(const Lab& lab, const Options& options) {
     std::cout << "Wrote " << shown(image_path) << '\n';
     if (const auto broken =
             std::ssize(image.pixels) - std::ranges::count_if(image.pixels, is_finite)) {
-        warn(concat(count_of(broken, "pixel"), " never written or not finite; magenta in a PNG"));
+        warn(fmt::format("{} never written or not finite; magenta in a PNG",
+                         count_of(broken, "pixel")));
     }
     return was_interrupted() ? exit_interrupted : exit_done;
 }

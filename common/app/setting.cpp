@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "common/system/errors.h"
 
 namespace rb {
@@ -16,13 +18,13 @@ bool is_switch(const Setting& setting) {
 
 std::string text_of(const NumberRange& range) {
     if (range.kind == Kind::above_least) {
-        return concat("a number above ", range.least, " and at most ", range.most);
+        return fmt::format("a number above {:g} and at most {:g}", range.least, range.most);
     }
     if (range.kind == Kind::from_least) {
-        return concat("a number from ", range.least, " to ", range.most);
+        return fmt::format("a number from {:g} to {:g}", range.least, range.most);
     }
-    return concat("a whole number from ", std::lround(range.least), " to ",
-                  std::lround(range.most));
+    return fmt::format("a whole number from {} to {}", std::lround(range.least),
+                       std::lround(range.most));
 }
 
 bool is_within(const NumberRange& range, const std::string& text) {
@@ -35,7 +37,7 @@ bool is_within(const NumberRange& range, const std::string& text) {
 void require_valid(const Setting& setting, const std::string& text) {
     if (setting.form) return setting.form->check(text);
     if (setting.range && !is_within(*setting.range, text)) {
-        throw InputError("expected ", text_of(*setting.range),
+        throw InputError("expected {}{}", text_of(*setting.range),
                          is_within(*setting.range, setting.default_value)
                              ? ", such as " + setting.default_value
                              : "");
@@ -55,8 +57,8 @@ std::string value_name_of(const Setting& setting) {
 
 std::vector<Flag> flags_of(const Setting& setting, SettingValues& values) {
     const std::string help =
-        concat(setting.help, " (default ", setting.default_value,
-               setting.default_in_window ? "; in a window " + *setting.default_in_window : "", ')');
+        fmt::format("{} (default {}{})", setting.help, setting.default_value,
+                    setting.default_in_window ? "; in a window " + *setting.default_in_window : "");
     if (!is_switch(setting)) {
         return {{"--" + setting.name, value_name_of(setting), help, [&](const std::string& text) {
                      require_valid(setting, text);

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <fstream>
-#include <iomanip>
+
+#include <fmt/format.h>
 
 #include "common/app/choose_bvh.h"
 #include "common/app/idle_settings.h"
@@ -29,8 +30,8 @@ std::string folded(const std::string& list) {
     constexpr std::size_t width = 100 - label_width;
     const std::size_t comma = list.rfind(", ", width - 1);
     if (list.size() <= width || comma == std::string::npos) return list;
-    return concat(list.substr(0, comma), ",\n", std::string(label_width, ' '),
-                  folded(list.substr(comma + 2)));
+    return fmt::format("{},\n{}{}", list.substr(0, comma), std::string(label_width, ' '),
+                       folded(list.substr(comma + 2)));
 }
 
 std::string lights_of(const Scene& scene) {
@@ -38,19 +39,20 @@ std::string lights_of(const Scene& scene) {
     const auto others = std::ssize(scene.lights) - in_field;
     std::string points = count_of(others, has_bounces(scene.transport) ? "point light" : "light");
     if (in_field == 0) return points;
-    return concat(others > 0 ? points + ", " : "", "a field of ", count_of(in_field, "light"));
+    return fmt::format("{}a field of {}", others > 0 ? points + ", " : "",
+                       count_of(in_field, "light"));
 }
 
 std::string contents_of(const Scene& scene) {
     if (scene.transport == Transport::rasterized) {
-        return concat(count_of(std::ssize(scene.models.faces), "triangle"), " in ",
-                      count_of(std::ssize(scene.models.model_matrices), "object"), ", ",
-                      lights_of(scene));
+        return fmt::format("{} in {}, {}", count_of(std::ssize(scene.models.faces), "triangle"),
+                           count_of(std::ssize(scene.models.model_matrices), "object"),
+                           lights_of(scene));
     }
-    return concat(count_of(std::ssize(scene.triangles), "triangle"), ", ",
-                  count_of(std::ssize(scene.spheres), "sphere"), ", ",
-                  scene.fields.empty() ? "" : count_of(std::ssize(scene.fields), "SDF") + ", ",
-                  lights_of(scene));
+    return fmt::format("{}, {}, {}{}", count_of(std::ssize(scene.triangles), "triangle"),
+                       count_of(std::ssize(scene.spheres), "sphere"),
+                       scene.fields.empty() ? "" : count_of(std::ssize(scene.fields), "SDF") + ", ",
+                       lights_of(scene));
 }
 
 }  // namespace
@@ -58,7 +60,7 @@ std::string contents_of(const Scene& scene) {
 std::vector<Row> facts_of(const Lab& lab, const Options& options, const LoadedScene& scene,
                           const std::vector<Measurement>& measurements) {
     const Job& job = options.job;
-    std::string picture = concat(job.size.width, 'x', job.size.height, ", ", job.view);
+    std::string picture = fmt::format("{}x{}, {}", job.size.width, job.size.height, job.view);
     const auto is_heeded = [&](const Setting& setting) {
         return std::ranges::any_of(measurements, [&](const Measurement& measurement) {
             return has_effect(lab, setting, job, measurement.backend);
@@ -67,17 +69,19 @@ std::vector<Row> facts_of(const Lab& lab, const Options& options, const LoadedSc
     for (const Setting& setting : lab.settings) {
         const std::string& value = job.settings.at(setting.name);
         if (is_heeded(setting) && !is_left_open(setting, value)) {
-            picture += concat(", ", setting.name, ' ', value);
+            picture += fmt::format(", {} {}", setting.name, value);
         }
     }
-    std::vector<Row> facts{{"Scene", concat(options.scene, ": ", contents_of(scene.scene()))},
-                           {"Picture", picture}};
+    std::vector<Row> facts{
+        {"Scene", fmt::format("{}: {}", options.scene, contents_of(scene.scene()))},
+        {"Picture", picture}};
     if (lab.rays_in != nullptr) facts.push_back({"BVH", describe_bvh(scene.builder(), options)});
     for (const Measurement& measurement : measurements) {
         facts.push_back(
             {"Backend",
-             concat(name_of(measurement.backend), ": ", measurement.code,
-                    measurement.backend == Backend::cpu ? " (" + measurement.device + ')' : "")});
+             fmt::format(
+                 "{}: {}{}", name_of(measurement.backend), measurement.code,
+                 measurement.backend == Backend::cpu ? " (" + measurement.device + ')' : "")});
     }
     const Measurement& last = measurements.back();
     if (last.backend != Backend::cpu) facts.push_back({"Device", device_and_reason()});
@@ -88,14 +92,14 @@ std::vector<Row> facts_of(const Lab& lab, const Options& options, const LoadedSc
 }
 
 std::vector<Row> circumstances_of(const Lab& lab, const Options& options) {
-    return {{"Machine", concat(processor_name(), " (", host_name(), ')')},
+    return {{"Machine", fmt::format("{} ({})", processor_name(), host_name())},
             {"Command", command_line(lab, options.command, options.words)}};
 }
 
 std::string heading(const Lab& lab, const std::vector<Row>& facts) {
     std::string text = lab.title + '\n';
     for (const Row& fact : facts) {
-        text += concat(std::left, std::setw(label_width), fact[0], folded(fact[1]), '\n');
+        text += fmt::format("{:<{}}{}\n", fact[0], label_width, folded(fact[1]));
     }
     return text;
 }
@@ -114,8 +118,8 @@ std::vector<Row> counter_rows(const std::vector<Measurement>& measurements) {
                 std::ranges::find(rows, "  " + name, [](const Row& each) { return each[0]; });
             if (row == rows.end()) row = rows.insert(row, Row{"  " + name});
             row->resize(rows[0].size());  // a back end need not have every counter
-            row->back() = is_whole(value) ? with_commas(std::llround(value))
-                                          : concat(std::setprecision(4), value);
+            row->back() =
+                is_whole(value) ? with_commas(std::llround(value)) : fmt::format("{:.4g}", value);
         }
     }
     for (Row& row : rows) {

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include <fmt/format.h>
 #include <omp.h>
 
 #include "common/device/check.h"
@@ -14,8 +15,9 @@ std::string device_name() {
     return "emulated";
 #else
     if (const cudaError_t error = cudaSetDevice(0); error != cudaSuccess) {
-        throw DeviceError(concat("no GPU can be used (", cudaGetErrorString(error),
-                                 "); the emulated build needs none: RENDERBOOK_DEVICE=emulated"));
+        throw DeviceError(fmt::format(
+            "no GPU can be used ({}); the emulated build needs none: RENDERBOOK_DEVICE=emulated",
+            cudaGetErrorString(error)));
     }
     cudaDeviceProp properties{};
     check(cudaGetDeviceProperties(&properties, 0));
@@ -25,11 +27,11 @@ std::string device_name() {
 
 std::string device_and_reason() {
     const char* reason = std::getenv("RENDERBOOK_DEVICE_REASON");
-    return reason == nullptr ? device_name() : concat(device_name(), " (", reason, ')');
+    return reason == nullptr ? device_name() : fmt::format("{} ({})", device_name(), reason);
 }
 
 std::string host_name() {
-    return concat("CPU, ", count_of(omp_get_max_threads(), "thread"));
+    return fmt::format("CPU, {}", count_of(omp_get_max_threads(), "thread"));
 }
 
 }  // namespace rb

@@ -14,8 +14,8 @@ namespace {
 
 void require(const std::string& what, double bytes, const char* where, double to_spend) {
     if (bytes <= to_spend) return;
-    throw InputError(what, " needs about ", in_gigabytes(bytes), " of ", where,
-                     "memory, and there are ", in_gigabytes(to_spend), " to spend");
+    throw InputError("{} needs about {} of {}memory, and there are {} to spend", what,
+                     in_gigabytes(bytes), where, in_gigabytes(to_spend));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "common/device/stage_timer.h"
 
+#include <fmt/format.h>
+
 #include "common/device/check.h"
 #include "common/system/text.h"
 
@@ -17,15 +19,15 @@ void StageTimer::run(const std::string& name, const std::function<void()>& stage
         // here pins it on the right one. Later frames are for timing, and run without gaps.
         if (is_first_frame_) check(cudaDeviceSynchronize());
     } catch (const DeviceError& error) {
-        throw DeviceError(concat("CUDA error in stage '", name, "': ", error.what()));
+        throw DeviceError(fmt::format("CUDA error in stage '{}': {}", name, error.what()));
     }
 }
 
 std::vector<StageTime> StageTimer::finish_frame() {
     if (clock_ == Clock::device) {
         if (const cudaError_t error = cudaDeviceSynchronize(); error != cudaSuccess) {
-            throw DeviceError(concat("CUDA error in one of the stages ", join(names_, ", "), ": ",
-                                     cudaGetErrorString(error)));
+            throw DeviceError(fmt::format("CUDA error in one of the stages {}: {}",
+                                          join(names_, ", "), cudaGetErrorString(error)));
         }
     }
     std::vector<StageTime> times;

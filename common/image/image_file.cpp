@@ -4,6 +4,7 @@
 #include <memory>
 #include <new>
 
+#include <fmt/format.h>
 #include <glm/gtc/color_space.hpp>
 #include <stb_image_write.h>
 
@@ -43,7 +44,7 @@ std::string encode_png(const Image& image) {
 std::string encode_pfm(const Image& image) {
     // The sign of the scale gives the byte order, and the rows run from the bottom up.
     const char* scale = std::endian::native == std::endian::little ? "-1.0" : "1.0";
-    std::string bytes = concat("PF\n", image.size.width, ' ', image.size.height, '\n', scale, '\n');
+    std::string bytes = fmt::format("PF\n{} {}\n{}\n", image.size.width, image.size.height, scale);
     for (int y = image.size.height - 1; y >= 0; --y) {
         bytes.append(reinterpret_cast<const char*>(&image.at(0, y)),
                      image.size.width * sizeof(vec3));

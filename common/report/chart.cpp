@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iomanip>
 #include <map>
+
+#include <fmt/format.h>
 
 #include "common/system/text.h"
 
@@ -11,7 +12,7 @@ namespace rb {
 namespace {
 
 std::string rounded(double value) {
-    return value >= 1000 ? with_commas(std::llround(value)) : concat(std::setprecision(3), value);
+    return value >= 1000 ? with_commas(std::llround(value)) : fmt::format("{:.3g}", value);
 }
 
 }  // namespace
@@ -43,24 +44,24 @@ std::vector<Row> table_of(const Chart& chart) {
 }
 
 std::string to_csv(const std::vector<ExperimentResult>& results) {
-    std::ostringstream csv;
-    csv << std::setprecision(9) << "experiment,chart,subject,series,device,x_label,x,y_label,y\n";
+    std::string csv = "experiment,chart,subject,series,device,x_label,x,y_label,y\n";
     for (const ExperimentResult& result : results) {
         for (const Chart& chart : result.charts) {
             for (const Series& series : chart.series) {
                 const Row texts{result.name, chart.title,   chart.subject,
                                 series.name, series.device, chart.x.label};
                 for (const auto& [x, y] : series.points) {
-                    csv << join(names_of(texts, csv_text), ",") << ','
-                        << (chart.x.categories.empty()
-                                ? concat(std::setprecision(9), x)
-                                : csv_text(chart.x.categories.at(std::lround(x))))
-                        << ',' << csv_text(chart.y.label) << ',' << y << '\n';
+                    const std::string x_text =
+                        chart.x.categories.empty()
+                            ? fmt::format("{:.9g}", x)
+                            : csv_text(chart.x.categories.at(std::lround(x)));
+                    csv += fmt::format("{},{},{},{:.9g}\n", join(names_of(texts, csv_text), ","),
+                                       x_text, csv_text(chart.y.label), y);
                 }
             }
         }
     }
-    return csv.str();
+    return csv;
 }
 
 }  // namespace rb

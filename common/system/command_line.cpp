@@ -15,11 +15,11 @@ void add_flag(CLI::App& parser, const Flag& flag) {
     const auto take = [&flag](const std::string& value) {
         try {
             if (value.empty() || value.starts_with("--")) {
-                throw InputError("expected ", flag.value_name);
+                throw InputError("expected {}", flag.value_name);
             }
             flag.take(value);
         } catch (const InputError& error) {
-            throw InputError(flag.name, ' ', in_quotes(value), ": ", error.what());
+            throw InputError("{} {}: {}", flag.name, in_quotes(value), error.what());
         }
     };
     parser.add_option(flag.name, flag.help)
@@ -32,12 +32,12 @@ void refuse_leftovers(const std::vector<std::string>& leftovers, const Command& 
     if (leftovers.empty()) return;
     const std::string& word = leftovers.front();
     if (!word.starts_with('-')) {
-        throw InputError("unexpected argument ", in_quotes(word), "; ", command.name, " takes one ",
+        throw InputError("unexpected argument {}; {} takes one {}{}", in_quotes(word), command.name,
                          command.argument.name,
                          command.last_argument ? " and one " + command.last_argument->name : "");
     }
     const std::string name = word.substr(0, word.find('='));
-    throw InputError("unknown flag ", in_quotes(name), "; ",
+    throw InputError("unknown flag {}; {}", in_quotes(name),
                      suggest(name, names_of(command.flags, &Flag::name)));
 }
 
@@ -80,8 +80,8 @@ std::optional<Invocation> parse_command_line(const std::string& title,
         return invocation;
     }
     const std::vector<std::string> names = names_of(commands, &Command::name);
-    if (argc < 2) throw InputError("expected a command: ", join(names, ", "));
-    throw InputError("unknown command ", in_quotes(argv[1]), "; ", suggest(argv[1], names));
+    if (argc < 2) throw InputError("expected a command: {}", join(names, ", "));
+    throw InputError("unknown command {}; {}", in_quotes(argv[1]), suggest(argv[1], names));
 }
 
 }  // namespace rb

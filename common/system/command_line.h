@@ -43,7 +43,7 @@ struct Invocation {
 template <class Number>
 Number parse_whole_number(std::string_view text, Number least) {
     const std::optional<Number> value = parse_number<Number>(text);
-    if (!value || *value < least) throw InputError("expected a whole number from ", least, " up");
+    if (!value || *value < least) throw InputError("expected a whole number from {} up", least);
     return *value;
 }
 

@@ -5,6 +5,7 @@
 #include <random>
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -19,7 +20,7 @@ constexpr std::string_view draft_suffix = ".part";
 
 fs::path unused_name_in(const fs::path& folder) {
     std::random_device random;
-    return folder / concat(draft_prefix, std::hex, random(), random(), draft_suffix);
+    return folder / fmt::format("{}{:x}{:x}{}", draft_prefix, random(), random(), draft_suffix);
 }
 
 bool exchange_names(const fs::path& first, const fs::path& second) {
@@ -92,7 +93,7 @@ int Draft::create() {
 void Draft::give_name() {
     if (!name_.empty()) return;
     const fs::path name = unused_name_in(destination_.parent_path());
-    const std::string self = concat(own_descriptors, '/', file_);
+    const std::string self = fmt::format("{}/{}", own_descriptors, file_);
     if (linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) != 0) {
         fail_to("write", path_, errno);
     }

@@ -4,6 +4,9 @@
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <utility>
+
+#include <fmt/format.h>
 
 #include "common/system/text.h"
 
@@ -16,8 +19,12 @@ constexpr int exit_interrupted = 130;  // as a shell reports Ctrl-C
 
 // Something the user gave us is wrong. The message is one line, and names the cause.
 struct InputError : std::runtime_error {
-    template <class... Parts>
-    explicit InputError(const Parts&... parts) : std::runtime_error(concat(parts...)) {}
+    explicit InputError(const std::string& message) : std::runtime_error(message) {}
+
+    template <class... Values>
+        requires(sizeof...(Values) > 0)
+    explicit InputError(fmt::format_string<Values...> format, Values&&... values)
+        : std::runtime_error(fmt::format(format, std::forward<Values>(values)...)) {}
 };
 
 void warn(const std::string& message);

@@ -9,6 +9,7 @@
 #include <list>
 #include <mutex>
 #include <set>
+#include <sstream>
 
 #include <fcntl.h>
 #include <fnmatch.h>
@@ -120,7 +121,13 @@ void publish_all(std::list<Draft>& drafts) {
 }  // namespace
 
 void fail_to(const char* action, const fs::path& path, int error_number) {
-    throw InputError("cannot ", action, ' ', shown(path), ": ", std::strerror(error_number));
+    throw InputError("cannot {} {}: {}", action, shown(path), std::strerror(error_number));
+}
+
+std::string read_all(const std::istream& stream) {
+    std::ostringstream bytes;
+    bytes << stream.rdbuf();
+    return bytes.str();
 }
 
 std::string read_bytes(const fs::path& path) {
@@ -128,13 +135,13 @@ std::string read_bytes(const fs::path& path) {
     const std::ifstream file(path, std::ios::binary);
     if (!file) fail_to("read", path, errno);
     note_input(path);
-    return concat(file.rdbuf());
+    return read_all(file);
 }
 
 std::string read_text(const fs::path& path) {
     std::string text = read_bytes(path);
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        throw InputError(shown(path), ": the file is in UTF-16; save it as UTF-8");
+        throw InputError("{}: the file is in UTF-16; save it as UTF-8", shown(path));
     }
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     return text;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <iosfwd>
 #include <map>
 #include <set>
 #include <string>
@@ -17,6 +18,9 @@ constexpr const char* own_descriptors = "/proc/self/fd";
 
 // Throws an InputError such as "cannot read a.obj: No such file or directory".
 [[noreturn]] void fail_to(const char* action, const fs::path& path, int error_number);
+
+// All that is left in the stream. It is empty if the stream did not open.
+std::string read_all(const std::istream& stream);
 
 // The file counts as an input of the command from then on; see note_input.
 std::string read_bytes(const fs::path& path);

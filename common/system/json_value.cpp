@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "common/system/errors.h"
@@ -37,7 +38,7 @@ struct Open {
 std::string path_through(std::span<const Open> open) {
     std::string path;
     for (const Open& each : open) {
-        path += each.keys.empty() ? concat('[', each.elements - 1, ']') : '.' + each.step;
+        path += each.keys.empty() ? fmt::format("[{}]", each.elements - 1) : '.' + each.step;
     }
     return path.starts_with('.') ? path.substr(1) : path;
 }
@@ -52,7 +53,7 @@ JsonValue JsonValue::parse(const std::string& text, const std::string& origin) {
     std::vector<Open> open;
     const auto watch = [&](int depth, Event event, json& parsed) {
         if (depth > deepest_nesting) {
-            throw InputError(origin, ": nested more than ", deepest_nesting, " levels deep");
+            throw InputError("{}: nested more than {} levels deep", origin, deepest_nesting);
         }
         const bool starts = event == Event::object_start || event == Event::array_start;
         if (!open.empty() && (starts || event == Event::value)) ++open.back().elements;
@@ -61,7 +62,7 @@ JsonValue JsonValue::parse(const std::string& text, const std::string& origin) {
         if (event == Event::key) {
             open.back().step = parsed.get<std::string>();
             if (!open.back().keys.insert(open.back().step).second) {
-                throw InputError(origin, ": ", path_through(open), ": this key appears twice");
+                throw InputError("{}: {}: this key appears twice", origin, path_through(open));
             }
         }
         return true;
@@ -71,27 +72,27 @@ JsonValue JsonValue::parse(const std::string& text, const std::string& origin) {
             json::parse(text, watch, /*allow_exceptions=*/true, /*ignore_comments=*/true));
         return {root, origin, ""};
     } catch (const json::exception& error) {
-        throw InputError(origin, ": ", plain_message(error));
+        throw InputError("{}: {}", origin, plain_message(error));
     }
 }
 
 void JsonValue::fail(const std::string& problem) const {
-    throw InputError(origin_, ": ", path_, path_.empty() ? "" : ": ", problem);
+    throw InputError("{}: {}{}{}", origin_, path_, path_.empty() ? "" : ": ", problem);
 }
 
 void JsonValue::expect(bool holds, const std::string& what) const {
-    if (!holds) fail(concat("expected ", what, ", found ", in_quotes(value_->dump())));
+    if (!holds) fail(fmt::format("expected {}, found {}", what, in_quotes(value_->dump())));
 }
 
 JsonValue JsonValue::child(const json& value, const std::string& step) const {
     const bool needs_dot = !path_.empty() && !step.starts_with('[');
-    return {{value_, &value}, origin_, concat(path_, needs_dot ? "." : "", step)};
+    return {{value_, &value}, origin_, fmt::format("{}{}{}", path_, needs_dot ? "." : "", step)};
 }
 
 void JsonValue::allow_only(const std::vector<std::string>& keys) const {
     for (const auto& [key, value] : members()) {
         if (std::ranges::find(keys, key) == keys.end()) {
-            fail(concat("unknown key ", in_quotes(key), "; ", suggest(key, keys)));
+            fail(fmt::format("unknown key {}; {}", in_quotes(key), suggest(key, keys)));
         }
     }
 }
@@ -104,7 +105,7 @@ std::optional<JsonValue> JsonValue::find(const std::string& key) const {
 
 JsonValue JsonValue::operator[](const std::string& key) const {
     std::optional<JsonValue> value = find(key);
-    if (!value) fail(concat("the key ", in_quotes(key), " is missing"));
+    if (!value) fail(fmt::format("the key {} is missing", in_quotes(key)));
     return *std::move(value);
 }
 
@@ -121,7 +122,7 @@ std::vector<JsonValue> JsonValue::elements() const {
     expect(value_->is_array(), "a list in [ ]");
     std::vector<JsonValue> elements;
     for (const json& element : *value_) {
-        elements.push_back(child(element, concat('[', elements.size(), ']')));
+        elements.push_back(child(element, fmt::format("[{}]", elements.size())));
     }
     return elements;
 }
@@ -134,7 +135,7 @@ std::string JsonValue::text() const {
 std::string JsonValue::one_of(const std::vector<std::string>& choices) const {
     std::string choice = text();
     if (std::ranges::find(choices, choice) == choices.end()) {
-        fail(concat(in_quotes(choice), " is unknown; ", suggest(choice, choices)));
+        fail(fmt::format("{} is unknown; {}", in_quotes(choice), suggest(choice, choices)));
     }
     return choice;
 }
@@ -153,7 +154,7 @@ double JsonValue::number() const {
 int JsonValue::whole_number(int least, int most) const {
     const double value = number();
     expect(value == std::floor(value) && value >= least && value <= most,
-           concat("a whole number from ", least, " to ", most));
+           fmt::format("a whole number from {} to {}", least, most));
     return static_cast<int>(value);
 }
 

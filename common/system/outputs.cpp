@@ -61,11 +61,12 @@ void require_safe(const std::string& flag, const fs::path& path) {
         for (const auto& [file, what] : files_to_keep()) {
             std::error_code missing;
             if (!fs::equivalent(destination, file, missing)) continue;
-            throw InputError(flag, " would overwrite ", what, ' ', shown(file));
+            throw InputError("{} would overwrite {} {}", flag, what, shown(file));
         }
     }
     if (is_code(path) || is_code(destination)) {
-        throw InputError(flag, " would overwrite or create the source file ", shown(destination));
+        throw InputError("{} would overwrite or create the source file {}", flag,
+                         shown(destination));
     }
 }
 
@@ -76,7 +77,7 @@ void Outputs::reserve(const std::string& flag, const std::optional<fs::path>& pa
     require_safe(flag, *path);
     for (const auto& [other_flag, other] : reserved_) {
         if (!same_file(*path, other)) continue;
-        throw InputError(flag, " and ", other_flag, " name the same file, ", shown(*path));
+        throw InputError("{} and {} name the same file, {}", flag, other_flag, shown(*path));
     }
     reserved_.emplace_back(flag, *path);
 }

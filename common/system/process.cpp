@@ -8,12 +8,14 @@
 #include <thread>
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/system/files.h"
 #include "common/system/machine_error.h"
 
 namespace rb {
@@ -34,7 +36,7 @@ std::string quoted_for_shell(const std::string& word) {
         return std::isalnum(letter) != 0 || std::strchr("+,-./:=@_", letter) != nullptr;
     };
     if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-    return concat('\'', replaced(word, "'", R"('\'')"), '\'');
+    return fmt::format("'{}'", replaced(word, "'", R"('\'')"));
 }
 
 bool has_ended(pid_t child) {
@@ -60,7 +62,7 @@ MemoryFile::MemoryFile(std::string_view contents)
     : descriptor_(memfd_create("renderbook", MFD_CLOEXEC)) {
     if (descriptor_ < 0 ||
         pwrite(descriptor_, contents.data(), contents.size(), 0) != std::ssize(contents)) {
-        throw MachineError("cannot make a file in memory: ", std::strerror(errno));
+        throw MachineError("cannot make a file in memory: {}", std::strerror(errno));
     }
 }
 
@@ -69,11 +71,11 @@ MemoryFile::~MemoryFile() {
 }
 
 std::string MemoryFile::path() const {
-    return concat("/proc/self/fd/", descriptor_);
+    return fmt::format("/proc/self/fd/{}", descriptor_);
 }
 
 std::string MemoryFile::contents() const {
-    return concat(std::ifstream(path(), std::ios::binary).rdbuf());
+    return read_all(std::ifstream(path(), std::ios::binary));
 }
 
 pid_t start_process(std::vector<std::string> command, const std::map<int, int>& descriptors) {
@@ -89,7 +91,7 @@ pid_t start_process(std::vector<std::string> command, const std::map<int, int>& 
         posix_spawnp(&child, arguments[0], &streams, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&streams);
     if (error != 0) {
-        throw MachineError("cannot run ", command[0], ": ", std::strerror(error));
+        throw MachineError("cannot run {}: {}", command[0], std::strerror(error));
     }
     return child;
 }

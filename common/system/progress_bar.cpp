@@ -3,6 +3,7 @@
 #include <iostream>
 #include <utility>
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "common/system/text.h"
@@ -45,9 +46,9 @@ void ProgressBar::advance() {
         std::chrono::duration<double>(now - start_).count() * (1 / share - 1);
     if (on_terminal()) {
         const auto filled = static_cast<int>(share * bar_width);
-        std::cerr << concat(wipe_line, label_, " [", std::string(filled, '#'),
-                            std::string(bar_width - filled, '.'), "] ", fixed(100 * share, 0),
-                            "%, about ", time_text(seconds_left), " to go");
+        std::cerr << fmt::format("{}{} [{}{}] {:.0f}%, about {} to go", wipe_line, label_,
+                                 std::string(filled, '#'), std::string(bar_width - filled, '.'),
+                                 100 * share, time_text(seconds_left));
         was_shown_ = true;
     } else if (seconds_left > long_wait_seconds && !std::exchange(was_shown_, true)) {
         std::cerr << label_ << ": about " << time_text(seconds_left) << " to go\n";

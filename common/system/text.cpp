@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <iomanip>
 #include <numeric>
 #include <utility>
+
+#include <fmt/format.h>
 
 namespace rb {
 namespace {
@@ -31,7 +32,7 @@ bool is_whole(double number) {
 }
 
 std::string fixed(double value, int decimals) {
-    return concat(std::fixed, std::setprecision(decimals), value);
+    return fmt::format("{:.{}f}", value, decimals);
 }
 
 std::string with_commas(std::int64_t value) {
@@ -44,7 +45,7 @@ std::string with_commas(std::int64_t value) {
 }
 
 std::string count_of(std::int64_t count, std::string_view noun) {
-    return concat(with_commas(count), ' ', noun, count == 1 ? "" : "s");
+    return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
 }
 
 std::string indented(std::string_view text, int spaces) {
@@ -61,11 +62,15 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 
 std::string csv_text(const std::string& text) {
     const bool looks_like_formula = text.find_first_of("=+-@\t\r") == 0;
-    return concat(looks_like_formula ? "\"'" : "\"", replaced(text, "\"", "\"\""), '"');
+    return fmt::format("\"{}{}\"", looks_like_formula ? "'" : "", replaced(text, "\"", "\"\""));
+}
+
+std::string string_literal(const std::string& text) {
+    return '"' + replaced(replaced(text, "\\", "\\\\"), "\"", "\\\"") + '"';
 }
 
 std::string hash_of(std::string_view text) {
-    return concat(std::hex, std::hash<std::string_view>{}(text));
+    return fmt::format("{:x}", std::hash<std::string_view>{}(text));
 }
 
 std::string_view trim(std::string_view text) {
@@ -106,7 +111,7 @@ std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 80;
     std::string shown(text.substr(0, longest));
     std::ranges::replace_if(shown, [](unsigned char letter) { return std::iscntrl(letter); }, '?');
-    return concat('\'', shown, text.size() > longest ? "...'" : "'");
+    return fmt::format("'{}{}'", shown, text.size() > longest ? "..." : "");
 }
 
 std::string suggest(std::string_view word, const std::vector<std::string>& choices) {
@@ -123,9 +128,9 @@ std::string suggest(std::string_view word, const std::vector<std::string>& choic
             return choice != *nearest &&
                    !(typed.starts_with(*nearest) && choice.starts_with(*nearest));
         });
-        return concat("did you mean ", join(names_of(likely, in_quotes), " or "), '?');
+        return fmt::format("did you mean {}?", join(names_of(likely, in_quotes), " or "));
     }
-    return concat("expected one of: ", join(choices, ", "));
+    return fmt::format("expected one of: {}", join(choices, ", "));
 }
 
 }  // namespace rb

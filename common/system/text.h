@@ -5,19 +5,11 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <sstream>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace rb {
-
-template <class... Parts>
-std::string concat(const Parts&... parts) {
-    std::ostringstream text;
-    (text << ... << parts);
-    return text.str();
-}
 
 // The number that is the whole of `text`, if there is one.
 template <class Number>
@@ -67,6 +59,9 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 
 // A cell that a spreadsheet takes for text, whatever is in it.
 std::string csv_text(const std::string& text);
+
+// In double quotes, with a backslash before each quote and backslash, as C++ source needs it.
+std::string string_literal(const std::string& text);
 
 // With so many spaces before each line.
 std::string indented(std::string_view text, int spaces);

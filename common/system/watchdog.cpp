@@ -2,8 +2,10 @@
 
 #include <fstream>
 
+#include <fmt/format.h>
 #include <unistd.h>
 
+#include "common/system/files.h"
 #include "common/system/text.h"
 
 namespace rb {
@@ -11,7 +13,7 @@ namespace {
 
 // The file reads "PID (NAME) STATE ...". R runs or could, and D waits for a disk.
 bool is_asleep(pid_t child) {
-    const std::string line = concat(std::ifstream(concat("/proc/", child, "/stat")).rdbuf());
+    const std::string line = read_all(std::ifstream(fmt::format("/proc/{}/stat", child)));
     const std::size_t name_end = line.rfind(") ");
     return name_end != std::string::npos && line[name_end + 2] != 'R' && line[name_end + 2] != 'D';
 }
@@ -19,7 +21,7 @@ bool is_asleep(pid_t child) {
 double resident_bytes(pid_t child) {
     double mapped_pages = 0;
     double pages = 0;
-    std::ifstream(concat("/proc/", child, "/statm")) >> mapped_pages >> pages;
+    std::ifstream(fmt::format("/proc/{}/statm", child)) >> mapped_pages >> pages;
     return pages * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "common/system/errors.h"
 #include "common/tasks/folders.h"
 #include "common/tasks/task_files.h"
@@ -46,10 +48,10 @@ Task read_task(const fs::path& lab_folder, const fs::path& file) {
     const std::string text = read_text(file);
     const std::string heading = text.substr(0, text.find('\n'));
     const std::optional<int> contract = contract_in(text);
-    const std::string opening = concat("// Task ", task.id(), ": ");
+    const std::string opening = fmt::format("// Task {}: ", task.id());
     const std::size_t bracket = heading.rfind(" (");
     if (!heading.starts_with(opening) || bracket == std::string::npos || !contract) {
-        throw InputError(shown(file), ":1: expected '", opening, "Title (N points, contract N)'");
+        throw InputError("{}:1: expected '{}Title (N points, contract N)'", shown(file), opening);
     }
     task.title = heading.substr(opening.size(), bracket - opening.size());
     task.points = std::stoi(heading.substr(bracket + 2));
@@ -63,7 +65,7 @@ Task read_task(const fs::path& lab_folder, const fs::path& file) {
 }  // namespace
 
 std::string Task::id() const {
-    return concat(lab, '.', number);
+    return fmt::format("{}.{}", lab, number);
 }
 
 fs::path Task::work_file() const {
@@ -111,22 +113,22 @@ std::vector<Task> select_tasks(const std::string& selection) {
     std::vector<Task> tasks;
     std::set<std::string> labs;
     for (const Task& task : all_tasks()) {
-        labs.insert(concat(task.lab, " (", task.lab_name, ')'));
+        labs.insert(fmt::format("{} ({})", task.lab, task.lab_name));
         if (parse_number<int>(lab) == task.lab || lab == task.lab_name || lab == task.lab_folder) {
             tasks.push_back(task);
         }
     }
     if (tasks.empty()) {
-        throw InputError("there is no lab ", in_quotes(lab),
-                         "; the labs are: ", join({labs.begin(), labs.end()}, ", "));
+        throw InputError("there is no lab {}; the labs are: {}", in_quotes(lab),
+                         join({labs.begin(), labs.end()}, ", "));
     }
     if (dot == std::string::npos) return tasks;
 
     for (const Task& task : tasks) {
         if (parse_number<int>(selection.substr(dot + 1)) == task.number) return {task};
     }
-    throw InputError("there is no task ", in_quotes(selection), "; this lab has ",
-                     tasks.front().id(), " to ", tasks.back().id());
+    throw InputError("there is no task {}; this lab has {} to {}", in_quotes(selection),
+                     tasks.front().id(), tasks.back().id());
 }
 
 std::vector<Task> first_of_each_lab(std::vector<Task> tasks) {

@@ -4,6 +4,8 @@
 #include <optional>
 #include <span>
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 
 namespace rb {
@@ -120,14 +122,18 @@ std::string link_error(const Task& task, const std::string& file, const std::str
     for (const Task& other : select_tasks(task.lab_folder)) {
         for (const std::string& function : other.functions) {
             const std::string symbol =
-                concat("reference to `rb::", other.lab_name, "::", function, '(');
+                fmt::format("reference to `rb::{}::{}(", other.lab_name, function);
             if (output.find(symbol) == std::string::npos) continue;
             if (other.number == task.number) {
-                return concat(file, " does not define ", function, " as labs/", task.lab_folder,
-                              "/contract.h declares it. Keep the starter's signature.");
+                return fmt::format(
+                    "{} does not define {} as labs/{}/contract.h declares it. Keep the starter's "
+                    "signature.",
+                    file, function, task.lab_folder);
             }
-            return concat(file, " calls ", function, ", which is task ", other.id(),
-                          ". Each task is built alone, so copy what you need from there.");
+            return fmt::format(
+                "{} calls {}, which is task {}. Each task is built alone, so copy what you need "
+                "from there.",
+                file, function, other.id());
         }
     }
     return "";
@@ -144,17 +150,17 @@ std::optional<Place> place_in(const TaskFiles& files, const std::string& text) {
 
 std::string message_at(Place place, const std::string& message) {
     const auto [file, line] = place;
-    if (line == 0) return concat(file->label, ": ", shortened(message));
+    if (line == 0) return fmt::format("{}: {}", file->label, shortened(message));
     const std::string code = file->line(line);
-    return concat(file->label, ':', line, ": ", shortened(message), code.empty() ? "" : "\n    ",
-                  code.substr(0, longest));
+    return fmt::format("{}:{}: {}{}{}", file->label, line, shortened(message),
+                       code.empty() ? "" : "\n    ", code.substr(0, longest));
 }
 
 std::string explained(Place place, const std::string& message) {
     std::string text = message_at(place, message);
     const auto has = [&](const char* words) { return message.find(words) != std::string::npos; };
     for (const auto& [words, more_words, meaning] : explanations) {
-        if (has(words) && has(more_words)) return concat(text, '\n', meaning);
+        if (has(words) && has(more_words)) return fmt::format("{}\n{}", text, meaning);
     }
     return text;
 }

@@ -1,7 +1,8 @@
 #include "common/tasks/compiler.h"
 
 #include <csignal>
-#include <iomanip>
+
+#include <fmt/format.h>
 
 #include "common/tasks/folders.h"
 
@@ -12,17 +13,17 @@ namespace {
 std::string preamble_for(const Task& task, const Recipe& recipe) {
     const bool is_graded = recipe.purpose == "grade" || recipe.purpose == "debug";
     const fs::path arguments = fs::path("tests") / task.lab_folder / "tasks/remote_arguments.h";
-    std::string text = concat("#include ", fs::path("labs") / task.lab_folder / "contract.h", '\n');
+    std::string text = fmt::format("#include \"labs/{}/contract.h\"\n", task.lab_folder);
     if (!is_graded && recipe.purpose != "run") return text;
 
     text += "#include \"common/tasks/entry_point.h\"\n";
     if (is_graded) text += "#include \"tests/grader/remote.h\"\n";
     if (is_graded && fs::exists(source_folder() / arguments)) {
-        text += concat("#include ", arguments, '\n');
+        text += fmt::format("#include {}\n", string_literal(arguments));
     }
     for (const std::string& function : task.functions) {
-        text += concat("RENDERBOOK_ENTRY_POINT(", is_graded ? "rb::grader, " : "rb, ",
-                       task.lab_name, ", ", function, ")\n");
+        text += fmt::format("RENDERBOOK_ENTRY_POINT({}, {}, {})\n", is_graded ? "rb::grader" : "rb",
+                            task.lab_name, function);
     }
     return text;
 }
@@ -52,8 +53,9 @@ Compiled compile_once(const Task& task, const TaskFiles& files, const Recipe& re
         const bool is_task = &file == &files.front();
         const fs::path copy = "source" / file.name;
         fs::create_directories((folder / copy).parent_path());
-        write_file(folder / copy, concat(is_task ? preamble_for(task, recipe) : "", "#line 1 ",
-                                         std::quoted(file.path.string()), '\n', file.text(), '\n'));
+        write_file(folder / copy,
+                   fmt::format("{}#line 1 {}\n{}\n", is_task ? preamble_for(task, recipe) : "",
+                               string_literal(file.path), file.text()));
         command.push_back(copy);
         if (is_task) command.emplace_back("product");
     }
@@ -62,8 +64,9 @@ Compiled compile_once(const Task& task, const TaskFiles& files, const Recipe& re
 
     const std::uintmax_t free_bytes = fs::space(folder).available;
     if (free_bytes < (contains(result.output, "No space left") ? 10 : 1) * least_free_bytes) {
-        throw MachineError("the temporary folder, ", temporary_files().string(),
-                           ", is full. Make room, or name another in TMPDIR");
+        throw MachineError(
+            "the temporary folder, {}, is full. Make room, or name another in TMPDIR",
+            temporary_files().string());
     }
     if (was_killed(result)) {
         throw MachineError("the compiler was killed. Is the machine out of memory?");

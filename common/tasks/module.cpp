@@ -1,6 +1,7 @@
 #include "common/tasks/module.h"
 
 #include <dlfcn.h>
+#include <fmt/format.h>
 
 #include "common/system/errors.h"
 #include "common/tasks/compile_errors.h"
@@ -31,8 +32,9 @@ Answer read_answer(const fs::path& file, const fs::path& root, Author author) {
 Answer learners_answer(const Task& task) {
     const fs::path file = task.work_file();
     if (fs::exists(file)) return read_answer(file, work_folder(), Author::user);
-    return {.refusal = {"not started", concat(shown(file), " is missing. './renderbook start ",
-                                              task.lab, "' writes the starters.")}};
+    return {.refusal = {"not started",
+                        fmt::format("{} is missing. './renderbook start {}' writes the starters.",
+                                    shown(file), task.lab)}};
 }
 
 Refusal refusal_by_compiler(const Task& task, const TaskFiles& files, const std::string& messages) {
@@ -45,7 +47,8 @@ Module build_module(const Task& task, const Recipe& recipe) {
     const auto [files, refusal] = learners_answer(task);
     if (refusal) return {{}, refusal};
     const ModuleCache cache(modules_folder(),
-                            concat(static_cast<int>(recipe.device), recipe.purpose), task, files);
+                            fmt::format("{}{}", static_cast<int>(recipe.device), recipe.purpose),
+                            task, files);
     if (cache.contents_of("so")) return {cache.path_of("so")};
 
     const Compiled compiled = compile(task, files, recipe);
@@ -58,7 +61,9 @@ void* load_entry_point(const fs::path& module, const std::string& function) {
     void* library = dlopen(module.c_str(), RTLD_NOW | RTLD_LOCAL);
     const std::string name = "renderbook_" + function;
     void* symbol = library == nullptr ? nullptr : dlsym(library, name.c_str());
-    if (symbol == nullptr) throw std::runtime_error(concat("cannot load a task: ", dlerror()));
+    if (symbol == nullptr) {
+        throw std::runtime_error(fmt::format("cannot load a task: {}", dlerror()));
+    }
     return reinterpret_cast<void* (*)()>(symbol)();
 }
 

@@ -1,6 +1,6 @@
 #include "common/tasks/module_cache.h"
 
-#include <iomanip>
+#include <fmt/format.h>
 
 #include "common/system/machine_error.h"
 #include "common/tasks/compiler.h"
@@ -15,24 +15,25 @@ std::string version_of_kit() {
     for (const fs::directory_entry& file : fs::recursive_directory_iterator(kit_folder())) {
         if (!file.is_regular_file()) continue;
         sum += std::hash<std::string>()(
-            concat(file.path(), file.last_write_time().time_since_epoch().count()));
+            fmt::format("{}{}", string_literal(file.path()),
+                        file.last_write_time().time_since_epoch().count()));
     }
-    return concat(sum);
+    return std::to_string(sum);
 }
 
 // It follows the contents. The loader takes no notice of what comes after a module.
 constexpr int checksum_length = 16;
 
 std::string checksum_of(std::string_view bytes) {
-    return concat(std::setw(checksum_length), hash_of(bytes));
+    return fmt::format("{:>{}}", hash_of(bytes), checksum_length);
 }
 
 }  // namespace
 
 ModuleCache::ModuleCache(const fs::path& root, const std::string& use, const Task& task,
                          const TaskFiles& files)
-    : folder_(root / hash_of(concat(files.front().path, use))),
-      version_(hash_of(concat(version_of_kit(), join(task.functions, " "), version_of(files)))) {}
+    : folder_(root / hash_of(string_literal(files.front().path) + use)),
+      version_(hash_of(version_of_kit() + join(task.functions, " ") + version_of(files))) {}
 
 std::optional<std::string> ModuleCache::contents_of(const std::string& name) const {
     const std::string bytes = fs::exists(path_of(name)) ? read_bytes(path_of(name)) : "";

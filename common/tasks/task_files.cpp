@@ -69,8 +69,8 @@ TaskFiles read_task_files(const fs::path& file, const fs::path& root, Author aut
     const auto add = [&](const fs::path& path, const fs::path& name) {
         if (fs::is_regular_file(path)) bytes += fs::file_size(path);
         if (bytes > most_task_bytes || files.size() == most_task_files) {
-            throw InputError("with its headers, a task may have ", most_task_files, " files and ",
-                             with_commas(most_task_bytes), " bytes");
+            throw InputError("with its headers, a task may have {} files and {} bytes",
+                             most_task_files, with_commas(most_task_bytes));
         }
         read_text(path);  // which names a wrong encoding
         files.push_back({fs::absolute(path).lexically_normal(), name,
@@ -93,7 +93,7 @@ TaskFiles read_task_files(const fs::path& file, const fs::path& root, Author aut
 std::string version_of(const TaskFiles& files) {
     std::string all = files.front().bytes;
     for (const TaskFile& header : std::span(files).subspan(1)) {
-        all += concat('\0', header.name.filename(), header.bytes);
+        all += '\0' + string_literal(header.name.filename()) + header.bytes;
     }
     return hash_of(all);
 }

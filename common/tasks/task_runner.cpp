@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "common/device/identity.h"
@@ -19,7 +20,7 @@ namespace {
 class CrashNotice {
 public:
     explicit CrashNotice(const Task& task)
-        : text_(concat("error: task ", task.id(), " crashed. ", likely_cause_of_crash, '\n')),
+        : text_(fmt::format("error: task {} crashed. {}\n", task.id(), likely_cause_of_crash)),
           outer_(std::exchange(innermost, this)),
           outer_handler_(std::signal(SIGSEGV, report)) {}
     CrashNotice(const CrashNotice&) = delete;
@@ -94,8 +95,8 @@ bool TaskRunner::reload() {
 void TaskRunner::call_learners(const std::string& name, const std::function<void(void*)>& invoke) {
     auto& [task, module, version, functions] = learners_.at(task_of_.at(name));
     if (module.refusal) {
-        throw std::runtime_error(
-            concat("task ", task.id(), ' ', module.refusal.verdict, ".\n", module.refusal.problem));
+        throw std::runtime_error(fmt::format("task {} {}.\n{}", task.id(), module.refusal.verdict,
+                                             module.refusal.problem));
     }
     void*& function = functions[name];
     if (function == nullptr) function = load_entry_point(module.file, name);
@@ -103,10 +104,10 @@ void TaskRunner::call_learners(const std::string& name, const std::function<void
         const CrashNotice notice(task);
         invoke(function);
     } catch (const NotDoneYet&) {
-        throw std::runtime_error(concat("task ", task.id(),
-                                        " is not done yet: ", shown(task.work_file()),
-                                        " still calls not_done_yet(). With --skip ", task.number,
-                                        ", the CPU reference stands in for it."));
+        throw std::runtime_error(
+            fmt::format("task {} is not done yet: {} still calls not_done_yet(). With --skip {}, "
+                        "the CPU reference stands in for it.",
+                        task.id(), shown(task.work_file()), task.number));
     }
 }
 

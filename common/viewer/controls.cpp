@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "common/app/idle_settings.h"
 #include "common/scene/camera_moves.h"
 #include "common/system/text.h"
@@ -127,13 +129,15 @@ std::vector<Row> Controls::help() const {
                           {"b", "back end: " + name_of(request_.backend)}};
     for (int index = 0; const Setting& setting : keyed_settings_) {
         const bool is_idle = !has_effect(lab_, setting, request_.job, request_.backend);
-        rows.push_back({concat(setting_keys[index++]),
-                        concat(setting.name, ": ", request_.job.settings.at(setting.name),
-                               is_idle ? " (no effect)" : "")});
+        rows.push_back(
+            {std::string(1, setting_keys[index++]),
+             fmt::format("{}: {}{}", setting.name, request_.job.settings.at(setting.name),
+                         is_idle ? " (no effect)" : "")});
     }
     if (!lab_.clock.empty()) {
-        rows.push_back({"space", concat(lab_.clock, ": ", request_.job.settings.at(lab_.clock),
-                                        clock_ ? ", running" : ", stopped")});
+        rows.push_back(
+            {"space", fmt::format("{}: {}{}", lab_.clock, request_.job.settings.at(lab_.clock),
+                                  clock_ ? ", running" : ", stopped")});
     }
     rows.insert(rows.end(), {{"c", "wipe against the CPU"},
                              {"drag", "orbit; right button pans"},

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 #include "common/app/measure.h"
 #include "common/app/summary.h"
 #include "common/image/false_color.h"
@@ -153,9 +155,9 @@ void draw_screen(Window& window, const Controls& controls, const Painting& paint
 
 std::string state_of(const Request& request, const Painting& painting) {
     const auto [width, height] = painting.left.size;
-    return concat(request.job.view, ", ", name_of(request.backend), ", ",
-                  painting.error.empty() ? concat(width, 'x', height) : "failed",
-                  painting.is_final ? "" : " ...");
+    return fmt::format("{}, {}, {}{}", request.job.view, name_of(request.backend),
+                       painting.error.empty() ? fmt::format("{}x{}", width, height) : "failed",
+                       painting.is_final ? "" : " ...");
 }
 
 }  // namespace rb

@@ -6,6 +6,8 @@
 #include <iostream>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "common/app/choose_bvh.h"
 #include "common/app/commands.h"
 #include "common/app/idle_settings.h"
@@ -26,7 +28,7 @@ std::string exact_text(float value) {
 }
 
 std::string exact_text(vec3 point) {
-    return concat(exact_text(point.x), ',', exact_text(point.y), ',', exact_text(point.z));
+    return fmt::format("{},{},{}", exact_text(point.x), exact_text(point.y), exact_text(point.z));
 }
 
 std::string command_for(const Lab& lab, const Options& options, const Request& request,
@@ -45,10 +47,10 @@ std::string command_for(const Lab& lab, const Options& options, const Request& r
     }
     if (options.solution) words.emplace_back("--solution");
     for (const int task : options.skipped_tasks) {
-        add("--skip", concat(task));
+        add("--skip", std::to_string(task));
     }
-    if (job.seed != 0) add("--seed", concat(job.seed));
-    add("--size", concat(job.size.width, 'x', job.size.height));
+    if (job.seed != 0) add("--seed", std::to_string(job.seed));
+    add("--size", fmt::format("{}x{}", job.size.width, job.size.height));
     add("--eye", exact_text(camera.eye));
     add("--target", exact_text(camera.target));
     add("--fov", exact_text(camera.fov_degrees));
@@ -58,7 +60,7 @@ std::string command_for(const Lab& lab, const Options& options, const Request& r
 
 fs::path unused_file(const Lab& lab) {
     for (int number = 1;; ++number) {
-        fs::path file = default_path(lab, concat("_view_", number, ".png"));
+        fs::path file = default_path(lab, fmt::format("_view_{}.png", number));
         if (!fs::exists(file)) return file;
     }
 }
@@ -69,8 +71,8 @@ void save(const Lab& lab, const Options& options, Canvas& canvas) {
     outputs.reserve("--out", file);
     outputs.add(file, encode_view(file, lab, canvas.request().job, canvas.values()));
     outputs.commit();
-    std::cout << concat("Wrote ", shown(file), ". This makes it again:\n",
-                        command_for(lab, options, canvas.request(), file), "\n\n")
+    std::cout << fmt::format("Wrote {}. This makes it again:\n{}\n\n", shown(file),
+                             command_for(lab, options, canvas.request(), file))
               << std::flush;
 }
 
@@ -108,7 +110,7 @@ void follow_user(const Lab& lab, const Options& options, Window& window, Control
 
         if (!newer && events.empty()) continue;
         draw_screen(window, controls, painting);
-        window.set_title(concat(lab.title, " - ", state_of(controls.request(), painting)));
+        window.set_title(fmt::format("{} - {}", lab.title, state_of(controls.request(), painting)));
     }
 }
 

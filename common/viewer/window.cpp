@@ -11,7 +11,7 @@ namespace rb {
 namespace {
 
 [[noreturn]] void refuse(const std::string& reason) {
-    throw InputError(reason, ". Without a window, 'run' renders the same picture to a file");
+    throw InputError("{}. Without a window, 'run' renders the same picture to a file", reason);
 }
 
 bool is_set(const char* variable) {

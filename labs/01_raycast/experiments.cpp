@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include <fmt/format.h>
+
 #include "common/app/bench.h"
 #include "common/device/identity.h"
 #include "common/system/text.h"
@@ -15,7 +17,7 @@ constexpr const char* needs_gpu =
     "This machine's device is emulated, and its times are not a GPU's. ";
 
 std::string subject_of(const std::string& scene, const Job& job) {
-    return concat(scene, ", ", job.size.width, 'x', job.size.height, ", camera rays");
+    return fmt::format("{}, {}x{}, camera rays", scene, job.size.width, job.size.height);
 }
 
 void rungs(Bench& bench) {
@@ -39,13 +41,13 @@ void rungs(Bench& bench) {
                                    "brute and shared do the same tests, so their lines are one."});
     Chart& time = bench.add_chart({"Time", work.subject, triangles, {"ms to find the hits", true}});
     if (backend != Backend::cpu && device_is_emulated) {
-        time.note = concat(needs_gpu, "Trust the slopes only.");
+        time.note = fmt::format("{}Trust the slopes only.", needs_gpu);
     }
 
     bench.expect("rungs", static_cast<int>(trials.size()));
     for (const auto& [count, rung] : trials) {
         job.settings["accel"] = rung;
-        const Measurement result = bench.measure(concat("knot:", count), job, backend);
+        const Measurement result = bench.measure(fmt::format("knot:{}", count), job, backend);
         const double rays = result.counter("rays_traced");
         work.add(rung, result.device, count, result.counter("primitives_tested") / rays);
         if (rung == "bvh") {
@@ -89,7 +91,7 @@ void blocks(Bench& bench) {
          "Worked out from the nodes that each ray visits, so it is the same on any device."});
     Chart& time =
         bench.add_chart({"Time", busy.subject, shapes, {"ms for the tuned kernel, without beams"}});
-    if (device_is_emulated) busy.note += concat(' ', needs_gpu, "A GPU adds a chart of them.");
+    if (device_is_emulated) busy.note += fmt::format(" {}A GPU adds a chart of them.", needs_gpu);
 
     bench.expect("blocks", static_cast<int>(shapes.categories.size()));
     for (int index = 0; const std::string& shape : shapes.categories) {

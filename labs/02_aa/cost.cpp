@@ -1,5 +1,7 @@
 #include "labs/02_aa/cost.h"
 
+#include <fmt/format.h>
+
 #include "common/device/buffer.h"
 #include "common/device/identity.h"
 #include "common/math/quantile.h"
@@ -56,7 +58,7 @@ void cost(Bench& bench) {
     const std::string& scene = bench.options().scene;
     Job job = bench.job("color", {3840, 2160});
     job.settings["path"] = "orbit";
-    job.settings["frames"] = concat(moves + 1);
+    job.settings["frames"] = std::to_string(moves + 1);
     const Measurement result = bench.measure(scene, job, Backend::gpu);
     const auto ms_of = [&](const char* stage) {
         return time_of(result.frame, stage).value_or(0) / moves;
@@ -66,11 +68,12 @@ void cost(Bench& bench) {
 
     Chart& time = bench.add_chart(
         {"Time",
-         concat(scene, ", ", job.size.width, 'x', job.size.height, ", --path orbit"),
+         fmt::format("{}, {}x{}, --path orbit", scene, job.size.width, job.size.height),
          parts,
          {"ms for a frame"},
-         concat("The last is a plain copy of the least bytes. Both stages take ",
-                fixed(both / least, 2), " times as long.")});
+         fmt::format(
+             "The last is a plain copy of the least bytes. Both stages take {:.2f} times as long.",
+             both / least)});
     for (int part = 0;
          const double ms : {ms_of("reproject"), ms_of("clamp_and_blend"), both, least}) {
         time.add("time", result.device, part++, ms);

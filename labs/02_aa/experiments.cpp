@@ -1,5 +1,7 @@
 #include "labs/02_aa/experiments.h"
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 #include "labs/02_aa/cost.h"
 #include "labs/02_aa/study.h"
@@ -37,19 +39,19 @@ void rays(Bench& bench) {
                  static_cast<int>(scenes.size() * (1 + sides.size() + frame_counts.size())));
     for (const std::string& scene : scenes) {
         Study study(bench, scene);
-        Chart& chart = bench.add_chart({concat("Error in ", scene),
+        Chart& chart = bench.add_chart({fmt::format("Error in {}", scene),
                                         study.subject(),
                                         {"rays for each pixel", true},
                                         {error_axis.label, true},
                                         "SSAA traces its rays for each picture. TAA traces one for "
                                         "each frame, and the camera is still."});
         for (const int side : sides) {
-            const Image picture = study.picture({{"aa", "ssaa"}, {"grid", concat(side)}});
+            const Image picture = study.picture({{"aa", "ssaa"}, {"grid", std::to_string(side)}});
             chart.add("SSAA", study.device(), side * side, study.error_of(picture));
         }
         for (const int frames : frame_counts) {
             chart.add("TAA", study.device(), frames,
-                      study.error_of(study.picture({{"frames", concat(frames)}})));
+                      study.error_of(study.picture({{"frames", std::to_string(frames)}})));
         }
     }
 }
@@ -60,7 +62,8 @@ void add_still_figures(Study& study, double alpha, Chart& shimmer, Chart& width)
     double widths = 0;
     Image before;
     for (int later = 0; later <= frames_averaged; ++later) {
-        Image now = study.picture({{"alpha", concat(alpha)}, {"frames", concat(settled + later)}});
+        Image now = study.picture(
+            {{"alpha", fmt::format("{:g}", alpha)}, {"frames", std::to_string(settled + later)}});
         if (later > 0) {
             change += compare_images(before, now).rmse / frames_averaged;
             widths += edge_width(now) / frames_averaged;
@@ -77,7 +80,7 @@ void alpha(Bench& bench) {
                                       {"panning, not clamped", {{"clamp", "off"}}}};
     const Axis alpha_axis{"alpha", true};
     Study study(bench, "edge", edge_size);
-    const std::string subject = concat(study.subject(), ", after ", settled, " frames");
+    const std::string subject = fmt::format("{}, after {} frames", study.subject(), settled);
     Chart& shimmer =
         bench.add_chart({"Shimmer",
                          subject,
@@ -91,8 +94,9 @@ void alpha(Bench& bench) {
     for (const double value : alphas) {
         add_still_figures(study, value, shimmer, width);
         for (auto [name, settings] : moving) {
-            settings.insert(
-                {{"alpha", concat(value)}, {"frames", concat(settled)}, {"path", "pan"}});
+            settings.insert({{"alpha", fmt::format("{:g}", value)},
+                             {"frames", std::to_string(settled)},
+                             {"path", "pan"}});
             width.add(name, study.device(), value, edge_width(study.picture(settings)));
         }
     }

@@ -104,7 +104,7 @@ Plan::Plan(const Job& job)
     if (show == Show::depth || show == Show::normal) method = Method::none;
     const bool is_of_taa = show == Show::jitter || show == Show::motion || show == Show::clamp;
     if (is_of_taa && method != Method::taa) {
-        throw InputError("--show ", job.view, " is a part of TAA, so it needs --aa taa");
+        throw InputError("--show {} is a part of TAA, so it needs --aa taa", job.view);
     }
 }
 

@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 
 namespace rb::aa {
@@ -36,7 +38,7 @@ double Study::error_of(const Image& picture) {
 }
 
 std::string Study::subject() const {
-    return concat(scene_, ", ", job_.size.width, 'x', job_.size.height);
+    return fmt::format("{}, {}x{}", scene_, job_.size.width, job_.size.height);
 }
 
 // Across a ramp of width w, the sum of white * (1 - white) is w / 6.

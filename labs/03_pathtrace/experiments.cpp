@@ -36,7 +36,8 @@ void lights_experiment(Bench& bench) {
     for (const std::string sampling : {"off", "on"}) {
         const std::string name = "light sampling " + sampling;
         for (const int count : counts) {
-            const SettingValues settings{{"light-sampling", sampling}, {"spp", concat(count)}};
+            const SettingValues settings{{"light-sampling", sampling},
+                                         {"spp", std::to_string(count)}};
             const Measurement one = study.render("cornell", settings);
             const Measurement other = study.render("cornell", settings, "color", 1);
             error.add(

@@ -19,7 +19,7 @@ double mean_of(const Image& image) {
 PathRenderer::PathRenderer(const Scene& scene, Plan plan)
     : scene_(scene), plan_(plan), camera_(plan_.camera_of(scene)) {
     if (plan_.samples > std::numeric_limits<int>::max() / plan_.bands.count()) {
-        throw InputError("--spp ", plan_.samples, " would take years at this size");
+        throw InputError("--spp {} would take years at this size", plan_.samples);
     }
 }
 

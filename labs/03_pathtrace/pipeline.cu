@@ -1,6 +1,8 @@
 // Given: each stage of wavefront.cpp on the device, where it is a task or one of given_kernels.cu.
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 #include "labs/03_pathtrace/backends.h"
 #include "labs/03_pathtrace/given_kernels.h"
@@ -104,7 +106,7 @@ private:
         const int alive = download(places_.part(count_, 1)).front();
         if (alive < 0 || alive > count_) {
             throw std::runtime_error(
-                concat("task 3.6 says that ", alive, " of ", count_, " paths are alive"));
+                fmt::format("task 3.6 says that {} of {} paths are alive", alive, count_));
         }
         return alive;
     }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 #include "labs/03_pathtrace/study.h"
 
@@ -34,7 +36,7 @@ double per_ray(const Measurement& measurement, const std::string& counter) {
 }  // namespace
 
 void compaction_experiment(Bench& bench) {
-    Study study(bench, {1440, 1440}, 9, {{"spp", "1"}, {"max-depth", concat(depth)}});
+    Study study(bench, {1440, 1440}, 9, {{"spp", "1"}, {"max-depth", std::to_string(depth)}});
     const std::string subject = study.subject("cornell and cornell_closed");
     const Axis bounces{"bounce"};
     const Axis cases{"box", false, {"open", "closed", "open, roulette", "closed, roulette"}};
@@ -63,8 +65,8 @@ void compaction_experiment(Bench& bench) {
             const Measurement result = study.measure(scene, settings);
             all.add(way, result.device, index, result.frame_ms);
             for (int bounce = 0; bounce < depth && roulette == "off" && way != "Thrust"; ++bounce) {
-                each.add(concat(name, ", ", way), result.device, bounce,
-                         ms_of(result, {concat("bounce ", bounce)}));
+                each.add(fmt::format("{}, {}", name, way), result.device, bounce,
+                         ms_of(result, {fmt::format("bounce {}", bounce)}));
             }
         }
         const Measurement lengths = study.render(scene, {{"roulette", roulette}}, "length");
@@ -120,10 +122,10 @@ void cache_experiment(Bench& bench) {
     bench.expect("cache", 4 * static_cast<int>(counts.size()));
     for (const std::string jitter : {"on", "off"}) {
         for (const std::string cache : {"off", "on"}) {
-            const std::string name = concat("jitter ", jitter, ", cache ", cache);
+            const std::string name = fmt::format("jitter {}, cache {}", jitter, cache);
             for (const int count : counts) {
                 const Measurement result = study.measure(
-                    scene, {{"jitter", jitter}, {"cache", cache}, {"spp", concat(count)}});
+                    scene, {{"jitter", jitter}, {"cache", cache}, {"spp", std::to_string(count)}});
                 rays.add(name, result.device, count,
                          result.counter("rays_traced") / result.output.image.size.pixel_count());
                 time.add(name, result.device, count, result.frame_ms);

@@ -1,5 +1,7 @@
 #include "labs/03_pathtrace/study.h"
 
+#include <fmt/format.h>
+
 #include "common/device/identity.h"
 #include "common/system/errors.h"
 
@@ -33,16 +35,16 @@ Measurement Study::render(const std::string& scene, const SettingValues& changes
     job.seed += other_seed;
     Measurement measurement = bench_.render(scene, job, backend_);
     if (!std::isfinite(measurement.counter("mean_pixel"))) {
-        throw std::runtime_error(concat("some pixels of ", scene,
-                                        " are not finite; './renderbook grade 3' may know why"));
+        throw std::runtime_error(fmt::format(
+            "some pixels of {} are not finite; './renderbook grade 3' may know why", scene));
     }
     return measurement;
 }
 
 std::string Study::subject(const std::string& scenes) const {
-    std::string text = concat(scenes, ", ", job_.size.width, 'x', job_.size.height);
+    std::string text = fmt::format("{}, {}x{}", scenes, job_.size.width, job_.size.height);
     for (const auto& [name, value] : settings_) {
-        text += concat(", ", name, ' ', value);
+        text += fmt::format(", {} {}", name, value);
     }
     return text;
 }

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 
 namespace rb::pathtrace {
@@ -78,7 +80,7 @@ void Wavefront::trace() {
 }
 
 void Wavefront::stage(const char* name, const std::function<void()>& work) {
-    stages_->run(plan_.times_bounces ? concat("bounce ", wave_.bounce) : name, work);
+    stages_->run(plan_.times_bounces ? fmt::format("bounce {}", wave_.bounce) : name, work);
 }
 
 void Wavefront::count_threads() {
@@ -108,7 +110,7 @@ std::vector<PixelValue> Wavefront::values_at(int x, int y) {
     for (std::size_t bounce = 0; bounce < bounces.size() && bounces[bounce].path.is_alive();
          ++bounce) {
         const auto& [path, hit, surface, light_so_far] = bounces[bounce];
-        const std::string name = concat("sample 0, bounce ", bounce);
+        const std::string name = fmt::format("sample 0, bounce {}", bounce);
         const auto add = [&](const char* what, vec3 value) {
             values.push_back({name, what, {value.x, value.y, value.z}});
         };

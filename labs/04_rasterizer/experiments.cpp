@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 #include "common/app/bench.h"
 #include "common/device/identity.h"
 #include "common/image/false_color.h"
@@ -39,8 +41,8 @@ public:
     }
 
     std::string subject(const std::string& other_scene = "") const {
-        return concat(other_scene.empty() ? scene_ : other_scene, ", ", job_.size.width, 'x',
-                      job_.size.height, ", ", job_.view);
+        return fmt::format("{}, {}x{}, {}", other_scene.empty() ? scene_ : other_scene,
+                           job_.size.width, job_.size.height, job_.view);
     }
 
     Chart& add_time_chart(const std::string& title, const Axis& x, bool is_logarithmic,
@@ -68,9 +70,9 @@ void stages_experiment(Bench& bench) {
                                                        {"fragments", "shade_fragments", "shade"}};
     const Axis stages{"stage", false, names_of(bars, [](const auto& bar) { return bar[0]; })};
     Chart& time = study.add_time_chart("Time for each stage", stages, false);
-    time.note += concat(
-        time.note.empty() ? "" : " ",
-        "tuned has three stages: it assembles as it rasterizes, and interpolates as it shades.");
+    time.note += fmt::format(
+        "{}tuned has three stages: it assembles as it rasterizes, and interpolates as it shades.",
+        time.note.empty() ? "" : " ");
 
     bench.expect("stages", 3);
     for (const Drawer& drawer : study.rasterizers()) {
@@ -98,7 +100,8 @@ void scale_experiment(Bench& bench) {
     bench.expect("scale", 3 * static_cast<int>(values.size()));
     for (const double scale : values) {
         for (const Drawer& drawer : study.rasterizers()) {
-            const Measurement result = study.measure(drawer, {{"scale", concat(scale)}});
+            const Measurement result =
+                study.measure(drawer, {{"scale", fmt::format("{:g}", scale)}});
             time.add(drawer.name, result.device, scale, result.frame_ms);
             if (drawer.name != "tiled" || result.counter("largest_box") == 0) continue;
             work.add("pixels of one thread", result.device, scale, result.counter("largest_box"));
@@ -127,10 +130,10 @@ void culling_experiment(Bench& bench) {
             work.add("culling on", all.device, counter++,
                      100 * fronts.counter(name) / std::max(all.counter(name), 1.0));
         }
-        work.note = concat(
-            "Culling changes ",
+        work.note = fmt::format(
+            "Culling changes {} of {}.",
             count_of(compare_images(all.output.image, fronts.output.image).outliers, "pixel"),
-            " of ", with_commas(std::llround(all.counter("pixels_hit"))), '.');
+            with_commas(std::llround(all.counter("pixels_hit"))));
     }
 }
 
@@ -178,7 +181,7 @@ void rays_experiment(Bench& bench) {
     for (const int count : counts) {
         double triangles = 0;  // with the spheres' too
         for (const Drawer& drawer : drawers) {
-            const Measurement result = study.measure(drawer, {}, concat("knot:", count));
+            const Measurement result = study.measure(drawer, {}, fmt::format("knot:{}", count));
             if (drawer.name == "tiled") triangles = result.counter("triangles_drawn");
             growth.add(drawer.name, result.device, triangles, result.frame_ms);
             if (drawer.name != "rays") continue;

@@ -1,4 +1,6 @@
 // Given: calls the tasks in order. Every stage reads the buffer that the one before it wrote.
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 #include "labs/04_rasterizer/backends.h"
 #include "labs/04_rasterizer/device_renderer.h"
@@ -13,7 +15,7 @@ constexpr int spare_triangles = 4096;  // for the pieces of clipped faces, until
 // A count from a task sizes a buffer, so a wild one must stop here.
 int checked_count(int count, std::int64_t most) {
     if (count >= 0 && count <= most) return count;
-    throw DeviceError(concat("its count is ", count, ", and can only be from 0 to ", most));
+    throw DeviceError(fmt::format("its count is {}, and can only be from 0 to {}", count, most));
 }
 
 class Pipeline final : public DeviceRenderer {

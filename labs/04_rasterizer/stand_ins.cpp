@@ -1,4 +1,6 @@
 // Given: for each task, a function of its signature that does the work with the CPU reference.
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 #include "common/tasks/stand_in.h"
 #include "labs/04_rasterizer/backends.h"
@@ -30,7 +32,8 @@ void interpolate_on_host(ShadedMesh mesh, ImageSize size, DeviceSpan<const Key> 
     for (const Key key : host_keys) {
         const int face = primitive_in(key);
         if (key == no_fragment || (face >= 0 && face < mesh.faces.size())) continue;
-        throw DeviceError(concat("a key names face ", face, ", and there are ", mesh.faces.size()));
+        throw DeviceError(
+            fmt::format("a key names face {}, and there are {}", face, mesh.faces.size()));
     }
     reference::interpolate(
         {download(mesh.faces), download(mesh.clip_positions), download(mesh.varyings)}, size,

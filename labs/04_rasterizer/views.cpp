@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include <fmt/format.h>
+
 #include "common/app/pixel_values.h"
 #include "common/engines/raster/interpolation.h"
 #include "common/image/false_color.h"
@@ -64,7 +66,8 @@ std::vector<PixelValue> trace(const Plan& plan, const Models& models, AnyFrame& 
         for (const auto& [name, vertex] :
              {std::pair{'a', face->a}, {'b', face->b}, {'c', face->c}}) {
             if (const auto clip = element_of(frame.clip_positions, vertex)) {
-                values.push_back({"shade_vertices", concat("clip ", name), numbers_of(*clip)});
+                values.push_back(
+                    {"shade_vertices", fmt::format("clip {}", name), numbers_of(*clip)});
             }
         }
     }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include <fmt/format.h>
+
 #include "common/app/bench.h"
 #include "common/device/identity.h"
 #include "common/image/false_color.h"
@@ -40,8 +42,8 @@ public:
     }
 
     std::string subject(const std::string& more) const {
-        return concat(bench_.options().scene, ", ", job_.size.width, 'x', job_.size.height, ", ",
-                      more);
+        return fmt::format("{}, {}x{}, {}", bench_.options().scene, job_.size.width,
+                           job_.size.height, more);
     }
 
     Chart& add_time_chart(const std::string& title, const std::string& more, const Axis& x,
@@ -73,9 +75,10 @@ void variants_experiment(Bench& bench) {
     Chart& time = study.add_time_chart("Time for the frame", "100 lights and none", names, {"ms"});
     Chart& shares = study.add_time_chart("Beside a published WebGL result", "100 lights", names,
                                          {"% of forward's time"});
-    shares.note += concat(shares.note.empty() ? "" : " ",
-                          "The WebGL bars are rough ratios, for another scene and hardware "
-                          "rasterization. Packed normals gained a sliver there.");
+    shares.note += fmt::format(
+        "{}The WebGL bars are rough ratios, for another scene and hardware rasterization. Packed "
+        "normals gained a sliver there.",
+        shares.note.empty() ? "" : " ");
     Chart& work = study.add_work_chart("100 lights", names, false);
 
     double forward_ms = 0;
@@ -103,7 +106,7 @@ void lights_experiment(Bench& bench) {
     Chart& work = study.add_work_chart(more, lights, true);
     for (const int count : counts) {
         for (const Variant& variant : variants) {
-            const Measurement result = study.measure(variant, {{"lights", concat(count)}});
+            const Measurement result = study.measure(variant, {{"lights", std::to_string(count)}});
             time.add(variant.name, result.device, count, result.frame_ms);
             add_work(work, variant.name, count, result);
             if (variant.name != deferred.name) continue;
@@ -151,7 +154,7 @@ void grids_experiment(Bench& bench) {
     Chart& memory = bench.add_chart({"The lists' entries", study.subject(more), axis, {"kB"}});
     for (int index = 0; const std::string& grid : grids) {
         const Measurement result =
-            study.measure(deferred, {{"lights", concat(lights)}, {"clusters", grid}});
+            study.measure(deferred, {{"lights", std::to_string(lights)}, {"clusters", grid}});
         for (const char* stage : {"light_lists", "shade"}) {
             time.add(stage, result.device, index, time_of(result.frame, stage).value_or(0));
         }
@@ -190,25 +193,26 @@ void normals_experiment(Bench& bench) {
                                           study.subject("the middle"),
                                           error_colors_note,
                                           {{"three floats", pictures_of(unpacked)}}});
-    Chart& errors = bench.add_chart({"The normals' error",
-                                     study.subject("packed"),
-                                     {"G-buffer bytes for each pixel"},
-                                     {"degrees", true},
-                                     concat("That is if no bit were wasted; the lab always stores "
-                                            "4 bytes for a code. Unpacked, a pixel takes ",
-                                            exact.counter("gbuffer_pixel_bytes"), '.')});
+    Chart& errors =
+        bench.add_chart({"The normals' error",
+                         study.subject("packed"),
+                         {"G-buffer bytes for each pixel"},
+                         {"degrees", true},
+                         fmt::format("That is if no bit were wasted; the lab always stores 4 bytes "
+                                     "for a code. Unpacked, a pixel takes {:g}.",
+                                     exact.counter("gbuffer_pixel_bytes"))});
     for (const int bits : bit_counts) {
-        const SettingValues setting{{"normal-bits", concat(bits)}};
+        const SettingValues setting{{"normal-bits", std::to_string(bits)}};
         const Measurement result = study.measure(packed, setting, "normal");
         gallery.columns.push_back(
-            {concat("2 x ", bits, " bits"), pictures_of(middle_of(packed, setting))});
+            {fmt::format("2 x {} bits", bits), pictures_of(middle_of(packed, setting))});
         const std::vector<double> degrees =
             degrees_between(exact.output.image, result.output.image);
         const double sum = std::reduce(degrees.begin(), degrees.end());
         if (sum == 0) continue;
         const double bytes = result.counter("gbuffer_pixel_bytes") - sizeof(unsigned) + bits / 4.0;
         const auto bar = static_cast<double>(errors.x.categories.size());
-        errors.x.categories.push_back(concat(bytes, " (2 x ", bits, " bits)"));
+        errors.x.categories.push_back(fmt::format("{:g} (2 x {} bits)", bytes, bits));
         errors.add("worst", result.device, bar, std::ranges::max(degrees));
         errors.add("mean", result.device, bar, sum / degrees.size());
     }

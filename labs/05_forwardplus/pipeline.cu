@@ -1,4 +1,6 @@
 // Given: calls the tasks in order.
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 #include "labs/05_forwardplus/backends.h"
 #include "labs/05_forwardplus/given_kernels.h"
@@ -68,7 +70,7 @@ private:
         for (const int count : copy_.counts) {
             if (count >= 0 && count <= lights_.size()) continue;
             throw DeviceError(
-                concat("a count is ", count, ", and can only be from 0 to ", lights_.size()));
+                fmt::format("a count is {}, and can only be from 0 to {}", count, lights_.size()));
         }
         const int total = reference::entries_for(copy_.counts);
         entries_ = room_for_entries_.room_for(total);

@@ -16,11 +16,11 @@ ivec3 cluster_counts_in(const std::string& text) {
         counts[axis] = parse_number<int>(sides[axis]).value_or(0);
     }
     if (clamp(counts, 1, most_clusters_each_way) != counts) {
-        throw InputError("expected COLUMNSxROWSxSLICES, each from 1 to ", most_clusters_each_way,
-                         ", such as 15x15x15");
+        throw InputError("expected COLUMNSxROWSxSLICES, each from 1 to {}, such as 15x15x15",
+                         most_clusters_each_way);
     }
     if (counts.x * counts.y * counts.z > most_clusters) {
-        throw InputError("that is more than ", with_commas(most_clusters), " clusters");
+        throw InputError("that is more than {} clusters", with_commas(most_clusters));
     }
     return counts;
 }

@@ -1,5 +1,7 @@
 #include "labs/06_photon/experiments.h"
 
+#include <fmt/format.h>
+
 #include "common/image/false_color.h"
 #include "common/system/text.h"
 #include "labs/06_photon/study.h"
@@ -48,10 +50,10 @@ void radius_experiment(Bench& bench) {
     for (const std::string average : {"plain", "weighted"}) {
         for (const double radius : {0.01, 0.02, 0.04, 0.08, 0.16, 0.32}) {
             const Measurement run =
-                study.render({{"average", average}, {"radius", concat(radius)}});
+                study.render({{"average", average}, {"radius", fmt::format("{:g}", radius)}});
             error.add(average, run.device, radius, study.error_of(run));
             if (average == "weighted" && (radius == 0.01 || radius == 0.04 || radius == 0.32)) {
-                pictures.columns.push_back({concat("radius ", radius), {photograph(run)}});
+                pictures.columns.push_back({fmt::format("radius {:g}", radius), {photograph(run)}});
             }
         }
     }
@@ -65,7 +67,8 @@ void shrinking_experiment(Bench& bench) {
         bench.add_chart({"Error", study.subject(), {"passes", true}, error_axis, truth_note});
     for (const std::string method : {"classic", "progressive"}) {
         for (const int passes : {4, 16, 64, 256}) {
-            const Measurement run = study.render({{"method", method}, {"passes", concat(passes)}});
+            const Measurement run =
+                study.render({{"method", method}, {"passes", std::to_string(passes)}});
             error.add(method, run.device, passes, study.error_of(run));
             if (passes == 256) pictures.columns.push_back({method, {photograph(run)}});
         }
@@ -89,7 +92,7 @@ void weights_experiment(Bench& bench) {
         for (const std::string method : {"classic", "bidirectional"}) {
             for (const int passes : {1, 4, 16}) {
                 const Measurement run =
-                    study.render({{"method", method}, {"passes", concat(passes)}});
+                    study.render({{"method", method}, {"passes", std::to_string(passes)}});
                 error.add(method, run.device, passes, study.error_of(run));
                 if (passes == 16) pictures.columns.push_back({method, {photograph(run)}});
             }
@@ -127,28 +130,30 @@ void lookup_experiment(Bench& bench) {
 void race(Bench& bench, Study& study, const std::string& scene) {
     constexpr int trial_passes = 4;
     const auto ms_of_a_pass = [&](const std::string& method) {
-        return study.measure({{"method", method}, {"passes", concat(trial_passes)}}).frame_ms /
+        return study.measure({{"method", method}, {"passes", std::to_string(trial_passes)}})
+                   .frame_ms /
                trial_passes;
     };
     const std::map<std::string, double> pass_ms{{"path", ms_of_a_pass("path")},
                                                 {"progressive", ms_of_a_pass("progressive")}};
     study.find_truth({{"passes", device_is_emulated ? "128" : "4096"}});
     Gallery& pictures = bench.add_gallery({"Equal time in " + scene, study.subject()});
-    Chart& error =
-        bench.add_chart({"Error in " + scene,
-                         study.subject(),
-                         {"ms", true},
-                         error_axis,
-                         concat("The truth is a long progressive run. ", emulated_times_note)});
+    Chart& error = bench.add_chart(
+        {"Error in " + scene,
+         study.subject(),
+         {"ms", true},
+         error_axis,
+         fmt::format("The truth is a long progressive run. {}", emulated_times_note)});
     for (const auto& [method, ms] : pass_ms) {
         for (const int budget : {2, 8, 32}) {
             const double allowed_ms = std::round(budget * pass_ms.at("progressive") * 10) / 10;
             const long passes = std::max(std::lround(allowed_ms / ms), 1L);
-            const Measurement run = study.render({{"method", method}, {"passes", concat(passes)}});
+            const Measurement run =
+                study.render({{"method", method}, {"passes", std::to_string(passes)}});
             error.add(method, run.device, allowed_ms, study.error_of(run));
             if (budget == 32) {
                 pictures.columns.push_back(
-                    {concat(method, ", ", passes, " passes"), {photograph(run)}});
+                    {fmt::format("{}, {} passes", method, passes), {photograph(run)}});
             }
         }
     }

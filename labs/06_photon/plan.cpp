@@ -42,9 +42,10 @@ void require_usable(float radius, const Scene& scene) {
     const Box bounds = bounds_of(scene);
     const float farthest = std::max(largest_magnitude(bounds.low), largest_magnitude(bounds.high));
     if (farthest == infinity || radius >= least_radius_share * farthest) return;
-    throw InputError("a radius of ", radius,
-                     " is too small for floats, in a scene that reaches to ", farthest,
-                     "; give a --radius of at least ", 1.001F * least_radius_share * farthest);
+    throw InputError(
+        "a radius of {:g} is too small for floats, in a scene that reaches to {:g}; give a "
+        "--radius of at least {:g}",
+        radius, farthest, 1.001F * least_radius_share * farthest);
 }
 
 // As if the photons covered a square of the scene's size, and 4 cells lay in it.
@@ -112,7 +113,7 @@ Plan::Plan(const HostScene& scene, const Job& job, Backend backend)
     constexpr double spare = 1.2;
     constexpr double few = 1000;
     if (passes > std::numeric_limits<int>::max() / bands.count()) {
-        throw InputError("--passes ", passes, " would take years at this size");
+        throw InputError("--passes {} would take years at this size", passes);
     }
     const double at_first = room ? *room : spare * expected_photons + few;
     require_room(std::max(at_first, expected_photons));
@@ -129,14 +130,15 @@ void Plan::require_room(double stored) const {
                          stored * (2 * sizeof(Photon) + for_sorting);
     if (bytes <= bytes_to_spend && stored <= most_elements) return;
     if (for_pixels > bytes_to_spend / 2) {
-        throw InputError("a picture of ", size.width, 'x', size.height, " needs about ",
-                         in_gigabytes(bytes), " of memory, and there are ",
-                         in_gigabytes(bytes_to_spend), " to spend");
+        throw InputError("a picture of {}x{} needs about {} of memory, and there are {} to spend",
+                         size.width, size.height, in_gigabytes(bytes),
+                         in_gigabytes(bytes_to_spend));
     }
     throw InputError(
-        count_of(photons, "photon"), " in a pass do not fit in memory: with room to store ",
-        with_commas(std::llround(stored)), " they need ", in_gigabytes(bytes), ", and there are ",
-        in_gigabytes(bytes_to_spend), " to spend. Use fewer --photons and more --passes");
+        "{} in a pass do not fit in memory: with room to store {} they need {}, and there are {} "
+        "to spend. Use fewer --photons and more --passes",
+        count_of(photons, "photon"), with_commas(std::llround(stored)), in_gigabytes(bytes),
+        in_gigabytes(bytes_to_spend));
 }
 
 }  // namespace rb::photon

@@ -1,5 +1,7 @@
 #include "labs/06_photon/study.h"
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 
 namespace rb::photon {
@@ -15,7 +17,7 @@ Study::Study(Bench& bench, std::string scene, ImageSize size_on_gpu, SettingValu
 }
 
 std::string Study::photons(double per_pixel) const {
-    return concat(std::llround(std::ceil(per_pixel * job_.size.pixel_count())));
+    return std::to_string(std::llround(std::ceil(per_pixel * job_.size.pixel_count())));
 }
 
 Measurement Study::render(const SettingValues& changes, const std::string& view) {
@@ -41,9 +43,9 @@ double Study::error_of(const Measurement& measurement) const {
 }
 
 std::string Study::subject(const std::string& varied) const {
-    std::vector<std::string> parts{scene_, concat(job_.size.width, 'x', job_.size.height)};
+    std::vector<std::string> parts{scene_, fmt::format("{}x{}", job_.size.width, job_.size.height)};
     for (const auto& [name, value] : settings_) {
-        if (name != varied) parts.push_back(concat(name, ' ', value));
+        if (name != varied) parts.push_back(fmt::format("{} {}", name, value));
     }
     return join(parts, ", ");
 }

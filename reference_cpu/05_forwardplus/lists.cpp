@@ -45,9 +45,10 @@ int entries_for(std::span<const int> counts) {
     constexpr std::int64_t most_entries = 1 << 29;  // 2 GB
     const std::int64_t total = std::accumulate(counts.begin(), counts.end(), std::int64_t{0});
     if (total <= most_entries) return static_cast<int>(total);
-    throw InputError("the clusters' lists would have ", with_commas(total),
-                     " entries, and there is room for ", with_commas(most_entries),
-                     "; try fewer --clusters or a shorter --light-range");
+    throw InputError(
+        "the clusters' lists would have {} entries, and there is room for {}; try fewer --clusters "
+        "or a shorter --light-range",
+        with_commas(total), with_commas(most_entries));
 }
 
 void fill_lists(std::span<const vec4> spheres, std::span<const Box> boxes,

@@ -1,4 +1,6 @@
 // Whole pictures from the lab's executable, on every back end, against closed forms.
+#include <fmt/format.h>
+
 #include "common/image/compare.h"
 #include "common/system/text.h"
 #include "tests/support/catch.h"
@@ -39,8 +41,8 @@ void check_pixels(const Image& image, Expected expected_at) {
 TEST_CASE("a ray that ends right in a corner of a room is not in shadow", "[pictures]") {
     constexpr int side =
         100;  // in a square picture, the ceiling's edges run through pixels' centres
-    const Image image =
-        render_pfm({}, "lab01_raycast", {"run", "cornell_fan", "--size", concat(side, 'x', side)});
+    const Image image = render_pfm(
+        {}, "lab01_raycast", {"run", "cornell_fan", "--size", fmt::format("{}x{}", side, side)});
     for (int i = 0; i < side / 5; ++i) {
         CHECK(image.at(i, i) != vec3(0));
         CHECK(image.at(side - 1 - i, i) != vec3(0));
@@ -99,15 +101,16 @@ TEST_CASE("an emitter glows from its front only, before the background", "[pictu
 
 std::string knot_at_scale(double s) {
     const auto point = [&](double x, double y, double z) {
-        return concat('[', x * s, ',', y * s, ',', z * s, ']');
+        return fmt::format("[{:g},{:g},{:g}]", x * s, y * s, z * s);
     };
-    return concat(R"({"camera": {"eye": )", point(1, 1.5, 3), R"(}, "ambient": 0.1, "objects": [)",
-                  R"({"type": "knot", "triangles": 2000, "scale": )", s, "},",
-                  R"({"type": "sphere", "center": )", point(1.3, 0, 0), R"(, "radius": )", 0.4 * s,
-                  "},", R"({"type": "quad", "corner": )", point(-5, -1, 5), R"(, "edge_u": )",
-                  point(10, 0, 0), R"(, "edge_v": )", point(0, 0, -10),
-                  R"(}], "lights": [{"position": )", point(-2, 3, 2), R"(, "power": )", 600 * s * s,
-                  R"(, "range": )", 9 * s, "}]}");
+    return fmt::format(
+        R"({{"camera": {{"eye": {}}}, "ambient": 0.1, "objects": [{{"type": "knot", )"
+        R"("triangles": 2000, "scale": {:g}}},{{"type": "sphere", "center": {}, )"
+        R"("radius": {:g}}},{{"type": "quad", "corner": {}, "edge_u": {}, )"
+        R"("edge_v": {}}}], "lights": [{{"position": {}, "power": {:g}, )"
+        R"("range": {:g}}}]}})",
+        point(1, 1.5, 3), s, point(1.3, 0, 0), 0.4 * s, point(-5, -1, 5), point(10, 0, 0),
+        point(0, 0, -10), point(-2, 3, 2), 600 * s * s, 9 * s);
 }
 
 TEST_CASE("the picture does not depend on the unit of length", "[pictures]") {

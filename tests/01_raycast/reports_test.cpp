@@ -1,4 +1,6 @@
 // The reports of `compare` and `experiment`, as a browser shows them.
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 #include "tests/support/answers.h"
 #include "tests/support/rendering.h"
@@ -50,7 +52,7 @@ TEST_CASE("experiment's report has a labelled chart for each table, and its CSV 
     for (const char* label :
          {"triangles in the knot", "tests for each ray", "ms to find the hits",
           "% of a warp's lanes at work", "pixels", "ms for a picture", "1,000,000", "8x4"}) {
-        CHECK(contains(page, concat('>', label, "</text>")));
+        CHECK(contains(page, fmt::format(">{}</text>", label)));
     }
     CHECK_FALSE(contains(page, "NaN"));
     CHECK_FALSE(contains(page, "<img"));

@@ -1,6 +1,7 @@
 // Whole pictures from the lab's executable, on both back ends, against closed forms.
 #include <algorithm>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "common/image/compare.h"
@@ -16,7 +17,7 @@ constexpr ImageSize size{121, 75};
 // `flags` has spaces between its words.
 Image render(const std::string& backend, const std::string& flags, const Sandbox& sandbox = {}) {
     return render_pfm(sandbox, "lab02_aa",
-                      split(concat("run --size 121x75 --backend ", backend, ' ', flags), ' '));
+                      split(fmt::format("run --size 121x75 --backend {} {}", backend, flags), ' '));
 }
 
 double rmse(const Image& first, const Image& second) {
@@ -64,7 +65,7 @@ TEST_CASE("in motion, full TAA beats plain blending and no anti-aliasing", "[pic
     const std::string scene = GENERATE("windmill", "cornell");
     const Image truth = render("cpu", scene + " --show truth --truth 64");
     const auto error = [&](const std::string& flags) {
-        return rmse(truth, render("gpu", concat(scene, ' ', flags)));
+        return rmse(truth, render("gpu", fmt::format("{} {}", scene, flags)));
     };
     const double jagged = error("--aa none");
     for (const std::string path : {"--path pan", "--path orbit", "--path dolly"}) {

@@ -1,4 +1,6 @@
 // Whole pictures from the lab's executable, on every back end, against closed forms and each other.
+#include <fmt/format.h>
+
 #include "common/image/compare.h"
 #include "common/image/image_file.h"
 #include "common/scene/readers/built_in.h"
@@ -28,11 +30,10 @@ std::string replaced(std::string text, const std::string& from, const std::strin
 
 // The camera looks straight down at the origin, and sees next to nothing else.
 std::string floor_with(const std::string& objects, const std::string& keys = "") {
-    return concat(R"({"camera": {"eye": [0, 0.5, 0], "up": [0, 0, 1], "fov": 0.1},
-        "materials": {"floor": {"color": 0.5}, "lamp": {"color": 0, "emission": [8, 4, 2]}},)",
-                  keys, R"(
-        "objects": [{"type": "quad", "material": "floor", "corner": [-9, 0, 9], "edge_u": [18, 0, 0], "edge_v": [0, 0, -18]})",
-                  objects, "]}");
+    return fmt::format(R"({{"camera": {{"eye": [0, 0.5, 0], "up": [0, 0, 1], "fov": 0.1}},
+        "materials": {{"floor": {{"color": 0.5}}, "lamp": {{"color": 0, "emission": [8, 4, 2]}}}},{}
+        "objects": [{{"type": "quad", "material": "floor", "corner": [-9, 0, 9], "edge_u": [18, 0, 0], "edge_v": [0, 0, -18]}}{}]}})",
+                       keys, objects);
 }
 
 TEST_CASE("a furnace gives 2.5, with glass in it or without", "[pictures]") {
@@ -56,7 +57,8 @@ TEST_CASE("in a furnace, each ray more adds a term of the series", "[pictures]")
     const std::string furnace =
         replaced(std::string(built_in_scenes().at("furnace")), "[0, 0, -0.3]", "[0, 0, 9]");
     for (const auto& [depth, sum] : {std::pair{1, 1.0F}, {2, 1.6F}, {4, 2.176F}}) {
-        const std::string flags = concat(backend, " --spp 8 --no-roulette --max-depth ", depth);
+        const std::string flags =
+            fmt::format("{} --spp 8 --no-roulette --max-depth {}", backend, depth);
         CAPTURE(flags);
         CHECK(relative_error(mean_color(render(furnace, flags + " --no-light-sampling")),
                              Rgb(sum)) < 1e-4F);
@@ -105,7 +107,7 @@ TEST_CASE("compaction, sorting and the way to the hits leave the picture as it i
 TEST_CASE("the cache changes nothing but the number of camera samples", "[pictures]") {
     const std::string backend = each_backend();
     const auto picture = [&](const std::string& flags) {
-        return render("pearls", concat(backend, ' ', flags)).pixels;
+        return render("pearls", fmt::format("{} {}", backend, flags)).pixels;
     };
     CAPTURE(backend);
     CHECK(picture("--spp 4 --cache") == picture("--spp 4"));
@@ -135,19 +137,15 @@ TEST_CASE("a ring looks the same as a distance field and as a mesh", "[pictures]
 TEST_CASE("the picture does not depend on the unit of length", "[pictures]") {
     const std::string backend = each_backend();
     const auto scaled = [&](double s) {
-        return render(concat(R"({"camera": {"eye": [0, )", s, ", ", 5 * s, R"(], "lens_radius": )",
-                             0.1 * s, R"(},
-            "materials": {"glass": {"type": "glass"}, "lamp": {"emission": 9},
-                          "stone": {"type": "glossy", "texture": {"type": "marble", "size": )",
-                             0.5 * s, R"(}}},
-            "lights": [{"position": [)",
-                             2 * s, ", ", 3 * s, R"(, 0], "power": )", 200 * s * s, R"(}],
-            "objects": [{"type": "box", "material": "stone", "size": [9, 1, 9], "translate": [0, )",
-                             -1.5 * s, R"(, 0], "scale": )", s, R"(},
-                {"type": "sphere", "material": "lamp", "center": [)",
-                             -2 * s, R"(, 0, 0], "radius": )", 0.4 * s, R"(},
-                {"type": "sdf", "material": "glass", "shape": {"type": "torus"}, "scale": )",
-                             s, "}]}"),
+        return render(fmt::format(R"({{"camera": {{"eye": [0, {:g}, {:g}], "lens_radius": {:g}}},
+            "materials": {{"glass": {{"type": "glass"}}, "lamp": {{"emission": 9}},
+                          "stone": {{"type": "glossy", "texture": {{"type": "marble", "size": {:g}}}}}}},
+            "lights": [{{"position": [{:g}, {:g}, 0], "power": {:g}}}],
+            "objects": [{{"type": "box", "material": "stone", "size": [9, 1, 9], "translate": [0, {:g}, 0], "scale": {:g}}},
+                {{"type": "sphere", "material": "lamp", "center": [{:g}, 0, 0], "radius": {:g}}},
+                {{"type": "sdf", "material": "glass", "shape": {{"type": "torus"}}, "scale": {:g}}}]}})",
+                                  s, 5 * s, 0.1 * s, 0.5 * s, 2 * s, 3 * s, 200 * s * s, -1.5 * s,
+                                  s, -2 * s, 0.4 * s, s),
                       backend + " --spp 8");
     };
     const Image metres = scaled(1);

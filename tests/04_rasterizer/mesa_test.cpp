@@ -1,4 +1,6 @@
 // Coverage and depth against Mesa's OpenGL. mesa/render.py makes its pictures, and has the same views.
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 #include "common/tasks/folders.h"
 #include "tests/support/catch.h"
@@ -16,7 +18,7 @@ TEST_CASE("every rasterizer has Mesa's depth in 99.9% of the pixels", "[mesa]") 
     const std::string drawer = GENERATE("--backend cpu", "--raster triangle", "--raster tiled",
                                         "--backend tuned", "--backend tuned --method in-order");
     const fs::path folder = source_folder() / "tests/04_rasterizer/mesa";
-    Words words = split(concat("--show depth --size 160x100 ", view, ' ', drawer), ' ');
+    Words words = split(fmt::format("--show depth --size 160x100 {} {}", view, drawer), ' ');
     words.insert(words.begin(), {"run", folder / "terrain.obj"});
 
     const Image expected = read_pfm(folder / (name + ".pfm"));

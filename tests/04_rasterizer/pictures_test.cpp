@@ -1,6 +1,8 @@
 // Every back end's pictures, against closed forms and against the ray caster.
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "common/engines/ray/build_bvh.h"
 #include "common/engines/ray/host_trace.h"
 #include "common/image/compare.h"
@@ -26,7 +28,7 @@ auto every_drawer() {
 Image render(const Sandbox& sandbox, const std::string& words, ImageSize of_size = size) {
     return render_pfm(
         sandbox, "lab04_rasterizer",
-        split(concat("run ", words, " --size ", of_size.width, 'x', of_size.height), ' '));
+        split(fmt::format("run {} --size {}x{}", words, of_size.width, of_size.height), ' '));
 }
 
 Image render_scene(const std::string& json, const std::string& flags) {
@@ -47,12 +49,11 @@ TEST_CASE("a shiny floor that passes behind the eye has Phong's light, at any sc
     const std::string drawer = GENERATE(every_drawer());
     const float s = GENERATE(1.0F, 0.001F, 1000.0F);
     const Image image = render_scene(
-        concat(R"({"camera": {"eye": [0, )", 2 * s, ", ", 2 * s, R"(], "fov": 50}, "ambient": 0.1,
-        "materials": {"m": {"color": [0.8, 0.4, 0.2], "specular": 0.5, "shininess": 10}},
-        "objects": [{"type": "box", "material": "m", "size": [40, 2, 40], "scale": )",
-               s, R"(, "translate": [0, )", -s, R"(, 0]}],
-        "lights": [{"position": [0, )",
-               s, ", ", -s, R"(], "power": )", 50 * s * s, "}]}"),
+        fmt::format(R"({{"camera": {{"eye": [0, {:g}, {:g}], "fov": 50}}, "ambient": 0.1,
+        "materials": {{"m": {{"color": [0.8, 0.4, 0.2], "specular": 0.5, "shininess": 10}}}},
+        "objects": [{{"type": "box", "material": "m", "size": [40, 2, 40], "scale": {:g}, "translate": [0, {:g}, 0]}}],
+        "lights": [{{"position": [0, {:g}, {:g}], "power": {:g}}}]}})",
+                    2 * s, 2 * s, s, -s, s, -s, 50 * s * s),
         drawer);
     const Camera camera{.eye = {0, 2, 2}, .fov_degrees = 50};
     float worst = 0;
@@ -117,15 +118,15 @@ std::string tiled_plane(Dice& dice, int cells, float reach) {
     for (int i = 0; i < (cells + 1) * (cells + 1); ++i) {
         const vec2 place = vec2(i % (cells + 1), i / (cells + 1)) + vec2(dice.point(0.2F));
         const vec2 point = reach * (2.0F * place / static_cast<float>(cells) - 1.0F);
-        text += concat("v ", point.x, " 0 ", point.y, '\n');
+        text += fmt::format("v {:g} 0 {:g}\n", point.x, point.y);
     }
     for (int i = 0; i < cells * cells; ++i) {
         const int first = 1 + i / cells * (cells + 1) + i % cells;
         std::array around{first, first + 1, first + cells + 2, first + cells + 1};
         std::ranges::rotate(around, around.begin() + static_cast<int>(dice.between(0, 4)));
         if (dice.between(0, 1) < 0.5F) std::ranges::reverse(around);
-        text += concat("f ", around[0], ' ', around[1], ' ', around[2], "\nf ", around[0], ' ',
-                       around[2], ' ', around[3], '\n');
+        text += fmt::format("f {} {} {}\nf {} {} {}\n", around[0], around[1], around[2], around[0],
+                            around[2], around[3]);
     }
     return text;
 }
@@ -140,8 +141,9 @@ TEST_CASE("a tiled plane covers each pixel once, however its triangles are cut",
                                            std::array{20.0F, 300.0F, 10'000.0F}[seed % 3]));
     const vec2 eye(dice.point(3));
     const vec2 ahead = eye + vec2(dice.point(0.6F));
-    const std::string view = concat("plane.obj --show overdraw --fov 60 --eye ", eye.x, ",1,",
-                                    eye.y, " --target ", ahead.x, ",0,", ahead.y, ' ');
+    const std::string view =
+        fmt::format("plane.obj --show overdraw --fov 60 --eye {:g},1,{:g} --target {:g},0,{:g} ",
+                    eye.x, eye.y, ahead.x, ahead.y);
     for (const char* drawer :
          {"--backend cpu", "--raster triangle", "--raster tiled", "--backend tuned"}) {
         INFO("seed " << seed << ' ' << drawer);

@@ -1,5 +1,7 @@
 // Every mode's pictures, on both back ends, against closed forms.
 
+#include <fmt/format.h>
+
 #include "common/image/compare.h"
 #include "common/scene/pinhole.h"
 #include "common/system/text.h"
@@ -19,15 +21,16 @@ std::vector<std::string> every_mode() {
     for (const char* backend : {"cpu", "gpu"}) {
         for (const char* mode :
              {"forward", "forward-plus", "deferred", "deferred --packed-normals"}) {
-            all.push_back(concat("--backend ", backend, " --shading ", mode));
+            all.push_back(fmt::format("--backend {} --shading {}", backend, mode));
         }
     }
     return all;
 }
 
 Image render(const std::string& words, const Sandbox& sandbox = {}) {
-    return render_pfm(sandbox, "lab05_forwardplus",
-                      split(concat("run ", words, " --size ", size.width, 'x', size.height), ' '));
+    return render_pfm(
+        sandbox, "lab05_forwardplus",
+        split(fmt::format("run {} --size {}x{}", words, size.width, size.height), ' '));
 }
 
 Image render_scene(const std::string& json, const std::string& flags) {
@@ -50,23 +53,24 @@ struct Floor {
     static constexpr Camera camera{.eye = {1, 2, 2}, .target = {0, 0, -0.5F}, .fov_degrees = 50};
 
     std::string text_of(dvec3 point) const {
-        return concat('[', scale * point.x, ',', scale * point.y, ',', scale * point.z, ']');
+        return fmt::format("[{:g},{:g},{:g}]", scale * point.x, scale * point.y, scale * point.z);
     }
 
     std::string json() const {
         const std::vector<std::string> lights = names_of(lamps, [&](const Lamp& lamp) {
-            return concat(
-                R"({"position": )", text_of(lamp.position), R"(, "power": )",
-                lamp.power * scale * scale,
-                std::isinf(lamp.range) ? "" : concat(R"(, "range": )", lamp.range * scale), '}');
+            return fmt::format(R"({{"position": {}, "power": {:g}{}}})", text_of(lamp.position),
+                               lamp.power * scale * scale,
+                               std::isinf(lamp.range)
+                                   ? ""
+                                   : fmt::format(R"(, "range": {:g})", lamp.range * scale));
         });
-        return concat(R"({"camera": {"fov": 50, "eye": )", text_of(camera.eye), R"(, "target": )",
-                      text_of(camera.target),
-                      R"(}, "ambient": 0.1, "materials": {"m": {"color": 0.5}}, "lights": [)",
-                      join(lights, ","),
-                      R"(], "objects": [{"type": "quad", "material": "m", "corner": )",
-                      text_of({-30, 0, 30}), R"(, "edge_u": )", text_of({60, 0, 0}),
-                      R"(, "edge_v": )", text_of({0, 0, -60}), "}]}");
+        return fmt::format(
+            R"({{"camera": {{"fov": 50, "eye": {}, "target": {}}}, "ambient": 0.1, )"
+            R"("materials": {{"m": {{"color": 0.5}}}}, "lights": [{}], )"
+            R"("objects": [{{"type": "quad", "material": "m", "corner": {}, "edge_u": {}, )"
+            R"("edge_v": {}}}]}})",
+            text_of(camera.eye), text_of(camera.target), join(lights, ","), text_of({-30, 0, 30}),
+            text_of({60, 0, 0}), text_of({0, 0, -60}));
     }
 
     template <class Ramp>
@@ -137,7 +141,7 @@ TEST_CASE("the hall looks the same in every mode, and with any grid", "[pictures
     const Image forward = render("--shading forward --time 3");
     for (const char* flags : {"--shading forward-plus", "--clusters 1x1x1", "--clusters 80x3x7"}) {
         INFO(flags);
-        CHECK(compare_images(forward, render(concat("--time 3 ", flags))).outliers == 0);
+        CHECK(compare_images(forward, render(fmt::format("--time 3 {}", flags))).outliers == 0);
     }
     CHECK(render("--shading forward-plus").pixels == render("--clusters 4x9x2").pixels);
     CHECK_FALSE(compare_images(forward, render("--time 4")).agrees());
@@ -167,23 +171,22 @@ TEST_CASE("packing moves no point by a twentieth of a pixel, and turns no normal
 
 TEST_CASE("overdraw counts the fragments that pass in the scene's order", "[pictures]") {
     const auto walls = [](const std::vector<int>& depths) {
-        return concat(
-            R"({"lights": [{"position": [0, 0, 4], "power": 9}], "objects": [)",
+        return fmt::format(
+            R"({{"lights": [{{"position": [0, 0, 4], "power": 9}}], "objects": [{}]}})",
             join(
-                names_of(
-                    depths,
-                    [](int depth) {
-                        return concat(
-                            R"({"type": "quad", "edge_u": [40, 0, 0], "edge_v": [0, 40, 0], "corner": [-20, -20, )",
-                            -depth, "]}");
-                    }),
-                ","),
-            "]}");
+                names_of(depths,
+                         [](int depth) {
+                             return fmt::format(
+                                 R"({{"type": "quad", "edge_u": [40, 0, 0], "edge_v": [0, 40, 0], )"
+                                 R"("corner": [-20, -20, {}]}})",
+                                 -depth);
+                         }),
+                ","));
     };
     const std::string backend = GENERATE("--backend cpu", "--backend gpu");
     const auto all_are = [&](const std::vector<int>& depths, const std::string& flags,
                              float count) {
-        return render_scene(walls(depths), concat(backend, ' ', flags)).pixels ==
+        return render_scene(walls(depths), fmt::format("{} {}", backend, flags)).pixels ==
                std::vector(size.pixel_count(), vec3(count));
     };
     CHECK(all_are({4, 3, 5, 2, 2, 1}, "--show overdraw", 4));
@@ -209,9 +212,9 @@ TEST_CASE("every view of the hall, and of an empty scene, is finite", "[pictures
     for (const char* view : {"work", "overdraw", "slices", "clusters", "lights", "depth",
                              "position", "normal", "albedo", "finish", "outlines"}) {
         INFO(view);
-        CHECK(std::ranges::all_of(render(concat("--show ", view)).pixels, is_finite));
+        CHECK(std::ranges::all_of(render(fmt::format("--show {}", view)).pixels, is_finite));
         CHECK(std::ranges::all_of(
-            render_scene("{}", concat("--lights 3 --clusters 2x2x2 --show ", view)).pixels,
+            render_scene("{}", fmt::format("--lights 3 --clusters 2x2x2 --show {}", view)).pixels,
             is_finite));
     }
 }

@@ -1,4 +1,6 @@
 // Whole pictures against closed forms, on both back ends.
+#include <fmt/format.h>
+
 #include "common/image/compare.h"
 #include "common/system/text.h"
 #include "tests/support/catch.h"
@@ -24,17 +26,17 @@ const std::string floor =
 
 // A narrow view of the floor's middle, with a lamp's material to hand.
 std::string on_a_floor(const std::string& objects, const std::string& more = "") {
-    return concat(R"({"camera": {"eye": [0, 0.4, 0.01], "target": [0, 0, 0], "fov": 20},
-        "materials": {"lamp": {"color": 0, "emission": 10}}, "objects": [)",
-                  floor, objects, ']', more, '}');
+    return fmt::format(R"({{"camera": {{"eye": [0, 0.4, 0.01], "target": [0, 0, 0], "fov": 20}},
+        "materials": {{"lamp": {{"color": 0, "emission": 10}}}}, "objects": [{}{}]{}}})",
+                       floor, objects, more);
 }
 
 TEST_CASE("a closed box of albedo 0.6 and emission 1 is 2.5, also through its glass ball",
           "[pictures]") {
     const std::string flags =
-        concat("--photons 40000 --passes 8 --radius 0.1 --method ",
-               GENERATE("classic", "bidirectional", "progressive"), " --lookup ",
-               GENERATE("grid", "kdtree"), " --backend ", GENERATE("cpu", "gpu"));
+        fmt::format("--photons 40000 --passes 8 --radius 0.1 --method {} --lookup {} --backend {}",
+                    GENERATE("classic", "bidirectional", "progressive"), GENERATE("grid", "kdtree"),
+                    GENERATE("cpu", "gpu"));
     INFO(flags);
     const Image image = render("furnace", flags);
     CHECK(error_of(image, 2.5F) < 0.015F);
@@ -47,14 +49,14 @@ TEST_CASE("--max-depth counts the whole path, whatever the method", "[pictures]"
         GENERATE(std::pair(1, 1.0F), std::pair(2, 1.6F), std::pair(3, 1.96F));
     CAPTURE(method, depth);
     const std::string away_from_ball = "--eye 0,0,0.3 --target 0,0,1 --fov 100";
-    const Image image = render(
-        "furnace", concat(away_from_ball, " --photons 40000 --passes 8 --radius 0.1 --method ",
-                          method, " --max-depth ", depth));
-    CHECK(relative_error(
-              mean_color(image),
-              mean_color(render("furnace",
-                                concat(away_from_ball, " --method path --passes 64 --max-depth ",
-                                       depth)))) < 0.015F);
+    const Image image =
+        render("furnace",
+               fmt::format("{} --photons 40000 --passes 8 --radius 0.1 --method {} --max-depth {}",
+                           away_from_ball, method, depth));
+    CHECK(relative_error(mean_color(image),
+                         mean_color(render(
+                             "furnace", fmt::format("{} --method path --passes 64 --max-depth {}",
+                                                    away_from_ball, depth)))) < 0.015F);
     CHECK(mean_color(image).r < 1.01F * expected);
     CHECK(mean_color(image).r >
           0.95F * expected);  // the ball takes a little, which it would pass on later
@@ -85,10 +87,10 @@ TEST_CASE("each kind of light gives a floor the irradiance that it should", "[pi
 }
 
 TEST_CASE("no light gets into a closed hut, through its walls or under them", "[pictures]") {
-    const std::string scene = concat(
-        R"({"camera": {"eye": [0.1, 0.15, 0.1], "target": [-0.2, 0, -0.2], "fov": 110}, "background": 1,
-        "objects": [)",
-        floor, R"(, {"type": "box", "size": 0.5, "rotate": [0, 20, 0]}]})");
+    const std::string scene = fmt::format(
+        R"({{"camera": {{"eye": [0.1, 0.15, 0.1], "target": [-0.2, 0, -0.2], "fov": 110}}, "background": 1,
+        "objects": [{}, {{"type": "box", "size": 0.5, "rotate": [0, 20, 0]}}]}})",
+        floor);
     const std::string flags =
         GENERATE("--method classic", "--method bidirectional", "--lookup kdtree", "--backend cpu");
     INFO(flags);
@@ -105,8 +107,8 @@ TEST_CASE("a room's corner has no dark seam", "[pictures]") {
 }
 
 TEST_CASE("a full store, and a kd-tree that finds all, change nothing", "[pictures]") {
-    const std::string flags =
-        concat("--photons 10000 --passes 3 --radius 0.05 --backend ", GENERATE("cpu", "gpu"));
+    const std::string flags = fmt::format("--photons 10000 --passes 3 --radius 0.05 --backend {}",
+                                          GENERATE("cpu", "gpu"));
     const Image plain = render("cornell_mirror", flags);
     for (const std::string change :
          {" --room 0", " --room 5000", " --lookup kdtree --nearest 128"}) {
@@ -125,14 +127,12 @@ TEST_CASE("the dots do not depend on the order in which photons are stored", "[p
 TEST_CASE("units make no difference", "[pictures]") {
     const auto scaled = [](double s) {
         return render(
-            concat(R"({"camera": {"eye": [0, )", s, ", ", 3 * s,
-                   R"(]}, "background": 0.2, "materials": {"glass": {"type": "glass"}}, "objects": [
-            {"type": "box", "size": [)",
-                   3 * s, ',', 0.2 * s, ',', 3 * s, R"(]},
-            {"type": "sphere", "material": "glass", "radius": )",
-                   0.4 * s, R"(, "center": [0, )", 0.6 * s, R"(, 0]}],
-            "lights": [{"position": [)",
-                   s, ',', 1.5 * s, R"(, 0], "power": )", 50 * s * s, "}]}"),
+            fmt::format(
+                R"({{"camera": {{"eye": [0, {:g}, {:g}]}}, "background": 0.2, "materials": {{"glass": {{"type": "glass"}}}}, "objects": [
+            {{"type": "box", "size": [{:g},{:g},{:g}]}},
+            {{"type": "sphere", "material": "glass", "radius": {:g}, "center": [0, {:g}, 0]}}],
+            "lights": [{{"position": [{:g},{:g}, 0], "power": {:g}}}]}})",
+                s, 3 * s, 3 * s, 0.2 * s, 3 * s, 0.4 * s, 0.6 * s, s, 1.5 * s, 50 * s * s),
             "--photons 50000 --passes 4 --method bidirectional");
     };
     const Image plain = scaled(1);

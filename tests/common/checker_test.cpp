@@ -3,6 +3,7 @@
 #include <map>
 
 #include <dlfcn.h>
+#include <fmt/format.h>
 
 #include "common/device/check.h"
 #include "common/device/checker/debug_info.h"
@@ -53,7 +54,7 @@ public:
             return contains(line, "//") &&
                    contains(line.substr(line.find("//")) + ' ', ' ' + name + ' ');
         });
-        return concat(source_.filename().string(), ':', marked - lines.begin() + 1, ':');
+        return fmt::format("{}:{}:", source_.filename().string(), marked - lines.begin() + 1);
     }
 
 private:

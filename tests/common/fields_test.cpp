@@ -1,4 +1,6 @@
 // Distance fields and patterns, from the scene file on.
+#include <fmt/format.h>
+
 #include "common/scene/field_distance.h"
 #include "common/scene/readers/load_scene.h"
 #include "common/system/text.h"
@@ -27,14 +29,15 @@ std::string random_shape(Dice& dice, int depth) {
                       R"("union")",      R"("intersection")",
                       R"("subtraction")"};
     const auto kind = static_cast<int>(depth == 0 ? dice.between(0, 4) : dice.between(3, 7));
-    std::string text = concat(R"({"type": )", kinds[kind], R"(, "scale": )",
-                              dice.between(0.5F, 1.5F), R"(, "rotate": [)", dice.between(0, 90),
-                              R"(, 30, 0], "translate": [0, )", dice.between(-1, 1), ", 0]");
+    std::string text = fmt::format(
+        R"({{"type": {}, "scale": {:g}, "rotate": [{:g}, 30, 0], "translate": [0, )"
+        R"({:g}, 0])",
+        kinds[kind], dice.between(0.5F, 1.5F), dice.between(0, 90), dice.between(-1, 1));
     if (dice.between(0, 1) < 0.3F) text += R"(, "noise": {"size": 0.4, "depth": 0.2})";
     if (kind < 4) return text + '}';
-    text += concat(R"(, "blend": )", dice.between(0, 0.8F), R"(, "shapes": [)",
-                   random_shape(dice, depth - 1));
-    return concat(text, ", ", random_shape(dice, depth - 1), "]}");
+    text += fmt::format(R"(, "blend": {:g}, "shapes": [{})", dice.between(0, 0.8F),
+                        random_shape(dice, depth - 1));
+    return fmt::format("{}, {}]}}", text, random_shape(dice, depth - 1));
 }
 
 TEST_CASE("shapes have their distances, and are placed as meshes are", "[fields]") {

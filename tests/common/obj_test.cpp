@@ -1,4 +1,7 @@
 #include <iostream>
+#include <sstream>
+
+#include <fmt/format.h>
 
 #include "common/image/image_file.h"
 #include "common/scene/pinhole.h"
@@ -27,8 +30,8 @@ Scene scene_from(const std::string& obj, const std::string& mtl = "", const Fram
 }
 
 Material material_from(const std::string& mtl, const std::string& name = "red") {
-    const Scene scene =
-        scene_from(concat("mtllib my look\\a.mtl\n", corners, "usemtl ", name, "\nf 1 2 3\n"), mtl);
+    const Scene scene = scene_from(
+        fmt::format("mtllib my look\\a.mtl\n{}usemtl {}\nf 1 2 3\n", corners, name), mtl);
     return scene.materials[scene.shading[0].material];
 }
 
@@ -117,8 +120,9 @@ TEST_CASE("what is missing is grey, with one warning that names it", "[obj]") {
     const Sandbox sandbox;
     sandbox.write("a.mtl", "newmtl red\nKd 1 0 0\n");
     const std::string library = GENERATE("a.mtl", "lost.mtl");
-    sandbox.write("model.obj", concat("mtllib ", library, '\n', corners,
-                                      "usemtl lost\nf 1 2 3\nusemtl lost too\nf 1 2 3\n"));
+    sandbox.write("model.obj",
+                  fmt::format("mtllib {}\n{}usemtl lost\nf 1 2 3\nusemtl lost too\nf 1 2 3\n",
+                              library, corners));
     const Warnings warnings;
     const Scene scene = load_scene(sandbox / "model.obj", {});
     CHECK(scene.materials[scene.shading[0].material].color == Material{}.color);
@@ -133,7 +137,7 @@ TEST_CASE("a concave face keeps its area, from any first corner, winding and pla
     const double shift = GENERATE(0.0, -7.0, 5e6);
     std::string text;
     for (const glm::dvec2 corner : u) {
-        text += concat("v ", fixed(corner.x + shift, 1), ' ', fixed(corner.y + shift, 1), " 0\n");
+        text += fmt::format("v {} {} 0\n", fixed(corner.x + shift, 1), fixed(corner.y + shift, 1));
     }
     float area = 0;
     for (const auto& [a, b, c] : scene_from(text + "f 1 2 3 4 5 6 7 8\n").triangles) {
@@ -152,7 +156,7 @@ TEST_CASE("an MTL file is found though it was named on another system", "[obj]")
     sandbox.write(actual, "newmtl red\nKd 1 0 0\n");
     const Scene scene = load_scene(
         sandbox.write("model.obj",
-                      concat("mtllib ", written, '\n', corners, "usemtl red\nf 1 2 3\n")),
+                      fmt::format("mtllib {}\n{}usemtl red\nf 1 2 3\n", written, corners)),
         {});
     CHECK(scene.materials[scene.shading[0].material].color == Rgb(1, 0, 0));
 }
@@ -208,8 +212,9 @@ TEST_CASE("where light bounces, a bare model that glows gets no other light", "[
 
 TEST_CASE("normals are smoothed over a gentle fold and not over a sharp one", "[obj]") {
     const auto normal_at_fold = [](float rise) {
-        return scene_from(concat("v 0 0 0\nv 0 1 0\nv -1 0 ", rise, "\nv 1 0 ", rise,
-                                 "\nf 1 2 3\nf 2 1 4\n"))
+        return scene_from(
+                   fmt::format("v 0 0 0\nv 0 1 0\nv -1 0 {:g}\nv 1 0 {:g}\nf 1 2 3\nf 2 1 4\n",
+                               rise, rise))
             .shading[0]
             .normal_a;
     };

@@ -1,5 +1,6 @@
 // A scene that is turned, scaled and moved along with its camera looks as it did.
-#include <iomanip>
+
+#include <fmt/format.h>
 
 #include "common/engines/ray/host_trace.h"
 #include "common/scene/pinhole.h"
@@ -13,7 +14,7 @@ namespace {
 constexpr ImageSize size{40, 30};
 
 std::string json_of(glm::dvec3 v) {
-    return concat(std::setprecision(12), '[', v.x, ", ", v.y, ", ", v.z, ']');
+    return fmt::format("[{:.12g}, {:.12g}, {:.12g}]", v.x, v.y, v.z);
 }
 
 // Lit, with shadows. The knot is placed by the scene file's keys, and all else by our own matrix.
@@ -22,18 +23,19 @@ std::vector<Rgb> picture_of(const Placement& placement) {
     const glm::dmat3 linear = rotation(placement.rotate_degrees) * scale;
     const auto point = [&](glm::dvec3 p) { return json_of(linear * p + placement.translate); };
     const auto step = [&](glm::dvec3 v) { return json_of(linear * v); };
-    const Scene scene = read_scene(
-        {.text = concat(
-             std::setprecision(12), R"({"ambient": 0.1, "camera": {"eye": )", point({1, 2, 5}),
-             R"(, "target": )", point({0, 0, 0}), R"(, "up": )", step({0, 1, 0}),
-             R"(}, "lights": [{"type": "point", "position": )", point({-2, 4, 3}), R"(, "power": )",
-             900 * scale * scale, R"(}], "objects": [{"type": "knot", "triangles": 600, "scale": )",
-             scale, R"(, "rotate": )", json_of(placement.rotate_degrees), R"(, "translate": )",
-             json_of(placement.translate), R"(}, {"type": "sphere", "center": )",
-             point({1.3, -0.8, 1}), R"(, "radius": )", 0.4 * scale,
-             R"(}, {"type": "quad", "corner": )", point({-9, -1.2, 9}), R"(, "edge_u": )",
-             step({18, 0, 0}), R"(, "edge_v": )", step({0, 0, -18}), "}]}"),
-         .origin = "a test's scene"});
+    const Scene scene =
+        read_scene({.text = fmt::format(
+                        R"({{"ambient": 0.1, "camera": {{"eye": {}, "target": {}, "up": {}}}, )"
+                        R"("lights": [{{"type": "point", "position": {}, "power": {:.12g}}}], )"
+                        R"("objects": [{{"type": "knot", "triangles": 600, "scale": {:.12g}, )"
+                        R"("rotate": {}, "translate": {}}}, {{"type": "sphere", "center": {}, )"
+                        R"("radius": {:.12g}}}, {{"type": "quad", "corner": {}, "edge_u": {}, )"
+                        R"("edge_v": {}}}]}})",
+                        point({1, 2, 5}), point({0, 0, 0}), step({0, 1, 0}), point({-2, 4, 3}),
+                        900 * scale * scale, scale, json_of(placement.rotate_degrees),
+                        json_of(placement.translate), point({1.3, -0.8, 1}), 0.4 * scale,
+                        point({-9, -1.2, 9}), step({18, 0, 0}), step({0, 0, -18})),
+                    .origin = "a test's scene"});
 
     const Bvh bvh = build_bvh(scene);
     const Pinhole camera(scene.camera, size.aspect());

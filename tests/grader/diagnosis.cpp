@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <list>
 
+#include <fmt/format.h>
+
 #include "tests/grader/grader.h"
 #include "tests/grader/place_patterns.h"
 #include "tests/grader/value_patterns.h"
@@ -87,7 +89,8 @@ std::string general_diagnosis() {
 
     const std::string outline = outline_errors(outputs);
     if (first_failure.feature.empty()) return later_sign.empty() ? outline : later_sign;
-    return outline.empty() ? first_failure.feature : concat(outline, ' ', first_failure.feature);
+    return outline.empty() ? first_failure.feature
+                           : fmt::format("{} {}", outline, first_failure.feature);
 }
 
 }  // namespace
@@ -124,7 +127,7 @@ void add_wrong_element(WrongElement element) {
 }
 
 void isolate(const std::string& feature, const std::string& advice) {
-    isolated_feature = concat("Your results first go wrong with ", feature, ". ", advice);
+    isolated_feature = fmt::format("Your results first go wrong with {}. {}", feature, advice);
 }
 
 void note_new_test(bool earlier_tests_passed) {

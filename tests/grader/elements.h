@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "tests/grader/diagnosis.h"
 #include "tests/grader/grader.h"
 #include "tests/grader/mismatch.h"
@@ -61,8 +63,8 @@ inline bool is_alike(vec3 actual, vec3 expected, float tolerance) {
 
 // Such as "picture[5], pixel (1, 1) of an image of 4x2".
 inline std::string pixel_text(const std::string& buffer, int i, ImageSize size) {
-    return concat(buffer, '[', i, "], pixel (", i % size.width, ", ", i / size.width,
-                  ") of an image of ", size.width, 'x', size.height);
+    return fmt::format("{}[{}], pixel ({}, {}) of an image of {}x{}", buffer, i, i % size.width,
+                       i / size.width, size.width, size.height);
 }
 
 }  // namespace rb::grader

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 
 namespace rb::grader {
@@ -66,15 +68,15 @@ void drop_right_components(FieldErrors& errors) {
     std::erase_if(errors.values,
                   [&](const WrongValue& value) { return !wrong.contains(value.component); });
     for (const std::size_t component : wrong) {
-        errors.components +=
-            concat(errors.components.empty() ? "" : " and ", field.component_names.at(component));
+        if (!errors.components.empty()) errors.components += " and ";
+        errors.components += field.component_names.at(component);
     }
 }
 
 }  // namespace
 
 std::string FieldErrors::subject() const {
-    return components.empty() ? name : concat(name, " (", components, ')');
+    return components.empty() ? name : fmt::format("{} ({})", name, components);
 }
 
 bool FieldErrors::follow(const std::function<double(const WrongValue&)>& formula) const {
@@ -129,7 +131,7 @@ std::optional<FieldErrors> FieldErrors::without_first_term() const {
     const std::string& term = terms.front().name;
     std::optional<FieldErrors> rest = with(term);
     if (!rest) return std::nullopt;
-    rest->name = concat(subject(), ", apart from ", term, ',');
+    rest->name = fmt::format("{}, apart from {},", subject(), term);
     rest->components.clear();
     for (WrongValue& value : rest->values) {
         value.actual -= ingredient_of(value, term);

@@ -10,6 +10,9 @@
 #include <cmath>
 #include <stdexcept>
 #include <string>
+#include <utility>
+
+#include <fmt/format.h>
 
 #include "common/math/vector.h"
 #include "common/system/text.h"
@@ -83,16 +86,21 @@ inline bool is_near(vec3 actual, vec3 expected, float tolerance) {
 
 // Adding 0 turns -0 into 0.
 inline std::string text_of(vec2 v) {
-    return concat('(', v.x + 0.0F, ", ", v.y + 0.0F, ')');
+    return fmt::format("({:g}, {:g})", v.x + 0.0F, v.y + 0.0F);
 }
 
 inline std::string text_of(vec3 v) {
-    return concat('(', v.x + 0.0F, ", ", v.y + 0.0F, ", ", v.z + 0.0F, ')');
+    return fmt::format("({:g}, {:g}, {:g})", v.x + 0.0F, v.y + 0.0F, v.z + 0.0F);
 }
 
-template <class... Parts>
-[[noreturn]] void fail(const Parts&... parts) {
-    throw std::runtime_error(concat(parts...));
+[[noreturn]] inline void fail(const std::string& message) {
+    throw std::runtime_error(message);
+}
+
+template <class... Values>
+    requires(sizeof...(Values) > 0)
+[[noreturn]] void fail(fmt::format_string<Values...> format, Values&&... values) {
+    fail(fmt::format(format, std::forward<Values>(values)...));
 }
 
 }  // namespace rb::grader

@@ -4,6 +4,9 @@
 #include <iomanip>
 #include <map>
 #include <set>
+#include <sstream>
+
+#include <fmt/format.h>
 
 #include "common/system/text.h"
 #include "common/tasks/folders.h"
@@ -77,10 +80,11 @@ std::optional<Refusal> use_of_what_is_off_limits(const Task& task, const std::ve
         if (!used.contains(name)) continue;
         return Refusal{
             not_own_work,
-            concat("It uses ", name,
-                   ", itself or through another function. That is off limits: it is the\n"
-                   "provided version of this task, for the reference and for later "
-                   "tasks. Write your own.")};
+            fmt::format(
+                "It uses {}, itself or through another function. That is off limits: it is the\n"
+                "provided version of this task, for the reference and for later tasks. Write your "
+                "own.",
+                name)};
     }
     return std::nullopt;
 }
@@ -94,10 +98,10 @@ std::optional<Refusal> excess_of_shared_memory(const std::vector<ThreadVariable>
         const std::size_t scope_end = name.rfind(")::");
         const std::size_t bytes = bytes_of_function[name.substr(0, scope_end)] += size;
         if (bytes <= most_bytes) continue;
-        return Refusal{not_cuda, concat("With ", name.substr(name.rfind(':') + 1), ", a block has ",
-                                        with_commas(static_cast<std::int64_t>(bytes)),
-                                        " bytes of shared memory.\n"
-                                        "A block's __shared__ variables must fit in 48 KB.")};
+        return Refusal{not_cuda, fmt::format("With {}, a block has {} bytes of shared memory.\n"
+                                             "A block's __shared__ variables must fit in 48 KB.",
+                                             name.substr(name.rfind(':') + 1),
+                                             with_commas(static_cast<std::int64_t>(bytes)))};
     }
     return std::nullopt;
 }

@@ -6,6 +6,7 @@
 #include <iostream>
 #include <utility>
 
+#include <fmt/format.h>
 #include <omp.h>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -91,9 +92,9 @@ bool start_task(const std::string& mode) {
 }
 
 bool run_tests() {
-    run_catch(
-        {concat('[', task_id(), ']', current.skips_essential ? "~[essential]" : "", current.test),
-         "--out", "/dev/null"});
+    run_catch({fmt::format("[{}]{}{}", task_id(), current.skips_essential ? "~[essential]" : "",
+                           current.test),
+               "--out", "/dev/null"});
     recording.seal();
     recording.report.is_complete = true;
     recording.save();

@@ -1,5 +1,7 @@
 #include "tests/grader/mismatch.h"
 
+#include <fmt/format.h>
+
 #include "tests/grader/diagnosis.h"
 #include "tests/grader/grader.h"
 
@@ -30,8 +32,8 @@ bool still_fails(const Attempt& attempt, Mismatch& mismatch) {
 }
 
 std::string message_of(const Mismatch& mismatch) {
-    return concat("The smallest case that fails:\n", indented(mismatch.input, 2), "\n  expected  ",
-                  mismatch.expected, "\n  yours     ", mismatch.actual);
+    return fmt::format("The smallest case that fails:\n{}\n  expected  {}\n  yours     {}",
+                       indented(mismatch.input, 2), mismatch.expected, mismatch.actual);
 }
 
 void fail_on(const Mismatch& mismatch) {

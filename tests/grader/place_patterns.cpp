@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 
 namespace rb::grader {
@@ -91,33 +93,38 @@ std::vector<Displacement> displacements() {
          "Your pixels have the results of element y * height + x." + stride}};
     for (const ivec2 step : {ivec2(0, 1), ivec2(0, -1), ivec2(1, 1), ivec2(-1, -1)}) {
         all.push_back({[=](const Place& at) { return at.index_of(at.pixel + step); },
-                       concat("Each pixel has the result of the one at (", step.x, ", ", step.y,
-                              ") from it. A coordinate is off by 1.")});
+                       fmt::format("Each pixel has the result of the one at ({}, {}) from it. A "
+                                   "coordinate is off by 1.",
+                                   step.x, step.y)});
     }
     for (const int block : block_sizes) {
-        all.push_back({[=](const Place& at) { return at.index % block; },
-                       concat("Your results repeat every ", block,
-                              " elements: each block has those of the first.", thread_alone)});
+        all.push_back(
+            {[=](const Place& at) { return at.index % block; },
+             fmt::format(
+                 "Your results repeat every {} elements: each block has those of the first.{}",
+                 block, thread_alone)});
     }
     for (const int period : block_sides) {
-        all.push_back({[=](const Place& at) { return at.size.y == 1 ? at.index % period : -1; },
-                       concat("Your results repeat every ", period,
-                              " elements. Does an index wrap around?")});
+        all.push_back(
+            {[=](const Place& at) { return at.size.y == 1 ? at.index % period : -1; },
+             fmt::format("Your results repeat every {} elements. Does an index wrap around?",
+                         period)});
     }
     for (const int width : block_sides) {
         all.push_back({[=](const Place& at) {
                            const ivec2 within = at.pixel % width;
                            return at.index_of(at.pixel - within + ivec2(within.y, within.x));
                        },
-                       concat("Each tile of ", width, 'x', width,
-                              " pixels is transposed: its row and column are swapped somewhere.")});
+                       fmt::format("Each tile of {}x{} pixels is transposed: its row and column "
+                                   "are swapped somewhere.",
+                                   width, width)});
         for (const int height : block_sides) {
             all.push_back({[=](const Place& at) {
                                return at.size.y > 1 ? at.index_of(at.pixel % ivec2(width, height))
                                                     : -1;
                            },
-                           concat("Your image repeats its first ", width, 'x', height, " pixels.",
-                                  thread_alone)});
+                           fmt::format("Your image repeats its first {}x{} pixels.{}", width,
+                                       height, thread_alone)});
         }
     }
     return all;
@@ -157,9 +164,10 @@ bool fits(const Region& region, const WrongOutputs& outputs) {
 // Blocks that cover `run` of every `period` rows, columns or elements.
 void add_gaps(std::vector<Region>& regions, int run, int period) {
     const auto words = [&](const char* things, const char* index) {
-        return concat("Of every ", period, ' ', things, ", only the first ", run,
-                      " are right, as if the blocks lay ", period, " apart and covered ", run,
-                      ". The index is ", index, ", with the size that the block is launched with.");
+        return fmt::format(
+            "Of every {} {}, only the first {} are right, as if the blocks lay {} apart and "
+            "covered {}. The index is {}, with the size that the block is launched with.",
+            period, things, run, period, run, index);
     };
     regions.push_back({.contains = [=](const Place& at) { return at.pixel.y % period >= run; },
                        .words = words("rows", "blockIdx.y * blockDim.y + threadIdx.y"),
@@ -194,10 +202,11 @@ std::vector<Region> edges() {
          "Only pixels on the image's border are wrong. Look at what you take for a neighbour that "
          "lies outside."}};
     for (const int block : block_sizes) {
-        all.push_back({[=](const Place& at) { return at.index >= at.count() / block * block; },
-                       concat("Only the elements after the last multiple of ", block,
-                              " are wrong. Is the grid rounded up, and does a block that is not "
-                              "full do its work?")});
+        all.push_back(
+            {[=](const Place& at) { return at.index >= at.count() / block * block; },
+             fmt::format("Only the elements after the last multiple of {} are wrong. Is the grid "
+                         "rounded up, and does a block that is not full do its work?",
+                         block)});
     }
     return all;
 }
@@ -211,9 +220,10 @@ std::vector<Region> remainders() {
                 {[=](const Place& at) {
                      return at.size.y > 1 && (at.pixel.x >= width || at.pixel.y >= height);
                  },
-                 concat("Your image is right in its first ", width, 'x', height,
-                        " pixels, which is one block, and goes wrong beyond them. Check all that "
-                        "depends on blockIdx: is it left out, or are its x and y mixed up?"),
+                 fmt::format("Your image is right in its first {}x{} pixels, which is one block, "
+                             "and goes wrong beyond them. Check all that depends on blockIdx: is "
+                             "it left out, or are its x and y mixed up?",
+                             width, height),
                  /*least_wrong=*/0.85});
         }
     }
@@ -237,15 +247,16 @@ std::string find_limit(const WrongOutputs& outputs) {
     if (is_plain && std::cmp_not_equal(first, limit)) return "";
 
     const std::string words =
-        concat("Your first ", with_commas(first), " results are right, and the next is wrong. ");
+        fmt::format("Your first {} results are right, and the next is wrong. ", with_commas(first));
     if (limit > block_sizes.back()) {
         return words + "That is next to a power of two: look for an integer type that overflows, " +
                "or a fixed limit.";
     }
     if (std::cmp_less(first, limit) || std::ssize(output.is_right) <= 2 * limit) return "";
-    return concat(words, "The first ", limit == 32 ? "warp or block" : "block",
-                  " works and later ones do not. Is something indexed by threadIdx.x alone, is "
-                  "only one block launched, or is what one block hands to the next wrong?");
+    return fmt::format(
+        "{}The first {} works and later ones do not. Is something indexed by threadIdx.x alone, is "
+        "only one block launched, or is what one block hands to the next wrong?",
+        words, limit == 32 ? "warp or block" : "block");
 }
 
 template <class Pattern>
@@ -274,9 +285,10 @@ Sign stop_at_one_block(const std::vector<int>& indices, int count, const std::st
     const auto block = std::ranges::upper_bound(block_sizes, largest);
     if (block == block_sizes.end()) return {false, ""};
     return {2 * largest > *block && 2 * *block <= count,
-            concat("Only the first ", *block, " of ", with_commas(count), ' ', items,
-                   " ever appear in your output. Do you store a thread's place in its warp or "
-                   "block, where its index in the whole list is needed?")};
+            fmt::format(
+                "Only the first {} of {} {} ever appear in your output. Do you store a thread's "
+                "place in its warp or block, where its index in the whole list is needed?",
+                *block, with_commas(count), items)};
 }
 
 }  // namespace rb::grader

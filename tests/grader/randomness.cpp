@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "tests/grader/grader.h"
 #include "tests/support/statistics.h"
 
@@ -27,18 +29,20 @@ Sign wrong_range(const std::vector<vec2>& points, int axis, const std::string& n
     const std::string range =
         high[axis] - low[axis] < 1e-3F
             ? " is the same every time, so no random number reaches it."
-            : concat(" runs from ", fixed(low[axis], 2), " to ", fixed(high[axis], 2),
-                     ", and should run from 0 to 1. Check how its random number is scaled, and "
-                     "which axis it goes along.");
+            : fmt::format(
+                  " runs from {} to {}, and should run from 0 to 1. Check how its random number is "
+                  "scaled, and which axis it goes along.",
+                  fixed(low[axis], 2), fixed(high[axis], 2));
     return {std::abs(low[axis]) > margin || std::abs(high[axis] - 1) > margin,
-            concat("In your samples, ", name, range)};
+            fmt::format("In your samples, {}{}", name, range)};
 }
 
 Sign wrong_density(const std::vector<vec2>& points, int axis, const std::string& name) {
     const double mean = mean_of(points, [&](vec2 point) { return point[axis]; });
     return {!is_uniform(points, axis),
-            concat("In your samples, ", name, " is not uniform from 0 to 1: its mean is ",
-                   fixed(mean, 2), ". Check the formula that makes it from a random number.")};
+            fmt::format("In your samples, {} is not uniform from 0 to 1: its mean is {}. Check the "
+                        "formula that makes it from a random number.",
+                        name, fixed(mean, 2))};
 }
 
 }  // namespace
@@ -52,11 +56,13 @@ void require_no_repeats(const std::vector<vec3>& choices) {
     if (repeats_after(1)) return;  // then nothing is random, which is another mistake
     for (int block = 32; block <= 1024; block *= 2) {
         if (!repeats_after(block)) continue;
-        fail_with({{true, concat("Your random choices repeat every ", block,
-                                 " threads, so each block draws the same numbers. Does the key "
-                                 "come from threadIdx.x alone?")}},
-                  concat("The random choices are not independent.\n  Number ", block,
-                         " is the same as number 0, and so on."));
+        fail_with(
+            {{true, fmt::format("Your random choices repeat every {} threads, so each block draws "
+                                "the same numbers. Does the key come from threadIdx.x alone?",
+                                block)}},
+            fmt::format("The random choices are not independent.\n"
+                        "  Number {} is the same as number 0, and so on.",
+                        block));
     }
 }
 
@@ -68,9 +74,8 @@ Sign distorted_chance(double count, double tries, double chance) {
     std::erase_if(others,
                   [&](const auto& other) { return !fits_chance(count, tries, other.first); });
     if (others.size() != 1) return {false, ""};
-    return {true,
-            concat("A chance that should be ", fixed(chance, 2), " is about ",
-                   fixed(count / tries, 2), " in your results, which is ", others.front().second)};
+    return {true, fmt::format("A chance that should be {} is about {} in your results, which is {}",
+                              fixed(chance, 2), fixed(count / tries, 2), others.front().second)};
 }
 
 void fail_as_uneven(const RandomPairs& pairs, std::vector<Sign> signs, const std::string& message) {
@@ -84,15 +89,16 @@ void fail_as_uneven(const RandomPairs& pairs, std::vector<Sign> signs, const std
 
     const auto is_finite = [](vec2 point) { return std::isfinite(point.x + point.y); };
     if (points.empty() || !std::ranges::all_of(points, is_finite)) fail_with(signs, message);
-    signs.insert(signs.end(),
-                 {wrong_range(points, 0, x_name),
-                  wrong_range(points, 1, y_name),
-                  wrong_density(points, 0, x_name),
-                  wrong_density(points, 1, y_name),
-                  {!is_even(points),
-                   concat("In your samples, ", x_name, " and ", y_name,
-                          " are each uniform, but one follows the other. Do they share a random "
-                          "number? Each needs a dimension of its own.")}});
+    signs.insert(
+        signs.end(),
+        {wrong_range(points, 0, x_name),
+         wrong_range(points, 1, y_name),
+         wrong_density(points, 0, x_name),
+         wrong_density(points, 1, y_name),
+         {!is_even(points),
+          fmt::format("In your samples, {} and {} are each uniform, but one follows the other. Do "
+                      "they share a random number? Each needs a dimension of its own.",
+                      x_name, y_name)}});
     fail_with(signs, message);
 }
 

@@ -4,6 +4,8 @@
 #include <set>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "tests/grader/grader.h"
 #include "tests/grader/recorder.h"
 
@@ -109,11 +111,13 @@ void WatchedBytes::require_all_written() const {
     const auto first = std::ranges::find(is_written, false);
     if (first == is_written.end()) return;
     const std::optional<LaunchFacts> launch = checks().last_launch(data_);
-    fail("Output is left unwritten.\n  No kernel wrote ", name_, '[', first - is_written.begin(),
-         "]; ", with_commas(std::ranges::count(is_written, false)), " of ",
-         count_of(size_, "element"), " missing",
-         shape_.height > 1 ? concat(", in an image of ", shape_.width, 'x', shape_.height) : "",
-         '\n', launch ? launch->text + '\n' : "", advice_on(is_written, shape_, launch));
+    fail(
+        "Output is left unwritten.\n  No kernel wrote {}[{}]; {} of {} missing{}\n"
+        "{}{}",
+        name_, first - is_written.begin(), with_commas(std::ranges::count(is_written, false)),
+        count_of(size_, "element"),
+        shape_.height > 1 ? fmt::format(", in an image of {}x{}", shape_.width, shape_.height) : "",
+        launch ? launch->text + '\n' : "", advice_on(is_written, shape_, launch));
 }
 
 void WatchedBytes::require_thread_per_element() const {
@@ -132,14 +136,16 @@ void WatchedBytes::require_no_busy_thread() const {
         if (element.accesses > 0) launches.insert(element.last_launch);
     }
     if (std::ssize(launches) > most_elements_per_thread) {
-        fail("It took ", with_commas(std::ssize(launches)), " launches to write the ",
-             with_commas(size_), " elements of ", name_,
-             ". Launches run one after another, and\neach costs microseconds. Launch one grid with "
-             "a thread for each element.");
+        fail(
+            "It took {} launches to write the {} elements of {}. Launches run one after another, "
+            "and\n"
+            "each costs microseconds. Launch one grid with a thread for each element.",
+            with_commas(std::ssize(launches)), with_commas(size_), name_);
     }
-    fail("One thread wrote ", with_commas(most), " of the ", with_commas(size_), " elements of ",
-         name_, ". Give each element a thread of its own; at most ", most_elements_per_thread,
-         " may share one.");
+    fail(
+        "One thread wrote {} of the {} elements of {}. Give each element a thread of its own; at "
+        "most {} may share one.",
+        with_commas(most), with_commas(size_), name_, most_elements_per_thread);
 }
 
 void Trial::finish() const {

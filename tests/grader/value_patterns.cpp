@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iomanip>
 #include <numeric>
+
+#include <fmt/format.h>
 
 #include "tests/grader/field_errors.h"
 #include "tests/grader/grader.h"
@@ -67,9 +68,9 @@ std::string swapped_components(const FieldErrors& errors) {
             };
             const char* first = field.component_names.at(a);
             const char* second = field.component_names.at(b);
-            if (takes(b, a)) return concat("has ", first, " and ", second, " swapped.");
+            if (takes(b, a)) return fmt::format("has {} and {} swapped.", first, second);
             if (takes(b, b) && !is_constant(errors)) {
-                return concat("has for ", first, " what belongs in ", second, '.');
+                return fmt::format("has for {} what belongs in {}.", first, second);
             }
         }
     }
@@ -213,16 +214,18 @@ std::string familiar_text(double factor) {
     for (const auto& [unit, name] : {std::pair{1.0, ""}, {pi, " pi"}, {pi * pi, " pi^2"}}) {
         const double count = std::round(size / unit);
         if (std::abs(size / (count * unit) - 1) > 1e-3) continue;
-        const std::string text = count == 1 && unit > 1 ? name + 1 : concat(count, name);
+        const std::string text =
+            count == 1 && unit > 1 ? name + 1 : fmt::format("{:g}{}", count, name);
         if (std::abs(factor) >= 1) return sign + text;
-        return concat(sign, "1/", count > 1 && unit > 1 ? concat('(', text, ')') : text);
+        return fmt::format("{}1/{}", sign,
+                           count > 1 && unit > 1 ? fmt::format("({})", text) : text);
     }
     return "";
 }
 
 std::string factor_text(double factor) {
     const std::string text = familiar_text(factor);
-    return text.empty() ? concat(std::setprecision(3), factor) : text;
+    return text.empty() ? fmt::format("{:.3g}", factor) : text;
 }
 
 // Any two values differ by some factor, and by some offset.
@@ -242,26 +245,27 @@ std::string straight_line(const FieldErrors& errors) {
     const WrongValue& largest = high.expected > -low.expected ? high : low;
     const double factor = largest.actual / largest.expected;
     if (follows(factor, 0) && (shows_a_constant(errors) || !familiar_text(factor).empty())) {
-        return concat("is ", factor_text(factor),
-                      " times the expected value. A constant factor is missing or wrong.");
+        return fmt::format("is {} times the expected value. A constant factor is missing or wrong.",
+                           factor_text(factor));
     }
     if (!shows_a_constant(errors)) return "";
     if (const double offset = low.actual - low.expected; follows(1, offset)) {
-        return concat("is too ", offset > 0 ? "high" : "low", " by ", std::setprecision(4),
-                      std::abs(offset), ". A constant term is missing, or has the wrong sign.");
+        return fmt::format(
+            "is too {} by {:.4g}. A constant term is missing, or has the wrong sign.",
+            offset > 0 ? "high" : "low", std::abs(offset));
     }
     const double slope = (high.actual - low.actual) / (high.expected - low.expected);
     const double offset = low.actual - slope * low.expected;
     if (errors.distinct_values() < 4 || is_constant(errors) || !follows(slope, offset)) return "";
-    return concat("is ", factor_text(slope), " times the expected value, ",
-                  offset > 0 ? "plus " : "minus ", std::setprecision(4), std::abs(offset),
-                  ". Check how one range is mapped onto another.");
+    return fmt::format(
+        "is {} times the expected value, {}{:.4g}. Check how one range is mapped onto another.",
+        factor_text(slope), offset > 0 ? "plus " : "minus ", std::abs(offset));
 }
 
 std::string first_pattern(const FieldErrors& errors, std::initializer_list<Pattern> patterns) {
     for (const Pattern pattern : patterns) {
         const std::string words = pattern(errors);
-        if (!words.empty()) return concat("Where ", errors.subject(), " is wrong, it ", words);
+        if (!words.empty()) return fmt::format("Where {} is wrong, it {}", errors.subject(), words);
     }
     return "";
 }
@@ -289,7 +293,7 @@ std::string fixed_value(const FieldErrors& errors) {
                "a condition skips it.";
     }
     if (!shows_a_constant(errors) || !is_constant(errors)) return "";
-    return concat("is always ", errors.values.front().actual + 0.0, '.');
+    return fmt::format("is always {:g}.", errors.values.front().actual + 0.0);
 }
 
 bool has_errors(const FieldErrors& errors) {
@@ -317,8 +321,8 @@ std::string outline_errors(const WrongOutputs& outputs) {
         return first_pattern(*first, {fixed_value});
     }
     const std::string words = fixed_value(*first);
-    return concat("Only ", first->subject(), " is wrong, and the rest is right.",
-                  words.empty() ? "" : " It " + words);
+    return fmt::format("Only {} is wrong, and the rest is right.{}", first->subject(),
+                       words.empty() ? "" : " It " + words);
 }
 
 }  // namespace rb::grader

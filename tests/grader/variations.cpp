@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 #include "tests/grader/changes.h"
 
@@ -9,7 +11,7 @@ namespace rb::grader {
 
 std::vector<Variations::Omission> Variations::omissions(const std::string& item_name) {
     const auto words = [&](const char* which, const char* fate, const char* advice) {
-        return concat(which, item_name, fate, advice);
+        return fmt::format("{}{}{}{}", which, item_name, fate, advice);
     };
     return {
         {[](int i, int) { return i == 0; },
@@ -43,7 +45,7 @@ void Variations::of_numbers(const std::string& name, const std::vector<std::span
             std::ranges::copy(value, &padded[0]);
             others.push_back(change.apply(padded));
         }
-        attempt(concat(name, ' ', change.words, '.'), [&] {
+        attempt(fmt::format("{} {}.", name, change.words), [&] {
             for (std::size_t i = 0; i < values.size(); ++i) {
                 std::swap_ranges(values[i].begin(), values[i].end(), &others[i][0]);
             }

@@ -4,6 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 
 namespace rb::grader {
@@ -56,7 +58,7 @@ std::vector<Experiment> mix_ups_of(const Step& target, const std::vector<Step>& 
             if (step == other) latest = value;
             return step == target ? latest : std::nullopt;
         };
-        experiments.push_back({hook, concat("is replaced by ", other.name)});
+        experiments.push_back({hook, fmt::format("is replaced by {}", other.name)});
     }
     return experiments;
 }
@@ -73,11 +75,11 @@ std::string find_wrong_step(const Fits& fits) {
             const auto found = std::ranges::find_if(
                 experiments, [&](const Experiment& one) { return fits(Mistakes(0, &one.hook)); });
             if (found == experiments.end()) continue;
-            explanations.push_back(concat(step.name, ' ', found->words));
+            explanations.push_back(fmt::format("{} {}", step.name, found->words));
             if (std::ssize(explanations) > most_alternatives) return "";
         }
         if (explanations.empty()) continue;
-        return concat(as_the_reference, join(explanations, "; or if "), '.');
+        return fmt::format("{}{}.", as_the_reference, join(explanations, "; or if "));
     }
     return "";
 }

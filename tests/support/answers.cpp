@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "common/device/identity.h"
@@ -58,7 +59,7 @@ std::vector<Answer> read_answers(const std::string& lab_folder, const std::strin
         if (line[0] == '?') answer.remarks.push_back(text);
         if (line[0] == '+') {
             std::string& replacement = answer.edits.back().second;
-            replacement += replacement.empty() ? text : concat('\n', text, '\n');
+            replacement += replacement.empty() ? text : fmt::format("\n{}\n", text);
         }
     }
     std::erase_if(answers, [](const Answer& answer) {
@@ -122,7 +123,7 @@ void check_pictures(const std::string& lab_folder, const std::vector<Answer>& an
     const std::string output =
         sandbox.run("renderbook_tools", {"grade", lab_folder}, {"CUDACXX=none"}).output;
     for (const std::string& task : tasks) {
-        const std::string picture = concat("out/grade_", task, ".png");
+        const std::string picture = fmt::format("out/grade_{}.png", task);
         INFO(picture);
         CHECK(contains(output, picture));
         CHECK(fs::exists(sandbox / picture));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 #include "common/tasks/catalog.h"
 #include "tests/support/answers.h"
@@ -9,7 +11,7 @@
 namespace rb {
 
 ProcessResult LabProgram::operator()(const Sandbox& sandbox, const std::string& words) const {
-    return sandbox.run("lab" + folder, split(concat(trim(words), " --size ", size), ' '));
+    return sandbox.run("lab" + folder, split(fmt::format("{} --size {}", trim(words), size), ' '));
 }
 
 nlohmann::json LabProgram::counters_of(const std::string& flags, const Sandbox& sandbox) const {
@@ -30,10 +32,10 @@ void LabProgram::check_refusal(const std::string& flags, const std::string& mess
 }
 
 void LabProgram::check_agreement(const std::string& flags, const std::string& pixel) const {
-    const ProcessResult result = (*this)({}, concat("compare --pixel ", pixel, ' ', flags));
+    const ProcessResult result = (*this)({}, fmt::format("compare --pixel {} {}", pixel, flags));
     INFO(flags << '\n' << result.output);
     CHECK(result.exit_code == 0);
-    CHECK(contains(result.output, concat("Pixel (", join(split(pixel, ','), ", "), ')')));
+    CHECK(contains(result.output, fmt::format("Pixel ({})", join(split(pixel, ','), ", "))));
     CHECK_FALSE(contains(result.output, "differs"));
 }
 
@@ -41,12 +43,13 @@ void LabProgram::check_commands_of_tasks(const std::string& more_flags) const {
     const Sandbox sandbox;
     sandbox.run("renderbook_tools", {"start", folder});
     for (const Task& task : select_tasks(folder)) {
-        const std::string start = concat("//     ./renderbook run ", task.lab);
+        const std::string start = fmt::format("//     ./renderbook run {}", task.lab);
         Words commands = split(read_text(task.solved_file), '\n');
         std::erase_if(commands, [&](const std::string& line) { return !line.starts_with(start); });
         const auto ends_with = [&](int code) {
             return [&, code](const std::string& line) {
-                return (*this)(sandbox, concat("run", line.substr(start.size()), ' ', more_flags))
+                return (*this)(sandbox,
+                               fmt::format("run{} {}", line.substr(start.size()), more_flags))
                            .exit_code == code;
             };
         };

@@ -1,6 +1,7 @@
 // `grade`, for the tests of what an instructor does with it.
 #pragma once
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "common/system/text.h"
@@ -28,7 +29,7 @@ inline nlohmann::json results_of(const Sandbox& sandbox, const std::string& word
                                  const Words& settings = {}) {
     fs::remove(sandbox / "results.json");
     const ProcessResult result =
-        tools(sandbox, concat("grade ", words, " --json results.json"), settings);
+        tools(sandbox, fmt::format("grade {} --json results.json", words), settings);
     INFO(result.output);
     REQUIRE(fs::exists(sandbox / "results.json"));
     return nlohmann::json::parse(sandbox.read("results.json"));

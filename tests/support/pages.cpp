@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 #include "tests/support/catch.h"
 
@@ -41,7 +43,7 @@ Words dead_links_under(const fs::path& root) {
             const std::string link = text.substr(at + 2, text.find(')', at) - at - 2);
             if (link.find_first_of(": ") == std::string::npos &&
                 !leads_somewhere(root / page, link)) {
-                dead.push_back(concat(page.string(), ": ", link));
+                dead.push_back(fmt::format("{}: {}", page.string(), link));
             }
         }
     }

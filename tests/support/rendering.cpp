@@ -2,6 +2,9 @@
 
 #include <cstring>
 #include <numeric>
+#include <sstream>
+
+#include <fmt/format.h>
 
 #include "common/system/text.h"
 #include "common/tasks/folders.h"
@@ -49,12 +52,11 @@ float relative_error(Rgb actual, Rgb expected) {
 }
 
 std::string shown_page(const Sandbox& sandbox, const std::string& address) {
-    const ProcessResult browser = sandbox.run_script(concat(
+    const ProcessResult browser = sandbox.run_script(fmt::format(
         "chromium --headless --no-sandbox --user-data-dir=profile --disable-background-networking "
         "--host-resolver-rules='MAP * ~NOTFOUND' --enable-logging=stderr "
-        "--virtual-time-budget=30000 "
-        "--dump-dom \"file://$PWD/",
-        address, "\" >page 2>console"));
+        "--virtual-time-budget=30000 --dump-dom \"file://$PWD/{}\" >page 2>console",
+        address));
     REQUIRE(browser.exit_code == 0);
     INFO(sandbox.read("console"));
     CHECK_FALSE(contains(sandbox.read("console"), "CONSOLE"));  // no error, and nothing refused
@@ -69,9 +71,9 @@ bool has_window() {
 
 std::string window_session(const Sandbox& sandbox, const std::string& program,
                            const std::string& arguments, const std::string& script) {
-    const ProcessResult result = sandbox.run_script(
-        concat("source ", as_typed({source_folder() / "tests/support/window.sh"}), "\nopen_window ",
-               program, " view --size 320x180 ", arguments, '\n', script, "\nclose_window"));
+    const ProcessResult result = sandbox.run_script(fmt::format(
+        "source {}\nopen_window {} view --size 320x180 {}\n{}\nclose_window",
+        as_typed({source_folder() / "tests/support/window.sh"}), program, arguments, script));
     INFO(result.output << sandbox.read("log"));
     REQUIRE(result.exit_code == 0);
     return sandbox.read("log");

@@ -1,5 +1,7 @@
 // Without nvcc, Clang's front end gives nvcc's verdict on whether a task is CUDA.
 
+#include <fmt/format.h>
+
 #include "common/device/identity.h"
 #include "common/tasks/folders.h"
 #include "tests/support/grading.h"
@@ -27,24 +29,25 @@ std::vector<Case> cases() {
 
 // In a namespace of its own.
 std::string code_of(const Case& one, int number) {
-    return concat(
-        "namespace case_", number, " {\n", one.outside,
-        "\n__global__ void kernel(float* f, int* i, unsigned long long* u, double* d) {\n",
-        one.in_kernel, "\n}}\n");
+    return fmt::format(
+        "namespace case_{} {{\n{}\n"
+        "__global__ void kernel(float* f, int* i, unsigned long long* u, double* d) {{\n"
+        "{}\n}}}}\n",
+        number, one.outside, one.in_kernel);
 }
 
 std::string answer_with(const std::string& code) {
     std::string text;
     for (const char* header : {"algorithm", "array", "cassert", "cstring", "optional"}) {
-        text += concat("#include <", header, ">\n");
+        text += fmt::format("#include <{}>\n", header);
     }
     if (contains(code, "thrust")) {
         for (const char* header :
              {"execution_policy", "device_vector", "remove", "sort", "transform"}) {
-            text += concat("#include <thrust/", header, ".h>\n");
+            text += fmt::format("#include <thrust/{}.h>\n", header);
         }
     }
-    return concat(text, "using namespace rb;\n", code, solved("1.1"));
+    return fmt::format("{}using namespace rb;\n{}{}", text, code, solved("1.1"));
 }
 
 TEST_CASE("what nvcc refuses scores nothing, with a plain message", "[cuda_rules]") {

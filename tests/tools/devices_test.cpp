@@ -1,4 +1,6 @@
 // The same files get the same points with a GPU and without, or the learner is told why not.
+#include <fmt/format.h>
+
 #include "common/device/identity.h"
 #include "tests/support/grading.h"
 
@@ -16,7 +18,8 @@ const Edits::value_type with_ptx{"    if (x >= size.width",
 std::string grade_of(const std::string& task, const Edits& edits) {
     const Sandbox sandbox;
     write_answer(sandbox, task, edits);
-    return tools(sandbox, concat("grade ", task, GENERATE("", " --submission work"))).output;
+    return tools(sandbox, fmt::format("grade {}{}", task, GENERATE("", " --submission work")))
+        .output;
 }
 
 TEST_CASE("a kernel may take a plain pointer", "[devices]") {

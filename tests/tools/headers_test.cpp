@@ -1,4 +1,6 @@
 // A task may include headers that lie beside it.
+#include <fmt/format.h>
+
 #include "tests/support/grading.h"
 
 namespace rb {
@@ -10,7 +12,7 @@ void write_task_in_three_files(const Sandbox& sandbox, const std::string& half =
     sandbox.write("work/01_raycast/parts/film.cuh",
                   "\xEF\xBB\xBF#pragma once\r\n#include \"../../half.h\"  // for all labs\r\n" +
                       replaced(solved("1.1"), "0.5F", "half"));
-    sandbox.write("work/half.h", concat("#pragma once\nconstexpr float half = ", half, ";\n"));
+    sandbox.write("work/half.h", fmt::format("#pragma once\nconstexpr float half = {};\n", half));
 }
 
 TEST_CASE("headers are graded, handed in and run with their task", "[headers]") {

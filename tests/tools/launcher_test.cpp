@@ -1,6 +1,8 @@
 // The launcher, on made-up machines: its PATH holds only a few basics and our stand-ins.
 #include <map>
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 #include "common/tasks/folders.h"
 #include "tests/support/catch.h"
@@ -35,8 +37,10 @@ ProcessResult launch(const Commands& commands, const std::vector<std::string>& a
 
 // An nvcc whose output, its last argument, is a program made of `code`.
 std::string nvcc_that_builds(const std::string& code) {
-    return concat("[ $1 = --version ] && echo 13.0 && exit\nfor out; do :; done\n",
-                  "printf '#!/bin/sh\\n", code, R"(' > "$out"; chmod +x "$out")");
+    return fmt::format(
+        "[ $1 = --version ] && echo 13.0 && exit\nfor out; do :; done\n"
+        "printf '#!/bin/sh\\n{}' > \"$out\"; chmod +x \"$out\"",
+        code);
 }
 
 TEST_CASE("without root, the packages are listed and sudo is not used unasked", "[launcher]") {
@@ -94,10 +98,10 @@ TEST_CASE("threads follow a container's quota, and compilers its memory too", "[
         Case{"echo 800000 100000 >cpu.max; echo 805306368 >memory.max", "2 1"},
         Case{"echo 150000 >cpu/cpu.cfs_quota_us; echo 100000 >cpu/cpu.cfs_period_us", "1 1"},
         Case{"echo -1 >cpu/cpu.cfs_quota_us; echo 9 >memory/memory.limit_in_bytes", "2 1"});
-    const std::string script =
-        concat("mkdir cpu memory; ", files, "; nproc() { echo 2; }; RENDERBOOK_CGROUP=.; ",
-               as_typed({"source", source_folder() / "tools/launcher/cores.sh"}),
-               "; echo $(cores) $(compilers_at_once)");
+    const std::string script = fmt::format(
+        "mkdir cpu memory; {}; nproc() {{ echo 2; }}; RENDERBOOK_CGROUP=.; {}; echo $(cores) "
+        "$(compilers_at_once)",
+        files, as_typed({"source", source_folder() / "tools/launcher/cores.sh"}));
     CHECK(Sandbox().run_script(script).output == counts + '\n');
 }
 

@@ -1,4 +1,6 @@
 // What does not fit is refused at once, with its size. The caps would end a program that tried.
+#include <fmt/format.h>
+
 #include "common/device/identity.h"
 #include "common/system/text.h"
 #include "tests/support/catch.h"
@@ -9,8 +11,9 @@ namespace {
 
 // With 1 GB, and 10 s of the CPU. A real GPU's driver does not start under such a cap.
 ProcessResult capped(const Sandbox& sandbox, const std::string& lab, const std::string& words) {
-    return sandbox.run_script(concat("ulimit -v 1000000 -t 10; export OMP_NUM_THREADS=2; lab", lab,
-                                     " run ", words, device_is_emulated ? "" : " --backend cpu"));
+    return sandbox.run_script(
+        fmt::format("ulimit -v 1000000 -t 10; export OMP_NUM_THREADS=2; lab{} run {}{}", lab, words,
+                    device_is_emulated ? "" : " --backend cpu"));
 }
 
 void check_refused(const ProcessResult& result, const std::string& message) {
@@ -28,7 +31,7 @@ TEST_CASE("every lab refuses a picture that does not fit, and renders one that d
         check_refused(capped(sandbox, lab, "--size 8192x8192 --backend " + backend),
                       "a picture of 8192x8192 needs about");
     }
-    CHECK_FALSE(fs::exists(sandbox / concat("out/lab", lab, ".png")));
+    CHECK_FALSE(fs::exists(sandbox / fmt::format("out/lab{}.png", lab)));
     CHECK(capped(sandbox, lab, "--size 32x18 --show depth").exit_code == 0);
 }
 

@@ -3,6 +3,7 @@
 
 #include <csignal>
 
+#include <fmt/format.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -144,8 +145,8 @@ TEST_CASE("outputs may go beside inputs, over earlier outputs and through links"
 TEST_CASE("standard output takes a file among what is printed", "[outputs]") {
     const Sandbox sandbox;
     sandbox.run_script(
-        concat("{ echo first; lab01_raycast run cornell --size 8x8 --stats /dev/stdout; }",
-               GENERATE(" > log", " >> log", " | cat > log")));
+        fmt::format("{{ echo first; lab01_raycast run cornell --size 8x8 --stats /dev/stdout; }}{}",
+                    GENERATE(" > log", " >> log", " | cat > log")));
     const std::string log = sandbox.read("log");
     CHECK(log.starts_with("first\n{"));
     CHECK(contains(log, "\"counters\""));

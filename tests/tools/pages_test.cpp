@@ -3,6 +3,8 @@
 
 #include <set>
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 #include "common/tasks/catalog.h"
 #include "common/tasks/folders.h"
@@ -76,7 +78,7 @@ TEST_CASE("every command in a lab's handout runs", "[pages]") {
         CHECK(commands.size() > 15);
         for (const std::string& command : commands) {
             // The lab's own tests run all of its experiments, and look at the report.
-            if (command != concat("experiment ", lab.lab)) check_command(command);
+            if (command != fmt::format("experiment {}", lab.lab)) check_command(command);
         }
     }
 }

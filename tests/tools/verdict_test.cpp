@@ -1,4 +1,6 @@
 // A task cannot forge its verdict, and a fault of the machine is none.
+#include <fmt/format.h>
+
 #include "common/device/identity.h"
 #include "common/tasks/folders.h"
 #include "tests/support/grading.h"
@@ -8,10 +10,10 @@ namespace {
 
 // The solved task, after this code.
 void hand_in_task_that(const Sandbox& sandbox, const std::string& id, const std::string& does) {
-    hand_in(
-        sandbox, id,
-        concat("#include <cstdio>\n#include <cstring>\n#include <fstream>\n#include <unistd.h>\n",
-               solved(id), "[[gnu::constructor]] void first() {", does, "}\n"));
+    hand_in(sandbox, id,
+            fmt::format("#include <cstdio>\n#include <cstring>\n#include <fstream>\n"
+                        "#include <unistd.h>\n{}[[gnu::constructor]] void first() {{{}}}\n",
+                        solved(id), does));
 }
 
 TEST_CASE("no exception and no message passes a test", "[verdict]") {
@@ -92,9 +94,9 @@ TEST_CASE("a damaged module is compiled again", "[verdict]") {
                                                            "\";");
     CHECK(results_of(sandbox, "1.1")["score"] == 10);
     const std::string size = GENERATE("0", "5000");
-    const ProcessResult damage = sandbox.run_script(
-        concat("grep -rlZs --include=*.so 'to be ", hash_of((sandbox / "").string()), "' ",
-               as_typed({build_folder() / "modules"}), " | xargs -0 truncate --size ", size));
+    const ProcessResult damage = sandbox.run_script(fmt::format(
+        "grep -rlZs --include=*.so 'to be {}' {} | xargs -0 truncate --size {}",
+        hash_of((sandbox / "").string()), as_typed({build_folder() / "modules"}), size));
     REQUIRE(damage.exit_code == 0);
     CHECK(results_of(sandbox, "1.1")["score"] == 10);
 }
@@ -112,8 +114,8 @@ void check_no_grade(const Sandbox& sandbox, const std::string& command, const st
 TEST_CASE("a fault of the machine is no grade", "[verdict]") {
     const Sandbox sandbox;
     write_answer(sandbox, "1.1");
-    const std::string grade = concat("renderbook_tools grade 1.1 --json results.json ",
-                                     GENERATE("", "--submission work"));
+    const std::string grade = fmt::format("renderbook_tools grade 1.1 --json results.json {}",
+                                          GENERATE("", "--submission work"));
     check_no_grade(sandbox, "TMPDIR=/nowhere " + grade, "/nowhere");
     check_no_grade(sandbox, "ulimit -f 8; " + grade, "the compiler fails on the book's own code");
 
@@ -122,10 +124,12 @@ TEST_CASE("a fault of the machine is no grade", "[verdict]") {
         return;
     }
     for (const char* size : {"4k", "40k"}) {
-        check_no_grade(sandbox,
-                       concat("unshare -m bash -c 'mount -t tmpfs -o size=", size,
-                              " none small; TMPDIR=$PWD/small ", grade, '\''),
-                       "small");
+        check_no_grade(
+            sandbox,
+            fmt::format(
+                "unshare -m bash -c 'mount -t tmpfs -o size={} none small; TMPDIR=$PWD/small {}'",
+                size, grade),
+            "small");
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include <iostream>
 
+#include <fmt/format.h>
+
 #include "common/system/errors.h"
 #include "common/system/outputs.h"
 #include "tools/class/handout_files.h"
@@ -12,7 +14,7 @@ namespace rb {
 void write_autograder(const std::vector<Task>& tasks, const fs::path& zip, std::uint64_t seed,
                       const std::optional<fs::path>& hidden) {
     if (lower_case(zip.extension()) != ".zip") {
-        throw InputError(shown(zip), ": expected a .zip file");
+        throw InputError("{}: expected a .zip file", shown(zip));
     }
     note_inputs_in(hidden);
     const Task& first = tasks.front();
@@ -21,7 +23,7 @@ void write_autograder(const std::vector<Task>& tasks, const fs::path& zip, std::
     for (const auto& [name, bytes] : book) {
         files["book" / name] = bytes;
     }
-    std::string flags = concat(first.lab, " --seed ", seed);
+    std::string flags = fmt::format("{} --seed {}", first.lab, seed);
     if (hidden) {
         flags += " --hidden hidden";
         for (const fs::path& name : hidden_files(*hidden, tasks)) {

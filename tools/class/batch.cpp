@@ -11,7 +11,9 @@ namespace rb {
 namespace {
 
 std::vector<fs::path> submissions_in(const fs::path& folder) {
-    if (!fs::is_directory(folder)) throw InputError("--batch: there is no folder ", shown(folder));
+    if (!fs::is_directory(folder)) {
+        throw InputError("--batch: there is no folder {}", shown(folder));
+    }
     std::vector<fs::path> paths;
     std::vector<std::string> others;
     for (const fs::path& entry : fs::directory_iterator(folder)) {
@@ -24,8 +26,8 @@ std::vector<fs::path> submissions_in(const fs::path& folder) {
         }
     }
     if (paths.empty()) {
-        throw InputError("--batch: ", shown(folder),
-                         " has no zip file and no folder; it needs one for each learner");
+        throw InputError("--batch: {} has no zip file and no folder; it needs one for each learner",
+                         shown(folder));
     }
     std::ranges::sort(paths);
     std::ranges::sort(others);

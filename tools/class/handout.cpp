@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iostream>
 
+#include <fmt/format.h>
+
 #include "common/system/draft.h"
 #include "common/system/errors.h"
 #include "common/tasks/catalog.h"
@@ -26,11 +28,11 @@ std::string checksum_of(const std::string& bytes) {
     for (const unsigned char byte : bytes) {
         if (byte != '\r') sum = (sum ^ byte) * 0x100000001B3;
     }
-    return concat(std::hex, sum);
+    return fmt::format("{:x}", sum);
 }
 
 Checksums read_list(const fs::path& file) {
-    if (fs::is_symlink(file)) throw InputError(shown(file), " is a link; move it away");
+    if (fs::is_symlink(file)) throw InputError("{} is a link; move it away", shown(file));
     Checksums sums;
     if (!fs::exists(file)) return sums;
     for (const std::string& line : split(read_text(file), '\n')) {
@@ -49,7 +51,7 @@ Checksums read_list(const fs::path& file) {
 std::string list_of(const Checksums& sums) {
     std::string text;
     for (const auto& [name, sum] : sums) {
-        text += concat(sum, ' ', name.string(), '\n');
+        text += fmt::format("{} {}\n", sum, name.string());
     }
     return text;
 }
@@ -63,10 +65,10 @@ std::set<std::string> labs_in(const std::string& text) {
         };
         if (ends.size() > 2 || part.find('.') != std::string::npos ||
             number_at(ends.front()) > number_at(ends.back())) {
-            throw InputError("--labs ", in_quotes(text), ": expected labs as in 1-3, or 1,4");
+            throw InputError("--labs {}: expected labs as in 1-3, or 1,4", in_quotes(text));
         }
         for (int lab = number_at(ends.front()); lab <= number_at(ends.back()); ++lab) {
-            labs.insert(select_tasks(concat(lab)).front().lab_folder);
+            labs.insert(select_tasks(std::to_string(lab)).front().lab_folder);
         }
     }
     return labs;
@@ -138,10 +140,12 @@ private:
         if (fs::exists(file) && read_bytes(file) == bytes) return false;
         if (is_as_written(name)) return true;
         if (listed_.empty()) {
-            throw InputError(shown(folder_), " is no handout, and its ", name.string(),
-                             " would be lost; move that away, or name another folder");
+            throw InputError(
+                "{} is no handout, and its {} would be lost; move that away, or name another "
+                "folder",
+                shown(folder_), name.string());
         }
-        warn(concat("kept ", shown(file), ", which was edited; delete it to get the book's"));
+        warn(fmt::format("kept {}, which was edited; delete it to get the book's", shown(file)));
         return false;
     }
 
@@ -174,7 +178,7 @@ private:
 
 void write_handout(const fs::path& folder, const std::optional<std::string>& labs) {
     if (folder.empty() || (fs::exists(folder) && !fs::is_directory(folder))) {
-        throw InputError(in_quotes(folder.string()), " is no folder");
+        throw InputError("{} is no folder", in_quotes(folder.string()));
     }
     const Handout handout(folder);
     const std::set<std::string> lab_folders = labs_to_write(labs, handout.listed());

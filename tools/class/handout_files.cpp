@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 #include "common/tasks/folders.h"
 #include "tools/course.h"
@@ -110,14 +112,16 @@ std::string without_dead_links(std::string page, const fs::path& folder, const F
 std::string table_of(const std::set<std::string>& labs, const Files& files) {
     std::string rows;
     for (const std::string& lab : labs) {
-        const std::string page = concat("labs/", lab, "/README.md");
+        const std::string page = fmt::format("labs/{}/README.md", lab);
         const std::string title = split(files.at(page), '\n').front().substr(2);
         const auto points = names_of(under_course(select_tasks(lab)), [](const Task& task) {
-            return concat(task.id(), ": ", task.points, task.is_optional ? " (optional)" : "");
+            return fmt::format("{}: {}{}", task.id(), task.points,
+                               task.is_optional ? " (optional)" : "");
         });
-        rows += concat("| [", title, "](", page, ") | <img src=\"labs/", lab,
-                       R"(/pictures/final.png" width="240" alt="What it draws"> | )",
-                       join(points, "<br>"), " |\n");
+        rows += fmt::format(
+            "| [{}]({}) | <img src=\"labs/{}/pictures/final.png\" width=\"240\" alt=\"What it "
+            "draws\"> | {} |\n",
+            title, page, lab, join(points, "<br>"));
     }
     return rows;
 }
@@ -139,7 +143,7 @@ Files handout_for(const std::set<std::string>& lab_folders) {
     files[".github/workflows/grade.yml"] = files.at(templates / "grade.yml");
     files["README.md"] = replaced(
         replaced(files.at(templates / "README.md.in"), "@LABS@\n", table_of(lab_folders, files)),
-        "@FIRST@", concat(leading_number(*lab_folders.begin())));
+        "@FIRST@", std::to_string(leading_number(*lab_folders.begin())));
     for (auto& [name, bytes] : files) {
         if (name.extension() == ".md") bytes = without_dead_links(bytes, name.parent_path(), files);
     }

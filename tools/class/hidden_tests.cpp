@@ -54,7 +54,7 @@ fs::path grader_with(const fs::path& folder, const std::vector<fs::path>& names,
     const ProcessResult build =
         run_process({RENDERBOOK_CMAKE, "--build", build_folder(), "--target", target});
     if (build.exit_code != 0) {
-        throw InputError("the hidden tests do not compile: ", errors_in(build.output, staged));
+        throw InputError("the hidden tests do not compile: {}", errors_in(build.output, staged));
     }
     fs::rename(own.parent_path() / target, kept);
     return kept;
@@ -68,7 +68,7 @@ std::vector<fs::path> hidden_files(const fs::path& folder, const std::vector<Tas
         std::ranges::copy(files_for(folder, lab), std::back_inserter(names));
     }
     if (std::ranges::none_of(names, is_test)) {
-        throw InputError("--hidden: there is no .cpp file in ",
+        throw InputError("--hidden: there is no .cpp file in {}",
                          shown(folder / tasks.front().lab_folder));
     }
     return names;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iostream>
 
+#include <fmt/format.h>
+
 #include "common/system/errors.h"
 #include "common/system/process.h"
 #include "common/tasks/folders.h"
@@ -57,7 +59,7 @@ std::string short_name(const fs::path& file) {
 
 void submit(const std::vector<Task>& tasks, const std::optional<fs::path>& out) {
     const Task& first = tasks.front();
-    const fs::path zip = out.value_or(concat("lab", first.lab_folder, ".zip"));
+    const fs::path zip = out.value_or(fmt::format("lab{}.zip", first.lab_folder));
     if (!has_extension(zip, ".zip")) throw InputError("--out must name a .zip file");
     Files files;
     for (const Task& task : tasks) {
@@ -80,8 +82,8 @@ void submit(const std::vector<Task>& tasks, const std::optional<fs::path>& out) 
         std::cout << '\n';
     }
     if (files.empty()) {
-        throw InputError("there is nothing to hand in; './renderbook start ", first.lab,
-                         "' writes the starters");
+        throw InputError("there is nothing to hand in; './renderbook start {}' writes the starters",
+                         first.lab);
     }
     write_zip(zip, files);
     std::cout << "\nWrote " << shown(zip)
@@ -93,7 +95,7 @@ void submit(const std::vector<Task>& tasks, const std::optional<fs::path>& out) 
 Submission::Submission(const fs::path& path) {
     std::vector<fs::path> zips{path};
     try {
-        if (!fs::exists(path)) throw UnreadableSubmission("there is no submission ", shown(path));
+        if (!fs::exists(path)) throw UnreadableSubmission("there is no submission {}", shown(path));
         if (fs::is_directory(path)) {
             root_ = path;
             candidates_ = files_under(path, ".cu");
@@ -102,12 +104,12 @@ Submission::Submission(const fs::path& path) {
             candidates_ = {path};
         }
     } catch (const fs::filesystem_error& error) {
-        throw UnreadableSubmission("it cannot be read: ", error.code().message());
+        throw UnreadableSubmission("it cannot be read: {}", error.code().message());
     }
     if (!candidates_.empty()) return;
     root_ = unpacked_.path();
     for (std::size_t i = 0; i < zips.size(); ++i) {
-        unzip_sources(zips[i], root_ / concat(i + 1));
+        unzip_sources(zips[i], root_ / std::to_string(i + 1));
     }
     candidates_ = files_under(root_, ".cu");
 }
@@ -124,16 +126,16 @@ Answer Submission::answer_to(const Task& task) const {
     std::optional<Answer> first;
     for (const fs::path& file : files) {
         if (fs::file_size(file) > most_task_bytes) {
-            return {.refusal = {"too large", concat(name, " has over ",
-                                                    with_commas(most_task_bytes), " bytes.")}};
+            return {.refusal = {"too large", fmt::format("{} has over {} bytes.", name,
+                                                         with_commas(most_task_bytes))}};
         }
         Answer answer = read_answer(file, root_, Author::somebody_else);
         if (answer.files.empty()) return answer;
         if (!first) first = answer;
         if (version_of(answer.files) != version_of(first->files)) {
-            return {
-                .refusal = {"handed in twice", concat(short_name(files.front()), " and ",
-                                                      short_name(file), " differ. Hand in one.")}};
+            return {.refusal = {"handed in twice",
+                                fmt::format("{} and {} differ. Hand in one.",
+                                            short_name(files.front()), short_name(file))}};
         }
     }
     return first.value_or(Answer{});

@@ -45,13 +45,13 @@ void unzip_sources(const fs::path& zip, const fs::path& folder) {
     command.insert(command.end(), {"-d", folder});
     const int exit_code = run_process(command).exit_code;
     if (exit_code == disk_is_full || fs::space(folder).available == 0) {
-        throw MachineError("the temporary folder has no room for ",
+        throw MachineError("the temporary folder has no room for {}",
                            in_quotes(zip.filename().string()));
     }
     if (exit_code == 0 || exit_code == warned || exit_code == no_such_files) return;
     throw UnreadableSubmission(
-        in_quotes(zip.filename().string()),
-        " cannot be unpacked: it is no zip file, or is damaged, locked or far too large");
+        "{} cannot be unpacked: it is no zip file, or is damaged, locked or far too large",
+        in_quotes(zip.filename().string()));
 }
 
 }  // namespace rb

@@ -25,7 +25,7 @@ std::set<fs::path> toolchain_folders() {
     for (const char* prefix : {"/", "/usr", "/usr/local", "/usr/local/cuda"}) {
         add_installation(folders, prefix);
     }
-    std::string listed = concat(read_bytes(kit_folder() / "toolchain"), nvcc_path());
+    std::string listed = read_bytes(kit_folder() / "toolchain") + nvcc_path();
     for (const char* name : {"CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"}) {
         if (const char* paths = std::getenv(name)) listed += '\n' + replaced(paths, ":", "\n");
     }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/format.h>
+
 #include "common/system/source_code.h"
 #include "common/system/text.h"
 #include "common/tasks/compile_errors.h"
@@ -98,8 +100,8 @@ std::string objection_of_clang(const Task& task, const TaskFiles& files, const C
         }
     }
     if (const std::optional<HostConstant> constant = host_constant_in(files, clang.product)) {
-        return explained(constant->use,
-                         concat("identifier \"", constant->name, "\" is undefined in device code"));
+        return explained(constant->use, fmt::format("identifier \"{}\" is undefined in device code",
+                                                    constant->name));
     }
     return "";
 }

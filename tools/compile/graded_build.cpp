@@ -3,6 +3,8 @@
 #include <atomic>
 #include <mutex>
 
+#include <fmt/format.h>
+
 #include "common/device/identity.h"
 #include "common/system/machine_error.h"
 #include "common/system/parallel.h"
@@ -53,7 +55,8 @@ CudaVerdict cuda_verdict(const Task& task, const TaskFiles& files, Author author
         static std::once_flag once;
         std::call_once(
             once, warn,
-            concat("nvcc cannot compile for Renderbook, so Clang takes its place; ", error.what()));
+            fmt::format("nvcc cannot compile for Renderbook, so Clang takes its place; {}",
+                        error.what()));
         return {by_clang(), ""};
     }
     const std::string objection = by_clang();
@@ -81,8 +84,8 @@ GradedBuild build_for_grading(const Task& task, const Answer& answer, Author aut
     const TaskFiles& files = answer.files;
     GradedBuild build{files, answer.refusal, author};
     if (build.refusal) return build;
-    const ModuleCache cache(cache_root, concat("grade", nvcc_path(), files.front().label), task,
-                            files);
+    const ModuleCache cache(cache_root, fmt::format("grade{}{}", nvcc_path(), files.front().label),
+                            task, files);
     if (find_in(cache, build)) return build;
 
     Compiled host{};
@@ -111,7 +114,7 @@ GradedBuild build_for_grading(const Task& task, const Answer& answer, Author aut
     cache.keep("emulated.so", host.product);
     cache.keep("gpu.so", cuda.module);
     cache.keep("remarks", by_host ? by_host.problem : warnings_about(files, host.messages));
-    if (!find_in(cache, build)) throw MachineError("cannot keep a module in ", shown(cache_root));
+    if (!find_in(cache, build)) throw MachineError("cannot keep a module in {}", shown(cache_root));
     return build;
 }
 
@@ -119,9 +122,10 @@ std::string cuda_compiler_name() {
     if (!device_is_emulated || !nvcc_path().empty()) return "nvcc";
     if (has_clang()) return "Clang";
     if (fs::exists(clang_headers())) {
-        throw MachineError("there is no nvcc, and Clang cannot read this system's headers; see ",
-                           shown(clang_headers().replace_extension(".log")),
-                           ". Name another Clang in CMake's RENDERBOOK_CLANG");
+        throw MachineError(
+            "there is no nvcc, and Clang cannot read this system's headers; see {}. Name another "
+            "Clang in CMake's RENDERBOOK_CLANG",
+            shown(clang_headers().replace_extension(".log")));
     }
     throw MachineError(
         "grading needs nvcc, or else clang++ 14 or later, to tell whether a task is valid CUDA. "

@@ -6,6 +6,7 @@
 #include <set>
 
 #include <cxxabi.h>
+#include <fmt/format.h>
 
 #include "common/system/source_code.h"
 #include "common/system/text.h"
@@ -84,7 +85,7 @@ std::optional<Place> place_of(const std::string& instruction, const std::string&
     const std::size_t mark = instruction.rfind("!dbg !");
     if (mark == std::string::npos) return std::nullopt;
     const std::string entry =
-        concat("\n!", leading_number(instruction.substr(mark + 6)), " = !DILocation(line: ");
+        fmt::format("\n!{} = !DILocation(line: ", leading_number(instruction.substr(mark + 6)));
     const std::size_t found = llvm_ir.find(entry);
     if (found == std::string::npos) return std::nullopt;
     const int line = leading_number(std::string_view(llvm_ir).substr(found + entry.size()));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "common/system/source_code.h"
 #include "common/system/text.h"
 #include "common/tasks/compile_errors.h"
@@ -63,8 +65,10 @@ std::string discarded_result(const Tokens& tokens, std::size_t i) {
                                   tokens[before].text == "else" ||
                                   (tokens[before].text == ")" && !follows_cast);
     if (!starts_statement || tokens[tokens[i + 1].closed_at + 1].text != ";") return "";
-    return concat("the result of ", name,
-                  " is thrown away. It returns a new value, and leaves its argument as it was.");
+    return fmt::format(
+        "the result of {} is thrown away. It returns a new value, and leaves its argument as it "
+        "was.",
+        name);
 }
 
 std::string member_length(const Tokens& tokens, std::size_t i) {
@@ -79,8 +83,8 @@ std::string whole_quotient(const Tokens& tokens, std::size_t i) {
     const std::optional<int> above = parse_number<int>(tokens[i - 1].text);
     const std::optional<int> below = parse_number<int>(tokens[i + 1].text);
     if (!above || !below || *below == 0 || *above % *below == 0) return "";
-    return concat(*above, " / ", *below, " divides integers, and is ", *above / *below, ". Write ",
-                  *above, ".0F / ", *below, '.');
+    return fmt::format("{} / {} divides integers, and is {}. Write {}.0F / {}.", *above, *below,
+                       *above / *below, *above, *below);
 }
 
 }  // namespace
@@ -105,7 +109,7 @@ std::string warnings_about(const TaskFiles& files, const std::string& messages) 
     constexpr std::string_view mark = ": warning: ";
     const std::vector<std::string> lines = split(messages, '\n');
     for (const char* flag : telling_flags) {
-        const std::string tag = concat(" [-W", flag);
+        const std::string tag = fmt::format(" [-W{}", flag);
         for (const std::string& line : lines) {
             const std::size_t start = line.find(mark);
             const std::size_t end = line.rfind(tag);

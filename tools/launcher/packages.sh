@@ -27,6 +27,7 @@ missing_packages() {
     has_header tiny_obj_loader.h || echo libtinyobjloader-dev
     has_header stb/stb_image_write.h stb_image_write.h || echo libstb-dev
     has_header CLI/CLI.hpp || echo libcli11-dev
+    has_header fmt/format.h || echo libfmt-dev
     has_header nlohmann/json.hpp || echo nlohmann-json3-dev
     has_header catch2/catch.hpp catch2/catch_all.hpp || echo catch2
     if [[ ${for_grading:-} ]]; then

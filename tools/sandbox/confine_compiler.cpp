@@ -8,6 +8,7 @@
 #include <span>
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "common/system/machine_error.h"
@@ -32,7 +33,7 @@ int confine_compiler(const std::vector<std::string>& words) {
 
     close_descriptors_from(STDERR_FILENO + 1);
     dup2(open(kit.c_str(), O_RDONLY | O_DIRECTORY), kit_descriptor);
-    const fs::path kit_inside = concat("/proc/self/fd/", kit_descriptor);
+    const fs::path kit_inside = fmt::format("/proc/self/fd/{}", kit_descriptor);
     fs::current_path(folder);
 
     std::string real_paths;

@@ -1,6 +1,8 @@
 // Watches a module's kernels on the emulated device: every access to memory, and every barrier.
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "common/device/checker/barriers.h"
 #include "common/device/checker/kernel_checks.h"
 #include "common/device/emulated/block.h"
@@ -249,11 +251,11 @@ private:
         if (region == nullptr) region = memory_.near(address);
         if (region == nullptr) stop(findings_.host_pointer(actor_at(site), access, address));
         const auto offset = static_cast<std::int64_t>(address - region->start());
-        stop(
-            findings_.out_of_bounds(actor_at(site),
-                                    concat(verb_for(access), " byte ", offset, " of ", region->name,
-                                           ", which has ", count_of(region->memory.size, "byte")),
-                                    offset, region->space));
+        stop(findings_.out_of_bounds(
+            actor_at(site),
+            fmt::format("{} byte {} of {}, which has {}", verb_for(access), offset, region->name,
+                        count_of(region->memory.size, "byte")),
+            offset, region->space));
     }
 
     void buffer_overrun(const void* buffer, std::int64_t index, int size,
@@ -263,14 +265,15 @@ private:
             region != nullptr && region->element_bytes > 0 ? region->name : "span";
         stop(findings_.out_of_bounds(
             actor_at(module_.site_of(code)),
-            concat("used ", name, '[', index, "], but ", name, " has ", count_of(size, "element")),
+            fmt::format("used {}[{}], but {} has {}", name, index, name, count_of(size, "element")),
             index, Space::global));
     }
 
     void array_overrun(const std::string& type, std::int64_t index, const void* code) override {
-        stop(findings_.out_of_bounds(actor_at(module_.site_of(code)),
-                                     concat("used element ", index, " of an array of type ", type),
-                                     index, Space::local));
+        stop(findings_.out_of_bounds(
+            actor_at(module_.site_of(code)),
+            fmt::format("used element {} of an array of type {}", index, type), index,
+            Space::local));
     }
 
     void call_begins(const void* code) override {

@@ -8,6 +8,7 @@
 #include <dwarf.h>
 #include <elfutils/libdw.h>
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <gelf.h>
 #include <unistd.h>
 
@@ -136,7 +137,7 @@ const std::vector<SourceLine>& DebugInfo::lines_to(Site return_address) {
 }
 
 std::string DebugInfo::place_of(const SourceLine& line) {
-    return concat(fs::path(line.file).filename().string(), ':', line.line);
+    return fmt::format("{}:{}", fs::path(line.file).filename().string(), line.line);
 }
 
 std::string DebugInfo::code_on(const SourceLine& line) const {

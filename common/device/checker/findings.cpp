@@ -1,5 +1,7 @@
 #include "common/device/checker/findings.h"
 
+#include <fmt/format.h>
+
 #include "common/device/emulated/block.h"
 #include "common/system/text.h"
 
@@ -13,8 +15,8 @@ constexpr const char* barrier_rule =
 // With as many coordinates as `size` has dimensions.
 std::string position_text(dim3 size, unsigned index) {
     const auto [x, y, z] = emulated::position_in(size, index);
-    if (size.z > 1) return concat('(', x, ", ", y, ", ", z, ')');
-    return size.y > 1 ? concat('(', x, ", ", y, ')') : concat(x);
+    if (size.z > 1) return fmt::format("({}, {}, {})", x, y, z);
+    return size.y > 1 ? fmt::format("({}, {})", x, y) : std::to_string(x);
 }
 
 }  // namespace
@@ -24,18 +26,19 @@ std::string verb_for(Access access) {
 }
 
 std::string Findings::quoted(const SourceLine& line, const std::string& remark) const {
-    return concat("  ", DebugInfo::place_of(line), ": ", remark, "\n      ", info_.code_on(line));
+    return fmt::format("  {}: {}\n      {}", DebugInfo::place_of(line), remark,
+                       info_.code_on(line));
 }
 
 std::string Findings::evidence(Actor actor, const std::string& deed) const {
     const unsigned block_size = emulated::volume(shape_.block);
-    const std::string sentence =
-        concat("thread ", position_text(shape_.block, actor.thread % block_size), " of block ",
-               position_text(shape_.grid, actor.thread / block_size), ' ', deed);
+    const std::string sentence = fmt::format(
+        "thread {} of block {} {}", position_text(shape_.block, actor.thread % block_size),
+        position_text(shape_.grid, actor.thread / block_size), deed);
     const std::vector<SourceLine>& lines = info_.lines_to(actor.site);
     if (lines.empty()) {
-        return concat("  launched at ", DebugInfo::place_of({shape_.file, shape_.line}), ": ",
-                      sentence, '\n');
+        return fmt::format("  launched at {}: {}\n",
+                           DebugInfo::place_of({shape_.file, shape_.line}), sentence);
     }
     return quoted(lines.back(), sentence) + '\n';
 }
@@ -44,40 +47,46 @@ std::string Findings::race(const Race& race, std::optional<int> barrier_line) co
     const auto& [region, address, earlier, later] = race;
     const std::string uses =
         evidence({earlier.stamp.thread, earlier.site},
-                 concat(verb_for(earlier.access), ' ', region->name_of(address))) +
+                 fmt::format("{} {}", verb_for(earlier.access), region->name_of(address))) +
         evidence({later.stamp.thread, later.site}, verb_for(later.access) + " the same place");
     const bool is_shared = region->space == Space::shared;
     const bool has_atomic = earlier.access == Access::atomic || later.access == Access::atomic;
 
     if (race.has_two_writers() && !has_atomic) {
-        return concat(
-            "A race on ", is_shared ? "shared" : "global",
-            " memory: two threads write one place, and either may come last.\n", uses,
+        return fmt::format(
+            "A race on {} memory: two threads write one place, and either may come last.\n"
+            "{}{}\n"
+            "If they update one value together, use an atomic, such as atomicAdd or atomicMin.",
+            is_shared ? "shared" : "global", uses,
             is_shared
                 ? "If one should come after the other, put __syncthreads() between them.\n"
                   "If each thread needs its own, check the index, or drop __shared__."
-                : "If each thread should have its own element, check the index and the guard.",
-            "\nIf they update one value together, use an atomic, such as atomicAdd or atomicMin.");
+                : "If each thread should have its own element, check the index and the guard.");
     }
     const unsigned block_size = emulated::volume(shape_.block);
     if (is_shared) {
         const bool is_in_one_warp = earlier.stamp.thread % block_size / warpSize ==
                                     later.stamp.thread % block_size / warpSize;
-        return concat(
-            "A barrier is missing: threads use the same shared memory, and neither waits.\n", uses,
+        return fmt::format(
+            "A barrier is missing: threads use the same shared memory, and neither waits.\n"
+            "{}{}{}",
+            uses,
             barrier_line
-                ? concat("The barrier on line ", *barrier_line,
-                         " keeps these apart within one round of a loop. But a\n"
-                         "thread can start the next round early, so a round must end with a "
-                         "barrier too.")
+                ? fmt::format(
+                      "The barrier on line {} keeps these apart within one round of a loop. But a\n"
+                      "thread can start the next round early, so a round must end with a barrier "
+                      "too.",
+                      *barrier_line)
                 : "A GPU may run these two in either order. Put __syncthreads() between them.",
             is_in_one_warp && !barrier_line
                 ? "\nIf only the lanes of one warp share it, __syncwarp() will do. A vote or a "
                   "shuffle is no barrier."
                 : "");
     }
-    return concat(
-        "A race on global memory: one thread changes what another uses, and neither waits.\n", uses,
+    return fmt::format(
+        "A race on global memory: one thread changes what another uses, and neither waits.\n"
+        "{}{}{}",
+        uses,
         earlier.stamp.thread / block_size == later.stamp.thread / block_size
             ? "If one needs the other's result, put __syncthreads() between them, or use two "
               "kernels."
@@ -110,24 +119,26 @@ std::string Findings::out_of_bounds(Actor actor, const std::string& deed, std::i
 std::string Findings::device_pointer(HostAccess use, Access access,
                                      const std::string& element) const {
     const std::vector<SourceLine>& lines = info_.lines_to(use.site);
-    const std::string deed = concat("the host ", verb_for(access), ' ', element);
-    return concat("Host code uses device memory, which only kernels can reach.\n",
-                  lines.empty() ? "  " + deed : quoted(lines.back(), deed), '\n',
-                  use.is_by_thrust ? "Thrust takes plain pointers for the host's. Pass "
-                                     "thrust::device first, or use thrust_begin()."
-                                   : "Do this in a kernel, or copy the values with cudaMemcpy.");
+    const std::string deed = fmt::format("the host {} {}", verb_for(access), element);
+    return fmt::format("Host code uses device memory, which only kernels can reach.\n{}\n{}",
+                       lines.empty() ? "  " + deed : quoted(lines.back(), deed),
+                       use.is_by_thrust
+                           ? "Thrust takes plain pointers for the host's. Pass "
+                             "thrust::device first, or use thrust_begin()."
+                           : "Do this in a kernel, or copy the values with cudaMemcpy.");
 }
 
 std::string Findings::too_much_shared(std::size_t bytes) const {
-    return concat("A block uses too much shared memory.\n", launch(), "\nThat is ",
-                  with_commas(static_cast<std::int64_t>(bytes)),
-                  " bytes in all. A block's __shared__ variables must fit in 48 KB.");
+    return fmt::format(
+        "A block uses too much shared memory.\n{}\n"
+        "That is {} bytes in all. A block's __shared__ variables must fit in 48 KB.",
+        launch(), with_commas(static_cast<std::int64_t>(bytes)));
 }
 
 std::string Findings::host_pointer(Actor actor, Access access, std::uintptr_t address) const {
     if (address < emulated::allocation_margin) {
         return "A kernel follows a null pointer.\n" +
-               evidence(actor, concat(verb_for(access), " address ", address)) +
+               evidence(actor, fmt::format("{} address {}", verb_for(access), address)) +
                "Give the pointer device memory before the launch.";
     }
     return "A kernel uses memory that is not the device's.\n" +
@@ -139,7 +150,7 @@ std::string Findings::host_pointer(Actor actor, Access access, std::uintptr_t ad
 
 std::string Findings::deep_recursion(Actor actor, int depth) const {
     return "A recursion would overflow a GPU thread's call stack, which has 1 KB.\n" +
-           evidence(actor, concat("is ", depth, " calls deep")) +
+           evidence(actor, fmt::format("is {} calls deep", depth)) +
            "Use a loop, and keep what is left for later in an array.";
 }
 
@@ -152,7 +163,7 @@ std::string Findings::nothing_shared(Actor waiting) const {
 
 std::string Findings::absent_lane(Actor reader, int lane) const {
     return "A shuffle reads from a lane that takes no part in it, and gets garbage.\n" +
-           evidence(reader, concat("asked for the value of lane ", lane)) +
+           evidence(reader, fmt::format("asked for the value of lane {}", lane)) +
            "Let a thread with no work stay, and bring a 0. A block must be whole warps of 32.";
 }
 
@@ -165,7 +176,7 @@ std::string Findings::unwritten_output(Actor reader, const std::string& element)
 std::string Findings::unwritten_shared(Actor reader, const std::string& name,
                                        std::optional<Actor> absent) const {
     const std::string read =
-        evidence(reader, concat("read a part of ", name, " that nobody wrote"));
+        evidence(reader, fmt::format("read a part of {} that nobody wrote", name));
     if (!absent) {
         return "A kernel reads shared memory that nothing has written.\n" + read +
                "Shared memory starts as garbage, whatever its declaration says. Read only what "

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 
 namespace rb::checker {
 
 std::string Region::name_of(std::uintptr_t address) const {
-    return element_bytes == 0 ? name : concat(name, '[', (address - start()) / element_bytes, ']');
+    return element_bytes == 0 ? name
+                              : fmt::format("{}[{}]", name, (address - start()) / element_bytes);
 }
 
 std::vector<ElementUse> Region::uses() const {

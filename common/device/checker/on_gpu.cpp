@@ -2,6 +2,8 @@
 #include <map>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "common/device/buffer.h"
 #include "common/device/checker/kernel_checks.h"
 #include "common/system/text.h"
@@ -10,7 +12,7 @@ namespace rb {
 namespace {
 
 std::string text_of(uint3 position) {
-    return concat('(', position.x, ", ", position.y, ", ", position.z, ')');
+    return fmt::format("({}, {}, {})", position.x, position.y, position.z);
 }
 
 struct LoggedBuffer {
@@ -48,10 +50,11 @@ public:
         for (auto& [elements, buffer] : buffers_) {
             const AccessLog log = buffer.log.download().front();
             if (log.strays == 0 || std::exchange(buffer.is_reported, true)) continue;
-            return concat("An access is out of bounds.\n  thread ", text_of(log.stray_thread),
-                          " of block ", text_of(log.stray_block), " used ", buffer.name, '[',
-                          log.stray_index, "], but ", buffer.name, " has ",
-                          count_of(buffer.elements.size(), "element"), "\nCheck the index.");
+            return fmt::format(
+                "An access is out of bounds.\n"
+                "  thread {} of block {} used {}[{}], but {} has {}\nCheck the index.",
+                text_of(log.stray_thread), text_of(log.stray_block), buffer.name, log.stray_index,
+                buffer.name, count_of(buffer.elements.size(), "element"));
         }
         return "";
     }

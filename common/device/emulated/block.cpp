@@ -13,6 +13,7 @@
 
 #include <boost/context/fiber.hpp>
 #include <boost/context/pooled_fixedsize_stack.hpp>
+#include <fmt/format.h>
 
 #include "common/device/emulated/observer.h"
 #include "common/device/emulated/synchronization.h"
@@ -30,7 +31,7 @@ using boost::context::fiber;
 constexpr std::size_t stack_bytes = 256 * 1024 + 256;
 
 std::string to_text(uint3 position) {
-    return concat('(', position.x, ", ", position.y, ", ", position.z, ')');
+    return fmt::format("({}, {}, {})", position.x, position.y, position.z);
 }
 
 class Block {
@@ -58,17 +59,18 @@ public:
             }
         }
         if (fault_.empty() && alive_ > 0) {
-            return concat(
-                "deadlock in block ", to_text(blockIdx),
-                ": lanes wait at a shuffle or another warp function for one that never calls it.\n"
-                "All lanes of its mask must make the call, so take it out of any `if`");
+            return fmt::format(
+                "deadlock in block {}: lanes wait at a shuffle or another warp function for one "
+                "that never calls it.\n"
+                "All lanes of its mask must make the call, so take it out of any `if`",
+                to_text(blockIdx));
         }
         return fault_;
     }
 
     [[noreturn]] void abandon_thread(const std::string& reason) {
-        fault_ =
-            concat(reason, ", in thread ", to_text(threadIdx), " of block ", to_text(blockIdx));
+        fault_ = fmt::format("{}, in thread {} of block {}", reason, to_text(threadIdx),
+                             to_text(blockIdx));
         wait();
         std::abort();  // it is never resumed
     }
@@ -76,8 +78,10 @@ public:
     BarrierVotes meet_block(bool vote, int line, const void* code) {
         if (observer != nullptr) observer->barrier_reached(line, code);
         if (!at_barrier_.empty() && line != barrier_line_) {
-            fault(concat("some threads skipped a barrier: the one on line ", line,
-                         " was reached while others wait on line ", barrier_line_));
+            fault(
+                fmt::format("some threads skipped a barrier: the one on line {} was reached while "
+                            "others wait on line {}",
+                            line, barrier_line_));
         }
         barrier_line_ = line;
         at_barrier_.push_back(current_);

@@ -3,6 +3,8 @@
 
 #include "common/device/checked_index.h"
 
+#include <fmt/format.h>
+
 #include "common/device/emulated/observer.h"
 #include "common/system/text.h"
 
@@ -16,7 +18,7 @@ std::int64_t checked_index(const void* elements, std::int64_t index, int size, i
     const bool is_inside = index >= 0 && index < size;
     const void* code = __builtin_return_address(0);
     const auto complaint = [&] {
-        return concat("index ", index, " is outside a buffer of ", size, " elements");
+        return fmt::format("index {} is outside a buffer of {} elements", index, size);
     };
     if (in_kernel()) {
         if (is_inside) return index;

@@ -1,6 +1,8 @@
 // With -fsanitize=thread, the compiler puts a call before every access to memory, and with
 // -fsanitize=bounds, one at every bad index into an array. It expects its own libraries to take
 // these calls. We take them here, and pass them on to the observer.
+#include <fmt/format.h>
+
 #include "common/device/emulated/observer.h"
 #include "common/system/text.h"
 
@@ -122,7 +124,7 @@ void __ubsan_handle_out_of_bounds(void* descriptor, void* index_bits) {
     const std::int64_t index = value_of(*use.index, reinterpret_cast<std::uint64_t>(index_bits));
     const char* type = use.array->name;
     if (observer != nullptr) observer->array_overrun(type, index, RENDERBOOK_CALLER);
-    fault(concat("index ", index, " is outside an array of type ", type, " on line ", use.line));
+    fault(fmt::format("index {} is outside an array of type {} on line {}", index, type, use.line));
 }
 
 }  // extern "C"

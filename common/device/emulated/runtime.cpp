@@ -8,6 +8,8 @@
 #include <string>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "common/device/emulated/block.h"
 #include "common/device/emulated/observer.h"
 #include "common/system/text.h"
@@ -34,15 +36,15 @@ bool is_valid(const rb::emulated::LaunchShape& shape) {
 
 std::string rb::emulated::to_text(const LaunchShape& shape) {
     const auto counted = [](dim3 size, const char* noun) {
-        std::string text = concat(size.x);
-        if (size.y != 1 || size.z != 1) text += concat('x', size.y);
-        if (size.z != 1) text += concat('x', size.z);
-        return concat(text, ' ', noun, text == "1" ? "" : "s");
+        std::string text = std::to_string(size.x);
+        if (size.y != 1 || size.z != 1) text += fmt::format("x{}", size.y);
+        if (size.z != 1) text += fmt::format("x{}", size.z);
+        return fmt::format("{} {}{}", text, noun, text == "1" ? "" : "s");
     };
-    return concat(counted(shape.grid, "block"), " of ", counted(shape.block, "thread"),
-                  shape.shared_bytes > 0
-                      ? concat(", with ", shape.shared_bytes, " bytes of shared memory")
-                      : "");
+    return fmt::format("{} of {}{}", counted(shape.grid, "block"), counted(shape.block, "thread"),
+                       shape.shared_bytes > 0
+                           ? fmt::format(", with {} bytes of shared memory", shape.shared_bytes)
+                           : "");
 }
 
 rb::emulated::Observer* rb::emulated::observer = nullptr;
@@ -51,7 +53,7 @@ void rb::emulated::run_grid(const LaunchShape& shape, const Kernel& kernel) {
     if (last_error == cudaErrorLaunchFailure) return;  // as on a GPU, nothing runs after a fault
     if (!is_valid(shape)) {
         last_error = cudaErrorInvalidConfiguration;
-        last_launch_error = concat("line ", shape.line, " asks for ", to_text(shape));
+        last_launch_error = fmt::format("line {} asks for {}", shape.line, to_text(shape));
         return;
     }
     const std::uint64_t blocks = volume(shape.grid);

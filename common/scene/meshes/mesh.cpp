@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "common/scene/meshes/index_mesh.h"
@@ -28,7 +29,8 @@ void move_into_place(Mesh& mesh, const Placement& placement) {
     for (const Face& face : mesh.faces) {  // a vertex that none uses may lie anywhere
         for (const Corner& corner : face.corners) {
             if (largest_magnitude(mesh.positions[corner.position]) <= farthest_coordinate) continue;
-            throw InputError("a mesh reaches beyond the largest coordinate, ", farthest_coordinate);
+            throw InputError("a mesh reaches beyond the largest coordinate, {:g}",
+                             farthest_coordinate);
         }
     }
     // Normals must stay square to the surface, which takes the inverse transpose.
@@ -60,8 +62,9 @@ void add_materials(Scene& scene, Mesh& mesh) {
         mesh.materials[material].texture = texture->second;
     }
     if (!faults.empty()) {
-        warn(concat(faults[0], "; using the plain colour",
-                    faults.size() > 1 ? concat(", as for ", faults.size() - 1, " more") : ""));
+        warn(fmt::format(
+            "{}; using the plain colour{}", faults[0],
+            faults.size() > 1 ? fmt::format(", as for {} more", faults.size() - 1) : ""));
     }
     scene.materials.insert(scene.materials.end(), mesh.materials.begin(), mesh.materials.end());
 }

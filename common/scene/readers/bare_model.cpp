@@ -1,7 +1,8 @@
 #include "common/scene/readers/bare_model.h"
 
 #include <algorithm>
-#include <iomanip>
+
+#include <fmt/format.h>
 
 #include "common/scene/meshes/smooth_normals.h"
 #include "common/scene/readers/obj_file.h"
@@ -31,20 +32,20 @@ Placement within_floats(const Mesh& mesh, const fs::path& path) {
         }
     }
     if (reach < std::numeric_limits<float>::min()) {
-        throw InputError(shown(path), ": all its faces lie in one point");
+        throw InputError("{}: all its faces lie in one point", shown(path));
     }
 
     Placement placement;
     if (reach < least_reach || reach > most_reach) {
         placement.scale = glm::dvec3(std::pow(10, -std::round(std::log10(reach))));
-        warn(concat(shown(path), ": too ", reach < 1 ? "small" : "large", " for floats; scaled by ",
-                    placement.scale.x));
+        warn(fmt::format("{}: too {} for floats; scaled by {:g}", shown(path),
+                         reach < 1 ? "small" : "large", placement.scale.x));
     }
     if (length(anchor) > too_far_out * reach) {
         // Unlike -anchor, 0 - anchor has no "-0" to show in the warning.
         const glm::dvec3 shift = placement.translate = 0.0 - anchor * placement.scale;
-        warn(concat(shown(path), ": too far from the origin for floats; moved by ",
-                    std::setprecision(15), shift.x, ',', shift.y, ',', shift.z));
+        warn(fmt::format("{}: too far from the origin for floats; moved by {:.15g},{:.15g},{:.15g}",
+                         shown(path), shift.x, shift.y, shift.z));
     }
     return placement;
 }

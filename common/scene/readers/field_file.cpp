@@ -1,5 +1,7 @@
 #include "common/scene/readers/field_file.h"
 
+#include <fmt/format.h>
+
 #include "common/math/noise.h"
 #include "common/scene/meshes/mesh.h"
 #include "common/system/text.h"
@@ -157,7 +159,7 @@ private:
             }
         }
         if (whole.stack_depth > field_stack_size) {
-            json.fail(concat("shapes are nested more than ", field_stack_size, " deep"));
+            json.fail(fmt::format("shapes are nested more than {} deep", field_stack_size));
         }
         return whole;
     }
@@ -173,13 +175,14 @@ void add_field(Scene& scene, const JsonValue& object, int material) {
         FieldReader(scene.field_steps).read(object["shape"], Pose().with(object), 0);
     const int count = static_cast<int>(scene.field_steps.size()) - first;
     if (count > most_steps) {
-        object["shape"].fail(concat("it has more than ", most_steps,
-                                    " shapes and operations; make it several objects"));
+        object["shape"].fail(fmt::format(
+            "it has more than {} shapes and operations; make it several objects", most_steps));
     }
     const float farthest =
         std::max(largest_magnitude(extent.bounds.low), largest_magnitude(extent.bounds.high));
     if (!(farthest <= farthest_coordinate)) {
-        object.fail(concat("it reaches beyond the largest coordinate, ", farthest_coordinate));
+        object.fail(
+            fmt::format("it reaches beyond the largest coordinate, {:g}", farthest_coordinate));
     }
     const float precision = std::max(relative_precision * length(extent.bounds.size()) / 2,
                                      4 * rounding_margin * farthest);

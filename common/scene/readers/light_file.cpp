@@ -1,5 +1,7 @@
 #include "common/scene/readers/light_file.h"
 
+#include <fmt/format.h>
+
 #include "common/scene/readers/scene_file.h"
 #include "common/system/text.h"
 
@@ -29,7 +31,8 @@ LightField read_field(const JsonValue& json) {
     LightField field{json["count"].whole_number(0, most_field_lights),
                      {middle - half, middle + half}};
     if (largest_magnitude(abs(middle) + half) > farthest_coordinate) {
-        json.fail(concat("it reaches beyond the largest coordinate, ", farthest_coordinate));
+        json.fail(
+            fmt::format("it reaches beyond the largest coordinate, {:g}", farthest_coordinate));
     }
     if (any(equal(field.box.size(), vec3(0)))) {
         json["size"].fail("too small for floats, this far from the origin");

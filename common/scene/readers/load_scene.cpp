@@ -17,8 +17,8 @@ SceneSource built_in_source(const std::string& name) {
         source.knot_triangles = parse_number<int>(name.substr(sized_knot.size()));
         const int count = source.knot_triangles.value_or(-1);
         if (count < 0 || count > most_knot_triangles) {
-            throw InputError(in_quotes(name), ": expected from 0 to ", most_knot_triangles,
-                             " triangles after the colon, or an .obj file");
+            throw InputError("{}: expected from 0 to {} triangles after the colon, or an .obj file",
+                             in_quotes(name), most_knot_triangles);
         }
         return source;
     }
@@ -27,18 +27,18 @@ SceneSource built_in_source(const std::string& name) {
         if (known == name) return {.text = text, .origin = name};
         names.push_back(known);
     }
-    throw InputError(in_quotes(name), " is not a .json file, an .obj file or a built-in scene (",
-                     join(names, ", "), ')');
+    throw InputError("{} is not a .json file, an .obj file or a built-in scene ({})",
+                     in_quotes(name), join(names, ", "));
 }
 
 void check_camera(const Camera& camera) {
     if (camera.fov_degrees <= 0 || camera.fov_degrees >= 180) {
-        throw InputError("the camera's fov must lie between 0 and 180 degrees, but is ",
+        throw InputError("the camera's fov must lie between 0 and 180 degrees, but is {:g}",
                          camera.fov_degrees);
     }
     if (std::max(largest_magnitude(camera.eye), largest_magnitude(camera.target)) >
         farthest_coordinate) {
-        throw InputError("the camera is beyond the largest coordinate, ", farthest_coordinate);
+        throw InputError("the camera is beyond the largest coordinate, {:g}", farthest_coordinate);
     }
     if (camera.eye == camera.target) {
         throw InputError("the camera's eye and target are the same point, so it looks nowhere");
@@ -57,8 +57,8 @@ std::optional<SceneSource> source_with_model(const std::string& name) {
     for (const auto& [known, text] : built_in_scenes()) {
         if (!name.starts_with(known + ':')) continue;
         if (text.find(R"("type": "knot")") == std::string::npos) {
-            throw InputError(in_quotes(name), ": a model takes the place of a knot, and ", known,
-                             " has none");
+            throw InputError("{}: a model takes the place of a knot, and {} has none",
+                             in_quotes(name), known);
         }
         return SceneSource{.text = text, .origin = known, .model = name.substr(known.size() + 1)};
     }
@@ -88,8 +88,8 @@ Scene read_any(const std::string& name, const Framing& framing, Transport transp
 
 void require_pinhole(const Camera& camera, int lab) {
     if (camera.lens_radius > 0) {
-        throw InputError("camera.lens_radius: lab ", lab,
-                         " has a pinhole camera, and a lens needs lab 3 or 6");
+        throw InputError(
+            "camera.lens_radius: lab {} has a pinhole camera, and a lens needs lab 3 or 6", lab);
     }
 }
 

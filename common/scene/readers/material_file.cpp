@@ -1,5 +1,7 @@
 #include "common/scene/readers/material_file.h"
 
+#include <fmt/format.h>
+
 #include "common/scene/generators/painted_images.h"
 #include "common/scene/readers/texture_file.h"
 #include "common/system/text.h"
@@ -65,7 +67,7 @@ Material read_material(const JsonValue& json, const SceneSource& source, Scene& 
         }
         material.roughness = roughness->positive();
         if (material.roughness < least_roughness || material.roughness > 1) {
-            roughness->fail(concat("expected a number from ", least_roughness, " to 1"));
+            roughness->fail(fmt::format("expected a number from {:g} to 1", least_roughness));
         }
     }
     return material;

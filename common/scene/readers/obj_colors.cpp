@@ -1,5 +1,6 @@
 #include "common/scene/readers/obj_colors.h"
 
+#include <fmt/format.h>
 #include <glm/gtc/color_space.hpp>
 
 #include "common/math/box.h"
@@ -22,16 +23,16 @@ std::vector<Rgb> read_vertex_colors(std::string_view text, const fs::path& path)
             try {
                 color[channel] = number_in_obj(words[3 + channel]);
             } catch (const InputError& error) {
-                throw InputError(shown(path), ':', line_number, ": ", error.what());
+                throw InputError("{}:{}: {}", shown(path), line_number, error.what());
             }
         }
         range.add(color);
     });
     if (range.low == white) return {};
     if (any(lessThan(range.low, vec3(0)))) {
-        warn(concat(shown(path),
-                    ": some numbers after its positions are negative, so they are "
-                    "not taken for colours"));
+        warn(fmt::format(
+            "{}: some numbers after its positions are negative, so they are not taken for colours",
+            shown(path)));
         return {};
     }
     const float full = largest_magnitude(range.high) < 2 ? 1 : 255;

@@ -4,6 +4,7 @@
 #include <span>
 #include <sstream>
 
+#include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
 #include "common/scene/generators/piles.h"
@@ -97,14 +98,15 @@ int line_of_face(std::string_view text, std::size_t face) {
 std::string index_fault(const Mesh& mesh, std::span<const Corner> corners) {
     for (const Corner& corner : corners) {
         if (corner.position >= std::ssize(mesh.positions)) {
-            return concat("no such vertex: indices start at 1 and end at ", mesh.positions.size());
+            return fmt::format("no such vertex: indices start at 1 and end at {}",
+                               mesh.positions.size());
         }
         if (corner.normal >= std::ssize(mesh.normals)) {
-            return concat("no such normal: the file has ", mesh.normals.size());
+            return fmt::format("no such normal: the file has {}", mesh.normals.size());
         }
         // Some tools strip all texture coordinates, and leave their indices.
         if (!mesh.uvs.empty() && corner.uv >= std::ssize(mesh.uvs)) {
-            return concat("no such texture coordinate: the file has ", mesh.uvs.size());
+            return fmt::format("no such texture coordinate: the file has {}", mesh.uvs.size());
         }
     }
     return "";
@@ -132,7 +134,7 @@ Mesh read_obj(const fs::path& path, ObjMaterials materials, Transport transport)
     for (std::size_t i = 0; i < found.polygons.size(); ++i) {
         const Corner* end = found.corners.data() + found.polygons[i].end;
         if (const std::string fault = index_fault(mesh, {start, end}); !fault.empty()) {
-            throw InputError(shown(path), ':', line_of_face(text, i), ": ", fault);
+            throw InputError("{}:{}: {}", shown(path), line_of_face(text, i), fault);
         }
         if (end - start >= 3) {
             add_polygon(mesh, {start, end}, found.polygons[i].material);
@@ -142,17 +144,18 @@ Mesh read_obj(const fs::path& path, ObjMaterials materials, Transport transport)
         start = end;
     }
     if (mesh.faces.empty() && too_short > 0) {
-        throw InputError(shown(path), ':', line_of_face(text, 0),
-                         ": a face needs at least 3 corners");
+        throw InputError("{}:{}: a face needs at least 3 corners", shown(path),
+                         line_of_face(text, 0));
     }
-    if (mesh.faces.empty()) throw InputError(shown(path), ": ", why_no_faces(mesh, text));
+    if (mesh.faces.empty()) throw InputError("{}: {}", shown(path), why_no_faces(mesh, text));
     if (has_splines(text)) warn(shown(path) + ": its spline surfaces are left out");
     if (too_short > 0) {
-        warn(
-            concat(shown(path), ": left out ", count_of(too_short, "face"), " of under 3 corners"));
+        warn(fmt::format("{}: left out {} of under 3 corners", shown(path),
+                         count_of(too_short, "face")));
     }
     if (const int copies = thin_out_piles(mesh); copies > 0) {
-        warn(concat(shown(path), ": left out ", with_commas(copies), " copies of other faces"));
+        warn(
+            fmt::format("{}: left out {} copies of other faces", shown(path), with_commas(copies)));
     }
     mesh.materials.resize(found.material_names.size());
     if (materials == ObjMaterials::read) {

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include <fmt/format.h>
+
 #include "common/scene/readers/find_file.h"
 #include "common/scene/readers/mtl_file.h"
 #include "common/scene/readers/obj_text.h"
@@ -34,9 +36,9 @@ std::set<fs::path> library_paths(std::string_view text, const fs::path& model) {
 void warn_of_missing(const fs::path& path, const std::vector<std::string>& missing,
                      const char* remedy) {
     if (missing.empty()) return;
-    warn(concat(shown(path), ": cannot find ", missing[0],
-                missing.size() > 1 ? concat(" and ", missing.size() - 1, " more") : "", "; using ",
-                remedy));
+    warn(fmt::format("{}: cannot find {}{}; using {}", shown(path), missing[0],
+                     missing.size() > 1 ? fmt::format(" and {} more", missing.size() - 1) : "",
+                     remedy));
 }
 
 std::vector<MtlMaterial> look_up(const std::vector<std::string>& names, std::string_view text,

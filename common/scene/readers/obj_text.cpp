@@ -53,7 +53,7 @@ float tidy_number(std::string& word) {
     if (number.ends_with(',')) number.pop_back();  // as in "v 1.5, 2.5, 3.5"
     std::ranges::replace(number, ',', '.');
     const auto value = static_cast<float>(parse_number<double>(number).value_or(NAN));
-    if (!std::isfinite(value)) throw InputError(in_quotes(word), " is not a finite number");
+    if (!std::isfinite(value)) throw InputError("{} is not a finite number", in_quotes(word));
     word = number;
     return value;
 }
@@ -66,11 +66,11 @@ void check_face(std::span<const std::string> corners) {
     for (const std::string_view corner : corners) {
         const std::size_t slash = std::min(corner.find('/'), corner.size());
         if (!parse_number<int>(corner.substr(0, slash))) {
-            throw InputError(in_quotes(corner), " is not the index of a vertex");
+            throw InputError("{} is not the index of a vertex", in_quotes(corner));
         }
         for (const std::string& index : split(corner.substr(slash), '/')) {
             if (!index.empty() && !parse_number<int>(index)) {
-                throw InputError(in_quotes(index), " is not an index");
+                throw InputError("{} is not an index", in_quotes(index));
             }
         }
     }
@@ -96,7 +96,7 @@ void tidy(Words& words) {
         words.clear();
     } else if (keyword == "v" || keyword == "Kd" || keyword == "Ks" || keyword == "Ke") {
         if (keyword[0] == 'K' && words.size() == 2) words.resize(4, std::string(words[1]));  // grey
-        if (words.size() < 4) throw InputError(in_quotes(words[0]), " needs 3 numbers");
+        if (words.size() < 4) throw InputError("{} needs 3 numbers", in_quotes(words[0]));
         tidy_numbers(std::span(words).subspan(1, 3));
     } else if (keyword == "Ni") {
         tidy_numbers(std::span(words).subspan(1));
@@ -154,7 +154,7 @@ std::string tidy_statements(const fs::path& path) {
                 throw InputError("a face needs at least 3 corners; is the file cut short?");
             }
         } catch (const InputError& error) {
-            throw InputError(shown(path), ':', line_number, ": ", error.what());
+            throw InputError("{}:{}: {}", shown(path), line_number, error.what());
         }
         text.append(join(words, " ")).append(lines, '\n');
         line_number += lines;

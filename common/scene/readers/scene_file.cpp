@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "common/scene/generators/colonnade.h"
 #include "common/scene/generators/knot.h"
 #include "common/scene/generators/solids.h"
@@ -89,7 +91,7 @@ public:
     Scene read() && {
         const JsonValue json = JsonValue::parse(source_.text, source_.origin);
         if (auto version = json.find("version"); version && version->number() != format_version) {
-            version->fail(concat("this Renderbook reads version ", format_version, " only"));
+            version->fail(fmt::format("this Renderbook reads version {} only", format_version));
         }
         json.allow_only(
             {"version", "camera", "background", "ambient", "materials", "objects", "lights"});
@@ -168,7 +170,8 @@ private:
         if (auto center = json.find("center")) sphere.center = center->three_numbers();
         if (auto radius = json.find("radius")) sphere.radius = radius->positive();
         if (largest_magnitude(sphere.center) + sphere.radius > farthest_coordinate) {
-            json.fail(concat("it reaches beyond the largest coordinate, ", farthest_coordinate));
+            json.fail(
+                fmt::format("it reaches beyond the largest coordinate, {:g}", farthest_coordinate));
         }
         scene_.spheres.push_back(sphere);
         scene_.sphere_materials.push_back(material_of(json));
@@ -193,7 +196,8 @@ private:
         if (corners.size() < 3) json["corners"].fail("a polygon needs at least 3 corners");
         if (auto colors = json.find("colors");
             colors && colors->elements().size() != corners.size()) {
-            colors->fail(concat("expected a colour for each of the ", corners.size(), " corners"));
+            colors->fail(
+                fmt::format("expected a colour for each of the {} corners", corners.size()));
         }
         add_polygon(mesh, corners, 0);
         add_object(json, mesh, /*is_flat=*/true);
@@ -245,7 +249,7 @@ private:
             {"type", "material", "length", "height", "normals", "scale", "rotate", "translate"});
         const float length = json.positive_or("length", default_wave_length);
         if (length < least_wave_length) {
-            json["length"].fail(concat("it must be at least ", least_wave_length));
+            json["length"].fail(fmt::format("it must be at least {:g}", least_wave_length));
         }
         add_object(json, make_waves(length, json.positive_or("height", length / 20)));
     }
@@ -274,8 +278,10 @@ private:
         row.radius = json.positive_or("radius", row.radius);
         if (row.spacing < column_width * row.radius ||
             row.height < least_column_height * row.radius) {
-            json.fail(concat("its columns are too thick: the spacing must be at least ",
-                             column_width, " radii, and the height ", least_column_height));
+            json.fail(
+                fmt::format("its columns are too thick: the spacing must be at least {:g} radii, "
+                            "and the height {:g}",
+                            column_width, least_column_height));
         }
         add_object(json, make_colonnade(row));
     }
@@ -307,7 +313,7 @@ fs::path SceneSource::path_of(const JsonValue& file) const {
 }
 
 void refuse(const JsonValue& word, const std::string& able_labs) {
-    word.fail(concat("this lab cannot render ", in_quotes(word.text()), "; ", able_labs, " can"));
+    word.fail(fmt::format("this lab cannot render {}; {} can", in_quotes(word.text()), able_labs));
 }
 
 Scene read_scene(const SceneSource& source) {

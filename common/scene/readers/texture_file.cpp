@@ -24,12 +24,12 @@ void check_size(const std::string& bytes, const Scene& scene, const fs::path& pa
     const std::int64_t rows =
         std::abs(std::int64_t{height});  // a BMP from the top down has a minus
     if (width < 0 || width > longest_side || rows > longest_side) {
-        throw InputError(shown(path), ": it is ", width, 'x', rows, ", and an image may have ",
-                         longest_side, " pixels a side");
+        throw InputError("{}: it is {}x{}, and an image may have {} pixels a side", shown(path),
+                         width, rows, longest_side);
     }
     if (scene.texels.size() + width * rows > most_texels) {
-        throw InputError(shown(path), ": with it the scene's images would have over ",
-                         with_commas(most_texels), " pixels");
+        throw InputError("{}: with it the scene's images would have over {} pixels", shown(path),
+                         with_commas(most_texels));
     }
 }
 
@@ -45,7 +45,7 @@ ImagePlace add_image(Scene& scene, const fs::path& path) {
                               3),
         stbi_image_free);
     if (levels == nullptr || image.width * image.height == 0) {
-        throw InputError(shown(path), ": not a whole PNG, JPEG, TGA or BMP image");
+        throw InputError("{}: not a whole PNG, JPEG, TGA or BMP image", shown(path));
     }
 
     std::array<std::uint16_t, 256> light{};

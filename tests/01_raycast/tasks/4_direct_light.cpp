@@ -131,8 +131,8 @@ TEST_CASE("each surface has a thread and a shadow ray", "[1.4][essential]") {
     trial.shadows.written->require_thread_per_element();
     const Rgb color = trial.colors.download().front();
     if (!is_near(color, Rgb(0), absolute_color_tolerance)) {
-        fail("A surface with a wall between it and the only light is not black, but ",
-             text_of(color), '.');
+        fail("A surface with a wall between it and the only light is not black, but {}.",
+             text_of(color));
     }
 }
 

@@ -25,8 +25,8 @@ TEST_CASE("the threads of a block share the loading", "[1.5]") {
     const bool all_read_all = trial.triangles->accesses() >= 32 * triangle_count;
     const auto loaders = std::ssize(trial.triangles->elements_by_thread());
     if (loaders < fewest_loaders && !all_read_all) {
-        fail("Of the whole block, ", count_of(loaders, "thread"), " loaded the ", triangle_count,
-             " triangles. Let each load its part of the tile.");
+        fail("Of the whole block, {} loaded the {} triangles. Let each load its part of the tile.",
+             count_of(loaders, "thread"), triangle_count);
     }
 }
 
@@ -39,8 +39,10 @@ TEST_CASE("a block reads each triangle from global memory once", "[1.5][essentia
     const std::int64_t reads = trial.triangles->accesses() / std::ssize(scene.triangles);
     if (reads < 1) fail("Some triangles were never read as geometry.triangles[i].");
     if (reads > most_reads) {
-        fail("For ", ray_count, " rays, each triangle was read from global memory ", reads,
-             " times. Through shared memory it is read once for each block.");
+        fail(
+            "For {} rays, each triangle was read from global memory {} times. Through shared "
+            "memory it is read once for each block.",
+            ray_count, reads);
     }
 }
 

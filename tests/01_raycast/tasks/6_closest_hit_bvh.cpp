@@ -81,10 +81,13 @@ void check_walls_skipped(float from_z, float to_z, const std::string& advice) {
     const HitTrial trial(scene_of(walls), {ray_towards({0.1F, 0.2F, from_z}, {0, 0, to_z})});
     trial.require_right_hits();
     if (trial.primitives->accesses() <= most_reads) return;
-    fail("Among ", wall_count, " walls from z = 0 to 10, a ray from z = ", from_z,
-         " read primitives ", trial.primitives->accesses(), " times.\n", advice,
-         "\nA box test that is too generous does this too: a ray enters at the greatest of its "
-         "three entries,\nand leaves at the least of its three exits.");
+    fail(
+        "Among {} walls from z = 0 to 10, a ray from z = {:g} read primitives {} times.\n"
+        "{}\n"
+        "A box test that is too generous does this too: a ray enters at the greatest of its three "
+        "entries,\n"
+        "and leaves at the least of its three exits.",
+        wall_count, from_z, trial.primitives->accesses(), advice);
 }
 
 TEST_CASE("boxes behind the nearest hit are skipped", "[1.6]") {
@@ -115,8 +118,10 @@ TEST_CASE("nodes_visited counts the work", "[1.6]") {
         actual += hit.nodes_visited;
     }
     if (2 * actual < expected || actual > leeway * expected) {
-        fail("Over ", rays.size(), " rays, hit.nodes_visited adds up to ", actual, ", and ours to ",
-             expected, ".\nAdd 1 for each node that a ray goes into.");
+        fail(
+            "Over {} rays, hit.nodes_visited adds up to {}, and ours to {}.\n"
+            "Add 1 for each node that a ray goes into.",
+            rays.size(), actual, expected);
     }
 
     const Scene wall = scene_of({wall_at(1)});
@@ -142,8 +147,10 @@ TEST_CASE("a ray looks at a small part of the scene", "[1.6][essential]") {
     }
     const std::int64_t reads = (trial.nodes->accesses() + trial.primitives->accesses()) / ray_count;
     if (reads > most_reads) {
-        fail("Among ", triangle_count, " triangles, each ray read ", reads,
-             " nodes and primitives. Skipping the boxes that it misses leaves about 50.");
+        fail(
+            "Among {} triangles, each ray read {} nodes and primitives. Skipping the boxes that it "
+            "misses leaves about 50.",
+            triangle_count, reads);
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "common/scene/pinhole.h"
 #include "tests/grader/cameras.h"
 #include "tests/grader/mismatch.h"
@@ -127,8 +129,8 @@ void add_ray_evidence(const Camera& camera, float aspect, const std::vector<vec2
 }
 
 std::string describe(const Ray& ray) {
-    return concat("origin ", text_of(ray.origin), ", direction ", text_of(ray.direction),
-                  ", max_distance ", ray.max_distance);
+    return fmt::format("origin {}, direction {}, max_distance {:g}", text_of(ray.origin),
+                       text_of(ray.direction), ray.max_distance);
 }
 
 std::vector<Ray> rays_of(const Camera& camera, float aspect, const std::vector<vec2>& film) {
@@ -188,9 +190,9 @@ std::optional<Mismatch> first_mismatch(const Camera& camera, float aspect,
     for (std::size_t i = 0; i < film.size(); ++i) {
         if (CameraCase::agree(0, actual[i], expected[i])) continue;
         return Mismatch{
-            concat("film[", i, "] of ", film.size(), ": ", text_of(film[i]), "\neye ",
-                   text_of(camera.eye), ", target ", text_of(camera.target), ", up ",
-                   text_of(camera.up), ", fov ", camera.fov_degrees, ", aspect ", aspect),
+            fmt::format("film[{}] of {}: {}\neye {}, target {}, up {}, fov {:g}, aspect {:g}", i,
+                        film.size(), text_of(film[i]), text_of(camera.eye), text_of(camera.target),
+                        text_of(camera.up), camera.fov_degrees, aspect),
             describe(expected[i]), describe(actual[i])};
     }
     return std::nullopt;

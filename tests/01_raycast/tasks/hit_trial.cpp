@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "tests/01_raycast/tasks/hit_mistakes.h"
 #include "tests/grader/hits.h"
 #include "tests/grader/results.h"
@@ -16,24 +18,24 @@ constexpr std::size_t most_primitives_shown = 4;
 
 std::string describe(const Scene& scene) {
     if (scene.triangles.size() + scene.spheres.size() > most_primitives_shown) {
-        return concat('\n', count_of(std::ssize(scene.triangles), "triangle"), " and ",
-                      count_of(std::ssize(scene.spheres), "sphere"));
+        return fmt::format("\n{} and {}", count_of(std::ssize(scene.triangles), "triangle"),
+                           count_of(std::ssize(scene.spheres), "sphere"));
     }
     std::string text;
     int number = 0;
     for (const auto& [a, b, c] : scene.triangles) {
-        text += concat("\nprimitive ", number++, ": a triangle ", text_of(a), ' ', text_of(b), ' ',
-                       text_of(c));
+        text += fmt::format("\nprimitive {}: a triangle {} {} {}", number++, text_of(a), text_of(b),
+                            text_of(c));
     }
     for (const auto& [center, radius] : scene.spheres) {
-        text += concat("\nprimitive ", number++, ": a sphere at ", text_of(center), " of radius ",
-                       radius);
+        text += fmt::format("\nprimitive {}: a sphere at {} of radius {:g}", number++,
+                            text_of(center), radius);
     }
     return text.empty() ? "\nno primitives" : text;
 }
 
 std::string describe(const Hit& hit) {
-    return hit.found() ? concat("primitive ", hit.primitive, " at distance ", hit.distance)
+    return hit.found() ? fmt::format("primitive {} at distance {:g}", hit.primitive, hit.distance)
                        : "no hit";
 }
 
@@ -94,10 +96,10 @@ std::optional<Mismatch> HitTrial::first_mismatch() const {
         const Ray& ray = rays_[i];
         const Hit expected = reference::closest_hit(scene_, ray);
         if (is_same_hit(actual[i], expected)) continue;
-        return Mismatch{
-            concat("rays[", i, "] of ", rays_.size(), ": from ", text_of(ray.origin), " along ",
-                   text_of(ray.direction), ", up to ", ray.max_distance, describe(scene_)),
-            describe(expected), describe(actual[i])};
+        return Mismatch{fmt::format("rays[{}] of {}: from {} along {}, up to {:g}{}", i,
+                                    rays_.size(), text_of(ray.origin), text_of(ray.direction),
+                                    ray.max_distance, describe(scene_)),
+                        describe(expected), describe(actual[i])};
     }
     return std::nullopt;
 }

@@ -1,5 +1,7 @@
 #include "tests/01_raycast/tasks/light_trial.h"
 
+#include <fmt/format.h>
+
 #include "common/scene/lighting.h"
 #include "tests/01_raycast/tasks/light_mistakes.h"
 #include "tests/grader/lights.h"
@@ -13,23 +15,26 @@ using namespace grader;
 
 std::string describe(const Scene& scene, const Surface& surface) {
     std::string text =
-        surface.is_hit ? concat("position ", text_of(surface.position), ", normal ",
-                                text_of(surface.normal), ", color ", text_of(surface.color), ',')
+        surface.is_hit ? fmt::format("position {}, normal {}, color {},", text_of(surface.position),
+                                     text_of(surface.normal), text_of(surface.color))
                        : "a miss,";
-    text += concat(" emission ", text_of(surface.emission), "\nambient ", text_of(scene.ambient));
+    text +=
+        fmt::format(" emission {}\nambient {}", text_of(surface.emission), text_of(scene.ambient));
     for (const PointLight& light : scene.lights) {
         const bool is_blocked = reflected_light(surface, light) != Rgb(0) &&
                                 reference::closest_hit(scene, shadow_ray(surface, light)).found();
-        text += concat("\nlight at ", text_of(light.position), ", power ", text_of(light.power),
-                       ", range ", light.range, is_blocked ? ", with something in the way" : "");
+        text += fmt::format("\nlight at {}, power {}, range {:g}{}", text_of(light.position),
+                            text_of(light.power), light.range,
+                            is_blocked ? ", with something in the way" : "");
     }
     return text;
 }
 
 std::string describe(const Ray& ray, const Hit& hit) {
     if (ray.max_distance <= 0) return "idle";
-    return concat("from ", text_of(ray.origin), ", up to ", ray.max_distance,
-                  hit.found() ? concat(", blocked at ", hit.distance) : ", not blocked");
+    return fmt::format(
+        "from {}, up to {:g}{}", text_of(ray.origin), ray.max_distance,
+        hit.found() ? fmt::format(", blocked at {:g}", hit.distance) : ", not blocked");
 }
 
 std::optional<Mismatch> first_mismatch(const Scene& scene, const std::vector<Surface>& surfaces,
@@ -39,9 +44,9 @@ std::optional<Mismatch> first_mismatch(const Scene& scene, const std::vector<Sur
         const Rgb expected = expected_color(scene, surfaces[i]);
         if (is_same_color(actual[i], expected)) continue;
         std::string input =
-            concat("surfaces[", i, "] of ", surfaces.size(), ": ", describe(scene, surfaces[i]));
+            fmt::format("surfaces[{}] of {}: {}", i, surfaces.size(), describe(scene, surfaces[i]));
         for (int number = 1; const auto& [rays, hits] : trial.shadows.passes) {
-            input += concat("\nyour shadow ray ", number++, ": ", describe(rays[i], hits[i]));
+            input += fmt::format("\nyour shadow ray {}: {}", number++, describe(rays[i], hits[i]));
         }
         return Mismatch{input, text_of(expected), text_of(actual[i])};
     }
@@ -111,8 +116,10 @@ void ReferenceShadows::trace() {
     ShadowPass& pass = passes.emplace_back(ShadowPass{written.download(), {}});
     for (const Ray& ray : pass.rays) {
         if (ray.max_distance > 0 && !is_near(length(ray.direction), 1, relative_color_tolerance)) {
-            fail("A shadow ray's direction is not of length 1.\n  shadows.rays[", pass.hits.size(),
-                 "].direction is ", text_of(ray.direction));
+            fail(
+                "A shadow ray's direction is not of length 1.\n"
+                "  shadows.rays[{}].direction is {}",
+                pass.hits.size(), text_of(ray.direction));
         }
         pass.hits.push_back(reference::closest_hit(scene_, ray));
     }

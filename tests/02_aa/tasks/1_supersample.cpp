@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <fmt/format.h>
 #include <glm/gtc/color_space.hpp>
 
 #include "tests/02_aa/tasks/calls.h"
@@ -139,8 +140,9 @@ struct Case {
                 !mistakes.visits("the loop over the columns", square.x, columns)) {
                 continue;
             }
-            if (std::min(square.x, square.y) == 0 && mistakes.is("each loop", "starts at 1"))
+            if (std::min(square.x, square.y) == 0 && mistakes.is("each loop", "starts at 1")) {
                 continue;
+            }
             sum += before_the_sum(color_at(i, offset_of(square, grid_side, mistakes)), mistakes);
         }
         if (!mistakes.has(Mistake::sum)) {
@@ -168,11 +170,12 @@ struct Case {
     }
 
     Mismatch describe(int i, Rgb actual, Rgb expected) const {
-        std::string input = concat(pixel_text("picture", i, size), ", grid_side ", grid_side);
+        std::string input =
+            fmt::format("{}, grid_side {}", pixel_text("picture", i, size), grid_side);
         for (int square = 0; grid_side <= 3 && square < grid_side * grid_side; ++square) {
             const vec2 at = offset(square, Mistakes(0));
-            input +=
-                concat("\nat offset ", text_of(at), " the light is ", text_of(color_at(i, at)));
+            input += fmt::format("\nat offset {} the light is {}", text_of(at),
+                                 text_of(color_at(i, at)));
         }
         return {input, text_of(expected), text_of(actual)};
     }

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "tests/02_aa/tasks/calls.h"
 #include "tests/grader/elements.h"
 
@@ -43,7 +45,7 @@ float halton(int index, int base, Mistakes mistakes) {
 }
 
 std::string digits_of(int index, int base) {
-    return (index < base ? "" : digits_of(index / base, base)) + concat(index % base);
+    return (index < base ? "" : digits_of(index / base, base)) + std::to_string(index % base);
 }
 
 struct Case {
@@ -96,9 +98,8 @@ struct Case {
     static Quantities fields(int /*frame*/, vec2 offset) { return {{"the offset", offset}}; }
 
     Mismatch describe(int frame, vec2 actual, vec2 expected) const {
-        return {concat("offsets[", frame, "] of ", count, "\nindex ", frame + 1, " is ",
-                       digits_of(frame + 1, 2), " in base 2, and ", digits_of(frame + 1, 3),
-                       " in base 3"),
+        return {fmt::format("offsets[{}] of {}\nindex {} is {} in base 2, and {} in base 3", frame,
+                            count, frame + 1, digits_of(frame + 1, 2), digits_of(frame + 1, 3)),
                 text_of(expected), text_of(actual)};
     }
 };

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/02_aa/tasks/blending.h"
 #include "tests/grader/elements.h"
 
@@ -30,8 +32,8 @@ struct Case : Blending {
     void vary(Variations& vary) { vary_blending(vary, *this); }
 
     Mismatch describe(int i, Rgb actual, Rgb expected) const {
-        return {concat("picture[", i, "] of ", samples.size(), ": sample ", text_of(samples[i]),
-                       '\n', history_text(*this, i)),
+        return {fmt::format("picture[{}] of {}: sample {}\n{}", i, samples.size(),
+                            text_of(samples[i]), history_text(*this, i)),
                 text_of(expected), text_of(actual)};
     }
 };

@@ -1,7 +1,8 @@
 #include <algorithm>
 #include <array>
-#include <iomanip>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "tests/02_aa/tasks/blending.h"
 #include "tests/grader/elements.h"
@@ -136,10 +137,12 @@ struct Case : Blending {
             return clamp(blend_model(alpha, sample, past, mistakes), least, greatest);
         }
         if (!mistakes.has(Mistake::unclamped)) {
-            if (mistakes.is("clamp", "gets the greatest before the least"))
+            if (mistakes.is("clamp", "gets the greatest before the least")) {
                 std::swap(least, greatest);
-            if (!mistakes.is("the clamp", "has no lower limit"))
+            }
+            if (!mistakes.is("the clamp", "has no lower limit")) {
                 past.color = max(past.color, least);
+            }
             if (!mistakes.is("the clamp", "has no upper limit")) {
                 past.color = min(past.color, greatest);
             }
@@ -162,14 +165,14 @@ struct Case : Blending {
             ++channel;
         }
         std::string input =
-            concat(pixel_text("picture", i, size), '\n', history_text(*this, i), "\nthe ",
-                   std::array{"red", "green", "blue"}[channel], " of the samples around it:");
+            fmt::format("{}\n{}\nthe {} of the samples around it:", pixel_text("picture", i, size),
+                        history_text(*this, i), std::array{"red", "green", "blue"}[channel]);
         for (int n = 0; n < 9; ++n) {
             const ivec2 pixel(i % size.width + n % 3 - 1, i / size.width + n / 3 - 1);
-            input += concat(n % 3 == 0 ? "\n" : "", std::setw(10),
-                            nearest_inside(pixel) == pixel
-                                ? concat(sample_at(pixel, Mistakes(0))[channel])
-                                : "outside");
+            input += fmt::format("{}{:>10}", n % 3 == 0 ? "\n" : "",
+                                 nearest_inside(pixel) == pixel
+                                     ? fmt::format("{:g}", sample_at(pixel, Mistakes(0))[channel])
+                                     : "outside");
         }
         return {input, text_of(expected), text_of(actual)};
     }
@@ -236,13 +239,15 @@ TEST_CASE("each pixel has a thread, and a block shares its samples", "[2.5][esse
     picture->require_thread_per_element();
     const double reads = static_cast<double>(samples->accesses()) / samples->size();
     if (reads > most_reads) {
-        fail("Each sample was read from global memory ", fixed(reads, 1),
-             " times. Through a tile in shared memory it is about 1.3.");
+        fail(
+            "Each sample was read from global memory {} times. Through a tile in shared memory it "
+            "is about 1.3.",
+            fixed(reads, 1));
     }
     const auto loaders = std::ssize(samples->elements_by_thread());
     if (loaders < samples->size() / 16) {
-        fail("In the whole grid, ", count_of(loaders, "thread"),
-             " loaded the 4,096 samples. Let each load its part of the tile.");
+        fail("In the whole grid, {} loaded the 4,096 samples. Let each load its part of the tile.",
+             count_of(loaders, "thread"));
     }
 }
 

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "tests/02_aa/tasks/calls.h"
 #include "tests/grader/elements.h"
 #include "tests/support/dice.h"
@@ -114,14 +116,14 @@ struct Case {
     }
 
     Mismatch describe(int /*i*/, float actual, float expected) const {
-        std::string yours = concat(actual);
+        std::string yours = fmt::format("{:g}", actual);
         if (picture.size() > 1 && expected > 0 && std::isfinite(actual)) {
-            yours += concat(", as if ", fixed(100 * std::pow(actual / expected, 2), 1),
-                            "% of the sum had arrived");
+            yours += fmt::format(", as if {}% of the sum had arrived",
+                                 fixed(100 * std::pow(actual / expected, 2), 1));
         }
-        return {concat(count_of(std::ssize(picture), "pixel"), ": ", words, "\nscratch has ",
-                       scratch_size, " floats"),
-                concat(expected), yours};
+        return {fmt::format("{}: {}\nscratch has {} floats", count_of(std::ssize(picture), "pixel"),
+                            words, scratch_size),
+                fmt::format("{:g}", expected), yours};
     }
 };
 
@@ -131,7 +133,7 @@ Case all_wrong(int count) {
 }
 
 Case one_wrong(int count, int which) {
-    Case inputs{concat("all are right but picture[", which, "], which is 6 too bright"),
+    Case inputs{fmt::format("all are right but picture[{}], which is 6 too bright", which),
                 Colors(count, Rgb(1)), Colors(count, Rgb(1))};
     inputs.picture[which] += 6;
     return inputs;
@@ -210,8 +212,8 @@ TEST_CASE("many blocks add, and their warps shuffle", "[2.6][essential]") {
     Trial trial;
     const auto readers = std::ssize(noise(16'384, 64).call(trial).picture->elements_by_thread());
     if (readers <= largest_block) {
-        fail("The 16,384 pixels were read by ", count_of(readers, "thread"),
-             ". Share them out among many blocks.");
+        fail("The 16,384 pixels were read by {}. Share them out among many blocks.",
+             count_of(readers, "thread"));
     }
     if (!task_mentions("shfl") || (meetings && meetings == checks().warp_meetings())) {
         fail("No warp shuffles. Add up a warp's values with __shfl_down_sync or __shfl_xor_sync.");

@@ -1,5 +1,7 @@
 #include "tests/02_aa/tasks/blending.h"
 
+#include <fmt/format.h>
+
 #include "tests/grader/elements.h"
 #include "tests/support/dice.h"
 
@@ -78,7 +80,8 @@ Blending random_blending(ImageSize size, float alpha, std::uint64_t seed) {
 
 std::string history_text(const Blending& inputs, int i) {
     const auto [color, trust] = inputs.history[i];
-    return concat("alpha ", inputs.alpha, ", history ", text_of(color), " with trust ", trust);
+    return fmt::format("alpha {:g}, history {} with trust {:g}", inputs.alpha, text_of(color),
+                       trust);
 }
 
 }  // namespace rb::aa

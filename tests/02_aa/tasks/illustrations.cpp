@@ -105,7 +105,7 @@ Illustration illustrate_task(const std::string& id) {
     if (id == "2.3") return of_blend({}, trial);
     if (id == "2.4") return of_reproject({}, trial);
     if (id == "2.5") return of_clamp({}, trial);
-    fail("task ", id, " makes a number, and no picture");
+    fail("task {} makes a number, and no picture", id);
 }
 
 }  // namespace

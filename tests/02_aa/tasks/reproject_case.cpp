@@ -1,5 +1,7 @@
 #include "tests/02_aa/tasks/reproject_case.h"
 
+#include <fmt/format.h>
+
 namespace rb::aa {
 namespace {
 
@@ -19,14 +21,15 @@ bool is_same_motion(vec2 actual, vec2 expected) {
 
 std::string text_of(const Pinhole& camera) {
     using grader::text_of;
-    return concat("eye ", text_of(camera.eye), ", forward ", text_of(camera.forward),
-                  ",\n  to_right_edge ", text_of(camera.to_right_edge), ", to_top_edge ",
-                  text_of(camera.to_top_edge));
+    return fmt::format("eye {}, forward {},\n  to_right_edge {}, to_top_edge {}",
+                       text_of(camera.eye), text_of(camera.forward), text_of(camera.to_right_edge),
+                       text_of(camera.to_top_edge));
 }
 
 std::string text_of(const History& past) {
-    return past.trust == 0 ? "trust 0"
-                           : concat("color ", grader::text_of(past.color), ", trust ", past.trust);
+    return past.trust == 0
+               ? "trust 0"
+               : fmt::format("color {}, trust {:g}", grader::text_of(past.color), past.trust);
 }
 
 }  // namespace
@@ -107,17 +110,18 @@ void ReprojectCase::vary(Variations& vary) {
 Mismatch ReprojectCase::describe(int i, const Reprojected& actual,
                                  const Reprojected& expected) const {
     if (!is_same_motion(actual.motion, expected.motion)) {
-        return {concat(pixel_text("motion", i, move.size), ", nearest depth ", nearest_depth(i),
-                       "\nbefore: ", text_of(move.before), "\nnow: ", text_of(move.now)),
+        return {fmt::format("{}, nearest depth {:g}\nbefore: {}\nnow: {}",
+                            pixel_text("motion", i, move.size), nearest_depth(i),
+                            text_of(move.before), text_of(move.now)),
                 grader::text_of(expected.motion), grader::text_of(actual.motion)};
     }
     const vec2 place = center_of(i) - expected.motion;
-    std::string input = concat(pixel_text("history", i, move.size),
-                               "\nits motion is right, and leads back to ", grader::text_of(place));
+    std::string input = fmt::format("{}\nits motion is right, and leads back to {}",
+                                    pixel_text("history", i, move.size), grader::text_of(place));
     for (int n = 0; n < 4 && expected.history.trust > 0; ++n) {
         const ivec2 pixel = ivec2(floor(place - 0.5F)) + ivec2(n % 2, n / 2);
-        input += concat("\nthe last picture at ", grader::text_of(vec2(pixel) + 0.5F), " is ",
-                        grader::text_of(last_color(pixel)));
+        input += fmt::format("\nthe last picture at {} is {}", grader::text_of(vec2(pixel) + 0.5F),
+                             grader::text_of(last_color(pixel)));
     }
     return {input, text_of(expected.history), text_of(actual.history)};
 }

@@ -1,5 +1,7 @@
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "tests/03_pathtrace/tasks/calls.h"
 #include "tests/support/statistics.h"
 
@@ -70,20 +72,20 @@ void check_fields(const PathCamera& camera, const Path& path, int i, int pixel) 
         if (!holds) {
             fail_with(
                 {{true, words}},
-                message_of({concat("paths[", i, "].", field, ", with first_pixel ", pixel - i),
+                message_of({fmt::format("paths[{}].{}, with first_pixel {}", i, field, pixel - i),
                             expected, actual}));
         }
     };
-    require(std::cmp_equal(path.pixel, pixel), "pixel", concat(pixel), concat(path.pixel),
-            "Your path's pixel is not first_pixel + i.");
+    require(std::cmp_equal(path.pixel, pixel), "pixel", std::to_string(pixel),
+            std::to_string(path.pixel), "Your path's pixel is not first_pixel + i.");
     require(path.throughput == Rgb(1), "throughput", "(1, 1, 1)", text_of(path.throughput),
             "Your paths do not start with a throughput of 1.");
-    require(path.reach == infinity, "reach", "inf", concat(path.reach),
+    require(path.reach == infinity, "reach", "inf", fmt::format("{:g}", path.reach),
             "Your paths' reach is not infinity.");
-    require(path.density == 0, "density", "0", concat(path.density),
+    require(path.density == 0, "density", "0", fmt::format("{:g}", path.density),
             "Your paths' density is not 0.");
     require(is_near(length(path.direction), 1, tolerance), "direction's length", "1",
-            concat(length(path.direction)), "Your directions are not of length 1.");
+            fmt::format("{:g}", length(path.direction)), "Your directions are not of length 1.");
     if (camera.lens.radius > 0) return;
     require(is_near(path.origin, camera.lens.pinhole.eye, tolerance), "origin",
             text_of(camera.lens.pinhole.eye), text_of(path.origin),
@@ -153,10 +155,11 @@ void check_centres(ImageSize size, int first_pixel, int count, int first_checked
              {is_at(place, vec2(pixel % size.height, pixel / size.height) + 0.5F),
               "You split the pixel's number by the height. A row has `width` pixels."},
              {is_at(floor(place), corner), "Your rays are jittered although has_jitter is false."}},
-            message_of({concat("paths[", i, "], for pixel ", pixel, " of an image of ", size.width,
-                               'x', size.height, ", with no jitter and no lens"),
-                        "a ray through " + text_of(corner + 0.5F),
-                        "a ray through " + text_of(place)}));
+            message_of(
+                {fmt::format(
+                     "paths[{}], for pixel {} of an image of {}x{}, with no jitter and no lens", i,
+                     pixel, size.width, size.height),
+                 "a ray through " + text_of(corner + 0.5F), "a ray through " + text_of(place)}));
     }
 }
 
@@ -190,10 +193,9 @@ TEST_CASE("jitter covers each pixel evenly", "[3.1]") {
           "Your x and y share one random number, so all samples lie on a diagonal."},
          {is_even(from_centres),
           "Your jitter is added to the centre, which shifts the picture. Add it to the corner."}},
-        concat("The rays do not cover their pixels evenly, from (0, 0) to (1, 1).\n  The first go "
-               "through ",
-               text_of(places[0]), ", ", text_of(places[1]), " and ", text_of(places[2]),
-               " of theirs."));
+        fmt::format("The rays do not cover their pixels evenly, from (0, 0) to (1, 1).\n"
+                    "  The first go through {}, {} and {} of theirs.",
+                    text_of(places[0]), text_of(places[1]), text_of(places[2])));
 }
 
 TEST_CASE("the paths start evenly over the lens", "[3.1]") {
@@ -224,9 +226,10 @@ TEST_CASE("the paths start evenly over the lens", "[3.1]") {
           "Your lens is a square, and its corners lie beyond the radius."},
          {std::abs(mean * 0.09 - 0.5) < 0.03,
           "Your lens has a radius of 1. Multiply by lens.radius."}},
-        concat("The origins do not cover the lens evenly.\n  Their squared distance from its "
-               "middle is ",
-               fixed(mean, 2), " of the radius's on average, and should be 0.5."));
+        fmt::format("The origins do not cover the lens evenly.\n"
+                    "  Their squared distance from its middle is {} of the radius's on average, "
+                    "and should be 0.5.",
+                    fixed(mean, 2)));
 }
 
 TEST_CASE("a pixel's rays meet in the plane of focus", "[3.1]") {
@@ -255,7 +258,7 @@ TEST_CASE("a pixel's rays meet in the plane of focus", "[3.1]") {
               "You move the origin and keep the direction, which puts the focus at infinity. Aim "
               "at the "
               "point in focus."}},
-            message_of({concat("paths[", i, "], with a lens of radius 0.3 that is focused at 4"),
+            message_of({fmt::format("paths[{}], with a lens of radius 0.3 that is focused at 4", i),
                         "crosses that plane at " +
                             text_of(pinhole.eye + central * (4 / dot(central, pinhole.forward))),
                         "crosses it at " + text_of(point_in_focus(camera, path))}));

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/03_pathtrace/tasks/calls.h"
 #include "tests/support/statistics.h"
 
@@ -41,10 +43,12 @@ Path check_emission(Interaction surface, const std::string& what) {
          {has(old_light),
           "Your path's light is lost. Collect the emission first, whatever then becomes of the "
           "path."}},
-        message_of({concat("light[2], which was ", text_of(old_light),
-                           ", when paths[0], of pixel 2 and throughput ", text_of(path.throughput),
-                           ",\nfinds an emission of ", text_of(surface.emission), ' ', what),
-                    text_of(old_light + gain), text_of(light[2])}));
+        message_of(
+            {fmt::format("light[2], which was {}, when paths[0], of pixel 2 and throughput {},\n"
+                         "finds an emission of {} {}",
+                         text_of(old_light), text_of(path.throughput), text_of(surface.emission),
+                         what),
+             text_of(old_light + gain), text_of(light[2])}));
 }
 
 TEST_CASE("a path collects the emission of what it hits", "[3.2]") {
@@ -81,9 +85,9 @@ TEST_CASE("a path that has ended adds nothing, whatever lies in its surface", "[
     fail_with(
         {{true,
           "You work on paths that have ended. Their surfaces are garbage, and 0 * NaN is NaN."}},
-        concat("The pixel's light is now ", text_of(result.light.contents()[0]),
-               ", and the path's throughput ", text_of(result.paths.contents()[0].throughput),
-               '.'));
+        fmt::format("The pixel's light is now {}, and the path's throughput {}.",
+                    text_of(result.light.contents()[0]),
+                    text_of(result.paths.contents()[0].throughput)));
 }
 
 void check_bounce(const Interaction& surface, const Path& before, const Path& path) {
@@ -102,9 +106,9 @@ void check_bounce(const Interaction& surface, const Path& before, const Path& pa
     if (!is_near(length(path.direction), 1, 1e-3F) || path.pixel != before.pixel ||
         path.reach != infinity) {
         fail(
-            "A bounce must give a direction of length 1, and keep the pixel and the reach.\n  "
-            "Yours has the direction ",
-            text_of(path.direction), ", pixel ", path.pixel, " and reach ", path.reach, '.');
+            "A bounce must give a direction of length 1, and keep the pixel and the reach.\n"
+            "  Yours has the direction {}, pixel {} and reach {:g}.",
+            text_of(path.direction), path.pixel, path.reach);
     }
     const float cosine = dot(path.direction, surface.normal);
     const Rgb throughput = before.throughput * surface.color;
@@ -120,8 +124,8 @@ void check_bounce(const Interaction& surface, const Path& before, const Path& pa
                     "Your throughput has a pi in it. The BSDF's and the density's cancel."},
                    {has(surface.color),
                     "You replace the throughput, so earlier bounces are forgotten. Multiply it."}},
-                  message_of({concat("a throughput of ", text_of(before.throughput),
-                                     " after a surface of colour ", text_of(surface.color)),
+                  message_of({fmt::format("a throughput of {} after a surface of colour {}",
+                                          text_of(before.throughput), text_of(surface.color)),
                               text_of(throughput), text_of(path.throughput)}));
     }
     if (cosine > 0 && !is_near(path.density, cosine / pi, 1e-3F)) {
@@ -131,11 +135,12 @@ void check_bounce(const Interaction& surface, const Path& before, const Path& pa
                                mistakes.step("the pi in the density", pi),
                            1e-3F);
         });
-        fail_with({{path.density == before.density,
-                    "You leave the density as it was. Task 9 needs the new direction's."},
-                   {is_near(path.density, cosine, 1e-3F), "Your density lacks its 1 / pi."}},
-                  message_of({concat("the density of a direction whose cosine is ", cosine),
-                              concat(cosine / pi), concat(path.density)}));
+        fail_with(
+            {{path.density == before.density,
+              "You leave the density as it was. Task 9 needs the new direction's."},
+             {is_near(path.density, cosine, 1e-3F), "Your density lacks its 1 / pi."}},
+            message_of({fmt::format("the density of a direction whose cosine is {:g}", cosine),
+                        fmt::format("{:g}", cosine / pi), fmt::format("{:g}", path.density)}));
     }
 }
 
@@ -181,9 +186,9 @@ TEST_CASE("directions have the density cos / pi, around any normal", "[3.2]") {
              {std::abs(cosine - pi / 4) < 0.02,
               "Your directions crowd the normal too much. With the density cos / pi, the squared "
               "cosine is uniform from 0 to 1."}},
-            concat("The directions around the normal ", text_of(normal),
-                   " have the wrong distribution.\n  Their mean cosine is ", fixed(cosine, 3),
-                   ", and should be 0.667. They lean sideways by ", fixed(lean, 3), '.'));
+            fmt::format("The directions around the normal {} have the wrong distribution.\n"
+                        "  Their mean cosine is {}, and should be 0.667. They lean sideways by {}.",
+                        text_of(normal), fixed(cosine, 3), fixed(lean, 3)));
     }
 }
 
@@ -224,10 +229,11 @@ TEST_CASE("random numbers of 0 and of nearly 1 give a direction", "[3.2]") {
                 std::isfinite(path.density + brightness(path.throughput))) {
                 continue;
             }
-            fail("The random numbers ", text_of(random_pair(wave.key_for(0), dimension::scatter)),
-                 " and the normal ", text_of(normal), " give the direction ",
-                 text_of(path.direction),
-                 ".\nA picture draws millions, and one NaN spoils a pixel for good.");
+            fail(
+                "The random numbers {} and the normal {} give the direction {}.\n"
+                "A picture draws millions, and one NaN spoils a pixel for good.",
+                text_of(random_pair(wave.key_for(0), dimension::scatter)), text_of(normal),
+                text_of(path.direction));
         }
     }
 }
@@ -268,8 +274,8 @@ void check_mean(int samples_before, Rgb mean, int count = 1) {
               "You divide by samples_before. With the new one, there is one more."},
              {has((mean + sample) / 2.0F),
               "Your new sample weighs as much as all the others, so the noise never falls."}},
-            message_of({concat("picture[", count - 1, "], the mean ", text_of(mean), " of ",
-                               samples_before, " samples, and the new sample ", text_of(sample)),
+            message_of({fmt::format("picture[{}], the mean {} of {} samples, and the new sample {}",
+                                    count - 1, text_of(mean), samples_before, text_of(sample)),
                         text_of(expected), text_of(actual)}));
     }
     if (result.light.contents().back() == Rgb(0)) return;

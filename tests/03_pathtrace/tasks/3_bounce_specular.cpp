@@ -1,6 +1,8 @@
 #include <array>
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "common/engines/path/bsdf.h"
 #include "tests/03_pathtrace/tasks/calls.h"
 #include "tests/support/statistics.h"
@@ -43,11 +45,12 @@ struct Meeting {
     }
 
     std::string text() const {
-        return concat("a ray at ", degrees, " degrees to the normal of ",
-                      surface.type == MaterialType::mirror
-                          ? "a mirror"
-                          : concat("glass of index ", surface.ior,
-                                   surface.is_front ? ", from outside" : ", from inside"));
+        return fmt::format(
+            "a ray at {:g} degrees to the normal of {}", degrees,
+            surface.type == MaterialType::mirror
+                ? "a mirror"
+                : fmt::format("glass of index {:g}{}", surface.ior,
+                              surface.is_front ? ", from outside" : ", from inside"));
     }
 
     Paths run(const Paths& paths, Fresnel fresnel = Fresnel::exact, Wave wave = some_wave) const {
@@ -171,7 +174,7 @@ void check_path(const Meeting& meeting, const Path& path) {
                 "You leave the density as it was. A 0 tells task 9 that no shadow ray could have "
                 "found this way."}},
               message_of({"the density and the reach of " + what, "0 and inf",
-                          concat(path.density, " and ", path.reach)}));
+                          fmt::format("{:g} and {:g}", path.density, path.reach)}));
 }
 
 void check_paths(const Meeting& meeting) {
@@ -193,7 +196,7 @@ void check_paths(const Meeting& meeting) {
     }
     fail_with({{refracted_cosine(meeting.cosine(), 1 / meeting.ratio()) == 0,
                 "Your ratio is upside down. From the front it is 1 / ior."}},
-              concat("None of 200 is refracted:\n  ", meeting.text()));
+              fmt::format("None of 200 is refracted:\n  {}", meeting.text()));
 }
 
 void check_chance(const Meeting& meeting, Fresnel fresnel) {
@@ -227,9 +230,10 @@ void check_chance(const Meeting& meeting, Fresnel fresnel) {
          {fits(fresnel == Fresnel::exact ? schlick : exact),
           "You ignore `fresnel`, and always use the same formula."},
          distorted_chance(count, crowd, chance)},
-        message_of({concat("how many of ", with_commas(crowd), " are reflected, with Fresnel::",
-                           fresnel == Fresnel::exact ? "exact" : "schlick", ":\n", meeting.text()),
-                    concat("about ", std::lround(chance * crowd)), concat(count)}));
+        message_of(
+            {fmt::format("how many of {} are reflected, with Fresnel::{}:\n{}", with_commas(crowd),
+                         fresnel == Fresnel::exact ? "exact" : "schlick", meeting.text()),
+             fmt::format("about {}", std::lround(chance * crowd)), fmt::format("{:g}", count)}));
 }
 
 TEST_CASE("a mirror, from either side", "[3.3]") {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/03_pathtrace/tasks/calls.h"
 #include "tests/grader/boxes.h"
 #include "tests/grader/hits.h"
@@ -128,8 +130,8 @@ struct Case {
     }
 
     Mismatch describe(int i, const Hit& actual, const Hit& expected) const {
-        return {concat(words, use_boxes ? ", with boxes" : ", without boxes", "\npaths[", i,
-                       "]: ", ray_text(paths[i])),
+        return {fmt::format("{}{}\npaths[{}]: {}", words,
+                            use_boxes ? ", with boxes" : ", without boxes", i, ray_text(paths[i])),
                 hit_text(expected), hit_text(actual)};
     }
 
@@ -234,17 +236,19 @@ TEST_CASE("boxes behind the ray, and behind its nearest hit, are skipped", "[3.4
         fail_with({{tests_of(path_between({0, 5, 0}, {1, 6, 2})) == 0,
                     "You open boxes that lie behind the ray. It enters no box before t = 0, and "
                     "all three axes must count."}},
-                  message_of({concat(cubes_text, "\nand a ray from z = 0 that goes away from them"),
-                              "0 tests", concat(tests)}));
+                  message_of(
+                      {fmt::format("{}\nand a ray from z = 0 that goes away from them", cubes_text),
+                       "0 tests", std::to_string(tests)}));
     }
     if (const int tests = tests_of(path_between({0.1F, 0.2F, 0}, {0.2F, 0.1F, -9})); tests > 24) {
         fail_with(
             {{true,
               "You open boxes that lie behind the nearest hit so far. Pass hit.distance as the "
               "limit."}},
-            message_of({concat(cubes_text,
-                               "\nand a ray from z = 0 through all, which need not open the last"),
-                        "24 tests", concat(tests)}));
+            message_of(
+                {fmt::format("{}\nand a ray from z = 0 through all, which need not open the last",
+                             cubes_text),
+                 "24 tests", std::to_string(tests)}));
     }
 }
 
@@ -253,8 +257,8 @@ TEST_CASE("without boxes, every triangle is tested", "[3.4]") {
     Trial trial;
     const double tests = Case::tests_in(inputs.run(trial));
     if (tests == Case::tests_in(inputs.expected())) return;
-    fail("With use_boxes false, 100 paths should pass ", Case::tests_in(inputs.expected()),
-         " tests to keep_nearer, and pass ", tests, '.');
+    fail("With use_boxes false, 100 paths should pass {:g} tests to keep_nearer, and pass {:g}.",
+         Case::tests_in(inputs.expected()), tests);
 }
 
 TEST_CASE("no meshes, no rays, and then more than 1024 blocks of rays", "[3.4]") {
@@ -274,8 +278,8 @@ TEST_CASE("boxes save most tests, and each ray has a thread of its own", "[3.4][
     const double tests = Case::tests_in(hits.contents()) / 1025;
     const double needed = Case::tests_in(inputs.expected()) / 1025;
     if (tests <= 2 * needed) return;
-    fail("A ray takes ", fixed(tests, 0), " tests on average, where ", fixed(needed, 0),
-         " would do. Skip a mesh whose box it misses.");
+    fail("A ray takes {} tests on average, where {} would do. Skip a mesh whose box it misses.",
+         fixed(tests, 0), fixed(needed, 0));
 }
 
 }  // namespace

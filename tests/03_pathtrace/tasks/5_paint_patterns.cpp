@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "common/scene/textures.h"
 #include "tests/03_pathtrace/tasks/calls.h"
 #include "tests/support/dice.h"
@@ -131,10 +133,10 @@ void check_pattern(TextureType type, float size, const Surfaces& surfaces) {
               return sum_of(floor(at.beneath() / size)) % 2 == 1 ? 1 : 0;
           }),
           "For a negative odd number, % 2 is -1, and not 1."}},
-        message_of({concat("surfaces[", i, "], at ", text_of(surfaces[i].position),
-                           " on a floor, in a pattern of size ", size, "\nfrom ",
-                           text_of(surfaces[i].color), " to ", text_of(pattern_color),
-                           ", with a share of ", right(surfaces[i])),
+        message_of({fmt::format("surfaces[{}], at {} on a floor, in a pattern of size {:g}\n"
+                                "from {} to {}, with a share of {:g}",
+                                i, text_of(surfaces[i].position), size, text_of(surfaces[i].color),
+                                text_of(pattern_color), right(surfaces[i])),
                     text_of(mix(surfaces[i].color, pattern_color, right(surfaces[i]))),
                     text_of(actual[i].color)}));
 }

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "common/scene/field_distance.h"
 #include "tests/03_pathtrace/tasks/calls.h"
 #include "tests/grader/hits.h"
@@ -191,7 +193,7 @@ struct Case {
     static Quantities fields(int /*i*/, const Hit& hit) { return fields_of(hit); }
 
     Mismatch describe(int i, const Hit& actual, const Hit& expected) const {
-        return {concat(words, "\npaths[", i, "]: ", ray_text(paths[i])), hit_text(expected),
+        return {fmt::format("{}\npaths[{}]: {}", words, i, ray_text(paths[i])), hit_text(expected),
                 hit_text(actual)};
     }
 
@@ -265,8 +267,9 @@ TEST_CASE("a torus", "[3.5]") {
 }
 
 std::string of_two_spheres(const std::string& type, float blend) {
-    return concat(R"({"type": ")", type, R"(", "blend": )", blend, R"(, "shapes": [
-  {"type": "sphere", "radius": 0.9, "translate": [-0.4, 0, 0]}, {"type": "sphere", "radius": 0.8, "translate": [0.4, 0, 0]}]})");
+    return fmt::format(R"({{"type": "{}", "blend": {:g}, "shapes": [
+  {{"type": "sphere", "radius": 0.9, "translate": [-0.4, 0, 0]}}, {{"type": "sphere", "radius": 0.8, "translate": [0.4, 0, 0]}}]}})",
+                       type, blend);
 }
 
 TEST_CASE("union, intersection and subtraction", "[3.5]") {
@@ -313,11 +316,12 @@ TEST_CASE("a ray that skims a surface gives up", "[3.5]") {
     Trial trial;
     const int steps = inputs.run(trial).front().nodes_visited;
     if (steps <= most_march_steps + 1) return;
-    fail_with({{true,
-                "Your march has no limit, so one ray can hold up a launch. Stop after "
-                "most_march_steps."}},
-              message_of({"a ray just above a box, along its top",
-                          concat("at most ", most_march_steps, " steps"), concat(steps)}));
+    fail_with(
+        {{true,
+          "Your march has no limit, so one ray can hold up a launch. Stop after "
+          "most_march_steps."}},
+        message_of({"a ray just above a box, along its top",
+                    fmt::format("at most {} steps", most_march_steps), std::to_string(steps)}));
 }
 
 TEST_CASE("no rays to march, and then more than 1024 blocks of them", "[3.5]") {
@@ -336,9 +340,11 @@ TEST_CASE("each ray marches in a thread of its own, in few steps, and counts the
     hits->require_thread_per_element();
     const int steps = hits.contents().front().nodes_visited;
     if (steps < 1 || steps > 30) {
-        fail("hit.nodes_visited says that a ray straight at a sphere took ", steps,
-             " steps, where 2 would do.\nStep by the distance, stop at the surface, and count each "
-             "step.");
+        fail(
+            "hit.nodes_visited says that a ray straight at a sphere took {} steps, where 2 would "
+            "do.\n"
+            "Step by the distance, stop at the surface, and count each step.",
+            steps);
     }
 }
 

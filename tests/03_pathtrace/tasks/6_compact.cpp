@@ -1,6 +1,8 @@
 #include <numeric>
 #include <span>
 
+#include <fmt/format.h>
+
 #include "tests/03_pathtrace/tasks/calls.h"
 #include "tests/support/dice.h"
 
@@ -37,8 +39,9 @@ void model_warp_scan(std::span<int> lanes, Mistakes mistakes) {
         const int distance = 1 << round;
         const Numbers before(lanes.begin(), lanes.end());
         for (int lane = 0; lane < std::ssize(lanes); ++lane) {
-            if (lane == distance && mistakes.is("the test lane >= distance", "has > for >="))
+            if (lane == distance && mistakes.is("the test lane >= distance", "has > for >=")) {
                 continue;
+            }
             if (!mistakes.step("the test lane >= distance", lane >= distance)) continue;
             const int source =
                 lane + (mistakes.is("the shuffle", "goes down, and not up") ? distance : -distance);
@@ -124,12 +127,12 @@ void check_scan(const Numbers& values) {
          {i >= 16'384 && !has_tail,
           "Your scan is right for few blocks only. There can be more totals than one block has "
           "threads."}},
-        message_of({concat("values[", i, "], the first that is wrong, of ",
-                           with_commas(std::ssize(values)),
-                           values.size() > 2
-                               ? concat(" that begin ", values[0], ", ", values[1], ", ", values[2])
-                               : ""),
-                    concat(expected[i]), concat(actual[i])}));
+        message_of({fmt::format("values[{}], the first that is wrong, of {}{}", i,
+                                with_commas(std::ssize(values)),
+                                values.size() > 2 ? fmt::format(" that begin {}, {}, {}", values[0],
+                                                                values[1], values[2])
+                                                  : ""),
+                    std::to_string(expected[i]), std::to_string(actual[i])}));
 }
 
 Paths partly_alive(int count, float share) {
@@ -168,7 +171,7 @@ void check_compact(const Paths& paths) {
     const Paths survivors = result.survivors.contents();
     const auto alive = std::ranges::count_if(paths, &Path::is_alive);
     const std::string input =
-        concat(count_of(std::ssize(paths), "path"), ", of which ", alive, " alive");
+        fmt::format("{}, of which {} alive", count_of(std::ssize(paths), "path"), alive);
 
     int place = 0;
     for (std::size_t i = 0; i < places.size(); ++i) {
@@ -176,17 +179,18 @@ void check_compact(const Paths& paths) {
             fail_with({{i == paths.size() && i > 1,
                         "The last element of `places` is not the count. There is one more of them "
                         "than paths."}},
-                      message_of({concat("places[", i, "], for ", input), concat(place),
-                                  concat(places[i])}));
+                      message_of({fmt::format("places[{}], for {}", i, input),
+                                  std::to_string(place), std::to_string(places[i])}));
         }
         if (i == paths.size() || !paths[i].is_alive()) continue;
         if (!is_same_path(survivors[place], paths[i])) {
             fail_with(
                 {{!survivors[place].is_alive(),
                   "You copy paths that have ended too. Each has the place of the next live one."}},
-                message_of({concat("survivors[", place, "], for ", input), concat("paths[", i, ']'),
+                message_of({fmt::format("survivors[{}], for {}", place, input),
+                            fmt::format("paths[{}]", i),
                             survivors[place].pixel < paths.size()
-                                ? concat("paths[", survivors[place].pixel, ']')
+                                ? fmt::format("paths[{}]", survivors[place].pixel)
                                 : "nothing was written"}));
         }
         ++place;
@@ -262,8 +266,8 @@ TEST_CASE("the scan is your own, and many blocks share it", "[3.6][essential]") 
     const auto threads =
         std::ssize(run_exclusive_scan(trial, some_numbers(20'000))->elements_by_thread());
     if (threads <= largest_block) {
-        fail("The 20,000 values were written by ", count_of(threads, "thread"),
-             ". Share them out among many blocks.");
+        fail("The 20,000 values were written by {}. Share them out among many blocks.",
+             count_of(threads, "thread"));
     }
     run_compact(trial, partly_alive(1025, 1)).survivors->require_no_busy_thread();
 }

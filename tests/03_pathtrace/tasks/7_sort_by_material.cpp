@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "common/engines/path/look_up.h"
 #include "tests/03_pathtrace/tasks/calls.h"
 #include "tests/grader/place_patterns.h"
@@ -49,17 +51,17 @@ void check_sort(const std::vector<int>& primitives, const Scene& scene = four_ma
         const unsigned pixel = sorted[i].pixel;
         if (pixel >= paths.size() || is_seen[pixel] || !is_same_path(sorted[i], paths[pixel])) {
             fail_with({stop_at_one_block(sources, std::ssize(paths), "paths")},
-                      concat("Each path must be in `sorted` once.\n  sorted.paths[", i, "] of ",
-                             paths.size(),
-                             pixel >= paths.size() ? " was not written."
-                                                   : " is a second copy, or has changed."));
+                      fmt::format("Each path must be in `sorted` once.\n  sorted.paths[{}] of {}{}",
+                                  i, paths.size(),
+                                  pixel >= paths.size() ? " was not written."
+                                                        : " is a second copy, or has changed."));
         }
         is_seen[pixel] = true;
         if (sorted[i].is_alive() && sorted_hits[i].distance != hits[pixel].distance) {
             fail_with({{true,
                         "Your paths and hits have come apart, so each path shades another's "
                         "surface. Move both alike."}},
-                      concat("sorted.hits[", i, "] is not the hit of sorted.paths[", i, "]."));
+                      fmt::format("sorted.hits[{}] is not the hit of sorted.paths[{}].", i, i));
         }
         keys.push_back(sorted[i].is_alive() ? material_of(scene, hits[pixel]) : has_ended);
         sorted_primitives.push_back(primitives[pixel]);
@@ -67,7 +69,7 @@ void check_sort(const std::vector<int>& primitives, const Scene& scene = four_ma
     const auto i = std::ranges::is_sorted_until(keys) - keys.begin();
     if (i == std::ssize(keys)) return;
     const auto text = [](int key) {
-        return key == has_ended ? "a path that has ended" : concat("material ", key);
+        return key == has_ended ? "a path that has ended" : fmt::format("material {}", key);
     };
     std::vector<int> live_keys = keys;
     std::erase(live_keys, has_ended);
@@ -87,8 +89,9 @@ void check_sort(const std::vector<int>& primitives, const Scene& scene = four_ma
          {std::ranges::is_sorted(live_keys),
           "Paths that have ended lie among the live ones. Give them a key above every "
           "material's."}},
-        concat("The paths are not in order.\n  sorted.paths[", i - 1, "] of ", keys.size(), " is ",
-               text(keys[i - 1]), ", and the next is ", text(keys[i]), '.'));
+        fmt::format("The paths are not in order.\n"
+                    "  sorted.paths[{}] of {} is {}, and the next is {}.",
+                    i - 1, keys.size(), text(keys[i - 1]), text(keys[i])));
 }
 
 std::vector<int> mixed(int count) {

@@ -1,5 +1,7 @@
 #include <numeric>
 
+#include <fmt/format.h>
+
 #include "tests/03_pathtrace/tasks/calls.h"
 
 namespace rb::pathtrace {
@@ -37,9 +39,10 @@ public:
 
     void require_traces(int most, const char* words) const {
         if (traces_ <= most) return;
-        fail_with({{true, words}},
-                  message_of({concat("calls of rays.trace(), with ", count_of(slots_, "slot")),
-                              concat("at most ", most), concat(traces_)}));
+        fail_with(
+            {{true, words}},
+            message_of({fmt::format("calls of rays.trace(), with {}", count_of(slots_, "slot")),
+                        fmt::format("at most {}", most), std::to_string(traces_)}));
     }
 
     const Watched<Hit>& hits() const { return hits_; }
@@ -72,9 +75,9 @@ private:
                    {shot_ == 0,
                     "All your samples are camera sample 0, so anti-aliasing and depth of field are "
                     "lost."}},
-                  message_of({concat("sample ", sample, ", with ", count_of(slots_, "slot")),
-                              concat("rays.shoot(", sample % slots_, ')'),
-                              shot_ == none ? "no call" : concat("rays.shoot(", shot_, ')')}));
+                  message_of({fmt::format("sample {}, with {}", sample, count_of(slots_, "slot")),
+                              fmt::format("rays.shoot({})", sample % slots_),
+                              shot_ == none ? "no call" : fmt::format("rays.shoot({})", shot_)}));
     }
 
     static void add_wrong_paths(const Hits& hits) {
@@ -101,13 +104,13 @@ private:
                   "copy from `hits` to the cache after a trace, and the other way otherwise."},
                  {is_hit && camera_sample != shot_,
                   "Your slots overlap. Slot s starts at s * hits.size()."}},
-                message_of({concat("hits[", i, "] of ", hits.size(), " in sample ", sample,
-                                   ", with ", count_of(slots_, "slot")),
-                            concat("the hit of path ", i, " of camera sample ", shot_),
-                            is_hit
-                                ? concat("that of path ", path, " of camera sample ", camera_sample,
-                                         view == view_ ? "" : ", from the camera before")
-                                : "nothing that rays.trace() found"}));
+                message_of({fmt::format("hits[{}] of {} in sample {}, with {}", i, hits.size(),
+                                        sample, count_of(slots_, "slot")),
+                            fmt::format("the hit of path {} of camera sample {}", i, shot_),
+                            is_hit ? fmt::format("that of path {} of camera sample {}{}", path,
+                                                 camera_sample,
+                                                 view == view_ ? "" : ", from the camera before")
+                                   : "nothing that rays.trace() found"}));
         }
     }
 

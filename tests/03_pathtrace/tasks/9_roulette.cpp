@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/03_pathtrace/tasks/calls.h"
 #include "tests/support/statistics.h"
 
@@ -36,22 +38,24 @@ void check_chance(Rgb throughput) {
                     "Your chance is about the mean of the throughput's channels. It should be the "
                     "largest of them."},
                    distorted_chance(alive, crowd, chance)},
-                  message_of({concat("how many survive, of ", with_commas(crowd),
-                                     " paths with the throughput ", text_of(throughput)),
-                              concat("about ", std::lround(chance * crowd)), concat(alive)}));
+                  message_of({fmt::format("how many survive, of {} paths with the throughput {}",
+                                          with_commas(crowd), text_of(throughput)),
+                              fmt::format("about {}", std::lround(chance * crowd)),
+                              fmt::format("{:g}", alive)}));
     }
     for (const Path& path : paths) {
         const auto has = [&](Rgb value) { return is_near(path.throughput, value, tolerance); };
         if (!path.is_alive() || has(throughput / chance)) continue;
         add_wrong_value("a survivor's throughput", path.throughput, throughput / chance,
                         {{{"the chance", chance}}});
-        fail_with({{has(throughput),
-                    "Your survivors do not make up for the others, so bounced light is too dim. "
-                    "Divide by the chance."},
-                   {has(throughput / largest_magnitude(throughput)),
-                    "You divide by a chance above 1, which loses light. Keep it at 1 or less."}},
-                  message_of({concat("a survivor whose throughput was ", text_of(throughput)),
-                              text_of(throughput / chance), text_of(path.throughput)}));
+        fail_with(
+            {{has(throughput),
+              "Your survivors do not make up for the others, so bounced light is too dim. "
+              "Divide by the chance."},
+             {has(throughput / largest_magnitude(throughput)),
+              "You divide by a chance above 1, which loses light. Keep it at 1 or less."}},
+            message_of({fmt::format("a survivor whose throughput was {}", text_of(throughput)),
+                        text_of(throughput / chance), text_of(path.throughput)}));
     }
 }
 
@@ -88,8 +92,8 @@ TEST_CASE("each round of roulette has a random number of its own", "[3.9]") {
 TEST_CASE("roulette for no paths, and then for more than 1024 blocks of them", "[3.9]") {
     after_roulette({});
     if (after_roulette(last_of_many(path_with(Rgb(1e-6F)))).back().is_alive()) {
-        fail("The last of ", with_commas(huge_count),
-             " paths has survived a chance of one in a million.");
+        fail("The last of {} paths has survived a chance of one in a million.",
+             with_commas(huge_count));
     }
 }
 

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "common/engines/path/steps.h"
 #include "tests/03_pathtrace/tasks/9_mistakes.h"
 #include "tests/03_pathtrace/tasks/calls.h"
@@ -167,20 +169,23 @@ struct Case {
 
     Mismatch describe(int i, const Outcome& actual, const Outcome& expected) const {
         const std::string input =
-            concat(words, "\npaths[", i, "] has the throughput ", text_of(paths[i].throughput),
-                   " and the density ", paths[i].density);
+            fmt::format("{}\npaths[{}] has the throughput {} and the density {:g}", words, i,
+                        text_of(paths[i].throughput), paths[i].density);
         if (!is_same_light(actual.emission, expected.emission)) {
-            return {concat(input, "\nand finds ", text_of(surfaces[i].emission),
-                           " at a distance of ", distance(paths[i].origin, surfaces[i].position),
-                           ", with a light_density of ", surfaces[i].light_density),
+            return {fmt::format(
+                        "{}\nand finds {} at a distance of {:g}, with a light_density of {:g}",
+                        input, text_of(surfaces[i].emission),
+                        distance(paths[i].origin, surfaces[i].position), surfaces[i].light_density),
                     "an emission of " + text_of(expected.emission),
                     "an emission of " + text_of(actual.emission)};
         }
         const auto text = [](const Path& shadow) {
             return shadow.is_alive()
-                       ? concat("a shadow ray that brings ", text_of(shadow.throughput),
-                                " to pixel ", shadow.pixel, ", with the density ", shadow.density,
-                                ",\n            ", ray_text(shadow))
+                       ? fmt::format(
+                             "a shadow ray that brings {} to pixel {}, with the density {:g},\n"
+                             "            {}",
+                             text_of(shadow.throughput), shadow.pixel, shadow.density,
+                             ray_text(shadow))
                        : "no shadow ray";
         };
         return {input, text(expected.shadow), text(actual.shadow)};

@@ -152,7 +152,7 @@ rb::grader::Illustration rb::grader::illustrate() {
                                             {4, "knots"},  {5, "sculpture"}, {6, "knots"},
                                             {9, "trio"}};
     const int task = std::stoi(task_id().substr(2));
-    if (!scenes.contains(task)) fail("task ", task_id(), " changes no picture");
+    if (!scenes.contains(task)) fail("task {} changes no picture", task_id());
     return {pathtrace::Tracer(scenes.at(task), 0).render(),
             pathtrace::Tracer(scenes.at(task), task).render()};
 }

@@ -1,5 +1,7 @@
 #include "tests/03_pathtrace/tasks/waves.h"
 
+#include <fmt/format.h>
+
 #include "tests/support/statistics.h"
 
 namespace rb::pathtrace {
@@ -64,14 +66,15 @@ Interaction with_leaning_face(Interaction surface) {
 }
 
 std::string ray_text(const Path& path) {
-    return concat("from ", text_of(path.origin), " along ", text_of(path.direction),
-                  path.reach == infinity ? "" : concat(", as far as ", path.reach),
-                  path.is_alive() ? "" : ", but it has ended");
+    return fmt::format("from {} along {}{}{}", text_of(path.origin), text_of(path.direction),
+                       path.reach == infinity ? "" : fmt::format(", as far as {:g}", path.reach),
+                       path.is_alive() ? "" : ", but it has ended");
 }
 
 std::string hit_text(const Hit& hit) {
-    return hit.found() ? concat("primitive ", hit.primitive, " at a distance of ", hit.distance)
-                       : concat("no hit, and a distance of ", hit.distance);
+    return hit.found()
+               ? fmt::format("primitive {} at a distance of {:g}", hit.primitive, hit.distance)
+               : fmt::format("no hit, and a distance of {:g}", hit.distance);
 }
 
 bool is_same_path(const Path& actual, const Path& expected) {
@@ -85,15 +88,17 @@ bool is_same_path(const Path& actual, const Path& expected) {
 void require_unchanged(const Path& actual, const Path& before, const std::string& what) {
     if (is_same_path(actual, before)) return;
     const auto text = [](const Path& path) {
-        return concat("from ", text_of(path.origin), " along ", text_of(path.direction),
-                      ", throughput ", text_of(path.throughput));
+        return fmt::format("from {} along {}, throughput {}", text_of(path.origin),
+                           text_of(path.direction), text_of(path.throughput));
     };
-    fail("A path has changed that should have been left alone.\n  ", what, "\n  before  ",
-         text(before), "\n  after   ", text(actual));
+    fail(
+        "A path has changed that should have been left alone.\n  {}\n  before  {}\n"
+        "  after   {}",
+        what, text(before), text(actual));
 }
 
 void isolate_last_of_many() {
-    isolate(concat("the last of ", with_commas(huge_count), " paths"),
+    isolate(fmt::format("the last of {} paths", with_commas(huge_count)),
             "Is the grid large enough, and is every buffer read at blockIdx.x * blockDim.x + "
             "threadIdx.x?");
 }
@@ -101,8 +106,8 @@ void isolate_last_of_many() {
 void require_same_as_alone(const Path& last, const Path& alone) {
     if (is_same_path(last, alone)) return;
     isolate_last_of_many();
-    fail_on({concat("the last of ", with_commas(huge_count),
-                    " paths, which should bounce as it does alone"),
+    fail_on({fmt::format("the last of {} paths, which should bounce as it does alone",
+                         with_commas(huge_count)),
              ray_text(alone), ray_text(last)});
 }
 
@@ -135,11 +140,11 @@ void require_own_numbers(const Choices& choices, unsigned first, unsigned count,
     const auto require_other = [&](Wave other, const char* part, const char* words) {
         if (!are_same(base, choices(other, 0))) return;
         fail_with({{true, words}},
-                  concat("The paths made the same random choices with another ", part, '.'));
+                  fmt::format("The paths made the same random choices with another {}.", part));
     };
     if (std::ranges::all_of(base, [&](vec3 choice) { return is_near(choice, base[0], 1e-3F); })) {
-        fail("All ", with_commas(crowd),
-             " paths have the same result, so no random number has an effect on it.");
+        fail("All {} paths have the same result, so no random number has an effect on it.",
+             with_commas(crowd));
     }
     require_other(
         {7, 4, wave.bounce}, "sample",
@@ -167,8 +172,8 @@ void require_own_numbers(const Choices& choices, unsigned first, unsigned count,
         fail_with({{true,
                     "You draw from a dimension that another stage uses, so the two choices are not "
                     "independent."}},
-                  concat("The choices follow dimension ", other, ". This stage's numbers start at ",
-                         first, '.'));
+                  fmt::format("The choices follow dimension {}. This stage's numbers start at {}.",
+                              other, first));
     }
 }
 

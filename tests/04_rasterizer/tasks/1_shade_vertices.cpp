@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "tests/04_rasterizer/tasks/triangles.h"
@@ -236,16 +237,17 @@ struct Case {
     Mismatch describe(int i, const Vertex& actual, const Vertex& expected) const {
         const mat4 rows = transpose(models.model_matrices[models.objects[i]]);
         const auto [camera, aspect, near, far] = frustum;
-        const std::string input =
-            concat("vertex ", i, " of ", models.positions.size(), ": position ",
-                   grader::text_of(models.positions[i]), ", normal ",
-                   grader::text_of(models.normals[i]), "\nits model matrix has the rows ",
-                   text_of(rows[0]), ' ', text_of(rows[1]), ' ', text_of(rows[2]));
+        const std::string input = fmt::format(
+            "vertex {} of {}: position {}, normal {}\n"
+            "its model matrix has the rows {} {} {}",
+            i, models.positions.size(), grader::text_of(models.positions[i]),
+            grader::text_of(models.normals[i]), text_of(rows[0]), text_of(rows[1]),
+            text_of(rows[2]));
         if (!is_same_place(actual.clip, expected.clip)) {
-            return {concat(input, "\neye ", grader::text_of(camera.eye), ", target ",
-                           grader::text_of(camera.target), ", up ", grader::text_of(camera.up),
-                           ", fov ", camera.fov_degrees, ", aspect ", aspect, ", near ", near,
-                           ", far ", far),
+            return {fmt::format(
+                        "{}\neye {}, target {}, up {}, fov {:g}, aspect {:g}, near {:g}, far {:g}",
+                        input, grader::text_of(camera.eye), grader::text_of(camera.target),
+                        grader::text_of(camera.up), camera.fov_degrees, aspect, near, far),
                     "clip position " + text_of(expected.clip),
                     "clip position " + text_of(actual.clip)};
         }

@@ -1,6 +1,8 @@
 // A face may be cut up in any way, so its triangles are judged by the pixels that they cover.
 #include <set>
 
+#include <fmt/format.h>
+
 #include "tests/04_rasterizer/tasks/clipped_faces.h"
 #include "tests/04_rasterizer/tasks/triangles.h"
 #include "tests/grader/elements.h"
@@ -18,9 +20,8 @@ vec4 at(float x, float y, float w) {
 }
 
 std::string input_of(const Corners& corners, int face, ImageSize size) {
-    return concat("face ", face, " on an image of ", size.width, 'x', size.height,
-                  ", with corners\n", text_of(corners[0]), ' ', text_of(corners[1]), ' ',
-                  text_of(corners[2]));
+    return fmt::format("face {} on an image of {}x{}, with corners\n{} {} {}", face, size.width,
+                       size.height, text_of(corners[0]), text_of(corners[1]), text_of(corners[2]));
 }
 
 // Each face's triangles.
@@ -29,7 +30,7 @@ std::vector<Triangles> assembled(const std::vector<Corners>& faces, ImageSize si
     Trial trial;
     const Assembled result = run_assemble(trial, size, mesh_of(faces), room);
     if (result.count < 0 || result.count > room) {
-        fail("The count cannot be right.\n  count[0] is ", result.count, " for ",
+        fail("The count cannot be right.\n  count[0] is {} for {}", result.count,
              count_of(std::ssize(faces), "face"));
     }
     const Triangles all = result.triangles.contents();
@@ -37,18 +38,17 @@ std::vector<Triangles> assembled(const std::vector<Corners>& faces, ImageSize si
         fail_with({{true,
                     "You write triangles that count[0] does not count. Take each one's slot with "
                     "atomicAdd(&count[0], 1)."}},
-                  concat("count[0] is ", result.count, ", and yet triangles[", result.count,
-                         "] is written."));
+                  fmt::format("count[0] is {}, and yet triangles[{}] is written.", result.count,
+                              result.count));
     }
     std::vector<Triangles> by_face(faces.size());
     std::vector<int> primitives;
     for (int i = 0; i < result.count; ++i) {
         if (all[i].primitive < 0 || all[i].primitive >= std::ssize(faces)) {
             fail(
-                "Each triangle that is counted must be written, with its face's index.\n  count[0] "
-                "is ",
-                result.count, ", and triangles[", i, "].primitive is ", all[i].primitive, " for ",
-                count_of(std::ssize(faces), "face"));
+                "Each triangle that is counted must be written, with its face's index.\n"
+                "  count[0] is {}, and triangles[{}].primitive is {} for {}",
+                result.count, i, all[i].primitive, count_of(std::ssize(faces), "face"));
         }
         by_face[all[i].primitive].push_back(all[i]);
         primitives.push_back(all[i].primitive);
@@ -238,12 +238,14 @@ TEST_CASE("two faces still meet where their shared edge is cut", "[4.2]") {
                                                   vec2(other.first, other.second)) < subpixels;
             });
         });
-        fail_with({{is_a_near_miss,
-                    "Two faces round their shared cut differently, which leaves a crack. They run "
-                    "along the edge in opposite directions: always start from its inner end."}},
-                  message_of({concat(input_of(faces[face], face, size), "\nand face ", face + 1,
-                                     ", which has the first two of those the other way round"),
-                              "two points that both faces have", "fewer"}));
+        fail_with(
+            {{is_a_near_miss,
+              "Two faces round their shared cut differently, which leaves a crack. They run "
+              "along the edge in opposite directions: always start from its inner end."}},
+            message_of({fmt::format(
+                            "{}\nand face {}, which has the first two of those the other way round",
+                            input_of(faces[face], face, size), face + 1),
+                        "two points that both faces have", "fewer"}));
     }
 }
 
@@ -260,7 +262,7 @@ TEST_CASE("with too little room, all triangles are counted all the same", "[4.2]
                 "Your count stops when the buffer is full, so nobody learns that more room is "
                 "needed. Count every triangle, and guard only the write."}},
               message_of({"300 faces in view, and room for 100 triangles", "a count of 300",
-                          concat("a count of ", result.count)}));
+                          fmt::format("a count of {}", result.count)}));
 }
 
 TEST_CASE("each face is assembled by a thread of its own", "[4.2][essential]") {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "common/engines/raster/coverage.h"
 #include "tests/04_rasterizer/tasks/triangles.h"
 #include "tests/grader/elements.h"
@@ -43,14 +45,14 @@ void check_cull(Triangles triangles) {
     }
     const auto [count, result] = run_cull(triangles);
     if (count < 0 || count > size) {
-        fail("The count cannot be right.\n  It is ", count, " for ", count_of(size, "triangle"),
-             ". It starts as -1.");
+        fail("The count cannot be right.\n  It is {} for {}. It starts as -1.", count,
+             count_of(size, "triangle"));
     }
     std::vector<int> copies(size);
     for (int i = 0; i < count; ++i) {
         const int source = result[i].primitive;
         if (source < 0 || source >= size || text_of(result[i]) != text_of(triangles[source])) {
-            fail("A triangle has changed.\n  triangles[", i, "] is now ", text_of(result[i]));
+            fail("A triangle has changed.\n  triangles[{}] is now {}", i, text_of(result[i]));
         }
         ++copies[source];
     }
@@ -74,9 +76,9 @@ void check_cull(Triangles triangles) {
             fail_with({{true,
                         "Your count is the number of triangles that were dropped. Those that are "
                         "kept run from the start to the new end."}},
-                      message_of({"the count", concat(fronts), concat(count)}));
+                      message_of({"the count", std::to_string(fronts), std::to_string(count)}));
         }
-        fail_on({concat("triangles[", i, "] of ", size, ": ", text_of(triangles[i])),
+        fail_on({fmt::format("triangles[{}] of {}: {}", i, size, text_of(triangles[i])),
                  shows_its_front(triangles[i]) ? "kept once" : "dropped",
                  copies[i] == 0 ? "dropped" : "kept " + count_of(copies[i], "time")});
     }

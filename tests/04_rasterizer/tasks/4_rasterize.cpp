@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "common/engines/raster/coverage.h"
 #include "tests/04_rasterizer/tasks/triangles.h"
 #include "tests/grader/elements.h"
@@ -125,8 +127,9 @@ struct Case {
         if (!is_in_box(a, b, c, pixel, mistakes)) return {};
 
         const std::int64_t area = edge(a, b, c, mistakes);
-        if (area == 0 || mistakes.has(area > 0 ? Mistake::fronts_only : Mistake::clockwise_only))
+        if (area == 0 || mistakes.has(area > 0 ? Mistake::fronts_only : Mistake::clockwise_only)) {
             return {};
+        }
         if (area < 0) std::swap(triangle.b, triangle.c);
         const double whole =
             mistakes.step("the area that the edge values are divided by",
@@ -185,8 +188,8 @@ struct Case {
     Sample before(int /*i*/) const { return {held, 0}; }
 
     Mismatch describe(int i, Sample actual, Sample expected) const {
-        return {concat(surroundings_of(i, size, triangles),
-                       held == no_fragment ? "" : "\nIt held " + text_of({held, 0}, false)),
+        return {fmt::format("{}{}", surroundings_of(i, size, triangles),
+                            held == no_fragment ? "" : "\nIt held " + text_of({held, 0}, false)),
                 text_of(expected, counts_layers), text_of(actual, counts_layers)};
     }
 };
@@ -275,12 +278,12 @@ TEST_CASE("each triangle has a thread, which looks at its own pixels only", "[4.
                                       std::vector(size.pixel_count(), no_fragment), false);
     if (drawn.keys->accesses() == 0) fail("It draws nothing.");
     if (drawn.triangles->accesses() > std::int64_t{most_reads} * count) {
-        fail("Each triangle is read ", with_commas(drawn.triangles->accesses() / count),
-             " times. Give each a thread, and not each pixel.");
+        fail("Each triangle is read {} times. Give each a thread, and not each pixel.",
+             with_commas(drawn.triangles->accesses() / count));
     }
     if (const auto threads = drawn.triangles->elements_by_thread().size(); threads < count / 16) {
-        fail("Only ", count_of(threads, "thread"), " drew the ", with_commas(count),
-             " triangles. Give each a thread of its own.");
+        fail("Only {} drew the {} triangles. Give each a thread of its own.",
+             count_of(threads, "thread"), with_commas(count));
     }
 }
 

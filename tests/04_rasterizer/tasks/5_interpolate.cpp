@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "common/engines/raster/interpolation.h"
 #include "tests/04_rasterizer/tasks/triangles.h"
 #include "tests/grader/elements.h"
@@ -153,16 +155,18 @@ struct Case {
     }
 
     Mismatch describe(int i, const Varyings& actual, const Varyings& expected) const {
-        std::string input = concat(pixel_text("pixels", i, size), ", at ndc ",
-                                   grader::text_of(ndc_of(i, size)), is_affine ? ", affine" : "");
+        std::string input =
+            fmt::format("{}, at ndc {}{}", pixel_text("pixels", i, size),
+                        grader::text_of(ndc_of(i, size)), is_affine ? ", affine" : "");
         if (keys[i] == no_fragment) {
             input += "\nIts key is no_fragment.";
         } else {
             const IndexedFace face = mesh.faces[primitive_in(keys[i])];
-            input += concat("\nclip positions ", text_of(mesh.clip_positions[face.a]), ' ',
-                            text_of(mesh.clip_positions[face.b]), ' ',
-                            text_of(mesh.clip_positions[face.c]),
-                            "\nThe corners are red, green and blue, so `color` is their shares.");
+            input += fmt::format(
+                "\nclip positions {} {} {}\n"
+                "The corners are red, green and blue, so `color` is their shares.",
+                text_of(mesh.clip_positions[face.a]), text_of(mesh.clip_positions[face.b]),
+                text_of(mesh.clip_positions[face.c]));
         }
         return {input, text_of(expected), text_of(actual)};
     }

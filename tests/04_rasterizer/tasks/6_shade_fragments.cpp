@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "common/scene/lighting.h"
 #include "common/scene/readers/texture_file.h"
 #include "tests/04_rasterizer/tasks/calls.h"
@@ -112,8 +114,9 @@ struct Case {
             dot(mirrored,
                 mistakes.step("the direction that the mirrored one is compared with", to_eye));
         if (mistakes.has(Mistake::mirrored_backwards)) cosine = -cosine;
-        if (mistakes.has(Mistake::blinn))
+        if (mistakes.has(Mistake::blinn)) {
             cosine = dot(normalize(to_eye + to_light), fragment.normal);
+        }
         if (!mistakes.has(Mistake::highlight_not_clamped)) cosine = std::max(cosine, 0.0F);
         return mistakes.step(
             "the highlight",
@@ -183,26 +186,27 @@ struct Case {
 
     Mismatch describe(int i, Rgb actual, Rgb expected) const {
         const Fragment& fragment = fragments[i];
-        std::string input = concat("fragments[", i, "] of ", fragments.size());
+        std::string input = fmt::format("fragments[{}] of {}", i, fragments.size());
         if (fragment.material == no_material) {
             return {input + " has no_material", text_of(expected), text_of(actual)};
         }
         const Material& material = scene.materials[fragment.material];
-        input +=
-            concat(": a ", fragment.side == Side::front ? "front" : "back", " at ",
-                   text_of(fragment.position), ", normal ", text_of(fragment.normal), ", color ",
-                   text_of(fragment.color), "\nemission ", text_of(material.emission),
-                   ", specular ", text_of(material.specular), ", shininess ", material.shininess,
-                   "\neye ", text_of(scene.camera.eye), ", ambient ", text_of(scene.ambient));
+        input += fmt::format(
+            ": a {} at {}, normal {}, color {}\n"
+            "emission {}, specular {}, shininess {:g}\neye {}, ambient {}",
+            fragment.side == Side::front ? "front" : "back", text_of(fragment.position),
+            text_of(fragment.normal), text_of(fragment.color), text_of(material.emission),
+            text_of(material.specular), material.shininess, text_of(scene.camera.eye),
+            text_of(scene.ambient));
         for (const PointLight& light : scene.lights) {
-            input += concat("\na light at ", text_of(light.position), " gives the irradiance ",
-                            text_of(irradiance_at(fragment.position, fragment.normal, light)));
+            input += fmt::format("\na light at {} gives the irradiance {}", text_of(light.position),
+                                 text_of(irradiance_at(fragment.position, fragment.normal, light)));
         }
         if (material.texture.type == TextureType::image) {
-            input += concat("\nuv ", text_of(fragment.uv),
-                            fragment.material == 1
-                                ? " in an image of 2x2: red and green, above blue and black"
-                                : " in a second image, of 5x3");
+            input += fmt::format("\nuv {}{}", text_of(fragment.uv),
+                                 fragment.material == 1
+                                     ? " in an image of 2x2: red and green, above blue and black"
+                                     : " in a second image, of 5x3");
         }
         return {input, text_of(expected), text_of(actual)};
     }

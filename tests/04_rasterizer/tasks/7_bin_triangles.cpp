@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "common/engines/raster/coverage.h"
 #include "tests/04_rasterizer/tasks/triangles.h"
 #include "tests/grader/elements.h"
@@ -17,8 +19,10 @@ Lists binned(ImageSize size, const Triangles& triangles) {
         run_bin_triangles(counting, size, triangles, std::vector<int>(tiles), 0).cursors.contents();
     for (int tile = 0; tile < tiles; ++tile) {
         if (counts[tile] >= 0 && counts[tile] <= std::ssize(triangles)) continue;
-        fail("A list is longer than all the triangles.\n  The first call leaves ", counts[tile],
-             " in cursors[", tile, "], for ", count_of(std::ssize(triangles), "triangle"));
+        fail(
+            "A list is longer than all the triangles.\n"
+            "  The first call leaves {} in cursors[{}], for {}",
+            counts[tile], tile, count_of(std::ssize(triangles), "triangle"));
     }
     const std::vector<int> starts = reference::starts_of(counts);
     Trial filling;
@@ -29,8 +33,10 @@ Lists binned(ImageSize size, const Triangles& triangles) {
     Lists lists;
     for (int tile = 0; tile < tiles; ++tile) {
         if (ends[tile] != starts[tile + 1]) {
-            fail("The two calls disagree.\n  The first counts ", counts[tile], " for tile ", tile,
-                 ", and the second moves its cursor by ", ends[tile] - starts[tile]);
+            fail(
+                "The two calls disagree.\n"
+                "  The first counts {} for tile {}, and the second moves its cursor by {}",
+                counts[tile], tile, ends[tile] - starts[tile]);
         }
         lists.emplace_back(entries.begin() + starts[tile], entries.begin() + ends[tile]);
     }
@@ -71,8 +77,8 @@ std::vector<int> copies_in(const std::vector<int>& list, const Triangles& triang
             fail_with({{std::ranges::count(triangles, entry, &ScreenTriangle::primitive) > 0,
                         "Your lists hold primitives. They need places in `triangles`, since a "
                         "clipped face has several."}},
-                      concat("A tile lists ", entry, ", and `triangles` has ",
-                             count_of(std::ssize(triangles), "element"), '.'));
+                      fmt::format("A tile lists {}, and `triangles` has {}.", entry,
+                                  count_of(std::ssize(triangles), "element")));
         }
         ++copies[entry];
     }
@@ -93,12 +99,14 @@ void check_bins(ImageSize size, const Triangles& triangles) {
                 continue;
             }
 
-            fail_with(signs_in(lists, i, tiles_of(box, tile_side), grid),
-                      message_of({concat("tile ", tile, ", in column ", place.x, " and row ",
-                                         place.y, " of an image of ", size.width, 'x', size.height,
-                                         "\ntriangles[", i, "]: ", text_of(triangles[i])),
-                                  part.is_empty() ? "not in the list" : "in the list once",
-                                  "in the list " + count_of(copies[i], "time")}));
+            fail_with(
+                signs_in(lists, i, tiles_of(box, tile_side), grid),
+                message_of(
+                    {fmt::format(
+                         "tile {}, in column {} and row {} of an image of {}x{}\ntriangles[{}]: {}",
+                         tile, place.x, place.y, size.width, size.height, i, text_of(triangles[i])),
+                     part.is_empty() ? "not in the list" : "in the list once",
+                     "in the list " + count_of(copies[i], "time")}));
         }
     }
 }

@@ -68,8 +68,9 @@ struct Case {
             if (!mistakes.is("the depth test", "takes atomicMax for atomicMin")) {
                 sample.key = std::min(sample.key, key);
             }
-            if (key != no_fragment && counts_layers && !mistakes.has(Mistake::no_layers))
+            if (key != no_fragment && counts_layers && !mistakes.has(Mistake::no_layers)) {
                 ++sample.layers;
+            }
         }
         if (mistakes.has(Mistake::keeps_garbage)) sample.key = garbage_key();
         return sample;
@@ -139,9 +140,10 @@ TEST_CASE("a tile draws its own list, and keeps its keys to itself until the end
     Trial trial;
     const Drawn drawn = run_rasterize_tiles(trial, size, triangles, bins, false);
     if (drawn.keys->accesses() > 3 * size.pixel_count()) {
-        fail("Under ", layers, " triangles, each of target.keys is used ",
-             drawn.keys->accesses() / size.pixel_count(),
-             " times. Draw into shared memory, and write each pixel once.");
+        fail(
+            "Under {} triangles, each of target.keys is used {} times. Draw into shared memory, "
+            "and write each pixel once.",
+            layers, drawn.keys->accesses() / size.pixel_count());
     }
     drawn.keys->require_thread_per_element();
     if (primitive_in(drawn.keys.contents()[0]) == layers) {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include <fmt/format.h>
+
 #include "common/engines/raster/coverage.h"
 #include "common/engines/raster/interpolation.h"
 #include "tests/04_rasterizer/tasks/triangles.h"
@@ -177,11 +179,12 @@ void check_pixels(const Corners& corners, const Triangles& pieces, const std::st
              {have_corners(pieces, model_corners(corners, size, Mistakes(0))),
               "Your clipped polygon has the right corners, but its triangles overlap or leave a "
               "gap. In a fan, each triangle has the corners 0, k - 1 and k."}},
-            message_of({concat(input, "\nat pixel (", i % size.width, ", ", i / size.width, ')'),
-                        most == 0 ? "no triangle"
-                                  : concat("one triangle, at depth ", depth_at(corners, ndc)),
-                        concat(count_of(layers[i], "triangle"), " of ", pieces.size(),
-                               layers[i] == 1 ? concat(", at depth ", depth) : "")}));
+            message_of({fmt::format("{}\nat pixel ({}, {})", input, i % size.width, i / size.width),
+                        most == 0
+                            ? "no triangle"
+                            : fmt::format("one triangle, at depth {:g}", depth_at(corners, ndc)),
+                        fmt::format("{} of {}{}", count_of(layers[i], "triangle"), pieces.size(),
+                                    layers[i] == 1 ? fmt::format(", at depth {:g}", depth) : "")}));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "tests/04_rasterizer/tasks/triangles.h"
 
+#include <fmt/format.h>
+
 #include "tests/grader/elements.h"
 #include "tests/support/dice.h"
 
@@ -30,23 +32,24 @@ Triangles scattered(int count, ImageSize size, float reach_in_pixels, std::uint6
 }
 
 std::string text_of(vec4 v) {
-    return concat('(', v.x + 0.0F, ", ", v.y + 0.0F, ", ", v.z + 0.0F, ", ", v.w + 0.0F, ')');
+    return fmt::format("({:g}, {:g}, {:g}, {:g})", v.x + 0.0F, v.y + 0.0F, v.z + 0.0F, v.w + 0.0F);
 }
 
 std::string text_of(const Varyings& varyings) {
-    return concat("color ", grader::text_of(varyings.color), ", uv ", grader::text_of(varyings.uv),
-                  ",\n            position ", grader::text_of(varyings.position), ", normal ",
-                  grader::text_of(varyings.normal));
+    return fmt::format("color {}, uv {},\n            position {}, normal {}",
+                       grader::text_of(varyings.color), grader::text_of(varyings.uv),
+                       grader::text_of(varyings.position), grader::text_of(varyings.normal));
 }
 
 std::string text_of(const ScreenTriangle& triangle) {
     const auto corner = [](const ScreenVertex& vertex) {
-        return concat('(', vertex.point.x, ", ", vertex.point.y, ')');
+        return fmt::format("({}, {})", vertex.point.x, vertex.point.y);
     };
-    return concat(
-        corner(triangle.a), ' ', corner(triangle.b), ' ', corner(triangle.c), ", inverse_w ",
+    return fmt::format(
+        "{} {} {}, inverse_w {}, primitive {}", corner(triangle.a), corner(triangle.b),
+        corner(triangle.c),
         grader::text_of(vec3(triangle.a.inverse_w, triangle.b.inverse_w, triangle.c.inverse_w)),
-        ", primitive ", triangle.primitive);
+        triangle.primitive);
 }
 
 grader::Quantities fields_of(const Varyings& varyings) {
@@ -82,23 +85,29 @@ bool is_same_sample(Sample actual, Sample expected) {
 }
 
 std::string text_of(Sample sample, bool with_layers) {
-    return concat(sample.key == no_fragment ? "no_fragment"
-                                            : concat("depth ", depth_in(sample.key), ", primitive ",
-                                                     primitive_in(sample.key)),
-                  with_layers ? "; " + count_of(sample.layers, "layer") : "");
+    return fmt::format("{}{}",
+                       sample.key == no_fragment
+                           ? "no_fragment"
+                           : fmt::format("depth {:g}, primitive {}", depth_in(sample.key),
+                                         primitive_in(sample.key)),
+                       with_layers ? "; " + count_of(sample.layers, "layer") : "");
 }
 
 std::string surroundings_of(int pixel, ImageSize size, const Triangles& triangles) {
     constexpr int most_shown = 3;
     const ivec2 place(pixel % size.width, pixel / size.width);
-    std::string text = concat(grader::pixel_text("target.keys", pixel, size), ", centred on (",
-                              center_of(place).x, ", ", center_of(place).y, ')');
+    std::string text =
+        fmt::format("{}, centred on ({}, {})", grader::pixel_text("target.keys", pixel, size),
+                    center_of(place).x, center_of(place).y);
     int found = 0;
     for (std::size_t i = 0; i < triangles.size(); ++i) {
         if (pixel_box(triangles[i], size).within({place - 1, place + 2}).is_empty()) continue;
-        if (++found <= most_shown) text += concat("\ntriangles[", i, "]: ", text_of(triangles[i]));
+        if (++found <= most_shown) {
+            text += fmt::format("\ntriangles[{}]: {}", i, text_of(triangles[i]));
+        }
     }
-    return found > most_shown ? concat(text, "\nand ", found - most_shown, " more near it") : text;
+    return found > most_shown ? fmt::format("{}\nand {} more near it", text, found - most_shown)
+                              : text;
 }
 
 }  // namespace rb::rasterizer

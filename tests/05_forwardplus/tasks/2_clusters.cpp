@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/05_forwardplus/tasks/calls.h"
 #include "tests/grader/elements.h"
 #include "tests/support/dice.h"
@@ -73,8 +75,8 @@ const std::vector<Suspect> suspects{
     {Mistake::find_background, "A pixel with a depth of 0 shows the background, and gets -1."}};
 
 std::string text_of(const ClusterGrid& grid) {
-    return concat("counts ", grader::text_of(vec3(grid.counts)), ", near ", grid.near, ", far ",
-                  grid.far);
+    return fmt::format("counts {}, near {:g}, far {:g}", grader::text_of(vec3(grid.counts)),
+                       grid.near, grid.far);
 }
 
 struct Bounded {
@@ -174,13 +176,14 @@ struct Bounded {
 
     Mismatch describe(int cluster, const Box& actual, const Box& expected) const {
         const auto text = [](const Box& box) {
-            return concat("low ", grader::text_of(box.low), ", high ", grader::text_of(box.high));
+            return fmt::format("low {}, high {}", grader::text_of(box.low),
+                               grader::text_of(box.high));
         };
         const ivec3 place = place_of(cluster);
-        return {
-            concat("boxes[", cluster, "]: column ", place.x, ", row ", place.y, ", slice ", place.z,
-                   '\n', text_of(grid), ", half_film ", grader::text_of(grid.view.half_film)),
-            text(expected), text(actual)};
+        return {fmt::format("boxes[{}]: column {}, row {}, slice {}\n{}, half_film {}", cluster,
+                            place.x, place.y, place.z, text_of(grid),
+                            grader::text_of(grid.view.half_film)),
+                text(expected), text(actual)};
     }
 };
 
@@ -237,8 +240,9 @@ struct Found {
         if (mistakes.has(Mistake::find_tiles_rounded_down_and_clamped)) {
             tile = min(pixel / (size / counts), counts - 1);
         }
-        if (mistakes.has(Mistake::find_tiles_rounded_up))
+        if (mistakes.has(Mistake::find_tiles_rounded_up)) {
             tile = pixel / ((size + counts - 1) / counts);
+        }
         if (mistakes.has(Mistake::find_rows_up)) tile.y = counts.y - 1 - tile.y;
         tile = mistakes.step("the tile's (column, row)", tile);
         const ivec2 strides = mistakes.step("the pair of counts in the cluster's number", counts);
@@ -259,12 +263,13 @@ struct Found {
 
     Mismatch describe(int i, int actual, int expected) const {
         const auto text = [&](int cluster) {
-            if (cluster < 0 || cluster >= grid.cluster_count()) return concat(cluster);
+            if (cluster < 0 || cluster >= grid.cluster_count()) return std::to_string(cluster);
             const ivec3 place = Bounded{grid}.place_of(cluster);
-            return concat(cluster, ": column ", place.x, ", row ", place.y, ", slice ", place.z);
+            return fmt::format("{}: column {}, row {}, slice {}", cluster, place.x, place.y,
+                               place.z);
         };
-        return {concat(pixel_text("clusters", i, grid.view.size), ", at depth ", depths[i], '\n',
-                       text_of(grid)),
+        return {fmt::format("{}, at depth {:g}\n{}", pixel_text("clusters", i, grid.view.size),
+                            depths[i], text_of(grid)),
                 text(expected), text(actual)};
     }
 };

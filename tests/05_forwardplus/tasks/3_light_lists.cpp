@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/05_forwardplus/tasks/3_mistakes.h"
 #include "tests/05_forwardplus/tasks/calls.h"
 #include "tests/grader/elements.h"
@@ -53,20 +55,20 @@ struct Inputs {
     }
 
     std::string light_text(int i) const {
-        return concat("lights[", i, "] is at ", text_of(lights[i].position), ", which is ",
-                      text_of(vec3(sphere_of(i, Mistakes(0)))), " in view space, with range ",
-                      lights[i].range);
+        return fmt::format("lights[{}] is at {}, which is {} in view space, with range {:g}", i,
+                           text_of(lights[i].position), text_of(vec3(sphere_of(i, Mistakes(0)))),
+                           lights[i].range);
     }
 
     std::string cluster_text(int cluster) const {
-        std::string text =
-            concat("boxes[", cluster, "] of ", boxes.size(), ", from ", text_of(boxes[cluster].low),
-                   " to ", text_of(boxes[cluster].high));
+        std::string text = fmt::format("boxes[{}] of {}, from {} to {}", cluster, boxes.size(),
+                                       text_of(boxes[cluster].low), text_of(boxes[cluster].high));
         for (int i = 0; i < std::ssize(lights) && lights.size() <= 3; ++i) {
             text += '\n' + light_text(i);
         }
-        return lights.size() <= 3 ? text
-                                  : concat(text, '\n', count_of(std::ssize(lights), "light"));
+        return lights.size() <= 3
+                   ? text
+                   : fmt::format("{}\n{}", text, count_of(std::ssize(lights), "light"));
     }
 };
 
@@ -108,9 +110,9 @@ struct Spheres : Inputs {
 
     Mismatch describe(int i, vec4 actual, vec4 expected) const {
         const auto text = [](vec4 sphere) {
-            return concat(text_of(vec3(sphere)), ", w = ", sphere.w);
+            return fmt::format("{}, w = {:g}", text_of(vec3(sphere)), sphere.w);
         };
-        return {concat("spheres[", i, "]: ", light_text(i)), text(expected), text(actual)};
+        return {fmt::format("spheres[{}]: {}", i, light_text(i)), text(expected), text(actual)};
     }
 };
 
@@ -136,8 +138,10 @@ struct Counts : Inputs {
     }
 
     Mismatch describe(int cluster, int actual, int expected) const {
-        return {concat("counts[", cluster, "], for ", cluster_text(cluster)), concat(expected),
-                actual == garbage_count ? "the garbage that it held before" : concat(actual)};
+        return {
+            fmt::format("counts[{}], for {}", cluster, cluster_text(cluster)),
+            std::to_string(expected),
+            actual == garbage_count ? "the garbage that it held before" : std::to_string(actual)};
     }
 };
 
@@ -146,7 +150,7 @@ std::string text_of(const std::vector<int>& numbers) {
     const std::vector<int> first(numbers.begin(), numbers.begin() + std::min(numbers.size(), most));
     return join(names_of(first,
                          [](int number) {
-                             return number == garbage_count ? "unwritten" : concat(number);
+                             return number == garbage_count ? "unwritten" : std::to_string(number);
                          }),
                 ", ") +
            (numbers.size() > most ? ", ..." : "");
@@ -194,9 +198,10 @@ void check_filling(const Inputs& inputs) {
             {{is_cut && written < std::ssize(actual),
               "A long list is cut short. There is no cap: `entries` has room for every light."},
              stop_at_one_block(entries, std::ssize(inputs.lights), "lights")},
-            message_of({concat("the list for ", inputs.cluster_text(cluster)),
-                        concat(count_of(std::ssize(expected), "light"), ": ", text_of(expected)),
-                        concat(written, " written: ", text_of(actual))}));
+            message_of(
+                {fmt::format("the list for {}", inputs.cluster_text(cluster)),
+                 fmt::format("{}: {}", count_of(std::ssize(expected), "light"), text_of(expected)),
+                 fmt::format("{} written: {}", written, text_of(actual))}));
     }
 }
 

@@ -67,8 +67,10 @@ TEST_CASE("every fragment that passes is lit, and from its list alone", "[5.4][e
         run_shader(trial, Shader::forward_plus, *set_of(layered_walls(lights), {16, 16}))
             .lights->accesses();
     if (reads > 3 * 256 * 16) {
-        fail("Lights are read that are in no list.\n  768 fragments with one light each took ",
-             with_commas(reads), " reads of lighting.lights");
+        fail(
+            "Lights are read that are in no list.\n"
+            "  768 fragments with one light each took {} reads of lighting.lights",
+            with_commas(reads));
     }
 }
 

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/05_forwardplus/tasks/shading_model.h"
 #include "tests/support/dice.h"
 
@@ -83,13 +85,14 @@ struct Unpacked {
 
     Mismatch describe(int pixel, const SurfacePoint& actual, const SurfacePoint& expected) const {
         const auto text = [](const SurfacePoint& point) {
-            return concat("position ", text_of(point.position), ", normal ", text_of(point.normal));
+            return fmt::format("position {}, normal {}", text_of(point.position),
+                               text_of(point.normal));
         };
         const unsigned code = set->channels.codes[pixel];
-        return {concat(pixel_text("packed", pixel, set->size), "\ndepth ", expected.depth,
-                       ", code ", code % (1U << set->bits), " + (", code >> set->bits, " << ",
-                       set->bits, ")\nhalf_film ", text_of(set->view().half_film), ", the eye at ",
-                       text_of(set->lighting.eye)),
+        return {fmt::format("{}\ndepth {:g}, code {} + ({} << {})\nhalf_film {}, the eye at {}",
+                            pixel_text("packed", pixel, set->size), expected.depth,
+                            code % (1U << set->bits), code >> set->bits, set->bits,
+                            text_of(set->view().half_film), text_of(set->lighting.eye)),
                 text(expected), text(actual)};
     }
 };

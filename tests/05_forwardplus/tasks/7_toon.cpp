@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/05_forwardplus/tasks/shading_model.h"
 
 namespace rb::forwardplus {
@@ -140,7 +142,7 @@ struct Inked {
 
     Mismatch describe(int pixel, Rgb actual, Rgb expected) const {
         std::string input =
-            concat(pixel_text("colors", pixel, set->size), ", which was ", text_of(paper));
+            fmt::format("{}, which was {}", pixel_text("colors", pixel, set->size), text_of(paper));
         if (set->channels.depths[pixel] == 0) {
             return {input + "\nshows the background", text_of(expected), text_of(actual)};
         }
@@ -148,13 +150,13 @@ struct Inked {
             input += y == 0 ? "\n(normal, 1 / depth)" : "\n                   ";
             for (const int x : {-1, 0, 1}) {
                 const vec4 shape = shape_at(pixel, {x, y}, Mistakes(0)) + 0.0F;
-                input += concat("  ", fixed(shape.x, 1), ' ', fixed(shape.y, 1), ' ',
-                                fixed(shape.z, 1), ", ", fixed(shape.w, 3));
+                input += fmt::format("  {} {} {}, {}", fixed(shape.x, 1), fixed(shape.y, 1),
+                                     fixed(shape.z, 1), fixed(shape.w, 3));
             }
         }
         const vec2 edges = edges_at(pixel, Mistakes(0));
-        return {concat(input, "\nstep ", edges.x, " of at least ", pen.least_step, ", crease ",
-                       edges.y, " of at least ", pen.least_crease),
+        return {fmt::format("{}\nstep {:g} of at least {:g}, crease {:g} of at least {:g}", input,
+                            edges.x, pen.least_step, edges.y, pen.least_crease),
                 text_of(expected), text_of(actual)};
     }
 };
@@ -246,10 +248,12 @@ TEST_CASE("each pixel has a thread, and its neighbours come through shared memor
         fail("Some depths are never read. Each pixel needs its own, and its neighbours'.");
     }
     if (reads > most_reads * pixels) {
-        fail("The G-buffer is read too often.\n  A channel is read ",
-             fixed(1.0 * reads / pixels, 1), " times for each pixel, and ", most_reads,
-             " is the most.\nLet a block load its pixels and their border into shared memory once. "
-             "Then take the\nneighbours from there, and the pixel itself.");
+        fail(
+            "The G-buffer is read too often.\n"
+            "  A channel is read {} times for each pixel, and {} is the most.\n"
+            "Let a block load its pixels and their border into shared memory once. Then take the\n"
+            "neighbours from there, and the pixel itself.",
+            fixed(1.0 * reads / pixels, 1), most_reads);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "tests/05_forwardplus/tasks/calls.h"
 
+#include <fmt/format.h>
+
 #include "tests/grader/elements.h"
 
 namespace rb::forwardplus {
@@ -58,12 +60,13 @@ void with_drawing(Trial& trial, const Set& set, Call call) {
     const std::vector<int> counts = overdraw.contents();
     for (int pixel = 0; pixel < std::ssize(counts); ++pixel) {
         if (counts[pixel] == std::ssize(set.fragments[pixel])) continue;
-        fail_to_draw(set, overdraw,
-                     concat("draw() has not drawn all of the image.\n  ",
-                            pixel_text("drawing.overdraw", pixel, set.size),
-                            counts[pixel] < 0 ? ", is unwritten" : ", is wrong",
-                            "\nEvery thread of a launch <<<tiles_for(drawing), tile_threads()>>> "
-                            "must call it."));
+        fail_to_draw(
+            set, overdraw,
+            fmt::format(
+                "draw() has not drawn all of the image.\n  {}{}\n"
+                "Every thread of a launch <<<tiles_for(drawing), tile_threads()>>> must call it.",
+                pixel_text("drawing.overdraw", pixel, set.size),
+                counts[pixel] < 0 ? ", is unwritten" : ", is wrong"));
     }
 }
 
@@ -168,7 +171,8 @@ Filled run_fill_lists(Trial& trial, const std::vector<vec4>& spheres, const std:
         fail(
             "A list spills out of its room, or two lights take one place.\n"
             "The room is that of the right counts, so a test that passes too many lights does this "
-            "too.\n",
+            "too.\n"
+            "{}",
             finding);
     };
     try {

@@ -1,4 +1,6 @@
 // The part of shading_model.h that is about the G-buffer.
+#include <fmt/format.h>
+
 #include "common/math/octahedral.h"
 #include "tests/05_forwardplus/tasks/shading_model.h"
 
@@ -175,15 +177,15 @@ Mismatch Stored::describe(int pixel, const Value& actual, const Value& expected)
         const auto& [position, depth, normal, color, finish] = value.point;
         if (depth == 0) return std::string("depth 0");
         const glm::ivec2 levels = levels_in(value.code, set->bits);
-        return concat("depth ", depth,
-                      is_packed
-                          ? concat(", code ", levels.x, " + (", levels.y, " << ", set->bits, ')')
-                          : concat(", position ", text_of(position), ", normal ", text_of(normal)),
-                      ", color ", text_of(color), ", finish ", finish);
+        return fmt::format(
+            "depth {:g}{}, color {}, finish {}", depth,
+            is_packed ? fmt::format(", code {} + ({} << {})", levels.x, levels.y, set->bits)
+                      : fmt::format(", position {}, normal {}", text_of(position), text_of(normal)),
+            text_of(color), finish);
     };
-    std::string input =
-        concat(pixel_text(is_packed ? "packed" : "gbuffer", pixel, set->size), '\n',
-               count_of(std::ssize(set->fragments[pixel]), "fragment"), " passed the depth test");
+    std::string input = fmt::format("{}\n{} passed the depth test",
+                                    pixel_text(is_packed ? "packed" : "gbuffer", pixel, set->size),
+                                    count_of(std::ssize(set->fragments[pixel]), "fragment"));
     if (is_packed && expected.point.depth > 0) {
         input += "; the nearest has the normal " + text_of(expected.point.normal);
     }

@@ -1,5 +1,7 @@
 #include "tests/05_forwardplus/tasks/shading_model.h"
 
+#include <fmt/format.h>
+
 #include "tests/grader/lights.h"
 
 namespace rb::forwardplus {
@@ -94,8 +96,8 @@ bool is_between_steps(const Set& set, int pixel) {
 }
 
 std::string text_of(const Lit& lit) {
-    return concat(grader::text_of(lit.color), ", and ", count_of(lit.lights_tried, "light"),
-                  " tried");
+    return fmt::format("{}, and {} tried", grader::text_of(lit.color),
+                       count_of(lit.lights_tried, "light"));
 }
 
 }  // namespace
@@ -179,18 +181,18 @@ Mismatch Lighted::describe(int pixel, Lit actual, Lit expected) const {
     } else {
         const SurfacePoint& point = points.back();
         const std::vector<PointLight> lights = lights_for(shader, *set, pixel, point, Mistakes(0));
-        input += concat(
-            '\n', points.size() > 1 ? concat("the last of ", points.size(), " fragments: ") : "",
-            "position ", text_of(point.position), ", normal ", text_of(point.normal), ", color ",
-            text_of(point.color), "\nunlit ", text_of(Reflector(point, set->lighting).unlit), "; ",
-            count_of(std::ssize(lights), "light"));
+        input += fmt::format(
+            "\n{}position {}, normal {}, color {}\nunlit {}; {}",
+            points.size() > 1 ? fmt::format("the last of {} fragments: ", points.size()) : "",
+            text_of(point.position), text_of(point.normal), text_of(point.color),
+            text_of(Reflector(point, set->lighting).unlit), count_of(std::ssize(lights), "light"));
         if (shader != Shader::forward) {
-            input += concat(" in cluster ", cluster_of(set->lists.grid, pixel, point.depth));
+            input += fmt::format(" in cluster {}", cluster_of(set->lists.grid, pixel, point.depth));
         }
         for (const PointLight& light :
              std::span(lights).first(lights.size() <= 3 ? lights.size() : 0)) {
-            input += concat("\na light at ", text_of(light.position), ", power ",
-                            text_of(light.power), ", range ", light.range);
+            input += fmt::format("\na light at {}, power {}, range {:g}", text_of(light.position),
+                                 text_of(light.power), light.range);
         }
     }
     return {input, forwardplus::text_of(expected), forwardplus::text_of(actual)};
@@ -236,11 +238,12 @@ void require_every_layer_shaded(Shader shader) {
     const std::int64_t for_one = reads_with(1);
     const std::int64_t for_eight = reads_with(8);
     if (for_one >= 4 * 32 * 16 && for_eight < 4 * for_one) {
-        fail("Hidden fragments are not lit, which is deferred shading.\n  One wall takes ",
-             with_commas(for_one),
-             " reads of the lights, and eight walls, drawn from back to front, take ",
-             with_commas(for_eight),
-             ".\nLight each fragment inside the shader that you give to draw().");
+        fail(
+            "Hidden fragments are not lit, which is deferred shading.\n"
+            "  One wall takes {} reads of the lights, and eight walls, drawn from back to front, "
+            "take {}.\n"
+            "Light each fragment inside the shader that you give to draw().",
+            with_commas(for_one), with_commas(for_eight));
     }
 }
 

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/06_photon/tasks/props.h"
 #include "tests/support/statistics.h"
 
@@ -43,7 +45,8 @@ void require_unit_directions(const Beams& beams) {
             {{true,
               "Your directions are not of length 1. If one is built on edge_u x edge_v, that has "
               "the area for its length."}},
-            message_of({"the length of a beam's direction", "1", concat(length(beam.direction))}));
+            message_of({"the length of a beam's direction", "1",
+                        fmt::format("{:g}", length(beam.direction))}));
     }
 }
 
@@ -64,10 +67,9 @@ void require_all_over_lamp(const Beams& beams) {
           "You take `position` for the lamp's centre. It is a corner."},
          {all([](vec2 place) { return place.x + place.y < 1.001F && place.x > -1e-3F; }),
           "Your photons start on half of the lamp, a triangle. Both shares run from 0 to 1."}},
-        concat(
-            "The beams do not start evenly all over the lamp.\n  The first starts at position + ",
-            places[0].x, " * edge_u + ", places[0].y, " * edge_v",
-            is_in_plane ? "." : ", and some are off its plane."));
+        fmt::format("The beams do not start evenly all over the lamp.\n"
+                    "  The first starts at position + {:g} * edge_u + {:g} * edge_v{}",
+                    places[0].x, places[0].y, is_in_plane ? "." : ", and some are off its plane."));
 }
 
 // With the density cos / pi, the square of the cosine is uniform.
@@ -139,9 +141,10 @@ TEST_CASE("beams leave a point evenly", "[6.1]") {
         {{length(drift) > 0.4F, "Your point light shines to one side only. It has no front."},
          {largest_magnitude(squares) > 0.45F,
           "Your directions crowd at two poles. Draw the height evenly, and not the angle."}},
-        concat("A point light's directions are not even over the sphere.\n  Their mean is ",
-               text_of(drift), ", and that of their squares ", text_of(squares),
-               ".\n  Those should be 0 and 1/3."));
+        fmt::format("A point light's directions are not even over the sphere.\n"
+                    "  Their mean is {}, and that of their squares {}.\n"
+                    "  Those should be 0 and 1/3.",
+                    text_of(drift), text_of(squares)));
 }
 
 void require_power(const Beam& beam, Rgb watts, const Source& source, int count) {
@@ -151,24 +154,26 @@ void require_power(const Beam& beam, Rgb watts, const Source& source, int count)
                     {{{"the source's chance", source.chance}, {"the number of beams", count}}});
     const auto is_times = [&](float factor) { return is_close(beam.power, factor * expected); };
     const bool is_lamp = source.kind == Kind::parallelogram;
-    fail_with({{count > 1 && is_times(count),
-                "Each of your beams carries all the watts, so the picture's brightness follows "
-                "--photons. Divide by their number."},
-               {is_times(source.chance),
-                "A source that is picked seldom loses its light. It has only chance * beams.size() "
-                "beams."},
-               {is_lamp && is_times(1 / pi),
-                "A lamp's watts lack the factor pi: the cosine, summed over the hemisphere."},
-               {is_lamp && is_times(1 / lamp_area),
-                "A lamp's watts lack its area. `emission` is a radiance."},
-               {is_lamp && is_times(length(lamp.edge_u) * length(lamp.edge_v) / lamp_area),
-                "Your area is that of a rectangle. Take the length of the cross product."},
-               {!is_lamp && (is_times(1 / (4 * pi)) || is_times(4 * pi)),
-                "A point's `emission` is all its watts. There is no 4 pi."}},
-              message_of({concat("the power of one of ", count_of(count, "beam"), ", from ",
-                                 is_lamp ? "a lamp of area 6" : "a source", " with the emission ",
-                                 text_of(source.emission), " and the chance ", source.chance),
-                          text_of(expected), text_of(beam.power)}));
+    fail_with(
+        {{count > 1 && is_times(count),
+          "Each of your beams carries all the watts, so the picture's brightness follows "
+          "--photons. Divide by their number."},
+         {is_times(source.chance),
+          "A source that is picked seldom loses its light. It has only chance * beams.size() "
+          "beams."},
+         {is_lamp && is_times(1 / pi),
+          "A lamp's watts lack the factor pi: the cosine, summed over the hemisphere."},
+         {is_lamp && is_times(1 / lamp_area),
+          "A lamp's watts lack its area. `emission` is a radiance."},
+         {is_lamp && is_times(length(lamp.edge_u) * length(lamp.edge_v) / lamp_area),
+          "Your area is that of a rectangle. Take the length of the cross product."},
+         {!is_lamp && (is_times(1 / (4 * pi)) || is_times(4 * pi)),
+          "A point's `emission` is all its watts. There is no 4 pi."}},
+        message_of(
+            {fmt::format("the power of one of {}, from {} with the emission {} and the chance {:g}",
+                         count_of(count, "beam"), is_lamp ? "a lamp of area 6" : "a source",
+                         text_of(source.emission), source.chance),
+             text_of(expected), text_of(beam.power)}));
 }
 
 TEST_CASE("the beams share their source's watts, however many they are", "[6.1]") {
@@ -194,14 +199,16 @@ TEST_CASE("each of two sources gives its own watts, whatever its chance", "[6.1]
                       source.kind == Kind::point ? bulb.emission : pi * lamp_area * lamp.emission,
                       source, crowd);
         if (beam.radiance != source.radiance) {
-            fail_on({"a beam's radiance", concat(source.radiance), concat(beam.radiance)});
+            fail_on({"a beam's radiance", fmt::format("{:g}", source.radiance),
+                     fmt::format("{:g}", beam.radiance)});
         }
     }
     if (!fits_chance(std::ssize(from_lamp), crowd, 0.3)) {
-        fail_with({distorted_chance(std::ssize(from_lamp), crowd, 0.3)},
-                  message_of({concat("how many of ", with_commas(crowd),
-                                     " beams are from a source with the chance 0.3"),
-                              concat("about ", 0.3 * crowd), concat(from_lamp.size())}));
+        fail_with(
+            {distorted_chance(std::ssize(from_lamp), crowd, 0.3)},
+            message_of({fmt::format("how many of {} beams are from a source with the chance 0.3",
+                                    with_commas(crowd)),
+                        fmt::format("about {:g}", 0.3 * crowd), std::to_string(from_lamp.size())}));
     }
     const auto is_plain = [](const Beams& beams) {
         return is_even(places_of(beams, on_lamp)) && is_even(places_of(beams, heading_of));

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/06_photon/tasks/props.h"
 #include "tests/06_photon/tasks/walks.h"
 #include "tests/support/statistics.h"
@@ -20,9 +22,10 @@ const char* const lone_floor = R"({"objects": [
 
 // A level sheet of this material, inside a black ball.
 std::string under_a_sheet(const std::string& material) {
-    return concat(R"({"materials": {"sheet": )", material, R"(, "black": {"color": 0}}, "objects": [
-        {"type": "quad", "corner": [-50, 1, 50], "edge_u": [100, 0, 0], "edge_v": [0, 0, -100], "material": "sheet"},
-        {"type": "sphere", "radius": 20, "material": "black"}]})");
+    return fmt::format(R"({{"materials": {{"sheet": {}, "black": {{"color": 0}}}}, "objects": [
+        {{"type": "quad", "corner": [-50, 1, 50], "edge_u": [100, 0, 0], "edge_v": [0, 0, -100], "material": "sheet"}},
+        {{"type": "sphere", "radius": 20, "material": "black"}}]}})",
+                       material);
 }
 
 // From (0, 2, 0), nearly straight down.
@@ -46,11 +49,12 @@ Photons traced(const std::string& scene, const Beams& beams, int max_depth,
                             [](const Photon& photon) { return is_finite(photon.position); })) {
         return photons;
     }
-    fail_with({{true,
-                "Your photons are not in the slots that the count gives out. atomicAdd returns the "
-                "old value, which is your slot."}},
-              concat("store.count[0] is ", photons.size(),
-                     ", but not all of the first so many photons were written."));
+    fail_with(
+        {{true,
+          "Your photons are not in the slots that the count gives out. atomicAdd returns the "
+          "old value, which is your slot."}},
+        fmt::format("store.count[0] is {}, but not all of the first so many photons were written.",
+                    photons.size()));
 }
 
 Photons traced(const std::string& scene, int count, int max_depth = 16) {
@@ -82,7 +86,7 @@ TEST_CASE("a beam leaves one photon on a lone floor, with the power that arrived
               "You store only the photons that the roulette ends. All have arrived, so store "
               "first."}},
             message_of({"how many photons 200 beams leave on a lone floor of colour 0.7", "200",
-                        concat(photons.size())}));
+                        std::to_string(photons.size())}));
     }
     const Photon& photon = photons.back();
     if (photon.rays != 1) {
@@ -90,7 +94,7 @@ TEST_CASE("a beam leaves one photon on a lone floor, with the power that arrived
             {{photon.rays == 0,
               "You count rays from 0. A photon that comes straight from its light has taken 1."}},
             message_of({"`rays` of a photon that came straight from its light", "1",
-                        concat(photon.rays)}));
+                        std::to_string(photon.rays)}));
     }
     if (is_close(photon.power, beam_power)) return;
     fail_with({{is_close(photon.power, 0.7F * beam_power),
@@ -105,9 +109,10 @@ TEST_CASE("beams get clear of a floor that is a million times as large", "[6.2]"
         R"({"objects": [{"type": "quad", "corner": [-5e7, -7e6, 5e7], "edge_u": [1e8, 9e6, 0], "edge_v": [0, 4e6, -1e8]}]})",
         200);
     if (count_with(photons, 2) == 0) return;
-    fail(count_with(photons, 2),
-         " of 200 beams hit the floor that they were leaving.\nNo fixed step suits every scene, "
-         "and `lift` does.");
+    fail(
+        "{:g} of 200 beams hit the floor that they were leaving.\n"
+        "No fixed step suits every scene, and `lift` does.",
+        count_with(photons, 2));
 }
 
 void require_new_walks_each_pass() {
@@ -138,20 +143,22 @@ TEST_CASE("half of the beams go on from a wall that reflects half", "[6.2]") {
         require_new_walks_each_pass();
         return;
     }
-    fail_with({{second == first && third == first,
-                "Your beams never end, and only grow dim. End them by roulette, so that all "
-                "photons are worth their room."},
-               {first > 0 && second == 0,
-                "All your beams end at their first hit, so no light bounces. Does the loop go on, "
-                "and does the roulette's key take the beam's index?"},
-               {second == third && second > 0,
-                "A beam that survives once survives always: it draws the same number at each "
-                "bounce. Put `rays` into the key."},
-               distorted_chance(second, first, 0.5)},
-              message_of({concat("the photons of 1, 2 and 3 rays, from ", with_commas(crowd / 2),
-                                 " beams in a room of the colour ", text_of(wall_color)),
-                          "3,000, about 1,500 and about 750",
-                          concat(first, ", ", second, " and ", third)}));
+    fail_with(
+        {{second == first && third == first,
+          "Your beams never end, and only grow dim. End them by roulette, so that all "
+          "photons are worth their room."},
+         {first > 0 && second == 0,
+          "All your beams end at their first hit, so no light bounces. Does the loop go on, "
+          "and does the roulette's key take the beam's index?"},
+         {second == third && second > 0,
+          "A beam that survives once survives always: it draws the same number at each "
+          "bounce. Put `rays` into the key."},
+         distorted_chance(second, first, 0.5)},
+        message_of(
+            {fmt::format("the photons of 1, 2 and 3 rays, from {} beams in a room of the colour {}",
+                         with_commas(crowd / 2), text_of(wall_color)),
+             "3,000, about 1,500 and about 750",
+             fmt::format("{:g}, {:g} and {:g}", first, second, third)}));
 }
 
 TEST_CASE("the survivors make up for the others, and take the wall's hue", "[6.2]") {
@@ -171,10 +178,10 @@ TEST_CASE("the survivors make up for the others, and take the wall's hue", "[6.2
               "weak. Divide by the chance."},
              {is_close(photon.power, beam_power),
               "Your photons keep their hue, so no colour bleeds. Multiply by weight / chance."}},
-            message_of(
-                {concat("the power after ", count_of(photon.rays - 1, "bounce"), " off ",
-                        text_of(wall_color), ", of a beam that started with ", text_of(beam_power)),
-                 text_of(expected), text_of(photon.power)}));
+            message_of({fmt::format("the power after {} off {}, of a beam that started with {}",
+                                    count_of(photon.rays - 1, "bounce"), text_of(wall_color),
+                                    text_of(beam_power)),
+                        text_of(expected), text_of(photon.power)}));
     }
 }
 
@@ -186,7 +193,7 @@ TEST_CASE("a bright wall ends few beams", "[6.2]") {
         fail_with(
             {{count_with(bright, 2) == 0, "You end beams with the chance that they should go on."}},
             message_of({"how many of 100 beams go on from a wall whose weight is above 1", "100",
-                        concat(count_with(bright, 2))}));
+                        fmt::format("{:g}", count_with(bright, 2))}));
     }
     const Rgb power = std::ranges::find(bright, 2, &Photon::rays)->power;
     const Rgb expected = beam_power * Rgb(0.9F, 1.6F, 0.2F);
@@ -204,11 +211,11 @@ TEST_CASE("one ray is left for the camera", "[6.2]") {
             most = std::max(most, photon.rays);
         }
         if (most == max_depth - 1) continue;
-        fail_with(
-            {{most == max_depth,
-              "You trace max_depth rays. No camera path could use the last one's photon."}},
-            message_of({concat("the most rays of any photon, with a max_depth of ", max_depth),
-                        concat(max_depth - 1), concat(most)}));
+        fail_with({{most == max_depth,
+                    "You trace max_depth rays. No camera path could use the last one's photon."}},
+                  message_of({fmt::format("the most rays of any photon, with a max_depth of {}",
+                                          max_depth),
+                              std::to_string(max_depth - 1), std::to_string(most)}));
     }
 }
 
@@ -224,8 +231,8 @@ TEST_CASE("a mirror holds no photon, and passes them on", "[6.2]") {
                 "photon, but go on."}},
               message_of({"100 beams at a mirror, under a black dome",
                           "100 photons of 2 rays, all on the dome",
-                          concat(photons.size(), " photons, ", count_with(photons, 2),
-                                 " of 2 rays, and ", on_sheet, " on the mirror")}));
+                          fmt::format("{} photons, {:g} of 2 rays, and {} on the mirror",
+                                      photons.size(), count_with(photons, 2), on_sheet)}));
 }
 
 TEST_CASE("most beams go into water, with all their power", "[6.2]") {
@@ -237,7 +244,7 @@ TEST_CASE("most beams go into water, with all their power", "[6.2]") {
                     "lift."}},
                   message_of({"how many of 1,000 beams reach the ground in 2 rays, through a "
                               "surface that reflects 4%",
-                              "about 960", concat(count_with(below, 2))}));
+                              "about 960", fmt::format("{:g}", count_with(below, 2))}));
     }
     const Rgb power = below.back().power;
     if (is_close(power, beam_power)) return;
@@ -258,11 +265,13 @@ TEST_CASE("a full store still counts every photon", "[6.2][6.6]") {
         const Stored stored =
             run_tracer(trial, world, some_rules, downwards(1025), std::min(room, 16'000));
         if (stored.count != all || all < 1025) {
-            fail_with({{stored.count < all && stored.count >= room,
-                        "You stop counting, or tracing, when the store is full. The pipeline would "
-                        "take the rest for lost, and the picture be dark."}},
-                      message_of({concat("the count after 1,025 beams, with room for ", room),
-                                  concat(all, ", as with room for all"), concat(stored.count)}));
+            fail_with(
+                {{stored.count < all && stored.count >= room,
+                  "You stop counting, or tracing, when the store is full. The pipeline would "
+                  "take the rest for lost, and the picture be dark."}},
+                message_of({fmt::format("the count after 1,025 beams, with room for {}", room),
+                            fmt::format("{}, as with room for all", all),
+                            std::to_string(stored.count)}));
         }
         stored.room->require_all_written();
     }

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/06_photon/tasks/props.h"
 #include "tests/grader/place_patterns.h"
 
@@ -42,9 +44,9 @@ void require_each_once(const Photons& photons, const Photons& sorted) {
             std::ranges::transform(sorted, sources.begin(), &Photon::rays);
             fail_with(
                 {stop_at_one_block(sources, std::ssize(photons), "photons")},
-                concat("Each photon must be in `sorted` once.\n  sorted[", i, "] of ",
-                       sorted.size(),
-                       is_written ? " is a second copy, or has changed." : " was not written."));
+                fmt::format(
+                    "Each photon must be in `sorted` once.\n  sorted[{}] of {}{}", i, sorted.size(),
+                    is_written ? " is a second copy, or has changed." : " was not written."));
         }
         is_seen[number] = true;
     }
@@ -78,10 +80,12 @@ void require_order(const Photons& photons, const Photons& sorted, int bucket_cou
           "You multiply by cell_size. Divide."},
          {std::ranges::is_sorted(buckets_of(other_way, bucket_count, floor_of)),
           "You send photon i to place order[i]. order[i] is the photon that belongs in place i."}},
-        concat("The photons are not in order.\n  sorted[", i - 1, "] of ", sorted.size(),
-               " lies at ", text_of(sorted[i - 1].position), ", which with cells of ", cell_size,
-               " is in bucket ", buckets[i - 1], " of ", bucket_count,
-               ".\n  The next is in bucket ", buckets[i], '.'));
+        fmt::format(
+            "The photons are not in order.\n"
+            "  sorted[{}] of {} lies at {}, which with cells of {:g} is in bucket {} of {}.\n"
+            "  The next is in bucket {}.",
+            i - 1, sorted.size(), text_of(sorted[i - 1].position), cell_size, buckets[i - 1],
+            bucket_count, buckets[i]));
 }
 
 std::vector<int> starts_of(const std::vector<int>& buckets, int bucket_count, int offset = 0) {
@@ -119,10 +123,11 @@ void require_starts(const Photons& sorted, const std::vector<int>& starts) {
           "end."},
          {starts[i] == -1 && i < bucket_count && expected[i] == expected[i + 1],
           "You leave out empty buckets. Each starts where the next one does."}},
-        message_of({concat("starts[", i, "], for ", count_of(std::ssize(sorted), "photon"), " in ",
-                           count_of(bucket_count, "bucket")),
-                    concat(expected[i]),
-                    starts[i] == -1 ? "-1, or not written" : concat(starts[i])}));
+        message_of(
+            {fmt::format("starts[{}], for {} in {}", i, count_of(std::ssize(sorted), "photon"),
+                         count_of(bucket_count, "bucket")),
+             std::to_string(expected[i]),
+             starts[i] == -1 ? "-1, or not written" : std::to_string(starts[i])}));
 }
 
 void check_grid(const Photons& photons, int bucket_count) {
@@ -173,9 +178,10 @@ TEST_CASE("Thrust sorts, and no thread goes through all the keys", "[6.3][essent
     result.photons->require_no_busy_thread();
     result.starts->require_no_busy_thread();
     if (result.keys->accesses() <= most_reads * (count + 500)) return;
-    fail("It read ", with_commas(result.keys->accesses()),
-         " keys, for 5,000 photons in 500 buckets. They are sorted, so a bucket's start can be "
-         "searched for.");
+    fail(
+        "It read {} keys, for 5,000 photons in 500 buckets. They are sorted, so a bucket's start "
+        "can be searched for.",
+        with_commas(result.keys->accesses()));
 }
 
 }  // namespace

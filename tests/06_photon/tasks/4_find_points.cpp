@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "common/engines/path/steps.h"
 #include "tests/06_photon/tasks/4_mistakes.h"
 #include "tests/support/statistics.h"
@@ -10,16 +12,17 @@ using enum GatherMistake;
 
 // Each surface fills the view, so that no ray passes near an edge.
 std::string sheet(const std::string& material, int z) {
-    return concat(R"({"type": "quad", "corner": [-900, -900, )", z,
-                  R"(], "edge_u": [1800, 0, 0], "edge_v": [0, 1800, 0], "material": ")", material,
-                  "\"}");
+    return fmt::format(R"({{"type": "quad", "corner": [-900, -900, {}], "edge_u": [1800, 0, 0], )"
+                       R"("edge_v": [0, 1800, 0], "material": "{}"}})",
+                       z, material);
 }
 
 std::string scene_with(const std::vector<std::string>& objects) {
-    return concat(R"({"background": [0.5, 0.25, 2], "materials": {"wall": {"emission": [1, 2, 3]},
-        "mirror": {"type": "mirror", "color": [0.9, 0.5, 0.25], "emission": 0.125},
-        "glass": {"type": "glass", "ior": 3}}, "objects": [)",
-                  join(objects, ","), "]}");
+    return fmt::format(
+        R"({{"background": [0.5, 0.25, 2], "materials": {{"wall": {{"emission": [1, 2, 3]}},
+        "mirror": {{"type": "mirror", "color": [0.9, 0.5, 0.25], "emission": 0.125}},
+        "glass": {{"type": "glass", "ior": 3}}}}, "objects": [{}]}})",
+        join(objects, ","));
 }
 
 PathCamera camera_of(ImageSize size, bool has_jitter = false) {
@@ -122,15 +125,16 @@ struct PointsCase {
     Mismatch describe(int i, const Seen& actual, const Seen& expected) const {
         const auto text = [](const Seen& seen) {
             const auto& [surface, from, rays, throughput, odds] = seen.point;
-            return concat("light ", text_of(seen.light),
-                          !surface.is_hit
-                              ? ", and no point"
-                              : concat(", at ", text_of(surface.position), ", from ", text_of(from),
-                                       ", ", count_of(rays, "ray"), ", throughput ",
-                                       text_of(throughput), ", odds ", odds));
+            return fmt::format("light {}{}", text_of(seen.light),
+                               !surface.is_hit
+                                   ? ", and no point"
+                                   : fmt::format(", at {}, from {}, {}, throughput {}, odds {:g}",
+                                                 text_of(surface.position), text_of(from),
+                                                 count_of(rays, "ray"), text_of(throughput), odds));
         };
-        return {concat("element ", i, " of a band that starts at pixel ", first, ", looking at ",
-                       subject, ", with a max_depth of ", max_depth),
+        return {fmt::format("element {} of a band that starts at pixel {}, looking at {}, with a "
+                            "max_depth of {}",
+                            i, first, subject, max_depth),
                 text(expected), text(actual)};
     }
 };
@@ -195,7 +199,7 @@ TEST_CASE("each surface of a pane decides anew, and so does each pass", "[6.4]")
                     "number at each. Put `rays` into the key."}},
                   message_of({"how many of 3,600 paths get through a pane whose two surfaces each "
                               "reflect a quarter",
-                              "about 2,160", concat(through)}));
+                              "about 2,160", fmt::format("{:g}", through)}));
     }
     if (!std::ranges::equal(points, points_in(1), {}, &VisiblePoint::from, &VisiblePoint::from)) {
         return;

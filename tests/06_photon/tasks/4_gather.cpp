@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/06_photon/tasks/4_mistakes.h"
 #include "tests/06_photon/tasks/gathering.h"
 
@@ -216,8 +218,8 @@ TEST_CASE("it reads 8 cells, and counts what it reads", "[6.4]") {
         fail_with({{true,
                     "You look in more cells than you need. With cells twice the radius wide, a "
                     "ball reaches only 2 each way."}},
-                  concat("It read ", read, " photons for one point. The 8 nearest cells hold ",
-                         in_cells, '.'));
+                  fmt::format("It read {} photons for one point. The 8 nearest cells hold {:g}.",
+                              read, in_cells));
     }
     if (!(result.pixels.costs.contents()[0].photon_tests > 0)) {
         fail("pixels.costs[0] has no photons. Call meter.count_photons.");

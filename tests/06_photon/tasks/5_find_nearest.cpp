@@ -3,6 +3,8 @@
 #include <ranges>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "tests/06_photon/tasks/props.h"
 
 namespace rb::photon {
@@ -39,7 +41,7 @@ struct Search {
     }
 
     std::string text() const {
-        return concat(count_of(node_count, "node"), ", k = ", k, ", radius ", radius);
+        return fmt::format("{}, k = {}, radius {:g}", count_of(node_count, "node"), k, radius);
     }
 };
 
@@ -159,9 +161,11 @@ struct Fault {
 std::string list_text(const Distances& distances) {
     if (distances.empty()) return "none";
     if (distances.size() > 6) {
-        return concat(distances.size(), ", from ", distances.front(), " to ", distances.back());
+        return fmt::format("{}, from {:g} to {:g}", distances.size(), distances.front(),
+                           distances.back());
     }
-    return join(names_of(distances, [](float distance) { return concat(distance); }), ", ");
+    return join(names_of(distances, [](float distance) { return fmt::format("{:g}", distance); }),
+                ", ");
 }
 
 std::optional<Fault> fault_in(const Search& search) {
@@ -205,7 +209,7 @@ std::optional<Fault> fault_in(const Search& search) {
              {all_are(to_all, infinity), "You take nodes beyond the radius."},
              {all_are(to_all, std::sqrt(search.radius)),
               "You compare a squared distance with the radius itself."}},
-            message_of({concat("the distances in point ", i, "'s list; ", search.text()),
+            message_of({fmt::format("the distances in point {}'s list; {}", i, search.text()),
                         list_text(expected),
                         actual ? list_text(*actual)
                                : "an entry that is not written, no node, or there twice"})};
@@ -279,7 +283,7 @@ TEST_CASE("a tree of 19 levels", "[6.5]") {
     std::ranges::sort(nearest);
     if (nearest == std::vector{0, 1}) return;
     fail_on({"the 2 nearest of 300,000 nodes in a row, from beside the first", "0 and 1",
-             concat(nearest[0], " and ", nearest[1])});
+             fmt::format("{} and {}", nearest[0], nearest[1])});
 }
 
 TEST_CASE("the search narrows as it finds nodes, and counts them", "[6.5]") {
@@ -301,8 +305,8 @@ TEST_CASE("the search narrows as it finds nodes, and counts them", "[6.5]") {
               "Your search opens far more runs than it must. Go down the point's own side first. "
               "Open the other only "
               "if its plane is nearer than the farthest that you have by then."}},
-            concat("It read the tree ", with_commas(lists.tree->accesses()),
-                   " times. The reference visits ", with_commas(std::lround(needed)), " nodes."));
+            fmt::format("It read the tree {} times. The reference visits {} nodes.",
+                        with_commas(lists.tree->accesses()), with_commas(std::lround(needed))));
     }
     if (!(lists.pixels.costs.contents()[0].photon_tests > 0)) {
         fail("pixels.costs[0] has no photons. Call meter.count_photons.");

@@ -1,6 +1,8 @@
 // The tests of its store are with those of task 2.
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "common/engines/photon/follow_photon.h"
 #include "common/engines/photon/look_along.h"
 #include "tests/06_photon/tasks/6_mistakes.h"
@@ -30,9 +32,10 @@ float modelled_odds(float odds, const Interaction& surface, vec3 from, vec3 to, 
 
 // A round room has no edges, at which rounding could decide.
 std::shared_ptr<World> room_of(const std::string& material) {
-    return std::make_shared<World>(
-        concat(R"({"materials": {"wall": )", material,
-               R"(}, "objects": [{"type": "sphere", "radius": 5, "material": "wall"}]})"));
+    return std::make_shared<World>(fmt::format(
+        R"({{"materials": {{"wall": {}}}, "objects": [{{"type": "sphere", "radius": 5, )"
+        R"("material": "wall"}}]}})",
+        material));
 }
 
 const char* const metal = R"({"type": "metal", "roughness": 0.7})";
@@ -118,12 +121,13 @@ struct OddsCase {
 
     Mismatch describe(int i, float actual, float expected) const {
         const auto text = [](float odds) {
-            return odds == no_such_photon ? "no such photon" : concat(odds);
+            return odds == no_such_photon ? "no such photon" : fmt::format("{:g}", odds);
         };
-        return {concat("the odds of beam ", i / most_rays, "'s photon after ",
-                       count_of(i % most_rays + 1, "ray"), ", on ", subject,
-                       ", with a lamp_density of ", rules().lamp_density(radiance)),
-                text(expected), text(actual)};
+        return {
+            fmt::format("the odds of beam {}'s photon after {}, on {}, with a lamp_density of {:g}",
+                        i / most_rays, count_of(i % most_rays + 1, "ray"), subject,
+                        rules().lamp_density(radiance)),
+            text(expected), text(actual)};
     }
 };
 
@@ -270,15 +274,16 @@ struct ExtendCase {
 
     Mismatch describe(int i, const Extended& actual, const Extended& expected) const {
         const auto text = [](const Extended& end) {
-            return concat("light ", text_of(end.light),
-                          !end.point.is_found() ? ", and no point"
-                                                : concat(", a point from ", text_of(end.point.from),
-                                                         " with ", count_of(end.point.rays, "ray"),
-                                                         " and odds ", end.point.odds));
+            return fmt::format("light {}{}", text_of(end.light),
+                               !end.point.is_found()
+                                   ? ", and no point"
+                                   : fmt::format(", a point from {} with {} and odds {:g}",
+                                                 text_of(end.point.from),
+                                                 count_of(end.point.rays, "ray"), end.point.odds));
         };
-        return {concat("element ", i, " of a band that starts at pixel ", pixels.first,
-                       ": light 0.25 so far, and a point with odds ", pixels.points[i].odds,
-                       " under a glowing ceiling"),
+        return {fmt::format("element {} of a band that starts at pixel {}: light 0.25 so far, and "
+                            "a point with odds {:g} under a glowing ceiling",
+                            i, pixels.first, pixels.points[i].odds),
                 text(expected), text(actual)};
     }
 };

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/06_photon/tasks/props.h"
 
 namespace rb::photon {
@@ -73,10 +75,10 @@ struct ShrinkCase {
 
     Mismatch describe(int i, Progress actual, Progress expected) const {
         const auto text = [](Progress pixel) {
-            return concat("radius ", pixel.radius, ", photons ", pixel.photons);
+            return fmt::format("radius {:g}, photons {:g}", pixel.radius, pixel.photons);
         };
-        return {concat("progress[", i, "], with ", text(progress[i]), ", which has found ",
-                       found[i], "; alpha is ", alpha),
+        return {fmt::format("progress[{}], with {}, which has found {}; alpha is {:g}", i,
+                            text(progress[i]), found[i], alpha),
                 text(expected), text(actual)};
     }
 };
@@ -125,20 +127,23 @@ TEST_CASE("the largest radius is found wherever it is", "[6.7]") {
         const float largest = largest_of(inputs);
         if (largest == 3) continue;
         inputs.found[place] = 1;
-        fail_with({{largest > 0 && largest < 1e-30F,
-                    "You hand in the radius as a whole number. atomicMax needs its bits: "
-                    "__float_as_int."},
-                   {largest > 3 && largest < 3000,
-                    "Your result is above every radius. Each step keeps the greater of two, and "
-                    "does not add them."},
-                   {place > 0 && place < 32 && largest_of(inputs) < 1,
-                    "Not all of a warp's radii reach the lane that hands one in."},
-                   {largest_of(inputs) > 2.5F,
-                    "You leave out pixels that have found nothing this time. Their discs must fit "
-                    "the cells too."}},
-                  message_of({concat("largest[0], when pixel ", place,
-                                     " of 1,031 has the radius 3, and all others under 1"),
-                              "3", concat(largest)}));
+        fail_with(
+            {{largest > 0 && largest < 1e-30F,
+              "You hand in the radius as a whole number. atomicMax needs its bits: "
+              "__float_as_int."},
+             {largest > 3 && largest < 3000,
+              "Your result is above every radius. Each step keeps the greater of two, and "
+              "does not add them."},
+             {place > 0 && place < 32 && largest_of(inputs) < 1,
+              "Not all of a warp's radii reach the lane that hands one in."},
+             {largest_of(inputs) > 2.5F,
+              "You leave out pixels that have found nothing this time. Their discs must fit "
+              "the cells too."}},
+            message_of(
+                {fmt::format(
+                     "largest[0], when pixel {} of 1,031 has the radius 3, and all others under 1",
+                     place),
+                 "3", fmt::format("{:g}", largest)}));
     }
 }
 
@@ -151,10 +156,11 @@ TEST_CASE("it is of the new radii, and of the pixels that have photons", "[6.7]"
                    {largest == 2, "You take the radius from before it has shrunk."}},
                   message_of({"largest[0], when one radius shrinks from 2 to 1, and a pixel "
                               "without photons has 9",
-                              "1", concat(largest)}));
+                              "1", fmt::format("{:g}", largest)}));
     }
     if (const float kept = largest_of(many(50), 7); kept != 7) {
-        fail_on({"largest[0], when it was 7 before, and no radius is above 1", "7", concat(kept)});
+        fail_on({"largest[0], when it was 7 before, and no radius is above 1", "7",
+                 fmt::format("{:g}", kept)});
     }
 }
 
@@ -165,9 +171,10 @@ TEST_CASE("threads agree among themselves before they use largest[0]", "[6.7][es
     const Shrunk result = run_shrink_radii(trial, inputs.alpha, inputs.found, inputs.progress, 0);
     require_thread_for_each(*result.progress.bytes, "pixel");
     if (result.largest->accesses() <= 2 * count / 32) return;
-    fail("It used largest[0] ", with_commas(result.largest->accesses()),
-         " times, for 4,096 pixels. Atomics on one word wait for each other.\nFind a warp's or a "
-         "block's largest first, and let one thread hand that in.");
+    fail(
+        "It used largest[0] {} times, for 4,096 pixels. Atomics on one word wait for each other.\n"
+        "Find a warp's or a block's largest first, and let one thread hand that in.",
+        with_commas(result.largest->accesses()));
 }
 
 }  // namespace

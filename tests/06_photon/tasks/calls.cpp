@@ -126,8 +126,9 @@ void require_thread_for_each(const grader::WatchedBytes& buffer, const std::stri
     constexpr int most = 16;
     for (const auto& [thread, count] : buffer.elements_by_thread()) {
         if (count <= most) continue;
-        grader::fail("One thread took ", count_of(count, thing), " of ", with_commas(buffer.size()),
-                     ". Give each a thread of its own; at most ", most, " may share one.");
+        grader::fail(
+            "One thread took {} of {}. Give each a thread of its own; at most {} may share one.",
+            count_of(count, thing), with_commas(buffer.size()), most);
     }
 }
 

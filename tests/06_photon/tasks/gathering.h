@@ -1,6 +1,8 @@
 // What the tests of both gathers have in common: photons around some points, and their sums.
 #pragma once
 
+#include <fmt/format.h>
+
 #include "tests/06_photon/tasks/props.h"
 
 namespace rb::photon {
@@ -57,11 +59,11 @@ struct GatherInputs {
     grader::Mismatch describe(int i, const Gathered& actual, const Gathered& expected) const {
         using grader::text_of;
         const auto text = [](const Gathered& sum) {
-            return concat("found ", sum.found, ", light ", text_of(sum.light));
+            return fmt::format("found {}, light {}", sum.found, text_of(sum.light));
         };
-        return {concat("pixel ", i, ", at ", text_of(pixels.points[i].surface.position),
-                       " with a radius of ", pixels.discs[i].radius, ", in cells of ", cell_size,
-                       ": ", subject),
+        return {fmt::format("pixel {}, at {} with a radius of {:g}, in cells of {:g}: {}", i,
+                            text_of(pixels.points[i].surface.position), pixels.discs[i].radius,
+                            cell_size, subject),
                 text(expected), text(actual)};
     }
 };

@@ -1,5 +1,7 @@
 #include "tests/06_photon/tasks/walks.h"
 
+#include <fmt/format.h>
+
 #include "tests/grader/place_patterns.h"
 #include "tests/support/statistics.h"
 
@@ -50,11 +52,12 @@ void Walks::require_own_beams() const {
     }
     Sign sign = stop_at_one_block(seen, count, "beams");
     if (sign.shows) {
-        sign.words = concat("Only the first ", seen.size(),
-                            " beams leave photons. Is the grid large enough, and is `beams` read "
-                            "at the thread's index in the whole grid?");
-        fail_with({sign}, concat("Of ", with_commas(count),
-                                 " beams in a closed room, each must leave a photon."));
+        sign.words = fmt::format(
+            "Only the first {} beams leave photons. Is the grid large enough, and is `beams` read "
+            "at the thread's index in the whole grid?",
+            seen.size());
+        fail_with({sign}, fmt::format("Of {} beams in a closed room, each must leave a photon.",
+                                      with_commas(count)));
     }
     require_no_repeats(first_bounces());
 }
