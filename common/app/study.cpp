@@ -1,4 +1,3 @@
-#define FMT_HEADER_ONLY
 #include "common/app/study.h"
 
 #include <algorithm>
