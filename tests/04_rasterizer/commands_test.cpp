@@ -15,8 +15,8 @@ TEST_CASE("a bad value is refused in one line, and nothing is written", "[comman
         GENERATE(Case{"--scale 0", "from 0.01 to 100"}, Case{"--scale nan", "--scale"},
                  Case{"--near -1", "above 0"}, Case{"--raster tile", "did you mean 'tiled'?"},
                  Case{"shapes --backend tuned --method rays --cull", "no --cull"},
-                 Case{"sculpture", "cannot render 'sdf'; labs 3 and 6 can"},
-                 Case{"pearls", "a lens needs lab 3"});
+                 Case{"sculpture", "cannot render 'sdf'; path tracing and photon mapping can"},
+                 Case{"pearls", "a lens needs path tracing"});
     lab.check_refusal(flags, message);
 }
 

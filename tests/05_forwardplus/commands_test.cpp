@@ -21,8 +21,8 @@ TEST_CASE("a bad value is refused in one line, and nothing is written", "[comman
         Case{"--clusters 999x999x999", "more than 4,194,304 clusters"},
         Case{"--time nan", "--time"}, Case{"--normal-bits 17", "from 2 to 16"},
         Case{"--shading forward+", "'forward' or 'forward-plus'?"},
-        Case{"sculpture", "cannot render 'sdf'; labs 3 and 6 can"},
-        Case{"pearls", "a lens needs lab 3"});
+        Case{"sculpture", "cannot render 'sdf'; path tracing and photon mapping can"},
+        Case{"pearls", "a lens needs path tracing"});
     lab.check_refusal(flags, message);
 }
 

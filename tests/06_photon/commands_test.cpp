@@ -24,7 +24,8 @@ TEST_CASE("bad input is refused in one line, and nothing is written", "[commands
         Case{"furnace --photons 2000000000 --backend cpu", "more --passes"},
         Case{"--method progresive", "did you mean 'progressive'"},
         Case{"--nearest 129", "from 4 to 128"},
-        Case{"knot", "lights[0].range: a photon does not fade"}, Case{"hall", "labs 1 to 5"},
+        Case{"knot", "lights[0].range: a photon does not fade"},
+        Case{"hall", "all but photon mapping"},
         Case{"glow.json", "objects[0].material: this lab cannot send photons"},
         Case{"cornell_glass:absent.obj", "absent.obj"}, Case{"furnace:a.obj", "furnace has none"});
     lab.check_refusal(flags, message, sandbox);

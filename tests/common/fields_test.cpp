@@ -114,7 +114,7 @@ TEST_CASE("a lab without bounces names what it cannot render, and keeps the stan
           "[fields]") {
     CHECK(contains(
         input_error_of([] { scene_from(with_shape(R"({"type": "sphere"})"), Transport::direct); }),
-        "objects[0].type: this lab cannot render 'sdf'; labs 3 and 6 can"));
+        "objects[0].type: this lab cannot render 'sdf'; path tracing and photon mapping can"));
     CHECK(load_scene("cornell", {}, Transport::direct).lights.size() == 2);
     CHECK(load_scene("cornell", {}, Transport::bounced).lights.empty());
 }

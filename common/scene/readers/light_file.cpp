@@ -18,7 +18,7 @@ void read_point(const JsonValue& json, Scene& scene) {
     if (is_stand_in && has_bounces(scene.transport)) return;
     if (json.find("range") && scene.transport == Transport::photons) {
         json["range"].fail(
-            "a photon does not fade on its way, so this lab has no range; labs 1 to 5 do");
+            "a photon does not fade on its way, so in photon mapping a light has no range");
     }
     scene.lights.push_back(light);
 }
@@ -52,7 +52,7 @@ bool read_lights(const JsonValue& list, Scene& scene) {
             read_point(json, scene);
             continue;
         }
-        if (scene.transport == Transport::photons) refuse(*type, "labs 1 to 5");
+        if (scene.transport == Transport::photons) refuse(*type, "all but photon mapping");
         if (has_field) json.fail("a scene can have only one field of lights");
         has_field = true;
         scene.light_field = read_field(json);

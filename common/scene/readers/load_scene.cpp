@@ -89,7 +89,9 @@ Scene read_any(const std::string& name, const Framing& framing, Transport transp
 void require_pinhole(const Camera& camera, int lab) {
     if (camera.lens_radius > 0) {
         throw InputError(
-            "camera.lens_radius: lab {} has a pinhole camera, and a lens needs lab 3 or 6", lab);
+            "camera.lens_radius: lab {} has a pinhole camera, and a lens needs path tracing or "
+            "photon mapping",
+            lab);
     }
 }
 

@@ -24,7 +24,7 @@ Texture read_texture(const JsonValue& json, const SceneSource& source, Scene& sc
                                                    {"image", TextureType::image}};
     Texture texture{.type = json["type"].one_of(types)};
     if (texture.type != TextureType::checker && source.transport == Transport::direct) {
-        refuse(json["type"], "labs 3 to 6");
+        refuse(json["type"], "rasterization, path tracing and photon mapping");
     }
     if (texture.type == TextureType::image) {
         texture.image = read_image(json, source, scene);

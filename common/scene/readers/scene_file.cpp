@@ -154,7 +154,7 @@ private:
         if (mesh.uvs.empty()) require_no_image(json);
         if (auto colors = json.find("colors")) {
             if (source_.transport != Transport::rasterized) {
-                colors->fail("this lab cannot render vertex colours; labs 4 and 5 can");
+                colors->fail("this lab cannot render vertex colours; the labs that rasterize can");
             }
             mesh.colors = read_gradient(*colors, mesh.positions.size());
         }
@@ -288,12 +288,13 @@ private:
 
     void read_sdf(const JsonValue& json) {
         json.allow_only({"type", "material", "shape", "scale", "rotate", "translate"});
-        if (!has_bounces(source_.transport)) refuse(json["type"], "labs 3 and 6");
+        if (!has_bounces(source_.transport))
+            refuse(json["type"], "path tracing and photon mapping");
         const bool glows = scene_.materials[material_of(json)].emission != Rgb(0);
         if (glows && source_.transport == Transport::photons) {
             json["material"].fail(
-                "this lab cannot send photons from a distance field; lab 3 can light a scene with "
-                "one");
+                "this lab cannot send photons from a distance field; path tracing can light a "
+                "scene with one");
         }
         require_no_image(json);
         add_field(scene_, json, material_of(json));
@@ -312,8 +313,9 @@ fs::path SceneSource::path_of(const JsonValue& file) const {
     return folder / name;
 }
 
-void refuse(const JsonValue& word, const std::string& able_labs) {
-    word.fail(fmt::format("this lab cannot render {}; {} can", in_quotes(word.text()), able_labs));
+void refuse(const JsonValue& word, const std::string& able_techniques) {
+    word.fail(
+        fmt::format("this lab cannot render {}; {} can", in_quotes(word.text()), able_techniques));
 }
 
 Scene read_scene(const SceneSource& source) {

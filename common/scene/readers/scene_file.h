@@ -22,7 +22,7 @@ struct SceneSource {
 };
 
 // For a word that names what only other labs can render.
-[[noreturn]] void refuse(const JsonValue& word, const std::string& able_labs);
+[[noreturn]] void refuse(const JsonValue& word, const std::string& able_techniques);
 
 Scene read_scene(const SceneSource& source);
 
