@@ -28,7 +28,7 @@ void Stages::as(const std::string& name, const std::function<void()>& work) {
         work();
     } else {
         StageTimer* const timer = std::exchange(timer_, nullptr);
-        timer->run(name, work);
+        timer->run(row_.empty() ? name : row_, work);
         timer_ = timer;
     }
     // The caller may be a reference, which goes on to read the results on the CPU.

@@ -80,6 +80,9 @@ public:
     // Times all of `work` as one stage.
     void as(const std::string& name, const std::function<void()>& work);
 
+    // The stages from here on count towards this row of the table of times, whatever their names.
+    void use_row(const std::string& name) { row_ = name; }
+
 private:
     const Stage& stage_of(Stage::AnyFunction function) const;
     void run_task(Stage::AnyFunction task, const std::function<void(Stage::AnyFunction)>& call);
@@ -88,6 +91,7 @@ private:
     Backend backend_;
     TaskRunner* tasks_;
     StageTimer* timer_ = nullptr;
+    std::string row_;
 };
 
 }  // namespace rb
