@@ -10,7 +10,7 @@ namespace rb::forwardplus {
 
 // Every span below has an element for each pixel, row by row from the top.
 
-// It is cleared before you get it: to the background's colour, and to no lights tried.
+// It is cleared before you get it: the colours to the background's, and lights_tried to 0.
 struct Framebuffer {
     DeviceSpan<Rgb> colors;
     DeviceSpan<int> lights_tried;
@@ -27,7 +27,7 @@ struct GBuffer {
     DeviceSpan<int> finishes;
 };
 
-// The same in 24.
+// The same in 24 bytes: it has no positions, and each normal is an octahedral code.
 struct PackedGBuffer {
     ViewSpace view;
     int bits;  // for each of a normal's two numbers: from 2 to 16
@@ -39,14 +39,16 @@ struct PackedGBuffer {
 
 constexpr int toon_steps = 3;
 
-// An outline begins to show where a step in depth, or a crease, is this strong.
+// The thresholds of edge detection: an outline begins to show where a step in depth, or a crease, is
+// this strong.
 struct Pen {
     vec3 eye;
     float least_step;
     float least_crease;
 };
 
-// On a plane, `step` is at most the angle of one pixel. So a few of those tell an edge at any size.
+// On a plane, `step` is at most the angle of one pixel. So a threshold of twice that angle finds the
+// edges in an image of any size.
 inline Pen pen_for(const ViewSpace& view) {
     const float pixel_angle = 2 * view.half_film.y / view.size.height;
     return {

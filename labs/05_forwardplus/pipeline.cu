@@ -1,157 +1,108 @@
-// Given: calls the tasks in order.
-#include <fmt/format.h>
-
-#include "common/system/text.h"
-#include "labs/05_forwardplus/backends.h"
-#include "labs/05_forwardplus/given_kernels.h"
-#include "labs/05_forwardplus/output.h"
-#include "reference_cpu/05_forwardplus/reference.h"
+// Lab 5, many lights: rasterize the scene, and shade each point with only the lights that can reach it.
+//
+//   vertices --> bin ------------------------> draw --> G-buffer --> shade --> outlines
+//                                               ^                      ^
+//   move_lights -----+                          | Forward+             | deferred
+//   bound_clusters --+--> light_lists ----------+----------------------+
+//
+// Forward shading and Forward+ light each fragment inside `draw`, and need no G-buffer. `run` times a
+// stage, and calls your version of a task, the solved one or the CPU reference. `run.as` names a row of
+// the table of times. A view such as `--show normal` runs only the stages that it needs.
+#include "labs/05_forwardplus/support/support.h"
 
 namespace rb::forwardplus {
 namespace {
 
-class Pipeline final : public Renderer {
-public:
-    Pipeline(const Scene& scene, std::shared_ptr<ModelBuffers> buffers, const Job& job,
-             TaskRunner& tasks)
-        : scene_(scene),
-          buffers_(std::move(buffers)),
-          tasks_(tasks),
-          plan_(job),
-          geometry_(scene, buffers_->models()),
-          lights_(plan_.lights_of(scene).size()),
-          finishes_(finishes_of(scene.materials)),
-          frame_(plan_, lights_.size()),
-          starts_(frame_.counts.size() + 1) {}
+// Light culling (task 3): count the lights that reach each cluster, allocate the lists, and fill them.
+LightLists cull_lights(Stages& run, const ClusterGrid& grid, const Frame& frame,
+                       ListStorage& storage) {
+    DeviceSpan<int> entries;
+    run.as("light_lists", [&] {
+        run(count_lights, grid.view.view_from_world, frame.lights, frame.boxes, frame.spheres,
+            frame.counts);
+        entries = storage.room_for(frame.counts, frame.lights.size());  // waits for the counts
+        run(fill_lists, frame.spheres, frame.boxes, frame.counts, frame.starts, entries);
+    });
+    return {grid, frame.starts, entries};
+}
 
-    void render(int /*pass*/, StageTimer& stages) override {
-        grid_ = plan_.grid_of(scene_);
-        const Shading shading = buffers_->shading();
-
-        stages.run("clear", [&] { clear_frame(); });
-        stages.run("move_lights",
-                   [&] { place_lights(shading.lights, plan_.lights_of(scene_), lights_); });
-        stages.run("vertices",
-                   [&] { geometry_.shade_vertices(frustum_of(scene_, plan_.size), plan_.size); });
-        stages.run("bin", [&] { drawing_ = geometry_.bin_triangles(shading, frame_.overdraw); });
-        if (plan_.needs_boxes()) stages.run("bound_clusters", [&] { make_boxes(); });
-        if (plan_.needs_lists()) stages.run("light_lists", [&] { make_lists(); });
-        stages.run("draw", [&] { draw(); });
-        if (plan_.is_packed && plan_.stores_normals()) {
-            stages.run("unpack", [&] { unpack_gbuffer(); });
-        }
-        if (plan_.is_lit() && plan_.needs_gbuffer()) stages.run("shade", [&] { shade_gbuffer(); });
-        if (plan_.draws_outlines()) stages.run("outlines", [&] { outline(); });
-        if (plan_.shows_clusters()) stages.run("find_clusters", [&] { look_up_clusters(); });
-    }
-
-    Passes passes() const override { return {}; }
-    void set_time(float seconds) override { plan_.seconds = seconds; }
-    void read_back() override { copy_for_output(plan_, frame_, copy_); }
-    Output output() const override { return output_of(plan_, grid_, lights_.size(), copy_); }
-
-    std::vector<PixelValue> values_at(int x, int y) override {
-        return values_of(grid_, frame_, y * plan_.size.width + x);
-    }
-
-private:
-    void clear_frame() {
-        clear(target(), plan_.clear_color_of(scene_));
-        frame_.depths.fill_with_zeros();
-    }
-
-    void make_boxes() { tasks_.call("bound_clusters", bound_clusters, grid_, frame_.boxes); }
-
-    // The host waits for the counts, and makes room for just so many entries.
-    void make_lists() {
-        tasks_.call("count_lights", count_lights, grid_.view.view_from_world, lights_, frame_.boxes,
-                    frame_.spheres, frame_.counts);
-        copy_.counts = frame_.counts.download();
-        for (const int count : copy_.counts) {
-            if (count >= 0 && count <= lights_.size()) continue;
-            throw DeviceError(
-                fmt::format("a count is {}, and can only be from 0 to {}", count, lights_.size()));
-        }
-        const int total = reference::entries_for(copy_.counts);
-        entries_ = room_for_entries_.room_for(total);
-        tasks_.call("fill_lists", fill_lists, frame_.spheres, frame_.boxes, frame_.counts, starts_,
-                    entries_);
-    }
-
-    void draw() {
-        if (plan_.needs_only_depths()) {
-            draw_depths(drawing_, frame_.depths);
-        } else if (plan_.needs_gbuffer() && plan_.is_packed) {
-            tasks_.call("draw_packed", draw_packed, drawing_, packed());
-        } else if (plan_.needs_gbuffer()) {
-            tasks_.call("draw_gbuffer", draw_gbuffer, drawing_, gbuffer());
-        } else if (plan_.mode == Mode::forward_plus) {
-            tasks_.call("shade_forward_plus", shade_forward_plus, drawing_, lighting(), lists(),
-                        target());
+// Every fragment that passes the depth test is lit at once, even if a later one hides it.
+void render_forward(Stages& run, Mode mode, const Drawing& drawing, const Lighting& lighting,
+                    const LightLists& lists, Framebuffer target) {
+    run.as("draw", [&] {
+        if (mode == Mode::forward) {
+            run(shade_forward, drawing, lighting, target);  // task 1: with all lights
         } else {
-            tasks_.call("shade_forward", shade_forward, drawing_, lighting(), target());
+            run(shade_forward_plus, drawing, lighting, lists, target);  // task 4: with its list
         }
+    });
+}
+
+// Each pixel's nearest surface is stored first, and is then lit only once.
+void render_deferred(Stages& run, const Settings& settings, const ViewSpace& view,
+                     const Drawing& drawing, const Lighting& lighting, const LightLists& lists,
+                     const Frame& frame) {
+    const GBuffer gbuffer = frame.gbuffer;
+    const PackedGBuffer packed = frame.packed(view, settings.normal_bits);
+    const Framebuffer target = frame.target;
+
+    // The geometry pass fills the G-buffer (task 5), or a smaller one (task 6).
+    if (settings.is_packed) {
+        run.as("draw", [&] { run(draw_packed, drawing, packed); });
+        if (settings.needs_normals()) run(unpack, packed, gbuffer.positions, gbuffer.normals);
+    } else {
+        run.as("draw", [&] { run(draw_gbuffer, drawing, gbuffer); });
     }
 
-    void unpack_gbuffer() {
-        tasks_.call("unpack", unpack, packed(), frame_.positions, frame_.normals);
+    // The lighting pass shades each pixel with its cluster's list.
+    if (settings.is_lit()) {
+        run.as("shade", [&] {
+            if (settings.is_toon) {
+                run(shade_toon, gbuffer, lighting, lists, target);  // task 7
+            } else if (settings.is_packed) {
+                run(shade_packed, packed, lighting, lists, target);  // task 6
+            } else {
+                run(shade_deferred, gbuffer, lighting, lists, target);  // task 5
+            }
+        });
     }
 
-    void shade_gbuffer() {
-        if (plan_.is_toon) {
-            tasks_.call("shade_toon", shade_toon, gbuffer(), lighting(), lists(), target());
-        } else if (plan_.is_packed) {
-            tasks_.call("shade_packed", shade_packed, packed(), lighting(), lists(), target());
-        } else {
-            tasks_.call("shade_deferred", shade_deferred, gbuffer(), lighting(), lists(), target());
-        }
+    // Edge detection on the G-buffer's depths and normals (task 7).
+    if (settings.needs_outlines()) {
+        run.as("outlines", [&] { run(draw_outlines, gbuffer, pen_for(view), target.colors); });
     }
-
-    void outline() {
-        tasks_.call("draw_outlines", draw_outlines, gbuffer(), pen_for(grid_.view), frame_.colors);
-    }
-
-    void look_up_clusters() {
-        tasks_.call("find_clusters", find_clusters, grid_, frame_.depths, frame_.clusters);
-    }
-
-    Lighting lighting() const { return {scene_.camera.eye, scene_.ambient, lights_, finishes_}; }
-    LightLists lists() const { return {grid_, starts_, entries_}; }
-    Framebuffer target() { return {frame_.colors, frame_.lights_tried}; }
-
-    GBuffer gbuffer() {
-        return {plan_.size,     frame_.depths,  frame_.positions,
-                frame_.normals, frame_.albedos, frame_.finishes};
-    }
-
-    PackedGBuffer packed() {
-        return {grid_.view,   plan_.normal_bits, frame_.depths,
-                frame_.codes, frame_.albedos,    frame_.finishes};
-    }
-
-    const Scene& scene_;
-    std::shared_ptr<ModelBuffers> buffers_;
-    TaskRunner& tasks_;
-    Plan plan_;
-    Geometry geometry_;
-    DeviceBuffer<PointLight> lights_;
-    DeviceBuffer<Finish> finishes_;
-    DeviceFrame frame_;
-    DeviceBuffer<int> starts_;
-    DeviceBuffer<int> room_for_entries_{0};
-
-    // Of the latest picture.
-    ClusterGrid grid_{};
-    Drawing drawing_{};
-    DeviceSpan<int> entries_;
-    Frame copy_;  // on the host, of what the output needs
-};
+}
 
 }  // namespace
 
-std::unique_ptr<Renderer> make_pipeline(const Scene& scene, std::shared_ptr<ModelBuffers> buffers,
-                                        const Job& job, TaskRunner& tasks) {
-    return std::make_unique<Pipeline>(scene, std::move(buffers), job, tasks);
+void render_frame(Stages& run, const Settings& settings, const World& world, const Frame& frame,
+                  Geometry& geometry, ListStorage& storage) {
+    const ClusterGrid& grid = world.grid;
+    run(clear, frame.target, world.clear_color, frame.gbuffer.depths);
+    run(move_lights, world.shading.lights, world.lights, frame.lights);
+    const Lighting lighting{world.shading.eye, world.shading.ambient, frame.lights, world.finishes};
+
+    // As in lab 4: transform the vertices, and sort the triangles into tiles of the screen.
+    run(vertices, world.frustum, settings.size, geometry);
+    run(bin, settings.size, geometry);
+    const Drawing drawing = geometry.drawing(world.shading, frame.overdraw);
+
+    // Divide the view into clusters (task 2), and give each cluster a list of lights.
+    LightLists lists{};
+    if (settings.needs_boxes()) run(bound_clusters, grid, frame.boxes);
+    if (settings.needs_lists()) lists = cull_lights(run, grid, frame, storage);
+
+    // Rasterize and shade. `--shading` chooses how.
+    if (settings.needs_gbuffer()) {
+        render_deferred(run, settings, grid.view, drawing, lighting, lists, frame);
+    } else if (settings.is_lit()) {
+        render_forward(run, settings.mode, drawing, lighting, lists, frame.target);
+    } else {
+        // Some views need only each pixel's depth, and perhaps its cluster (task 2).
+        const DeviceSpan<float> depths = frame.gbuffer.depths;
+        run.as("draw", [&] { run(draw_depths, drawing, depths); });
+        if (settings.shows_clusters()) run(find_clusters, grid, depths, frame.clusters);
+    }
 }
 
 }  // namespace rb::forwardplus

@@ -1,8 +1,7 @@
-// From vertices to the fragments that pass the depth test, in the scene's order.
+// A tiled rasterizer that draws the triangles in the scene's order.
 #include <array>
 #include <numeric>
 
-#include "common/engines/raster/model_buffers.h"
 #include "reference_cpu/05_forwardplus/reference.h"
 
 namespace rb::forwardplus::reference {
@@ -10,10 +9,10 @@ namespace {
 
 constexpr int side = OrderedBins::side;
 
-// What one run of faces leaves.
-struct Run {
+// The triangles of some consecutive faces, and the tiles that they overlap. One core fills a batch.
+struct Batch {
     std::vector<ScreenTriangle> triangles;
-    std::vector<std::pair<int, int>> entries;  // a tile, and one of those
+    std::vector<std::pair<int, int>> entries;  // a tile, and an index into `triangles`
 
     void add(const ScreenTriangle& triangle, ImageSize size) {
         const PixelBox box = pixel_box(triangle, size);
@@ -30,66 +29,47 @@ struct Run {
     }
 };
 
-// A counting sort by tile, which keeps the order within each.
-void join(const std::vector<Run>& runs, HostBins& bins) {
-    for (const Run& run : runs) {
-        for (const auto& [tile, triangle] : run.entries) {
-            ++bins.starts[tile + 1];
-        }
-    }
-    std::partial_sum(bins.starts.begin(), bins.starts.end(), bins.starts.begin());
-    std::vector<int> cursors = bins.starts;
-    bins.entries.resize(bins.starts.back());
-    bins.triangles.clear();
-    for (const Run& run : runs) {
-        for (const auto& [tile, triangle] : run.entries) {
-            bins.entries[cursors[tile]++] = static_cast<int>(bins.triangles.size()) + triangle;
-        }
-        bins.triangles.insert(bins.triangles.end(), run.triangles.begin(), run.triangles.end());
-    }
-}
-
 }  // namespace
 
-void shade_vertices(const Scene& scene, const Frustum& frustum, HostDrawing& drawing) {
-    drawing.eye = scene.camera.eye;
-    drawing.faces = scene.models.faces;
-    drawing.materials = scene.materials;
-    drawing.texels = scene.texels;
-    drawing.varyings.resize(scene.models.positions.size());
-    drawing.clip_positions.resize(drawing.varyings.size());
-
-    const mat4 view_projection = clip_from_world(frustum);
-    const std::vector<mat3> normal_matrices = normal_matrices_of(scene.models);
-#pragma omp parallel for
-    for (int i = 0; i < std::ssize(drawing.varyings); ++i) {
-        drawing.varyings[i] = varyings_of(scene.models, normal_matrices, i);
-        drawing.clip_positions[i] = transformed(view_projection, drawing.varyings[i].position);
+OrderedBins Binner::bin(ImageSize size, DeviceSpan<const IndexedFace> faces,
+                        DeviceSpan<const vec4> clip_positions) {
+    constexpr int batch_size = 2048;
+    std::vector<Batch> batches(faces.size() / batch_size + 1);
+#pragma omp parallel for schedule(dynamic, batch_size)
+    for (int i = 0; i < faces.size(); ++i) {
+        const IndexedFace face = faces[i];
+        for_each_piece(
+            clip_positions[face.a], clip_positions[face.b], clip_positions[face.c], i, size,
+            [&](const ScreenTriangle& piece) { batches[i / batch_size].add(piece, size); });
     }
+
+    // A counting sort by tile, which keeps the order within each tile.
+    starts_.assign(tiles_in(size, side).pixel_count() + 1, 0);
+    for (const Batch& batch : batches) {
+        for (const auto& [tile, triangle] : batch.entries) {
+            ++starts_[tile + 1];
+        }
+    }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    std::vector<int> cursors = starts_;
+    entries_.resize(starts_.back());
+    triangles_.clear();
+    for (const Batch& batch : batches) {
+        for (const auto& [tile, triangle] : batch.entries) {
+            entries_[cursors[tile]++] = static_cast<int>(triangles_.size()) + triangle;
+        }
+        triangles_.insert(triangles_.end(), batch.triangles.begin(), batch.triangles.end());
+    }
+    return {size, host_span(triangles_), host_span(entries_), host_span(starts_)};
 }
 
-void bin_triangles(ImageSize size, HostDrawing& drawing) {
-    constexpr int run_length = 2048;
-    const std::vector<vec4>& clip = drawing.clip_positions;
-    std::vector<Run> runs(drawing.faces.size() / run_length + 1);
-#pragma omp parallel for schedule(dynamic, run_length)
-    for (int i = 0; i < std::ssize(drawing.faces); ++i) {
-        const IndexedFace face = drawing.faces[i];
-        for_each_piece(clip[face.a], clip[face.b], clip[face.c], i, size,
-                       [&](const ScreenTriangle& piece) { runs[i / run_length].add(piece, size); });
-    }
-    drawing.bins.size = size;
-    drawing.bins.starts.assign(tiles_in(size, side).pixel_count() + 1, 0);
-    join(runs, drawing.bins);
-}
-
-void draw(const HostDrawing& drawing, std::span<int> overdraw,
+void draw(const Drawing& drawing,
           const std::function<void(int pixel, const SurfacePoint& point)>& shade) {
-    const HostBins& bins = drawing.bins;
-    const int across = tiles_in(bins.size, side).width;
-    std::ranges::fill(overdraw, 0);
+    const OrderedBins& bins = drawing.bins;
+    const int across = bins.tiles().width;
+    fill_with_zeros(drawing.overdraw, Memory::host);
 #pragma omp parallel for schedule(dynamic)
-    for (int tile = 0; tile < std::ssize(bins.starts) - 1; ++tile) {
+    for (int tile = 0; tile < bins.tiles().pixel_count(); ++tile) {
         std::array<Key, side * side> nearest{};
         nearest.fill(no_fragment);
         for (int entry = bins.starts[tile]; entry < bins.starts[tile + 1]; ++entry) {
@@ -100,12 +80,12 @@ void draw(const HostDrawing& drawing, std::span<int> overdraw,
             for (int y = box.low.y; y < box.end.y; ++y) {
                 for (int x = box.low.x; x < box.end.x; ++x) {
                     const Key key = coverage.key_at({x, y});
-                    Key& held = nearest[y % side * side + x % side];
-                    if (key >= held) continue;
-                    held = key;
+                    Key& stored = nearest[y % side * side + x % side];
+                    if (key >= stored) continue;
+                    stored = key;
                     const int pixel = y * bins.size.width + x;
                     shade(pixel, point_on(drawing, triangle.primitive, pixel));
-                    ++overdraw[pixel];
+                    ++drawing.overdraw[pixel];
                 }
             }
         }

@@ -14,51 +14,55 @@ bool reaches(vec4 sphere, const Box& box) {
 
 }  // namespace
 
-void bound_clusters(const ClusterGrid& grid, std::span<Box> boxes) {
+void bound_clusters(ClusterGrid grid, DeviceSpan<Box> boxes) {
 #pragma omp parallel for
-    for (int i = 0; i < std::ssize(boxes); ++i) {
+    for (int i = 0; i < boxes.size(); ++i) {
         boxes[i] = cluster_box(grid, i);
     }
 }
 
-void find_clusters(const ClusterGrid& grid, std::span<const float> depths,
-                   std::span<int> clusters) {
+void find_clusters(ClusterGrid grid, DeviceSpan<const float> depths, DeviceSpan<int> clusters) {
 #pragma omp parallel for
-    for (int i = 0; i < std::ssize(depths); ++i) {
+    for (int i = 0; i < depths.size(); ++i) {
         clusters[i] = depths[i] == 0 ? -1 : cluster_of(grid, i, depths[i]);
     }
 }
 
-void count_lights(const mat4& view_from_world, std::span<const PointLight> lights,
-                  std::span<const Box> boxes, std::span<vec4> spheres, std::span<int> counts) {
-    std::ranges::transform(lights, spheres.begin(), [&](const PointLight& light) {
-        return vec4(vec3(transformed(view_from_world, light.position)), light.range);
-    });
+void count_lights(mat4 view_from_world, DeviceSpan<const PointLight> lights,
+                  DeviceSpan<const Box> boxes, DeviceSpan<vec4> spheres, DeviceSpan<int> counts) {
+    for (int i = 0; i < lights.size(); ++i) {
+        spheres[i] = vec4(vec3(transformed(view_from_world, lights[i].position)), lights[i].range);
+    }
 #pragma omp parallel for
-    for (int i = 0; i < std::ssize(boxes); ++i) {
-        counts[i] = static_cast<int>(
-            std::ranges::count_if(spheres, [&](vec4 sphere) { return reaches(sphere, boxes[i]); }));
+    for (int cluster = 0; cluster < boxes.size(); ++cluster) {
+        int count = 0;
+        for (const vec4 sphere : spheres) {
+            if (reaches(sphere, boxes[cluster])) ++count;
+        }
+        counts[cluster] = count;
     }
 }
 
-int entries_for(std::span<const int> counts) {
-    constexpr std::int64_t most_entries = 1 << 29;  // 2 GB
+int entries_for(const std::vector<int>& counts) {
+    constexpr std::int64_t max_entries = 1 << 29;  // 2 GB
     const std::int64_t total = std::accumulate(counts.begin(), counts.end(), std::int64_t{0});
-    if (total <= most_entries) return static_cast<int>(total);
+    if (total <= max_entries) return static_cast<int>(total);
     throw InputError(
         "the clusters' lists would have {} entries, and there is room for {}; try fewer --clusters "
         "or a shorter --light-range",
-        with_commas(total), with_commas(most_entries));
+        with_commas(total), with_commas(max_entries));
 }
 
-void fill_lists(std::span<const vec4> spheres, std::span<const Box> boxes,
-                std::span<const int> counts, std::span<int> starts, std::span<int> entries) {
+void fill_lists(DeviceSpan<const vec4> spheres, DeviceSpan<const Box> boxes, DeviceSpan<int> counts,
+                DeviceSpan<int> starts, DeviceSpan<int> entries) {
     starts[0] = 0;
-    std::partial_sum(counts.begin(), counts.end(), starts.begin() + 1);
+    for (int cluster = 0; cluster < counts.size(); ++cluster) {
+        starts[cluster + 1] = starts[cluster] + counts[cluster];
+    }
 #pragma omp parallel for
-    for (int cluster = 0; cluster < std::ssize(boxes); ++cluster) {
+    for (int cluster = 0; cluster < boxes.size(); ++cluster) {
         int place = starts[cluster];
-        for (int i = 0; i < std::ssize(spheres); ++i) {
+        for (int i = 0; i < spheres.size(); ++i) {
             if (reaches(spheres[i], boxes[cluster])) entries[place++] = i;
         }
     }

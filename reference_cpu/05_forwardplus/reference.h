@@ -1,119 +1,72 @@
-// Lab 5's stages as plain loops. The tasks' files say what each must do.
+// Lab 5's tasks on the CPU, with the signatures of contract.h. The tasks' files say what each must do.
 #pragma once
 
 #include <functional>
-#include <span>
 #include <vector>
 
-#include "common/scene/scene.h"
 #include "labs/05_forwardplus/contract.h"
 
 namespace rb::forwardplus::reference {
 
-// The contract's types, on the host.
+// lists.cpp: tasks 2 and 3
 
-struct HostBins {
-    ImageSize size;
-    std::vector<ScreenTriangle> triangles;
-    std::vector<int> entries;
-    std::vector<int> starts;
-};
+void bound_clusters(ClusterGrid grid, DeviceSpan<Box> boxes);
+void find_clusters(ClusterGrid grid, DeviceSpan<const float> depths, DeviceSpan<int> clusters);
 
-struct HostDrawing {
-    HostBins bins;
-    vec3 eye;
-    std::span<const IndexedFace> faces;
-    std::vector<vec4> clip_positions;
-    std::vector<Varyings> varyings;
-    std::span<const Material> materials;
-    std::span<const Texel> texels;
-};
+void count_lights(mat4 view_from_world, DeviceSpan<const PointLight> lights,
+                  DeviceSpan<const Box> boxes, DeviceSpan<vec4> spheres, DeviceSpan<int> counts);
+void fill_lists(DeviceSpan<const vec4> spheres, DeviceSpan<const Box> boxes, DeviceSpan<int> counts,
+                DeviceSpan<int> starts, DeviceSpan<int> entries);
 
-struct HostLighting {
-    vec3 eye;
-    Rgb ambient;
-    std::vector<PointLight> lights;
-    std::vector<Finish> finishes;
-};
+// The sum of the counts. Throws InputError if that is more than a buffer should hold.
+int entries_for(const std::vector<int>& counts);
 
-struct HostLists {
-    ClusterGrid grid;
-    std::vector<int> starts;
-    std::vector<int> entries;
-};
+// shading.cpp: tasks 1 and 4 to 6
 
-struct HostFramebuffer {
-    std::span<Rgb> colors;
-    std::span<int> lights_tried;
-};
+void shade_forward(Drawing drawing, Lighting lighting, Framebuffer target);
+void shade_forward_plus(Drawing drawing, Lighting lighting, LightLists lists, Framebuffer target);
 
-struct HostGBuffer {
-    ImageSize size;
-    std::span<float> depths;
-    std::span<vec3> positions;
-    std::span<vec3> normals;
-    std::span<Rgb> colors;
-    std::span<int> finishes;
-};
+void draw_gbuffer(Drawing drawing, GBuffer gbuffer);
+void shade_deferred(GBuffer gbuffer, Lighting lighting, LightLists lists, Framebuffer target);
 
-struct HostPacked {
-    ViewSpace view;
-    int bits;
-    std::span<float> depths;
-    std::span<unsigned> codes;
-    std::span<Rgb> colors;
-    std::span<int> finishes;
-};
+void draw_packed(Drawing drawing, PackedGBuffer packed);
+void unpack(PackedGBuffer packed, DeviceSpan<vec3> positions, DeviceSpan<vec3> normals);
+void shade_packed(PackedGBuffer packed, Lighting lighting, LightLists lists, Framebuffer target);
 
-// drawing.cpp
-
-// All of `drawing` but its bins. The scene outlives it.
-void shade_vertices(const Scene& scene, const Frustum& frustum, HostDrawing& drawing);
-void bin_triangles(ImageSize size, HostDrawing& drawing);
-
-void draw(const HostDrawing& drawing, std::span<int> overdraw,
-          const std::function<void(int pixel, const SurfacePoint& point)>& shade);
-
-// lists.cpp
-
-void bound_clusters(const ClusterGrid& grid, std::span<Box> boxes);
-void find_clusters(const ClusterGrid& grid, std::span<const float> depths, std::span<int> clusters);
-
-void count_lights(const mat4& view_from_world, std::span<const PointLight> lights,
-                  std::span<const Box> boxes, std::span<vec4> spheres, std::span<int> counts);
-
-// Their sum. Throws InputError if that is more than a buffer should hold.
-int entries_for(std::span<const int> counts);
-
-void fill_lists(std::span<const vec4> spheres, std::span<const Box> boxes,
-                std::span<const int> counts, std::span<int> starts, std::span<int> entries);
-
-// shading.cpp
-
-void shade_forward(const HostDrawing& drawing, std::span<int> overdraw,
-                   const HostLighting& lighting, HostFramebuffer target);
-void shade_forward_plus(const HostDrawing& drawing, std::span<int> overdraw,
-                        const HostLighting& lighting, const HostLists& lists,
-                        HostFramebuffer target);
-
-void draw_gbuffer(const HostDrawing& drawing, std::span<int> overdraw, HostGBuffer gbuffer);
-void shade_deferred(HostGBuffer gbuffer, const HostLighting& lighting, const HostLists& lists,
-                    HostFramebuffer target);
-
-void draw_packed(const HostDrawing& drawing, std::span<int> overdraw, const HostPacked& packed);
-void unpack(const HostPacked& packed, std::span<vec3> positions, std::span<vec3> normals);
-void shade_packed(const HostPacked& packed, const HostLighting& lighting, const HostLists& lists,
-                  HostFramebuffer target);
-
-// toon.cpp
-
-void shade_toon(HostGBuffer gbuffer, const HostLighting& lighting, const HostLists& lists,
-                HostFramebuffer target);
-void draw_outlines(HostGBuffer gbuffer, const Pen& pen, std::span<Rgb> colors);
-
-inline SurfacePoint point_in(HostGBuffer gbuffer, int pixel) {
+// The point that a pixel of either G-buffer holds.
+SurfacePoint point_in(const PackedGBuffer& packed, int pixel);
+inline SurfacePoint point_in(const GBuffer& gbuffer, int pixel) {
     return {gbuffer.positions[pixel], gbuffer.depths[pixel], gbuffer.normals[pixel],
             gbuffer.colors[pixel], gbuffer.finishes[pixel]};
 }
+
+// toon.cpp: task 7
+
+void shade_toon(GBuffer gbuffer, Lighting lighting, LightLists lists, Framebuffer target);
+void draw_outlines(GBuffer gbuffer, Pen pen, DeviceSpan<Rgb> colors);
+
+// drawing.cpp: what OrderedBinner and draw() do on the GPU
+
+class Binner {
+public:
+    // The result is valid until the next call.
+    OrderedBins bin(ImageSize size, DeviceSpan<const IndexedFace> faces,
+                    DeviceSpan<const vec4> clip_positions);
+
+private:
+    std::vector<ScreenTriangle> triangles_;
+    std::vector<int> entries_;
+    std::vector<int> starts_;
+};
+
+void draw(const Drawing& drawing,
+          const std::function<void(int pixel, const SurfacePoint& point)>& shade);
+
+// checks.cpp. With `--skip`, the reference reads indices that a learner's task wrote. One that is out of
+// range would crash it with no explanation, so these throw a DeviceError first.
+
+void require_valid_lists(const LightLists& lists, const Lighting& lighting);
+void require_valid_finishes(DeviceSpan<const float> depths, DeviceSpan<const int> finishes,
+                            const Lighting& lighting);
 
 }  // namespace rb::forwardplus::reference

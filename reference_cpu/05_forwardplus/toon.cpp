@@ -1,4 +1,6 @@
-// Light in steps, and outlines.
+// Toon shading: light in bands, and outlines from the Sobel operator.
+#include <algorithm>
+
 #include "common/scene/lighting.h"
 #include "reference_cpu/05_forwardplus/reference.h"
 
@@ -6,7 +8,7 @@ namespace rb::forwardplus::reference {
 namespace {
 
 // The normal, and 1 / depth.
-vec4 shape_at(HostGBuffer gbuffer, int x, int y) {
+vec4 shape_at(const GBuffer& gbuffer, int x, int y) {
     const auto [width, height] = gbuffer.size;
     const int pixel = std::clamp(y, 0, height - 1) * width + std::clamp(x, 0, width - 1);
     return gbuffer.depths[pixel] == 0 ? vec4(0)
@@ -15,10 +17,11 @@ vec4 shape_at(HostGBuffer gbuffer, int x, int y) {
 
 }  // namespace
 
-void shade_toon(HostGBuffer gbuffer, const HostLighting& lighting, const HostLists& lists,
-                HostFramebuffer target) {
+void shade_toon(GBuffer gbuffer, Lighting lighting, LightLists lists, Framebuffer target) {
+    require_valid_finishes(gbuffer.depths, gbuffer.finishes, lighting);
+    require_valid_lists(lists, lighting);
 #pragma omp parallel for schedule(dynamic, 1024)
-    for (int pixel = 0; pixel < std::ssize(gbuffer.depths); ++pixel) {
+    for (int pixel = 0; pixel < gbuffer.depths.size(); ++pixel) {
         if (gbuffer.depths[pixel] == 0) continue;
         const SurfacePoint point = point_in(gbuffer, pixel);
         Rgb sum = Reflector(point, lighting).unlit;
@@ -33,9 +36,9 @@ void shade_toon(HostGBuffer gbuffer, const HostLighting& lighting, const HostLis
     }
 }
 
-void draw_outlines(HostGBuffer gbuffer, const Pen& pen, std::span<Rgb> colors) {
+void draw_outlines(GBuffer gbuffer, Pen pen, DeviceSpan<Rgb> colors) {
 #pragma omp parallel for
-    for (int pixel = 0; pixel < std::ssize(colors); ++pixel) {
+    for (int pixel = 0; pixel < colors.size(); ++pixel) {
         if (gbuffer.depths[pixel] == 0) continue;
         const int x = pixel % gbuffer.size.width;
         const int y = pixel / gbuffer.size.width;

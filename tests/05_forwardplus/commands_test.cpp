@@ -26,7 +26,7 @@ TEST_CASE("a bad value is refused in one line, and nothing is written", "[comman
     lab.check_refusal(flags, message);
 }
 
-TEST_CASE("the tasks, their stand-ins and the reference agree", "[commands]") {
+TEST_CASE("the tasks and the reference agree, also with --skip", "[commands]") {
     const std::string flags =
         GENERATE("hall --time 7.5 --seed 3", "hall --toon --packed-normals",
                  "planets --lights 40 --shading forward-plus",
@@ -62,7 +62,7 @@ TEST_CASE("the lists are as long as the overlaps", "[commands]") {
     CHECK(lab.counters_of("--light-range 0.001")["list_entries"] < 400);
 }
 
-TEST_CASE("a field takes the place of a bare model's lights, and joins a scene's", "[commands]") {
+TEST_CASE("a field replaces a bare model's lights, and joins a scene's", "[commands]") {
     const Sandbox sandbox;
     sandbox.write("flat.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     CHECK(lab.counters_of("flat.obj", sandbox)["lights"] == 2);
@@ -72,7 +72,7 @@ TEST_CASE("a field takes the place of a bare model's lights, and joins a scene's
     CHECK(lab.counters_of("room --lights 50")["lights"] == 51);
 }
 
-TEST_CASE("a field's flags are warned of where there is no field", "[commands]") {
+TEST_CASE("a field's flags cause a warning where there is no field", "[commands]") {
     const Sandbox sandbox;
     const std::string flag = GENERATE("--light-range 2", "--light-spread 0.5", "--time 3");
     CHECK(contains(lab(sandbox, "run room " + flag).output, "no effect without --lights"));
@@ -85,12 +85,23 @@ TEST_CASE("the summary names the numbers that were given, and no others", "[comm
     CHECK_FALSE(contains(output, "light-range"));
 }
 
-TEST_CASE("a task's wild index is an error with a stand-in after it", "[commands]") {
+TEST_CASE("a task's invalid index is an error if the reference runs after it", "[commands]") {
+    struct Case {
+        std::string task, right, wrong, flags, message;
+    };
+    const Case each =
+        GENERATE(Case{"5.3", "lanes_before)] = i;", "lanes_before)] = i + 1000;",
+                      "--skip 1,2,4,5,6,7", "names a light that does not exist"},
+                 Case{"5.3", "(spheres, boxes, starts, entries);",
+                      "(spheres, boxes, starts, entries); thrust_begin(starts)[0] = 1;",
+                      "--skip 1,2,4,5,6,7", "do not rise from 0 to their total"},
+                 Case{"5.5", "[pixel] = point.finish;", "[pixel] = 1000;",
+                      "--toon --skip 1,2,3,4,6,7", "names a finish that does not exist"});
     const Sandbox sandbox;
-    write_answer(sandbox, "5.3", {{"lanes_before)] = i;", "lanes_before)] = i + 1000;"}});
-    const ProcessResult result = lab(sandbox, "run room --skip 1,2,4,5,6,7");
+    write_answer(sandbox, each.task, {{each.right, each.wrong}});
+    const ProcessResult result = lab(sandbox, "run room " + each.flags);
     CHECK(result.exit_code == 1);
-    CHECK(contains(result.output, "names a light that does not exist"));
+    CHECK(contains(result.output, each.message));
 }
 
 TEST_CASE("each task's own commands need no later task", "[commands]") {

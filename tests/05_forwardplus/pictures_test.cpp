@@ -39,7 +39,7 @@ Image render_scene(const std::string& json, const std::string& flags) {
     return render("scene.json " + flags, sandbox);
 }
 
-struct Lamp {
+struct TestLight {
     dvec3 position;
     double power;
     double range = INFINITY;
@@ -47,7 +47,7 @@ struct Lamp {
 
 // A floor at y = 0 that passes behind the eye, and fills the picture. `scale` multiplies all lengths.
 struct Floor {
-    std::vector<Lamp> lamps;
+    std::vector<TestLight> lights;
     double scale = 1;
 
     static constexpr Camera camera{.eye = {1, 2, 2}, .target = {0, 0, -0.5F}, .fov_degrees = 50};
@@ -57,19 +57,19 @@ struct Floor {
     }
 
     std::string json() const {
-        const std::vector<std::string> lights = names_of(lamps, [&](const Lamp& lamp) {
-            return fmt::format(R"({{"position": {}, "power": {:g}{}}})", text_of(lamp.position),
-                               lamp.power * scale * scale,
-                               std::isinf(lamp.range)
+        const std::vector<std::string> texts = names_of(lights, [&](const TestLight& light) {
+            return fmt::format(R"({{"position": {}, "power": {:g}{}}})", text_of(light.position),
+                               light.power * scale * scale,
+                               std::isinf(light.range)
                                    ? ""
-                                   : fmt::format(R"(, "range": {:g})", lamp.range * scale));
+                                   : fmt::format(R"(, "range": {:g})", light.range * scale));
         });
         return fmt::format(
             R"({{"camera": {{"fov": 50, "eye": {}, "target": {}}}, "ambient": 0.1, )"
             R"("materials": {{"m": {{"color": 0.5}}}}, "lights": [{}], )"
             R"("objects": [{{"type": "quad", "material": "m", "corner": {}, "edge_u": {}, )"
             R"("edge_v": {}}}]}})",
-            text_of(camera.eye), text_of(camera.target), join(lights, ","), text_of({-30, 0, 30}),
+            text_of(camera.eye), text_of(camera.target), join(texts, ","), text_of({-30, 0, 30}),
             text_of({60, 0, 0}), text_of({0, 0, -60}));
     }
 
@@ -79,7 +79,7 @@ struct Floor {
                             .ray_through(film_point(size, pixel % size.width, pixel / size.width));
         const dvec3 point = ray.origin - ray.direction * (ray.origin.y / ray.direction.y);
         double irradiance = 0;
-        for (const auto& [position, power, range] : lamps) {
+        for (const auto& [position, power, range] : lights) {
             const double d = distance(position, point);
             if (d >= range || position.y < 0) continue;
             irradiance += power * ramp(position.y / d) / (4 * pi * d * d) *
@@ -113,17 +113,18 @@ TEST_CASE("a floor has the light of the formula in every mode, at any scale", "[
     floor.check(every_mode());
 }
 
-TEST_CASE("so it has with no lights, one without a range, or one around the eye", "[pictures]") {
+TEST_CASE("a floor has that light with no lights, one without a range, or one around the eye",
+          "[pictures]") {
     Floor{}.check(every_mode());
     Floor{{{{40, 30, 50}, 1e5}}}.check(every_mode());
     Floor{{{{1, 2, 2}, 100, 4}, {{1.5, 2, 3}, 100, 5}}}.check(every_mode());
 }
 
-TEST_CASE("so it has with 5,000 lights in one cluster", "[pictures]") {
+TEST_CASE("a floor has that light with 5,000 lights in one cluster", "[pictures]") {
     Floor floor;
     Dice dice(1);
     for (int i = 0; i < 5000; ++i) {
-        floor.lamps.push_back({dvec3(0, 0.3, -0.2) + dvec3(dice.point(0.01F)), 0.002, 0.9});
+        floor.lights.push_back({dvec3(0, 0.3, -0.2) + dvec3(dice.point(0.01F)), 0.002, 0.9});
     }
     std::vector<std::string> modes = every_mode();
     for (std::string& mode : modes) {
@@ -148,8 +149,8 @@ TEST_CASE("the hall looks the same in every mode, and with any grid", "[pictures
     CHECK_FALSE(compare_images(forward, render("--time 3 --seed 1")).agrees());
 }
 
-// A rebuilt position is on its pixel's ray. A stored one is on its face, and where that is a sliver
-// which rounding has let cover the pixel, the two are apart.
+// A reconstructed position is on its pixel's ray, and a stored one is on its face. They differ where a
+// very thin face covers the pixel only because of rounding.
 TEST_CASE("packing moves no point by a twentieth of a pixel, and turns no normal by 0.004 degrees",
           "[pictures]") {
     const auto both = [](const std::string& view) {

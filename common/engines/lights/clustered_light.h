@@ -23,11 +23,10 @@ __host__ __device__ inline Rgb light_from(const PointLight& light, const Reflect
 }
 
 // Calls visit(PointLight) for each light in the list of a pixel's cluster, and returns how many
-// there are. `lighting` and `lists` are a Lighting and LightLists, or their equivalents on the
-// host.
-template <class AnyLighting, class AnyLists, class Visit>
-__host__ __device__ int for_each_light(const AnyLighting& lighting, const AnyLists& lists,
-                                       int pixel, float depth, Visit visit) {
+// there are.
+template <class Visit>
+__host__ __device__ int for_each_light(const Lighting& lighting, const LightLists& lists, int pixel,
+                                       float depth, Visit visit) {
     const int cluster = cluster_of(lists.grid, pixel, depth);
     const int start = lists.starts[cluster];
     const int end = lists.starts[cluster + 1];
@@ -42,9 +41,8 @@ struct Lit {
     int lights_tried;
 };
 
-template <class AnyLighting, class AnyLists>
-__host__ __device__ Lit lit_by_cluster(const AnyLighting& lighting, const AnyLists& lists,
-                                       int pixel, const SurfacePoint& point) {
+__host__ __device__ inline Lit lit_by_cluster(const Lighting& lighting, const LightLists& lists,
+                                              int pixel, const SurfacePoint& point) {
     const Reflector surface(point, lighting);
     Rgb sum = surface.unlit;
     const int tried =

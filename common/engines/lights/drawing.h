@@ -20,10 +20,8 @@ struct Drawing {
     DeviceSpan<int> overdraw;  // draw() stores how many of each pixel's fragments passed
 };
 
-// The point of a face that is seen at a pixel, with its attributes interpolated. `drawing` is a
-// Drawing, or its equivalent on the host.
-template <class AnyDrawing>
-__host__ __device__ SurfacePoint point_on(const AnyDrawing& drawing, int primitive, int pixel) {
+// The point of a face that is seen at a pixel, with its attributes interpolated.
+__host__ __device__ inline SurfacePoint point_on(const Drawing& drawing, int primitive, int pixel) {
     const IndexedFace face = drawing.faces[primitive];
     const vec4 clip_a = drawing.clip_positions[face.a];
     const vec4 clip_b = drawing.clip_positions[face.b];

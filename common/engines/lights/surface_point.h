@@ -45,9 +45,7 @@ struct Lighting {
 
 // The terms of shading one point that are the same for every light, computed once.
 struct Reflector {
-    // `lighting` is a Lighting, or its equivalent on the host.
-    template <class AnyLighting>
-    __host__ __device__ Reflector(const SurfacePoint& surface_point, const AnyLighting& lighting)
+    __host__ __device__ Reflector(const SurfacePoint& surface_point, const Lighting& lighting)
         : point(surface_point),
           finish(lighting.finishes[point.finish]),
           unlit(finish.emission + point.color * lighting.ambient),

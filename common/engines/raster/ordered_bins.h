@@ -21,15 +21,19 @@ struct OrderedBins {
 // Builds OrderedBins. Its buffers grow to the size that a frame needs.
 class OrderedBinner {
 public:
+    // The bins are in `memory`, which kernels must be able to reach.
+    explicit OrderedBinner(Memory memory = Memory::device)
+        : triangles_(0, memory), entries_(0, memory), starts_(0, memory) {}
+
     // The result is valid until the next call.
     OrderedBins bin(const Projection& projection);
 
 private:
     DeviceBuffer<std::int64_t> ends_{0};  // where each face's candidates end
-    DeviceBuffer<ScreenTriangle> triangles_{0};
-    DeviceBuffer<int> tiles_{0};
-    DeviceBuffer<int> entries_{0};
-    DeviceBuffer<int> starts_{0};
+    DeviceBuffer<int> tiles_{0};          // each candidate's tile
+    DeviceBuffer<ScreenTriangle> triangles_;
+    DeviceBuffer<int> entries_;
+    DeviceBuffer<int> starts_;
 };
 
 }  // namespace rb

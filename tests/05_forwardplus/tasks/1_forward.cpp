@@ -9,9 +9,11 @@ const std::vector<Suspect> suspects{
     {Mistake::fade_rises_again,
      "Your lights shine again beyond their range. Clamp 1 - (d / range)^4 at 0 before you square "
      "it."},
-    {Mistake::fade_not_squared, "The fade is not squared, so it ends in a kink."},
+    {Mistake::fade_not_squared,
+     "The windowing function is not squared, so it does not reach 0 smoothly."},
     {Mistake::fade_by_square,
-     "The fade has (d / range)^2. It needs the fourth power, which is the square of a ratio of "
+     "The windowing function has (d / range)^2. It needs the fourth power, which is the square of "
+     "a ratio of "
      "squares."},
     {Mistake::range_not_squared,
      "You compare a squared distance with the range itself. Square that too."},
@@ -32,11 +34,11 @@ void check(const SharedSet& set) {
 }
 
 TEST_CASE("a wall with no lights, and no wall", "[5.1]") {
-    check(one_point({}, glowing));
+    check(one_point({}, emissive));
     check(set_of(empty_scene({light_for(the_point, vec3(0))}), {2, 1}));
 }
 
-TEST_CASE("a light without a range: head-on, at a slant, and behind the wall", "[5.1]") {
+TEST_CASE("a light without a range: head-on, at an angle, and behind the wall", "[5.1]") {
     grader::isolate("one light without a range",
                     "Check the cosine, which needs a direction of length 1 towards the light, and "
                     "the division by 4 pi d^2.");
@@ -46,8 +48,9 @@ TEST_CASE("a light without a range: head-on, at a slant, and behind the wall", "
 }
 
 TEST_CASE("a light at half its range, near its end, and beyond it", "[5.1]") {
-    grader::isolate("a light that has a range",
-                    "The fade is max(0, 1 - (d / range)^4)^2: check both powers, and the max.");
+    grader::isolate(
+        "a light that has a range",
+        "The windowing function is max(0, 1 - (d / range)^4)^2: check both powers, and the max.");
     for (const float range : {4.0F, 2.25F, 1.75F}) {
         check(one_point({light_for(the_point, vec3(0), range)}));
     }

@@ -33,9 +33,10 @@ enum class Mistake {
 
 const std::vector<Suspect> suspects{
     {Mistake::boxes_even_slices,
-     "Your boxes' slices are all equally thick. Each must be the same factor deeper than the "
-     "last."},
-    {Mistake::boxes_whole_exponent, "k / n is a division of ints, and so 0 until the last slice."},
+     "Your boxes' slices are all equally thick. Each must end at a constant factor times the depth "
+     "at which it starts."},
+    {Mistake::boxes_whole_exponent,
+     "k / n is a division of ints, so it is 0 until the last slice."},
     {Mistake::boxes_from_near,
      "Your first slice starts at grid.near, so whatever is closer gets no light. Start it at 0."},
     {Mistake::boxes_positive_z, "Your boxes lie behind the eye. View space looks down -z."},
@@ -44,16 +45,16 @@ const std::vector<Suspect> suspects{
     {Mistake::boxes_rows_up,
      "Your boxes' rows count from the bottom. Row 0 is at the top, where y is greatest."},
     {Mistake::boxes_front_face,
-     "Your boxes are only as wide as a cluster's front. It widens with depth: take in both ends."},
+     "Your boxes are only as wide as a cluster's front. It widens with depth: include both ends."},
     {Mistake::boxes_back_face,
-     "Your boxes are only as wide as a cluster's back. Off the centre, its front sticks out: take "
-     "in both ends."},
+     "Your boxes are only as wide as a cluster's back. Off the centre, its front sticks out: "
+     "include both ends."},
     {Mistake::boxes_opposite_corners,
      "You take `low` from the front and `high` from the back. Left of the centre and below it, it "
      "is the other way round."},
     {Mistake::find_even_slices,
-     "You look a depth up in equally thick slices. Their starts are a power, so going back takes a "
-     "logarithm."},
+     "You look a depth up in equally thick slices. Their starts grow exponentially, so the inverse "
+     "takes a logarithm."},
     {Mistake::find_rounded,
      "You round the slice to the nearest. A depth is in the slice that started before it: round "
      "down."},
@@ -66,12 +67,13 @@ const std::vector<Suspect> suspects{
      "You round a tile down to whole pixels, so the last ones fall off the grid. Multiply by the "
      "count before you divide."},
     {Mistake::find_tiles_rounded_down_and_clamped,
-     "You round a tile down to whole pixels, and the last takes the rest. All have equal shares: "
+     "You round a tile down to whole pixels, and the last takes the rest. All tiles have the same "
+     "size: "
      "multiply by the count before you divide."},
     {Mistake::find_tiles_rounded_up,
      "You round a tile up to whole pixels, so tiles and boxes drift apart. Multiply by the count "
      "before you divide."},
-    {Mistake::find_by_corner, "You take a pixel's corner. Its centre is at + 0.5."},
+    {Mistake::find_by_corner, "You use a pixel's corner. Its centre is at + 0.5."},
     {Mistake::find_background, "A pixel with a depth of 0 shows the background, and gets -1."}};
 
 std::string text_of(const ClusterGrid& grid) {
@@ -84,11 +86,7 @@ struct Bounded {
 
     std::vector<Box> run(Trial& trial) const { return run_bound_clusters(trial, grid).download(); }
 
-    std::vector<Box> expected() const {
-        std::vector<Box> boxes(grid.cluster_count());
-        reference::bound_clusters(grid, boxes);
-        return boxes;
-    }
+    std::vector<Box> expected() const { return boxes_of(grid); }
 
     ivec3 place_of(int cluster) const {
         return {cluster % grid.counts.x, cluster / grid.counts.x % grid.counts.y,
@@ -96,16 +94,17 @@ struct Bounded {
     }
 
     float start_of(int slice, Mistakes mistakes) const {
-        float share = mistakes.step("the k of a slice's start", static_cast<float>(slice)) /
-                      mistakes.step("the n of a slice's start", static_cast<float>(grid.counts.z));
-        if (mistakes.has(Mistake::boxes_whole_exponent)) share = std::floor(share);
+        float fraction =
+            mistakes.step("the k of a slice's start", static_cast<float>(slice)) /
+            mistakes.step("the n of a slice's start", static_cast<float>(grid.counts.z));
+        if (mistakes.has(Mistake::boxes_whole_exponent)) fraction = std::floor(fraction);
         return mistakes.has(Mistake::boxes_even_slices)
-                   ? glm::mix(grid.near, grid.far, share)
+                   ? glm::mix(grid.near, grid.far, fraction)
                    : mistakes.step("the factor `near` of a slice's start", grid.near) *
                          std::pow(mistakes.step("the base far / near",
                                                 grid.far / mistakes.step("the `near` in the base",
                                                                          grid.near)),
-                                  share);
+                                  fraction);
     }
 
     Box model(int cluster, Mistakes mistakes) const {
@@ -144,7 +143,7 @@ struct Bounded {
                 {mistakes.greatest("the box's `high`", high * first, high * last), z.y}};
     }
 
-    // __powf is good for five digits.
+    // __powf is accurate to five digits.
     static bool agree(int /*cluster*/, const Box& actual, const Box& expected) {
         const float tolerance =
             1e-4F * std::max(largest_magnitude(expected.low), largest_magnitude(expected.high));
@@ -198,7 +197,7 @@ struct Found {
 
     std::vector<int> expected() const {
         std::vector<int> clusters(depths.size());
-        reference::find_clusters(grid, depths, clusters);
+        reference::find_clusters(grid, host_span(depths), host_span(clusters));
         return clusters;
     }
 
@@ -211,11 +210,11 @@ struct Found {
         const float below = mistakes.step(
             "log(far / near)",
             std::log(grid.far / mistakes.step("the `near` that `far` is divided by", grid.near)));
-        const float share = mistakes.has(Mistake::find_even_slices)
-                                ? (depth - grid.near) / (grid.far - grid.near)
-                                : above / below;
+        const float fraction = mistakes.has(Mistake::find_even_slices)
+                                   ? (depth - grid.near) / (grid.far - grid.near)
+                                   : above / below;
         const float slices =
-            mistakes.step("the slice, before it is rounded down,", share * grid.counts.z);
+            mistakes.step("the slice, before it is rounded down,", fraction * grid.counts.z);
         int slice = static_cast<int>(std::fmin(std::fmax(slices, -99.0F), 999.0F) +
                                      (mistakes.has(Mistake::find_rounded) ? 0.5F : 0));
         if (!mistakes.has(Mistake::find_no_first)) slice = std::max(slice, 0);
@@ -274,13 +273,13 @@ struct Found {
     }
 };
 
-// Its first four slices end at 2, 4, 8 and 16.
+// The first four slices end at 2, 4, 8 and 16.
 ClusterGrid doubling(ImageSize size, ivec3 counts) {
     return {view_space_of(empty_scene({}).camera, size), counts, 1,
             static_cast<float>(1 << counts.z)};
 }
 
-ClusterGrid awkward(ImageSize size = {67, 41}) {
+ClusterGrid irregular(ImageSize size = {67, 41}) {
     return {view_space_of(yard().camera, size), {15, 7, 11}, 0.37F, 412};
 }
 
@@ -311,7 +310,7 @@ TEST_CASE("boxes: 4x2 tiles in two slices", "[5.2]") {
 TEST_CASE("boxes: a grid of 15x7x11, for a camera that is moved and turned", "[5.2]") {
     isolate("a `near` other than 1, and a larger grid",
             "Slice k starts at near * (far / near)^(k / n).");
-    check_elements(Bounded{awkward()}, suspects);
+    check_elements(Bounded{irregular()}, suspects);
 }
 
 TEST_CASE("finding: a depth in each of four slices, and a pixel in each of 4x2 tiles", "[5.2]") {
@@ -330,16 +329,17 @@ TEST_CASE("finding: before the near plane, at both planes, beyond, and the backg
 }
 
 TEST_CASE("finding: 67x41 pixels, which no tile divides", "[5.2]") {
-    isolate("a `near` other than 1, and tiles that are no whole number of pixels",
+    isolate("a `near` other than 1, and tiles that are not a whole number of pixels",
             "Divide the depth by `near`, and multiply a pixel's centre by the count before you "
             "divide by the size.");
-    check_elements(anywhere(awkward()), suspects);
+    check_elements(anywhere(irregular()), suspects);
 }
 
 TEST_CASE("each cluster and each pixel has a thread of its own", "[5.2][essential]") {
     Trial trial;
-    run_bound_clusters(trial, {awkward().view, {17, 17, 17}, 1, 50})->require_thread_per_element();
-    const Found inputs = anywhere(awkward({64, 32}));
+    run_bound_clusters(trial, {irregular().view, {17, 17, 17}, 1, 50})
+        ->require_thread_per_element();
+    const Found inputs = anywhere(irregular({64, 32}));
     run_find_clusters(trial, inputs.grid, inputs.depths)->require_thread_per_element();
 }
 

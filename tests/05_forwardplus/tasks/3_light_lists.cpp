@@ -28,7 +28,7 @@ struct Inputs {
             center - (mistakes.has(ListMistake::box_center) ? box.center()
                                                             : clamp(center, box.low, box.high));
         if (mistakes.has(ListMistake::keeps_all)) return true;
-        gap = mistakes.step("the way from the box to the centre", gap);
+        gap = mistakes.step("the vector from the box to the centre", gap);
         if (mistakes.has(ListMistake::center_only)) return gap == vec3(0);
         if (mistakes.has(ListMistake::cube)) return largest_magnitude(gap) <= sphere.w;
         return mistakes.step(
@@ -54,6 +54,8 @@ struct Inputs {
         return list;
     }
 
+    Lists answer() const { return {view_from_world, lights, boxes}; }
+
     std::string light_text(int i) const {
         return fmt::format("lights[{}] is at {}, which is {} in view space, with range {:g}", i,
                            text_of(lights[i].position), text_of(vec3(sphere_of(i, Mistakes(0)))),
@@ -72,27 +74,11 @@ struct Inputs {
     }
 };
 
-// All that the reference makes of them.
-struct Answer {
-    explicit Answer(const Inputs& inputs)
-        : spheres(inputs.lights.size()), counts(inputs.boxes.size()), starts(counts.size() + 1) {
-        reference::count_lights(inputs.view_from_world, inputs.lights, inputs.boxes, spheres,
-                                counts);
-        entries.resize(reference::entries_for(counts));
-        reference::fill_lists(spheres, inputs.boxes, counts, starts, entries);
-    }
-
-    std::vector<vec4> spheres;
-    std::vector<int> counts;
-    std::vector<int> starts;
-    std::vector<int> entries;
-};
-
 struct Spheres : Inputs {
     std::vector<vec4> run(Trial& trial) const {
         return run_count_lights(trial, view_from_world, lights, boxes).spheres.download();
     }
-    std::vector<vec4> expected() const { return Answer(*this).spheres; }
+    std::vector<vec4> expected() const { return answer().spheres; }
     vec4 model(int i, Mistakes mistakes) const { return sphere_of(i, mistakes); }
 
     static bool agree(int /*i*/, vec4 actual, vec4 expected) {
@@ -120,7 +106,7 @@ struct Counts : Inputs {
     std::vector<int> run(Trial& trial) const {
         return run_count_lights(trial, view_from_world, lights, boxes).counts.contents();
     }
-    std::vector<int> expected() const { return Answer(*this).counts; }
+    std::vector<int> expected() const { return answer().counts; }
 
     int model(int cluster, Mistakes mistakes) const {
         return static_cast<int>(list_of(cluster, mistakes).size()) +
@@ -156,7 +142,7 @@ std::string text_of(const std::vector<int>& numbers) {
            (numbers.size() > most ? ", ..." : "");
 }
 
-void check_starts(const std::vector<int>& actual, const Answer& answer) {
+void check_starts(const std::vector<int>& actual, const Lists& answer) {
     const std::vector<int>& starts = answer.starts;
     if (actual == starts) return;
     add_wrong_list("a start", actual, starts);
@@ -172,9 +158,9 @@ void check_starts(const std::vector<int>& actual, const Answer& answer) {
                     text_of(actual)}));
 }
 
-// On the reference's counts, so that a mistake in those does not count twice.
+// This uses the reference's counts, so that a mistake in those does not count twice.
 void check_filling(const Inputs& inputs) {
-    const Answer answer(inputs);
+    const Lists answer = inputs.answer();
     Trial trial;
     const Filled result =
         run_fill_lists(trial, answer.spheres, inputs.boxes, answer.counts,
@@ -227,14 +213,14 @@ Inputs row_of(int count, float step = 1) {
     return inputs;
 }
 
-// One is around the eye, and one has no range. None just touches a box, where rounding would decide.
+// One light surrounds the eye, and one has no range. No light barely touches a box, because rounding
+// would then decide.
 Inputs scattered(int count) {
     const Camera camera = yard().camera;
     const ClusterGrid grid{view_space_of(camera, {67, 41}), {5, 3, 3}, 0.5F, 12};
     Inputs inputs{grid.view.view_from_world,
                   {light_at(camera.eye + 0.1F, 0.7F), light_at({90, 0, 0}, infinity)},
-                  std::vector<Box>(grid.cluster_count())};
-    reference::bound_clusters(grid, inputs.boxes);
+                  boxes_of(grid)};
     for (Dice dice(1); std::ssize(inputs.lights) < count;) {
         const PointLight light = light_at(camera.target + dice.point(6), dice.between(0.2F, 3));
         const vec3 center(grid.view.view_from_world * vec4(light.position, 1));
@@ -290,7 +276,7 @@ TEST_CASE("filling: three boxes, and no lights", "[5.3]") {
 
 TEST_CASE("filling: 1025 lights, and 1025 boxes", "[5.3]") {
     isolate("filling lists from more lights than a warp has lanes",
-            "Each listed light needs a place of its own, and the next round starts after all of "
+            "Each listed light needs an entry of its own, and the next round starts after all of "
             "this round's.");
     check_filling(scattered(1025));
     Inputs inputs = row_of(1025);
@@ -299,26 +285,26 @@ TEST_CASE("filling: 1025 lights, and 1025 boxes", "[5.3]") {
     check_filling(inputs);
 }
 
-TEST_CASE("5000 lights in one cluster are all listed, and the next list is whole", "[5.3]") {
+TEST_CASE("5000 lights in one cluster are all listed, and the next list is intact", "[5.3]") {
     check_counting(crowded());
     check_filling(crowded());
 }
 
 TEST_CASE("the lists leave lights out, and are made by many threads", "[5.3][essential]") {
-    const Inputs inputs = row_of(520, 9);  // so far apart that a test which is a little off will do
+    const Inputs inputs = row_of(520, 9);  // so far apart that a slightly wrong test still passes
     Trial trial;
     const Counted counted =
         run_count_lights(trial, inputs.view_from_world, inputs.lights, inputs.boxes);
     const bool has_threads_for_lights = counted.spheres->elements_by_thread().size() > 256;
     if (!has_threads_for_lights) counted.counts->require_no_busy_thread();
     if (counted.boxes->accesses() == 0) {
-        fail("No kernel reads `boxes`. The counting is to be done on the device.");
+        fail("No kernel reads `boxes`. The counting must be done on the device.");
     }
     if (std::ranges::count(counted.counts.contents(), 520) > 0) {
-        fail("A list has all 520 lights, and one is in range.");
+        fail("A list has all 520 lights, but only one is in range.");
     }
 
-    const Answer answer(inputs);
+    const Lists answer = inputs.answer();
     const Filled filled = run_fill_lists(trial, answer.spheres, inputs.boxes, answer.counts);
     filled.entries->require_no_busy_thread();
     if (filled.entries->accesses() == 0) fail("No kernel writes `entries`.");

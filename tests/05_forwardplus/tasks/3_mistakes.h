@@ -22,21 +22,22 @@ enum class ListMistake {
 
 inline const std::vector<grader::Suspect> list_suspects{
     {ListMistake::in_world,
-     "Your lights stay in the world, and the boxes are in view space. That works only until the "
+     "Your lights stay in world space, but the boxes are in view space. That works only until the "
      "camera moves."},
     {ListMistake::not_moved,
-     "Your lights are turned into view space, but not moved. A point has w = 1."},
+     "Your lights are rotated into view space, but not translated. A point has w = 1."},
     {ListMistake::center_only,
-     "You list a light only where its centre is, so its pool gets square edges. Its range reaches "
+     "You list a light only where its centre is, so its pool of light gets square edges. Its range "
+     "reaches "
      "into other boxes."},
     {ListMistake::range_not_squared,
      "You compare a squared distance with the range itself. Square that too."},
     {ListMistake::distance_not_squared, "You compare a distance with the square of the range."},
     {ListMistake::cube,
-     "You test the cube around a light, which has twice the sphere's volume. Take the distance to "
+     "You test the cube around a light, which has twice the sphere's volume. Use the distance to "
      "the box's nearest point."},
     {ListMistake::box_center,
-     "You measure to a box's centre, and lose lights that only reach its edge. Take its nearest "
+     "You measure to a box's centre, and lose lights that only reach its edge. Use its nearest "
      "point."},
     {ListMistake::keeps_all,
      "Every light is in every list. The picture is right, and nothing is gained."},

@@ -7,11 +7,11 @@ using namespace grader;
 
 const std::vector<Suspect> suspects{
     {Mistake::all_lights,
-     "You go through all the lights, as task 1 does. Take only those in the cluster's list."},
+     "You go through all the lights, as task 1 does. Use only those in the cluster's list."},
     {Mistake::distance_for_depth,
      "You find the cluster by the distance from the eye. Slices are flat: use point.depth."},
     {Mistake::entry_for_light,
-     "You take the scene's first few lights. A list holds indices: go through lists.entries."},
+     "You use the scene's first few lights. A list holds indices: go through lists.entries."},
     no_unlit,
     layers_added,
     tried_replaced,
@@ -24,20 +24,20 @@ void check(const SharedSet& set) {
 const PointLight far_away{{50, 0, 0}, Rgb(10), 1};
 
 TEST_CASE("an empty list, and no lights at all", "[5.4]") {
-    check(one_point({far_away}, glowing));
+    check(one_point({far_away}, emissive));
     check(one_point({}));
 }
 
 TEST_CASE("a list that has the second light of three", "[5.4]") {
     isolate("a list of one light",
-            "It runs from starts[cluster] up to, and without, starts[cluster + 1].");
+            "It runs from starts[cluster] up to, but not including, starts[cluster + 1].");
     check(one_point({far_away, light_for(the_point, vec3(0), 4), far_away}));
 }
 
 TEST_CASE("three fragments of a pixel, each in a cluster of its own", "[5.4]") {
     isolate(
         "lists that do not start at entry 0",
-        "A list's length is its end less its start, and each entry is an index into the lights.");
+        "A list's length is its end minus its start, and each entry is an index into the lights.");
     const std::vector lights{light_for(the_point, {0, 0, -3.8F}, 0.3F),
                              light_for(the_point, {0, 0, -1.7F}, 0.5F),
                              light_for(the_point, {0, 0.1F, -3.8F}, 0.4F)};
@@ -68,7 +68,7 @@ TEST_CASE("every fragment that passes is lit, and from its list alone", "[5.4][e
             .lights->accesses();
     if (reads > 3 * 256 * 16) {
         fail(
-            "Lights are read that are in no list.\n"
+            "You read lights that are not in the list.\n"
             "  768 fragments with one light each took {} reads of lighting.lights",
             with_commas(reads));
     }

@@ -11,7 +11,7 @@ const std::vector<Suspect> suspects{
      "You read the normal as the colour, and the colour as the normal. SurfacePoint has position, "
      "depth, normal, color, finish."},
     {Mistake::distance_for_depth,
-     "You store the distance from the eye. The depth is along the direction of view: point.depth."},
+     "You store the distance from the eye. The depth is along the view direction: point.depth."},
     own_depth_test,
     background_lit,
     tried_not_counted};
@@ -38,7 +38,7 @@ TEST_CASE("shading: one point, with a light and without", "[5.5]") {
             "Put each channel into its own member of the SurfacePoint, and store both parts of the "
             "result.");
     check_shading(one_point({light_for(the_point, {1, 0, 0}, 4)}, shiny));
-    check_shading(one_point({}, glowing));
+    check_shading(one_point({}, emissive));
 }
 
 TEST_CASE("shading: the background stays", "[5.5]") {

@@ -18,12 +18,12 @@ const std::vector<Suspect> suspects{
      "Your fold takes the new v from the new u. It needs the old one: keep a copy."},
     {Mistake::sign_of_zero,
      "Normals along an axis are lost, since sign(0) is 0. Use copysignf, or a test of your own."},
-    {Mistake::no_octahedron, "You take x and y as they are. Divide them by |x| + |y| + |z| first."},
+    {Mistake::no_octahedron, "You use x and y unchanged. Divide them by |x| + |y| + |z| first."},
     {Mistake::truncated,
-     "You cut off each level's fraction, which doubles the error. Round to the nearest."},
+     "You truncate each quantized value, which doubles the error. Round to the nearest."},
     {Mistake::one_level_too_many,
-     "You scale by 2^bits, and so 1 overflows. The highest level is 2^bits - 1."},
-    {Mistake::always_16_bits, "You always take 16 bits. Take packed.bits."},
+     "You scale by 2^bits, and so 1 overflows. The largest value is 2^bits - 1."},
+    {Mistake::always_16_bits, "You always use 16 bits. Use packed.bits."},
     {Mistake::not_normalized,
      "Your normals stay on the octahedron, and are too short. Normalize them."},
     {Mistake::depth_as_distance,
@@ -31,9 +31,9 @@ const std::vector<Suspect> suspects{
     {Mistake::behind_the_eye, "Your positions lie behind the eye. View space looks down -z."},
     {Mistake::in_view_space,
      "Your positions stay in view space, so the lights slide as the camera moves. They belong in "
-     "the world."},
+     "world space."},
     {Mistake::not_moved,
-     "Your positions are turned into the world, but not moved. A point has w = 1."},
+     "Your positions are rotated into world space, but not translated. A point has w = 1."},
     own_depth_test,
     background_lit,
     tried_not_counted};
@@ -55,8 +55,8 @@ struct Unpacked {
 
     std::vector<SurfacePoint> expected() const {
         Channels channels = set->channels;
-        reference::unpack(channels.packed(set->view(), set->bits), channels.positions,
-                          channels.normals);
+        reference::unpack(channels.packed(set->view(), set->bits), host_span(channels.positions),
+                          host_span(channels.normals));
         return points_in(channels);
     }
 
@@ -64,7 +64,7 @@ struct Unpacked {
         return unpacked(*set, pixel, mistakes);
     }
 
-    // A third of one level of 16 bits.
+    // The tolerance is a third of one step of 16 bits.
     static bool agree(int /*pixel*/, const SurfacePoint& actual, const SurfacePoint& expected) {
         return expected.depth == 0 || (is_alike(actual.normal, expected.normal, 1e-5F) &&
                                        is_alike(actual.position, expected.position, 1e-3F));
@@ -92,7 +92,7 @@ struct Unpacked {
         return {fmt::format("{}\ndepth {:g}, code {} + ({} << {})\nhalf_film {}, the eye at {}",
                             pixel_text("packed", pixel, set->size), expected.depth,
                             code % (1U << set->bits), code >> set->bits, set->bits,
-                            text_of(set->view().half_film), text_of(set->lighting.eye)),
+                            text_of(set->view().half_film), text_of(set->scene.camera.eye)),
                 text(expected), text(actual)};
     }
 };
@@ -119,7 +119,7 @@ void check_top_bit(const SharedSet& set) {
     }
     fail_with(
         {{true,
-          "Just the codes with their top bit set come back wrong. Do you shift one as an int? That "
+          "Only the codes with their top bit set come back wrong. Do you shift one as an int? That "
           "bit is then a sign."}},
         message_of(inputs.describe(with_top_bit, actual[with_top_bit], expected[with_top_bit])));
 }
@@ -129,7 +129,7 @@ std::vector<vec3> octants_with(float z) {
             vec3(-1, -8, 4 * z) / 9.0F};
 }
 
-std::vector<vec3> all_round() {
+std::vector<vec3> all_directions() {
     Dice dice(1);
     std::vector<vec3> normals(512);
     std::ranges::generate(normals, [&] { return dice.direction(); });
@@ -153,8 +153,8 @@ TEST_CASE("encoding: normals with z below 0, and those along the axes", "[5.6]")
 }
 
 TEST_CASE("encoding: the whole sphere in 9 bits and in 16, and a yard", "[5.6]") {
-    check_codes(set_of_normals(all_round(), 9));
-    check_codes(set_of_normals(all_round(), 16));
+    check_codes(set_of_normals(all_directions(), 9));
+    check_codes(set_of_normals(all_directions(), 16));
     check_codes(set_of(yard(), {35, 21}, ivec3(1), 7));
 }
 
@@ -165,14 +165,14 @@ TEST_CASE("unpacking: normals from all octants", "[5.6]") {
     check_unpacking(set_of_normals(octants_with(1), 4));
     check_unpacking(set_of_normals(octants_with(-1), 4));
     isolate("codes of 16 bits", "The mask and the shift both depend on packed.bits.");
-    const SharedSet sphere = set_of_normals(all_round(), 16);
+    const SharedSet sphere = set_of_normals(all_directions(), 16);
     check_top_bit(sphere);
     check_unpacking(sphere);
 }
 
 TEST_CASE("unpacking: positions for a camera that is moved and turned", "[5.6]") {
     isolate("a camera that is moved and turned",
-            "Take the position through world_from_view, with a w of 1.");
+            "Transform the position by world_from_view, with a w of 1.");
     check_unpacking(set_of(yard(), {3, 2}));
     check_unpacking(set_of(yard(), {67, 41}));
 }

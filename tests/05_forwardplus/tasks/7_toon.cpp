@@ -14,28 +14,31 @@ const std::vector<Suspect> suspects{
     {Mistake::ramp_nearest,
      "You round the cosine to the nearest step, so grazing light is lost. Round it up."},
     {Mistake::cosine_twice,
-     "The smooth cosine is still there, times the steps. Ask irradiance_at with to_light for the "
-     "normal."},
+     "The smooth cosine is still there, times the steps. Pass to_light as the normal to "
+     "irradiance_at."},
     {Mistake::highlights,
      "You still have highlights. Use point.color / pi in place of reflectance()."},
     {Mistake::plain_depth,
      "You take the slope of the depth itself. That of 1 / depth is the same all over a plane."},
     {Mistake::no_facing,
-     "A floor that is seen at a slant turns black. Multiply the step by `facing`."},
+     "A floor that is seen at a grazing angle turns black. Multiply the step by `facing`."},
     {Mistake::no_eighth,
-     "Your slopes are 8 times too steep, so curved surfaces are blotted. Sobel's weights add up to "
+     "Your slopes are 8 times too steep, so curved surfaces turn dark. Sobel's weights add up to "
      "8."},
     {Mistake::no_eighth_in_crease,
      "Your creases are 8 times too strong. The normals' slope is divided by 8 too."},
-    {Mistake::across_only, "Level edges get no line. Add the sum down to the sum across."},
+    {Mistake::across_only,
+     "Horizontal edges get no line. Combine the sum `down` with the sum `across`."},
     {Mistake::no_middle_weight,
-     "Your three rows weigh the same. In Sobel's sums the middle one counts twice."},
+     "Your three rows have the same weight. In Sobel's sums the middle one counts twice."},
     {Mistake::background_normals,
-     "You use the background's normals, which are garbage. Take 0 where the depth is 0."},
+     "You use the background's normals, which are garbage. Use 0 where the depth is 0."},
     {Mistake::zero_border,
-     "The image gets a black frame. Beyond it, take the nearest pixel within, and not 0."},
+     "The image gets a black frame. For a neighbour outside the image, use the nearest pixel "
+     "inside it, and not 0."},
     {Mistake::no_step,
-     "Only creases get a line. One wall before another has the same normal, and needs the step in "
+     "Only creases get a line. One wall in front of another has the same normal, and needs the "
+     "step in "
      "depth."},
     {Mistake::no_crease, "Only steps in depth get a line. A box's edges need the normals."},
     no_unlit,
@@ -55,7 +58,7 @@ struct Inked {
 
     std::vector<Rgb> expected() const {
         std::vector colors(set->size.pixel_count(), paper);
-        reference::draw_outlines(set->channels.gbuffer(set->size), pen, colors);
+        reference::draw_outlines(set->channels.gbuffer(set->size), pen, host_span(colors));
         return colors;
     }
 
@@ -123,7 +126,7 @@ struct Inked {
                (1 - mistakes.step("the ink", both));
     }
 
-    // A step is a small difference of depths, over a small limit.
+    // A step is a small difference of depths, divided by a small threshold, which magnifies rounding errors.
     static bool agree(int /*pixel*/, Rgb actual, Rgb expected) {
         return is_alike(actual, expected, 1e-3F);
     }
@@ -166,14 +169,14 @@ void check_ramp(const SharedSet& set) {
 }
 
 void check_outlines(const SharedSet& set, float least_step = 0.1F, float least_crease = 0.4F) {
-    check_elements(Inked{set, {set->lighting.eye, least_step, least_crease}}, suspects);
+    check_elements(Inked{set, {set->scene.camera.eye, least_step, least_crease}}, suspects);
 }
 
 // A wall of 4x4 pixels, whose right or lower half is changed.
-SharedSet halves(bool is_level, float depth, vec3 normal) {
+SharedSet halves(bool is_horizontal, float depth, vec3 normal) {
     SharedSet set = set_of(layered_walls({}), {4, 4});
     for (int pixel = 0; pixel < 16; ++pixel) {
-        if ((is_level ? pixel / 4 : pixel % 4) < 2) continue;
+        if ((is_horizontal ? pixel / 4 : pixel % 4) < 2) continue;
         set->channels.depths[pixel] = depth;
         set->channels.positions[pixel] *= depth / 2;
         set->channels.normals[pixel] = normal;
@@ -205,9 +208,10 @@ TEST_CASE("outlines: none on a flat wall, and one at a step in depth", "[5.7]") 
 }
 
 TEST_CASE("outlines: at a crease, and beside the background", "[5.7]") {
-    isolate("a crease",
-            "Its slope is the square root of the squared sums of all three parts of the normal, "
-            "over 8.");
+    isolate(
+        "a crease",
+        "Its slope is the square root of the squared sums of all three components of the normal, "
+        "divided by 8.");
     check_outlines(halves(false, 2, {0.8F, 0, 0.6F}));
     check_outlines(halves(true, 2, {0, 0.8F, 0.6F}));
     isolate("the background",
@@ -217,7 +221,7 @@ TEST_CASE("outlines: at a crease, and beside the background", "[5.7]") {
 
 TEST_CASE("outlines: a yard of 67x41 pixels, and a single one", "[5.7]") {
     isolate("outlines across many blocks",
-            "Check where each block's tile starts, that all of its border is loaded, and that the "
+            "Check where each block's tile starts, that all of its halo is loaded, and that the "
             "width and height are not mixed up.");
     check_outlines(set_of(yard(), {67, 41}), 0.03F, 0.25F);
     check_outlines(one_point({}));
@@ -250,8 +254,8 @@ TEST_CASE("each pixel has a thread, and its neighbours come through shared memor
     if (reads > most_reads * pixels) {
         fail(
             "The G-buffer is read too often.\n"
-            "  A channel is read {} times for each pixel, and {} is the most.\n"
-            "Let a block load its pixels and their border into shared memory once. Then take the\n"
+            "  A channel is read {} times for each pixel, and the limit is {}.\n"
+            "Let a block load its pixels and their halo into shared memory once. Then take the\n"
             "neighbours from there, and the pixel itself.",
             fixed(1.0 * reads / pixels, 1), most_reads);
     }

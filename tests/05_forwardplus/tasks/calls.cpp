@@ -11,45 +11,44 @@ using namespace grader;
 namespace {
 
 template <class T>
-std::vector<T> copy_of(std::span<const T> values) {
-    return {values.begin(), values.end()};
+std::vector<T> copy_of(DeviceSpan<const T> values) {
+    return download(values, Memory::host);
 }
 
-// draw() is given, so if it goes wrong, it may not have been called as it needs.
+// draw() is provided, so if it goes wrong, the task has probably called it wrongly.
 [[noreturn]] void fail_to_draw(const Set& set, Watched<int> overdraw, const std::string& problem) {
     const std::optional<LaunchFacts> launch = checks().last_launch(overdraw->data());
     const ImageSize tiles = tiles_in(set.size, OrderedBins::side);
-    const bool is_misshapen = launch && launch->threads_across > 0 &&
-                              (launch->threads_across != tiles.width * OrderedBins::side ||
-                               launch->threads_down != tiles.height * OrderedBins::side);
+    const bool has_wrong_shape = launch && launch->threads_across > 0 &&
+                                 (launch->threads_across != tiles.width * OrderedBins::side ||
+                                  launch->threads_down != tiles.height * OrderedBins::side);
     fail_with(
-        {{is_misshapen,
-          "draw() needs a launch of just this shape: <<<tiles_for(drawing), tile_threads()>>>."},
+        {{has_wrong_shape,
+          "draw() needs a launch of exactly this shape: <<<tiles_for(drawing), tile_threads()>>>."},
          {problem.starts_with("Some threads return"),
-          "Some threads return before draw(). All must call it, also those beyond the image: they "
-          "load triangles."}},
+          "Some threads return before draw(). All threads must call it, even those outside the "
+          "image, because they load triangles."}},
         problem);
 }
 
-// Makes a call that is to draw, and fails the test unless it has drawn all of the image.
+// Calls a task that must draw, and fails the test unless it has drawn the whole image.
 template <class Call>
 void with_drawing(Trial& trial, const Set& set, Call call) {
-    const reference::HostDrawing& host = set.drawing;
     const auto overdraw = trial.input("drawing.overdraw", std::vector(set.size.pixel_count(), -1));
     const auto require_no_finding = [&] {
         const std::string finding = checks().take_finding();
         if (!finding.empty()) fail_to_draw(set, overdraw, finding);
     };
     try {
-        call(Drawing{{set.size, trial.input("drawing.bins.triangles", host.bins.triangles),
-                      trial.input("drawing.bins.entries", host.bins.entries),
-                      trial.input("drawing.bins.starts", host.bins.starts)},
-                     host.eye,
-                     trial.input("drawing.faces", copy_of(host.faces)),
-                     trial.input("drawing.clip_positions", host.clip_positions),
-                     trial.input("drawing.varyings", host.varyings),
-                     trial.input("drawing.materials", copy_of(host.materials)),
-                     trial.input("drawing.texels", copy_of(host.texels)),
+        call(Drawing{{set.size, trial.input("drawing.bins.triangles", copy_of(set.bins.triangles)),
+                      trial.input("drawing.bins.entries", copy_of(set.bins.entries)),
+                      trial.input("drawing.bins.starts", copy_of(set.bins.starts))},
+                     set.scene.camera.eye,
+                     trial.input("drawing.faces", set.scene.models.faces),
+                     trial.input("drawing.clip_positions", set.clip_positions),
+                     trial.input("drawing.varyings", set.varyings),
+                     trial.input("drawing.materials", set.scene.materials),
+                     trial.input("drawing.texels", set.scene.texels),
                      overdraw});
     } catch (const DeviceError&) {
         require_no_finding();
@@ -104,12 +103,12 @@ Channels WatchedChannels::contents() const {
 
 Shaded run_shader(Trial& trial, Shader shader, const Set& set) {
     const int pixels = set.size.pixel_count();
-    const Shaded result{trial.input("lighting.lights", set.lighting.lights),
+    const Shaded result{trial.input("lighting.lights", set.scene.lights),
                         trial.input("target.colors", std::vector(pixels, set.scene.background)),
                         trial.input("target.lights_tried", std::vector(pixels, 0))};
-    const Lighting lighting{set.lighting.eye, set.lighting.ambient, result.lights,
-                            trial.input("lighting.finishes", set.lighting.finishes)};
-    const LightLists lists{set.lists.grid, trial.input("lists.starts", set.lists.starts),
+    const Lighting lighting{set.scene.camera.eye, set.scene.ambient, result.lights,
+                            trial.input("lighting.finishes", set.finishes)};
+    const LightLists lists{set.grid, trial.input("lists.starts", set.lists.starts),
                            trial.input("lists.entries", set.lists.entries)};
     const Framebuffer target{result.colors, result.lights_tried};
 
@@ -169,9 +168,9 @@ Filled run_fill_lists(Trial& trial, const std::vector<vec4>& spheres, const std:
         if (finding.empty()) return;
         if (finding.find("entries[") == std::string::npos) fail(finding);
         fail(
-            "A list spills out of its room, or two lights take one place.\n"
-            "The room is that of the right counts, so a test that passes too many lights does this "
-            "too.\n"
+            "A list overflows its part of `entries`, or two lights are written to one entry.\n"
+            "The space is allocated for the right counts, so an overlap test that passes too many "
+            "lights causes this too.\n"
             "{}",
             finding);
     };

@@ -50,13 +50,13 @@ Watched<Box> run_bound_clusters(Trial& trial, const ClusterGrid& grid);
 Watched<int> run_find_clusters(Trial& trial, const ClusterGrid& grid,
                                const std::vector<float>& depths);
 
-// What `counts` and `starts` hold before.
+// What `counts` and `starts` hold before a task is called.
 constexpr int garbage_count = 7000;
 
 Counted run_count_lights(Trial& trial, const mat4& view_from_world,
                          const std::vector<PointLight>& lights, const std::vector<Box>& boxes);
 
-// Wrong starts cause all sorts of accesses, so `check_starts` sees them before those fail the test.
+// Wrong starts cause invalid accesses. `check_starts` runs first, so that the test reports the cause.
 Filled run_fill_lists(
     Trial& trial, const std::vector<vec4>& spheres, const std::vector<Box>& boxes,
     const std::vector<int>& counts,

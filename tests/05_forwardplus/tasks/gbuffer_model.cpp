@@ -41,22 +41,22 @@ std::vector<Stored::Value> values_in(const Channels& channels) {
 
 unsigned code_of(vec3 normal, int bits, Mistakes mistakes) {
     if (mistakes.has(Mistake::always_16_bits)) bits = 16;
-    vec2 point =
-        vec2(normal) /
-        (mistakes.has(Mistake::no_octahedron)
-             ? 1
-             : dot(mistakes.is("|x| + |y| + |z|", "lacks its absolute values")
-                       ? normal
-                       : mistakes.step("the vector whose parts make |x| + |y| + |z|", abs(normal)),
-                   vec3(1)));
+    vec2 point = vec2(normal) /
+                 (mistakes.has(Mistake::no_octahedron)
+                      ? 1
+                      : dot(mistakes.is("|x| + |y| + |z|", "lacks its absolute values")
+                                ? normal
+                                : mistakes.step("the vector whose components make |x| + |y| + |z|",
+                                                abs(normal)),
+                            vec3(1)));
     if (mistakes.step("the encoder's test for z < 0", normal.z < 0) &&
         !mistakes.has(Mistake::encoded_unfolded)) {
         point = folded(point, mistakes);
     }
-    const vec2 share =
+    const vec2 fraction =
         mistakes.step("the point from 0 to 1 that is encoded", (point + 1.0F) / 2.0F);
     const vec2 level =
-        share * top_level(bits, mistakes) + (mistakes.has(Mistake::truncated) ? 0 : 0.5F);
+        fraction * top_level(bits, mistakes) + (mistakes.has(Mistake::truncated) ? 0 : 0.5F);
     if (!(length(level) < 1e9F)) return 0;
     const glm::uvec2 levels{glm::ivec2(level)};
     return levels.x | levels.y << bits;
@@ -70,7 +70,7 @@ SurfacePoint unpacked(const Set& set, int pixel, Mistakes mistakes) {
                                       vec2(mistakes.step("the decoded pair of levels", levels)) /
                                           top_level(bits, mistakes)) *
                             2.0F -
-                        mistakes.step("the 1 that the decoder takes off", 1.0F);
+                        mistakes.step("the 1 that the decoder subtracts", 1.0F);
     const float z = mistakes.step(
         "the decoded z", 1 - mistakes.step("the |u| in the decoded z", std::abs(square.x)) -
                              mistakes.step("the |v| in the decoded z", std::abs(square.y)));
@@ -93,7 +93,7 @@ SurfacePoint unpacked(const Set& set, int pixel, Mistakes mistakes) {
 }
 
 void vary_packing(Variations& vary, Set& set) {
-    ViewSpace& view = set.lists.grid.view;
+    ViewSpace& view = set.grid.view;
     vary.of("`half_film`, or the pixel's ndc,", view.half_film);
     vary.as_if("`world_from_view` is inverted.", view.world_from_view, view.view_from_world);
     std::vector<unsigned> swapped = set.channels.codes;
@@ -117,7 +117,7 @@ Stored::Value Stored::model(int pixel, Mistakes mistakes) const {
     if (set->fragments[pixel].empty() || mistakes.has(Mistake::own_depth_test)) return {};
     SurfacePoint point = set->channels.at(pixel);
     if (mistakes.has(Mistake::distance_for_depth)) {
-        point.depth = distance(point.position, set->lighting.eye);
+        point.depth = distance(point.position, set->scene.camera.eye);
     }
     if (mistakes.has(Mistake::position_for_normal)) std::swap(point.position, point.normal);
     return {point, code_of(point.normal, set->bits, mistakes)};
@@ -128,10 +128,10 @@ Stored::Value Stored::model(int pixel, Mistakes mistakes) const {
 bool Stored::agree(int pixel, const Value& actual, const Value& expected) const {
     const SurfacePoint& point = expected.point;
     if (point.depth == 0) return actual.point.depth == 0;
-    const bool share_channels = is_near(actual.point.depth, point.depth, 1e-4F * point.depth) &&
-                                is_near(actual.point.color, point.color, 1e-4F) &&
-                                actual.point.finish == point.finish;
-    if (!share_channels) return false;
+    const bool common_channels_agree =
+        is_near(actual.point.depth, point.depth, 1e-4F * point.depth) &&
+        is_near(actual.point.color, point.color, 1e-4F) && actual.point.finish == point.finish;
+    if (!common_channels_agree) return false;
     if (!is_packed) {
         return is_near(actual.point.position, point.position, 1e-3F) &&
                is_near(actual.point.normal, point.normal, 1e-4F);
@@ -149,7 +149,7 @@ bool Stored::agree(int pixel, const Value& actual, const Value& expected) const 
     };
     if (fits(expected.code)) return fits(actual.code);
 
-    // Then `expected` is the model's, with a mistake. It rounds too.
+    // Here `expected` comes from the model with a mistake, which has rounding errors too.
     const glm::ivec2 gap = abs(levels_in(actual.code, 16) - levels_in(expected.code, 16));
     return set->bits == 16 && gap.x <= 1 && gap.y <= 1 && !fits(actual.code);
 }

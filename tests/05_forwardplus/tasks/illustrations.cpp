@@ -1,4 +1,4 @@
-// A room full of lights, with the task in the place of its own stage.
+// A room full of lights, rendered with the learner's task and the reference's other stages.
 #include "common/image/tone.h"
 #include "common/scene/readers/load_scene.h"
 #include "tests/05_forwardplus/tasks/shading_model.h"
@@ -22,15 +22,15 @@ std::vector<Rgb> colors_of(const std::vector<Lit>& pixels) {
     return colors;
 }
 
-// A task's wild index throws.
-std::vector<Rgb> lit_with(const Set& set, const reference::HostLists& lists,
-                          const std::vector<int>& clusters) {
+// Throws if a task has written an index that is out of range.
+std::vector<Rgb> lit_with(const Set& set, const std::vector<int>& starts,
+                          const std::vector<int>& entries, const std::vector<int>& clusters) {
     std::vector<Rgb> colors;
     for (const int cluster : clusters) {
-        const Reflector surface(set.channels.at(static_cast<int>(colors.size())), set.lighting);
+        const Reflector surface(set.channels.at(static_cast<int>(colors.size())), set.lighting());
         colors.push_back(surface.unlit);
-        for (int entry = lists.starts.at(cluster); entry < lists.starts.at(cluster + 1); ++entry) {
-            colors.back() += light_from(set.lighting.lights.at(lists.entries.at(entry)), surface);
+        for (int entry = starts.at(cluster); entry < starts.at(cluster + 1); ++entry) {
+            colors.back() += light_from(set.scene.lights.at(entries.at(entry)), surface);
         }
     }
     return colors;
@@ -38,21 +38,21 @@ std::vector<Rgb> lit_with(const Set& set, const reference::HostLists& lists,
 
 std::vector<Rgb> with_lists_of(int task, const Set& set) {
     Trial trial;
-    const ClusterGrid& grid = set.lists.grid;
+    const ClusterGrid& grid = set.grid;
     if (task == 2) {
-        return lit_with(
-            set, lists_in(grid, run_bound_clusters(trial, grid).contents(), set.lighting.lights),
-            run_find_clusters(trial, grid, set.channels.depths).contents());
+        const Lists lists(grid.view.view_from_world, set.scene.lights,
+                          run_bound_clusters(trial, grid).contents());
+        return lit_with(set, lists.starts, lists.entries,
+                        run_find_clusters(trial, grid, set.channels.depths).contents());
     }
-    std::vector<Box> boxes(grid.cluster_count());
+    const std::vector<Box> boxes = boxes_of(grid);
     std::vector<int> clusters(set.size.pixel_count());
-    reference::bound_clusters(grid, boxes);
-    reference::find_clusters(grid, set.channels.depths, clusters);
+    reference::find_clusters(grid, host_span(set.channels.depths), host_span(clusters));
     const Counted counted =
-        run_count_lights(trial, grid.view.view_from_world, set.lighting.lights, boxes);
+        run_count_lights(trial, grid.view.view_from_world, set.scene.lights, boxes);
     const Filled filled =
         run_fill_lists(trial, counted.spheres.contents(), boxes, counted.counts.contents());
-    return lit_with(set, {grid, filled.starts.contents(), filled.entries.contents()}, clusters);
+    return lit_with(set, filled.starts.contents(), filled.entries.contents(), clusters);
 }
 
 std::vector<Rgb> by_task(int task, const Lighted& inputs) {
@@ -79,7 +79,7 @@ rb::grader::Illustration rb::grader::illustrate() {
     Image expected{set.size, colors_of(inputs.expected())};
     if (task == 7) {
         reference::draw_outlines(set.channels.gbuffer(set.size), pen_for(set.view()),
-                                 expected.pixels);
+                                 host_span(expected.pixels));
     }
     return {tone_mapped(expected, 0, Tone::soft),
             tone_mapped({set.size, by_task(task, inputs)}, 0, Tone::soft)};

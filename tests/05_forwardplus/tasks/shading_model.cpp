@@ -36,7 +36,7 @@ float ramp_of(float cosine, Mistakes mistakes) {
 
 Rgb light_of(const PointLight& light, const Reflector& surface, bool is_toon, Mistakes mistakes) {
     const vec3 offset =
-        mistakes.step("the way to the light", light.position - surface.point.position);
+        mistakes.step("the vector to the light", light.position - surface.point.position);
     const vec3 to_light = mistakes.has(Mistake::long_to_light) ? offset : normalize(offset);
     float cosine = mistakes.step("the cosine", dot(surface.point.normal, to_light));
     if (cosine <= 0 && !mistakes.has(Mistake::cosine_not_clamped)) return Rgb(0);
@@ -58,12 +58,12 @@ Rgb light_of(const PointLight& light, const Reflector& surface, bool is_toon, Mi
 
 std::vector<PointLight> lights_for(Shader shader, const Set& set, int pixel,
                                    const SurfacePoint& point, Mistakes mistakes) {
-    const std::vector<PointLight>& all = set.lighting.lights;
+    const std::vector<PointLight>& all = set.scene.lights;
     if (shader == Shader::forward || mistakes.has(Mistake::all_lights)) return all;
     const float depth = mistakes.has(Mistake::distance_for_depth)
-                            ? distance(point.position, set.lighting.eye)
+                            ? distance(point.position, set.scene.camera.eye)
                             : point.depth;
-    const int cluster = cluster_of(set.lists.grid, pixel, depth);
+    const int cluster = cluster_of(set.grid, pixel, depth);
     std::vector<PointLight> lights;
     for (int entry = set.lists.starts[cluster]; entry < set.lists.starts[cluster + 1]; ++entry) {
         const int index = mistakes.has(Mistake::entry_for_light) ? entry - set.lists.starts[cluster]
@@ -88,7 +88,7 @@ std::vector<SurfacePoint> points_of(Shader shader, const Set& set, int pixel, Mi
 // Rounding may put such a cosine on either step.
 bool is_between_steps(const Set& set, int pixel) {
     const SurfacePoint point = set.channels.at(pixel);
-    return std::ranges::any_of(set.lighting.lights, [&](const PointLight& light) {
+    return std::ranges::any_of(set.scene.lights, [&](const PointLight& light) {
         const float steps =
             toon_steps * dot(point.normal, normalize(light.position - point.position));
         return point.depth > 0 && is_near(steps, std::round(steps), 3e-6F);
@@ -116,25 +116,27 @@ std::vector<Lit> Lighted::expected() const {
     std::vector colors(set->size.pixel_count(), set->scene.background);
     std::vector<int> tried(colors.size());
     std::vector<int> overdraw(colors.size());
-    const reference::HostFramebuffer target{colors, tried};
-    const reference::HostGBuffer gbuffer = set->channels.gbuffer(set->size);
+    const Drawing drawing = set->drawing(overdraw);
+    const Lighting lighting = set->lighting();
+    const LightLists lists = set->light_lists();
+    const Framebuffer target{host_span(colors), host_span(tried)};
+    const GBuffer gbuffer = set->channels.gbuffer(set->size);
     switch (shader) {
         case Shader::forward:
-            reference::shade_forward(set->drawing, overdraw, set->lighting, target);
+            reference::shade_forward(drawing, lighting, target);
             break;
         case Shader::forward_plus:
-            reference::shade_forward_plus(set->drawing, overdraw, set->lighting, set->lists,
-                                          target);
+            reference::shade_forward_plus(drawing, lighting, lists, target);
             break;
         case Shader::deferred:
-            reference::shade_deferred(gbuffer, set->lighting, set->lists, target);
+            reference::shade_deferred(gbuffer, lighting, lists, target);
             break;
         case Shader::packed:
-            reference::shade_packed(set->channels.packed(set->view(), set->bits), set->lighting,
-                                    set->lists, target);
+            reference::shade_packed(set->channels.packed(set->view(), set->bits), lighting, lists,
+                                    target);
             break;
         case Shader::toon:
-            reference::shade_toon(gbuffer, set->lighting, set->lists, target);
+            reference::shade_toon(gbuffer, lighting, lists, target);
             break;
     }
     std::vector<Lit> pixels(colors.size());
@@ -146,7 +148,7 @@ std::vector<Lit> Lighted::expected() const {
 Lit Lighted::model(int pixel, Mistakes mistakes) const {
     Lit lit{set->scene.background, 0};
     for (const SurfacePoint& point : points_of(shader, *set, pixel, mistakes)) {
-        const Reflector surface(point, set->lighting);
+        const Reflector surface(point, set->lighting());
         const std::vector<PointLight> lights = lights_for(shader, *set, pixel, point, mistakes);
         if (!mistakes.has(Mistake::layers_added)) lit.color = Rgb(0);
         if (!mistakes.has(Mistake::no_unlit)) lit.color += mistakes.step("`unlit`", surface.unlit);
@@ -185,9 +187,10 @@ Mismatch Lighted::describe(int pixel, Lit actual, Lit expected) const {
             "\n{}position {}, normal {}, color {}\nunlit {}; {}",
             points.size() > 1 ? fmt::format("the last of {} fragments: ", points.size()) : "",
             text_of(point.position), text_of(point.normal), text_of(point.color),
-            text_of(Reflector(point, set->lighting).unlit), count_of(std::ssize(lights), "light"));
+            text_of(Reflector(point, set->lighting()).unlit),
+            count_of(std::ssize(lights), "light"));
         if (shader != Shader::forward) {
-            input += fmt::format(" in cluster {}", cluster_of(set->lists.grid, pixel, point.depth));
+            input += fmt::format(" in cluster {}", cluster_of(set->grid, pixel, point.depth));
         }
         for (const PointLight& light :
              std::span(lights).first(lights.size() <= 3 ? lights.size() : 0)) {
@@ -206,16 +209,16 @@ Ingredients Lighted::ingredients(int pixel) const {
     const std::vector<SurfacePoint> points = points_of(shader, *set, pixel, Mistakes(0));
     if (points.empty()) return {};
     const SurfacePoint& point = points.back();
-    const Reflector surface(point, set->lighting);
+    const Reflector surface(point, set->lighting());
     return ingredients_of(
-        {point.position, point.normal, point.color, surface.finish.emission, set->lighting.ambient},
+        {point.position, point.normal, point.color, surface.finish.emission, set->scene.ambient},
         lights_for(shader, *set, pixel, point, Mistakes(0)), [&](const PointLight& light) {
             return light_of(light, surface, shader == Shader::toon, Mistakes(0));
         });
 }
 
 void Lighted::vary(Variations& vary) const {
-    vary.of_each("each light's range", set->lighting.lights, &PointLight::range);
+    vary.of_each("each light's range", set->scene.lights, &PointLight::range);
     vary.of_each("the G-buffer's normal", set->channels.normals);
     vary.of_each("the G-buffer's position", set->channels.positions);
     vary.as_if("each point's finish is 0. Is it left out?", set->channels.finishes,
@@ -223,12 +226,12 @@ void Lighted::vary(Variations& vary) const {
     if (shader == Shader::packed) vary_packing(vary, *set);
 }
 
-// A task that keeps its lights in shared memory reads them too seldom to tell.
+// A task that keeps its lights in shared memory reads them too rarely for this test to judge.
 void require_every_layer_shaded(Shader shader) {
     const auto reads_with = [&](int layers) {
         Scene scene = empty_scene(std::vector(4, light_for(the_point, {0, 0, -1})));
         for (int layer = layers; layer > 0; --layer) {
-            add_wall(scene, 1.0F + layer, matt);
+            add_wall(scene, 1.0F + layer, matte);
         }
         Trial trial;
         const Shaded result = run_shader(trial, shader, *set_of(scene, {32, 16}));
@@ -257,23 +260,23 @@ PointLight light_for(vec3 target, vec3 position, float range) {
     return {position, Rgb(4 * pi * dot(position - target, position - target)), range};
 }
 
-SharedSet one_point(const std::vector<PointLight>& lights, Paint paint) {
+SharedSet one_point(const std::vector<PointLight>& lights, TestMaterial material) {
     Scene scene = empty_scene(lights);
-    add_wall(scene, -the_point.z, paint);
+    add_wall(scene, -the_point.z, material);
     return set_of(scene, {1, 1}, ivec3(1));
 }
 
 SharedSet yard_with_odd_lists() {
     SharedSet set = set_of(yard(), {33, 21});
-    for (PointLight& light : set->lighting.lights) {
+    for (PointLight& light : set->scene.lights) {
         light.range = infinity;
     }
-    reference::HostLists& lists = set->lists;
+    Lists& lists = set->lists;
     lists.entries.clear();
-    for (int cluster = 0; cluster < lists.grid.cluster_count(); ++cluster) {
+    for (int cluster = 0; cluster < set->grid.cluster_count(); ++cluster) {
         for (int i = 0; i < cluster % 4; ++i) {
             lists.entries.push_back((5 * cluster + 8 * i) %
-                                    static_cast<int>(set->lighting.lights.size()));
+                                    static_cast<int>(set->scene.lights.size()));
         }
         lists.starts[cluster + 1] = static_cast<int>(lists.entries.size());
     }

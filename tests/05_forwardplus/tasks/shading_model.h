@@ -69,16 +69,16 @@ enum class Mistake {
     no_crease,
 };
 
-// Those that several tasks share.
+// The suspects that several tasks fraction.
 inline const Suspect no_unlit{
     Mistake::no_unlit,
-    "The ambient light and the glow are missing. Start the sum from surface.unlit."};
+    "The ambient light and the emitted light are missing. Start the sum from surface.unlit."};
 inline const Suspect layers_added{
     Mistake::layers_added,
     "You add each fragment's colour to what the pixel holds. It must replace that."};
 inline const Suspect tried_replaced{
     Mistake::tried_replaced,
-    "lights_tried counts only the last fragment. Hidden ones were work too: add to it."};
+    "lights_tried counts only the last fragment. Hidden fragments are work too, so add to it."};
 inline const Suspect tried_not_counted{Mistake::tried_not_counted,
                                        "The colours are right, but target.lights_tried stays 0."};
 inline const Suspect background_lit{
@@ -89,7 +89,7 @@ inline const Suspect own_depth_test{
     "Nothing gets into the G-buffer. Do you test against its depths? They start at 0, and draw() "
     "has done that test already."};
 
-// The point that a pixel of the packed G-buffer stands for.
+// The point that a pixel of the packed G-buffer holds.
 SurfacePoint unpacked(const Set& set, int pixel, Mistakes mistakes);
 unsigned code_of(vec3 normal, int bits, Mistakes mistakes);
 
@@ -138,11 +138,11 @@ struct Stored {
 void require_every_layer_shaded(Shader shader);
 void require_thread_per_pixel(Shader shader);
 
-// One whose irradiance is 1, head-on, at `target`, if it has no range.
+// A light that gives an irradiance of 1 to a surface at `target` that faces it, if it has no range.
 PointLight light_for(vec3 target, vec3 position, float range = infinity);
 
 // A picture of one pixel, which shows (0, 0, -2) on a wall.
-SharedSet one_point(const std::vector<PointLight>& lights, Paint paint = matt);
+SharedSet one_point(const std::vector<PointLight>& lights, TestMaterial material = matte);
 constexpr vec3 the_point{0, 0, -2};
 
 // The yard, with lists that have nothing to do with where the lights are.
