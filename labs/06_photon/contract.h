@@ -10,22 +10,18 @@
 
 namespace rb::photon {
 
-// A band of the image. Element i of each span belongs to pixel first + i, which is y * width + x.
-// For a task, Span is DeviceSpan. The CPU reference has the same with spans of its own.
-template <template <class> class Span>
-struct PixelsIn {
+// A band is some rows of the image. Element i of each span belongs to the pixel with the
+// number first + i. The pixel (x, y) has the number y * width + x.
+struct Pixels {
     int first;
-    Span<VisiblePoint> points;
-    Span<Disc> discs;  // given code makes them from the points
-    Span<Rgb> light;   // of this pass; it starts at 0
-    Span<int> found;   // the photons that this light is from; it starts at 0
-    Span<Cost> costs;
+    DeviceSpan<VisiblePoint> points;
+    DeviceSpan<Disc> discs;  // provided code makes them from the points
+    DeviceSpan<Rgb> light;   // the radiance in this pass; it starts at 0
+    DeviceSpan<int> found;   // how many photons gave that light; it starts at 0
+    DeviceSpan<Cost> costs;
 
-    __host__ __device__ int size() const { return static_cast<int>(points.size()); }
+    __host__ __device__ int size() const { return points.size(); }
 };
-
-using Pixels = PixelsIn<DeviceSpan>;
-using Neighbours = NeighboursIn<DeviceSpan>;
 
 // Where photons are put as they land.
 struct PhotonStore {
@@ -33,12 +29,13 @@ struct PhotonStore {
     DeviceSpan<unsigned long long> count;  // one element, which starts at 0
 };
 
-// What a pixel remembers from pass to pass.
+// What a pixel keeps from pass to pass in progressive photon mapping.
 struct Progress {
     float radius;
-    float photons;  // that it has kept so far
+    float photons;  // how many it has kept so far
 };
 
+// The largest k of a k-nearest-neighbour search.
 constexpr int most_nearest = 128;
 
 // Task 1

@@ -1,40 +1,8 @@
-// Lab 6: photon mapping.
-#include <utility>
-
-#include "common/system/errors.h"
-#include "labs/06_photon/backends.h"
-#include "labs/06_photon/experiments.h"
-#include "labs/06_photon/settings.h"
-#include "labs/06_photon/views.h"
+// Declares lab 6. Its commands, flags, window and reports all follow from this.
+#include "labs/06_photon/support/support.h"
 
 namespace rb::photon {
 namespace {
-
-bool wastes_photons(const Plan& plan) {
-    return plan.gathers() && !plan.has_odds() && plan.pilot.is_wasted;
-}
-
-// A few for each photon, and for each pixel.
-double rays_in(const Job& job) {
-    const auto number = [&](const char* name) { return double{number_in(job.settings.at(name))}; };
-    return 5 * number("passes") * (number("photons") + job.size.pixel_count());
-}
-
-MakeRenderer prepare(const Scene& scene, BvhBuilder builder, StageTimer& setup) {
-    const auto traced = std::make_shared<TracedScene>(scene, builder, setup);
-
-    return [traced, is_first = true](const Job& job, Backend backend, TaskRunner* tasks) mutable {
-        const Plan plan({traced->scene(), traced->bvh()}, job, backend);
-        if (std::exchange(is_first, false) && wastes_photons(plan)) {
-            warn(
-                "nearly all photons land far from the camera, so the picture will be blotchy. "
-                "Make the floor smaller, or try --method bidirectional");
-        }
-        if (backend == Backend::cpu) return make_cpu_pipeline(*traced, plan);
-        offer_stand_ins(*traced, *tasks);
-        return make_pipeline(*traced, plan, *tasks);
-    };
-}
 
 Lab lab() {
     return {.folder = "06_photon",
@@ -44,8 +12,17 @@ Lab lab() {
             .size_in_window = {960, 540},
             .transport = Transport::photons,
             .backends = {Backend::cpu, Backend::gpu},
+            .stages = {RENDERBOOK_TASK(emit_photons), RENDERBOOK_TASK(trace_photons),
+                       RENDERBOOK_TASK(build_grid), RENDERBOOK_TASK(find_points),
+                       RENDERBOOK_TASK(gather), RENDERBOOK_TASK(find_nearest),
+                       RENDERBOOK_TASK(trace_with_odds), RENDERBOOK_TASK(gather_shares),
+                       RENDERBOOK_TASK(extend_paths), RENDERBOOK_TASK(shrink_radii),
+                       RENDERBOOK_PROVIDED(build_tree), RENDERBOOK_PROVIDED(clear),
+                       RENDERBOOK_PROVIDED(cut_discs), RENDERBOOK_PROVIDED(gather_nearest),
+                       RENDERBOOK_PROVIDED(trace_paths), RENDERBOOK_PROVIDED(accumulate),
+                       RENDERBOOK_PROVIDED(draw_dots), RENDERBOOK_PROVIDED(show)},
             .views = views_in(views()),
-            .settings = settings(),
+            .settings = declared_settings(),
             .experiments = experiments(),
             .rays_in = rays_in,
             .prepare = prepare};

@@ -1,171 +1,108 @@
-// Given: each stage of photon_renderer.cpp on the device, where it is a task or one of given_steps.h.
-#include <thrust/logical.h>
-
-#include "common/device/thrust_pointer.h"
-#include "common/engines/photon/kd_builder.h"
-#include "common/engines/ray/trace.cuh"
-#include "labs/06_photon/backends.h"
-#include "labs/06_photon/buffers.h"
-#include "labs/06_photon/photon_renderer.h"
+// Lab 6, photon mapping: photons are traced from the lights, and stored where they land. Each pixel
+// then estimates its radiance from the photons around the point that it sees.
+//
+//   lights:  emit -> trace -> build_grid or build_tree
+//                                           | the photon map
+//                                           v
+//   camera:  find_points -> cut_discs -> gather -> shrink -> accumulate
+//                              ^            |
+//                              extend_paths +   only with --method bidirectional
+//
+// All of that is one pass, and the picture is the mean of many passes. `run` times a stage, and calls
+// your version of a task, the solved one or the CPU reference. `run.as` names a row in the table of times.
+#include "labs/06_photon/support/support.h"
 
 namespace rb::photon {
 namespace {
 
-using DeviceFrame = Frame<DeviceScene, DeviceSpan>;
+// The first half of a pass: from the lights to the photon map.
+void map_photons(Stages& run, const Settings& settings, const Pass& pass, PhotonMap& map) {
+    // Photons leave the lights (task 1).
+    if (!settings.emits()) return;
+    run.as("emit", [&] { run(emit_photons, pass.sources, pass.rules, map.beams); });
 
-template <class Step>
-__global__ void given_kernel(Step step, DeviceFrame frame, int count) {
-    const int i = blockIdx.x * blockDim.x + threadIdx.x;
-    if (i < count) step(frame, i);
+    // They bounce, and are stored at each non-specular surface (task 2, or 6 with MIS). If the store
+    // is too small, it grows, and the same random numbers give the same photons again.
+    if (!settings.stores()) return;
+    run.as("trace", [&] {
+        do {
+            run(settings.is_bidirectional() ? trace_with_odds : trace_photons, pass.scene,
+                pass.rules, map.beams, map.empty_store(), map.costs);
+        } while (map.must_trace_again());
+    });
+
+    // They are sorted into a hash grid (task 3) or a kd-tree, so that those near a point can be found.
+    if (settings.has_grid()) {
+        run(build_grid, map.stored, pass.cell_size, map.keys, map.order, map.sorted, map.starts);
+    } else if (settings.has_tree()) {
+        run(build_tree, map.stored, map.tree_keys, map.order, map.sorted, map.tree);
+    }
 }
 
-template <class Step>
-void launch(Step step, const DeviceFrame& frame, int count) {
-    constexpr int block = 64;
-    if (count > 0) given_kernel<<<divide_up(count, block), block>>>(step, frame, count);
+// Density estimation: the radiance at each visible point, from the photons on a disc around it.
+void estimate_radiance(Stages& run, const Settings& settings, const Pass& pass,
+                       const PhotonMap& map, const Frame& frame) {
+    // In a kd-tree, the k nearest photons decide the disc's radius (task 5). Walls cut the disc off.
+    const Neighbours near{map.sorted, pass.cell_size, map.starts, settings.nearest, frame.nearest};
+    if (settings.has_tree()) {
+        run(find_nearest, map.tree, settings.nearest, pass.radius, frame.pixels, frame.nearest);
+    }
+    run(cut_discs, pass, near, frame.progress, frame.pixels);
+
+    // The sum over the disc's photons, divided by its area (task 4, or 6 with MIS weights).
+    run.as("gather", [&] {
+        if (settings.is_bidirectional()) return run(gather_shares, near, pass.rules, frame.pixels);
+        if (settings.has_tree()) return run(gather_nearest, near, pass.rules, frame.pixels);
+        run(gather, map.grid(pass), pass.rules, frame.pixels);
+    });
 }
 
-struct IsFound {
-    __host__ __device__ bool operator()(const VisiblePoint& point) const {
-        return point.is_found();
+// The second half of a pass: from the camera to the photons.
+void follow_camera_paths(Stages& run, const Settings& settings, const Pass& pass,
+                         const PhotonMap& map, const Frame& frame) {
+    // Each path goes through mirrors and glass to its first visible point (task 4), and gathers there.
+    run(find_points, pass.scene, pass.rules, pass.camera, frame.pixels);
+    estimate_radiance(run, settings, pass, map, frame);
+
+    // A bidirectional path bounces on, and gathers at every further point (task 6). To ask whether
+    // all paths have ended, the CPU must wait for the GPU, so it asks only every 16 bounces.
+    if (!settings.is_bidirectional() || settings.show == Show::radius || frame.is_replay) return;
+    for (int rays = 2; rays <= settings.max_depth; ++rays) {
+        run(extend_paths, pass.scene, pass.rules, frame.pixels);
+        if (rays == settings.max_depth) return;
+        if (rays % 16 == 0 && !has_any_point(run.processor(), frame.pixels)) return;
+        estimate_radiance(run, settings, pass, map, frame);
     }
-};
-
-class Pipeline final : public PhotonRenderer {
-public:
-    Pipeline(TracedScene& traced, const Plan& plan, TaskRunner& tasks)
-        : PhotonRenderer({traced.scene(), traced.bvh()}, plan),
-          world_(traced.on_device()),
-          tasks_(tasks) {}
-
-    void read_back() override {
-        results_.records = on_.records.download();
-        results_.beam_costs = on_.beam_costs.download();
-    }
-
-private:
-    void emit() override { tasks_.call("emit_photons", emit_photons, sources_, rules_, on_.beams); }
-
-    // The host needs the count for its next launch, so here it waits for the device.
-    std::uint64_t trace() override {
-        count_.fill_with_zeros();
-        on_.beam_costs.fill_with_zeros();
-        tasks_.call(plan_.has_odds() ? "trace_with_odds" : "trace_photons",
-                    plan_.has_odds() ? trace_with_odds : trace_photons, world_->view(), rules_,
-                    on_.beams, {on_.store, count_}, on_.beam_costs);
-        return count_.download().front();
-    }
-
-    void make_grid() override {
-        tasks_.call("build_grid", build_grid, stored(), cell_size(), keys_.room_for(stored_),
-                    order_.room_for(stored_), sorted(), on_.starts);
-    }
-
-    void make_tree() override { tree_ = builder_.build(stored(), sorted()); }
-
-    void start_paths() override {
-        tasks_.call("find_points", find_points, world_->view(), rules_, shot_.camera, pixels());
-    }
-
-    void search_tree() override {
-        tasks_.call("find_nearest", find_nearest, tree_, plan_.nearest, radius_, pixels(),
-                    nearest());
-    }
-
-    void gather_from_grid() override {
-        tasks_.call("gather", gather, {cell_size(), sorted(), on_.starts}, rules_, pixels());
-    }
-
-    void gather_with_odds() override {
-        tasks_.call("gather_shares", gather_shares, neighbours(), rules_, pixels());
-    }
-
-    void extend() override {
-        tasks_.call("extend_paths", extend_paths, world_->view(), rules_, pixels());
-    }
-
-    bool has_points() override {
-        return thrust::any_of(thrust_begin(pixels().points), thrust_end(pixels().points),
-                              IsFound{});
-    }
-
-    float shrink() override {
-        largest_.fill_with_zeros();
-        tasks_.call("shrink_radii", shrink_radii, plan_.alpha, pixels().found, progress(),
-                    largest_);
-        return largest_.download().front();
-    }
-
-    void run(const GivenStep& step, int count) override {
-        const DeviceFrame frame{
-            world_->view(), shot_.camera,       rules_,
-            plan_.show,     watts_per_photon(), on_.beams,
-            on_.beam_costs, stored(),           neighbours(),
-            pixels(),       progress(),         on_.records.part(band_.first, remembered()),
-            on_.dots};
-        std::visit([&](auto its_step) { launch(its_step, frame, count); }, step);
-    }
-
-    void begin_picture() override {
-        world_->move_lights(scene_.lights);
-        sources_ = room_for_sources_.room_for(shot_.sources.list.size());
-        upload(shot_.sources.list, sources_);
-        on_.records.fill_with_zeros();
-    }
-
-    // Each is freed first, so that the old and the new need not fit together.
-    void enlarge_store() override {
-        for (DeviceBuffer<Photon>* photons : {&on_.store, &on_.sorted}) {
-            *photons = DeviceBuffer<Photon>(0);
-            *photons = DeviceBuffer<Photon>(room_);
-        }
-    }
-
-    void clear_dots() override { on_.dots.fill_with_zeros(); }
-
-    void clear_band() override {
-        on_.light.fill_with_zeros();
-        on_.found.fill_with_zeros();
-        on_.costs.fill_with_zeros();
-    }
-
-    Snapshot snapshot() override {
-        const auto first = [](auto& buffer) { return download(buffer.part(0, 1)).front(); };
-        return {first(on_.points), first(on_.discs), first(on_.light), first(on_.found)};
-    }
-
-    DeviceSpan<Photon> stored() { return on_.store.part(0, stored_); }
-    DeviceSpan<Photon> sorted() { return on_.sorted.part(0, stored_); }
-    DeviceSpan<int> nearest() { return on_.nearest.part(0, band_.count * plan_.nearest); }
-    DeviceSpan<Progress> progress() { return on_.progress.part(band_.first, remembered()); }
-    Neighbours neighbours() {
-        return {sorted(), cell_size(), on_.starts, plan_.nearest, nearest()};
-    }
-
-    Pixels pixels() {
-        const auto band = [&](auto& buffer) { return buffer.part(0, band_.count); };
-        return {band_.first,     band(on_.points), band(on_.discs),
-                band(on_.light), band(on_.found),  band(on_.costs)};
-    }
-
-    std::shared_ptr<SceneBuffers> world_;
-    TaskRunner& tasks_;
-
-    Buffers<DeviceBuffer> on_{plan_};
-    DeviceBuffer<Source> room_for_sources_{0};
-    DeviceSpan<Source> sources_;
-    DeviceBuffer<unsigned long long> count_{1};
-    DeviceBuffer<int> keys_{plan_.has_grid() ? room_ : 0};
-    DeviceBuffer<int> order_{keys_.size()};
-    KdBuilder builder_;
-    DeviceSpan<const KdNode> tree_;
-    DeviceBuffer<float> largest_{1};
-};
+}
 
 }  // namespace
 
-std::unique_ptr<Renderer> make_pipeline(TracedScene& traced, const Plan& plan, TaskRunner& tasks) {
-    return std::make_unique<Pipeline>(traced, plan, tasks);
+// A band is some whole rows of the picture. The first band of a pass builds the photon map for all.
+void render_band(Stages& run, const Settings& settings, Pass& pass, PhotonMap& map,
+                 const Frame& frame) {
+    if (frame.pixels.first == 0 || frame.is_replay) {
+        map_photons(run, settings, pass, map);
+        if (shows_dots(settings.show)) run(draw_dots, pass, map, frame.dots);
+    }
+
+    // Each pixel's value in this pass: by photon mapping, by path tracing, or for a debugging view.
+    run(clear, frame.pixels);
+    if (settings.gathers()) follow_camera_paths(run, settings, pass, map, frame);
+    if (settings.traces_paths()) run(trace_paths, pass, frame.pixels);
+    if (shows_geometry(settings.show)) run(show, pass, map.grid(pass), frame.pixels);
+    if (frame.is_replay) return;
+
+    // Progressive photon mapping shrinks each pixel's disc (task 7). The largest sets the next cell size.
+    if (settings.is_progressive()) {
+        run.as("shrink", [&] {
+            fill_with_zeros(frame.largest, run.memory());
+            run(shrink_radii, settings.alpha, frame.pixels.found, frame.progress, frame.largest);
+            pass.next_radius = std::max(pass.next_radius, download(frame.largest, run.memory())[0]);
+        });
+    }
+
+    // The running mean of all passes.
+    run(accumulate, pass, frame);
 }
 
 }  // namespace rb::photon

@@ -1,4 +1,4 @@
-// The two kinds of photon map.
+// The two kinds of photon map: a hash grid and a kd-tree.
 #include <algorithm>
 #include <numeric>
 
@@ -7,90 +7,93 @@
 namespace rb::photon::reference {
 namespace {
 
-// Sorts a run into a tree. A large one shares its halves among the cores.
-void plant(Photon* photons, KdNode* tree, KdRun run) {
-    constexpr int worth_a_task = 4096;
+// Splits a run at its median, and then each half. The halves of a large run may go to different cores.
+void build_subtree(Photon* photons, KdNode* tree, KdRun run) {
+    constexpr int min_parallel_size = 4096;
     if (run.is_empty()) return;
 
     const int axis = widest_axis(run, [&](int i) { return photons[i].position; });
     std::ranges::nth_element(photons + run.first, photons + run.root(), photons + run.end, {},
                              [&](const Photon& photon) { return photon.position[axis]; });
     tree[run.root()] = {photons[run.root()].position, axis};
-#pragma omp task if (run.end - run.first > worth_a_task)
-    plant(photons, tree, run.below());
-    plant(photons, tree, run.above());
+#pragma omp task if (run.end - run.first > min_parallel_size)
+    build_subtree(photons, tree, run.below());
+    build_subtree(photons, tree, run.above());
 }
 
-// A CPU has a call stack to spare, so the search is a recursion.
+// A CPU thread has a large call stack, so this search is recursive.
 struct Search {
-    Span<const KdNode> tree;
+    DeviceSpan<const KdNode> tree;
     vec3 position;
-    std::vector<std::pair<float, int>>& best;  // a heap of squared distances and nodes
+    std::vector<std::pair<float, int>>& best;  // a max-heap of squared distances and nodes
     int visited = 0;
 
-    float reach() const { return best.front().first; }
+    float radius_squared() const { return best.front().first; }
 
     void visit(KdRun run) {
         if (run.is_empty()) return;
         ++visited;
         const KdNode& node = tree[run.root()];
         const vec3 offset = position - node.position;
-        if (dot(offset, offset) < reach()) {
+        if (dot(offset, offset) < radius_squared()) {
             std::ranges::pop_heap(best);
             best.back() = {dot(offset, offset), run.root()};
             std::ranges::push_heap(best);
         }
         const float side = offset[node.axis];
         visit(side < 0 ? run.below() : run.above());
-        if (side * side < reach()) visit(side < 0 ? run.above() : run.below());
+        if (side * side < radius_squared()) visit(side < 0 ? run.above() : run.below());
     }
 };
 
 }  // namespace
 
 // A counting sort.
-void build_grid(Span<const Photon> photons, float cell_size, Span<Photon> sorted,
-                Span<int> starts) {
-    const int count = static_cast<int>(photons.size());
-    const int bucket_count = static_cast<int>(starts.size()) - 1;
-    std::vector<int> places(count);
+void build_grid(DeviceSpan<const Photon> photons, float cell_size, DeviceSpan<int> keys,
+                DeviceSpan<int> /*order*/, DeviceSpan<Photon> sorted, DeviceSpan<int> starts) {
+    const int count = photons.size();
+    const int bucket_count = starts.size() - 1;
 #pragma omp parallel for
     for (int i = 0; i < count; ++i) {
-        places[i] = bucket_of(ivec3(floor(photons[i].position / cell_size)), bucket_count);
+        keys[i] = bucket_of(ivec3(floor(photons[i].position / cell_size)), bucket_count);
     }
 
-    // Each bucket is filled from its end, which so becomes its start.
-    std::ranges::fill(starts, 0);
-    for (const int bucket : places) {
+    // A prefix sum of the buckets' sizes gives their ends.
+    std::fill_n(starts.data(), starts.size(), 0);
+    for (const int bucket : keys) {
         ++starts[bucket];
     }
-    std::inclusive_scan(starts.begin(), starts.end(), starts.begin());
-    for (int& place : places) {
-        place = --starts[place];
+    std::inclusive_scan(starts.data(), starts.data() + starts.size(), starts.data());
+
+    // Each key is replaced by its photon's place. A bucket is filled from the back, so its end moves
+    // to its start.
+    for (int& key : keys) {
+        key = --starts[key];
     }
 
 #pragma omp parallel for
     for (int i = 0; i < count; ++i) {
-        sorted[places[i]] = photons[i];
+        sorted[keys[i]] = photons[i];
     }
 }
 
-void build_tree(Span<const Photon> photons, Span<Photon> sorted, Span<KdNode> tree) {
-    std::ranges::copy(photons, sorted.begin());
+void build_tree(DeviceSpan<const Photon> photons, DeviceSpan<Photon> sorted,
+                DeviceSpan<KdNode> tree) {
+    std::copy_n(photons.data(), photons.size(), sorted.data());
 #pragma omp parallel
 #pragma omp single
-    plant(sorted.data(), tree.data(), {0, static_cast<int>(photons.size())});
+    build_subtree(sorted.data(), tree.data(), {0, photons.size()});
 }
 
-void find_nearest(Span<const KdNode> tree, int k, float radius, const Pixels& pixels,
-                  Span<int> nearest) {
+void find_nearest(DeviceSpan<const KdNode> tree, int k, float radius, Pixels pixels,
+                  DeviceSpan<int> nearest) {
     std::vector<std::pair<float, int>> best;
 #pragma omp parallel for schedule(dynamic, 256) firstprivate(best)
     for (int i = 0; i < pixels.size(); ++i) {
         if (!pixels.points[i].is_found()) continue;
         best.assign(k, {radius * radius, no_photon});
         Search search{tree, pixels.points[i].surface.position, best};
-        search.visit({0, static_cast<int>(tree.size())});
+        search.visit({0, tree.size()});
         for (int j = 0; j < k; ++j) {
             nearest[j * pixels.size() + i] = best[j].second;
         }

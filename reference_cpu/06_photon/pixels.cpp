@@ -1,74 +1,86 @@
-// The second pass: from the camera to the photons.
+// The second half of a pass: paths go from the camera, and gather the photons that they find.
 #include <algorithm>
 
 #include "common/engines/photon/look_along.h"
+#include "common/system/parallel.h"
 #include "reference_cpu/06_photon/reference.h"
 
 namespace rb::photon::reference {
+namespace {
 
-void find_points(const HostScene& scene, const PhotonRules& rules, const PathCamera& camera,
-                 const Pixels& pixels) {
-#pragma omp parallel for schedule(dynamic, 256)
-    for (int i = 0; i < pixels.size(); ++i) {
-        Meter meter(pixels.costs[i]);
-        const Path path = camera_path(camera, rules.camera_key(pixels.first + i, 0));
-        const auto glow = [&](Rgb throughput, Rgb emission) {
-            pixels.light[i] += throughput * emission;
-        };
-        pixels.points[i] = look_along(scene, rules, path, 0, meter, glow);
-    }
-}
-
-void gather(const Neighbours& neighbours, const PhotonRules& rules, Odds odds,
-            const Pixels& pixels) {
-#pragma omp parallel for schedule(dynamic, 256)
-    for (int i = 0; i < pixels.size(); ++i) {
+// Adds the radiance estimate at each visible point. mis_weight(point, photon) weights each photon.
+template <class MisWeight>
+void gather_weighted(const Neighbours& neighbours, const PhotonRules& rules, const Pixels& pixels,
+                     MisWeight mis_weight) {
+    for_each_on_cpu(pixels.size(), [&](int i) {
         const VisiblePoint& point = pixels.points[i];
-        if (!point.is_found()) continue;
+        if (!point.is_found()) return;
 
-        // The balance heuristic: this way of making the path, over all ways.
-        const auto share_of = [&](const Photon& photon) {
-            if (odds == Odds::left_out) return 1.0F;
-            return 1 / (1 + photon.odds * density_of(point.surface, point.from, photon.from()) +
-                        point.odds * density_of(point.surface, photon.from(), point.from));
-        };
         Meter meter(pixels.costs[i]);
         const auto [light, found] =
-            gather_light(neighbours, rules, i, point, pixels.discs[i], meter, share_of);
+            gather_light(neighbours, rules, i, point, pixels.discs[i], meter,
+                         [&](const Photon& photon) { return mis_weight(point, photon); });
         pixels.light[i] += light;
         pixels.found[i] += found;
-    }
+    });
 }
 
-void extend_paths(const HostScene& scene, const PhotonRules& rules, const Pixels& pixels) {
-#pragma omp parallel for schedule(dynamic, 256)
-    for (int i = 0; i < pixels.size(); ++i) {
+}  // namespace
+
+void find_points(DeviceScene scene, PhotonRules rules, PathCamera camera, Pixels pixels) {
+    for_each_on_cpu(pixels.size(), [&](int i) {
+        Meter meter(pixels.costs[i]);
+        const Path path = camera_path(camera, rules.camera_key(pixels.first + i, 0));
+        const auto add_emission = [&](Rgb throughput, Rgb emission) {
+            pixels.light[i] += throughput * emission;
+        };
+        pixels.points[i] = look_along(scene, rules, path, 0, meter, add_emission);
+    });
+}
+
+void gather(PhotonGrid grid, PhotonRules rules, Pixels pixels) {
+    gather_weighted({grid.photons, grid.cell_size, grid.starts}, rules, pixels,
+                    [](const VisiblePoint& /*point*/, const Photon& /*photon*/) { return 1.0F; });
+}
+
+void gather_shares(Neighbours neighbours, PhotonRules rules, Pixels pixels) {
+    // The pdf of this way to make the path, divided by the sum of the pdfs of all ways.
+    const auto balance_heuristic = [](const VisiblePoint& point, const Photon& photon) {
+        return 1 / (1 + photon.odds * density_of(point.surface, point.from, photon.from()) +
+                    point.odds * density_of(point.surface, photon.from(), point.from));
+    };
+    gather_weighted(neighbours, rules, pixels, balance_heuristic);
+}
+
+void extend_paths(DeviceScene scene, PhotonRules rules, Pixels pixels) {
+    for_each_on_cpu(pixels.size(), [&](int i) {
         VisiblePoint& point = pixels.points[i];
-        if (!point.is_found()) continue;
+        if (!point.is_found()) return;
 
         const Path path = path_from(point, rules, pixels.first + i);
         const float odds = odds_after(point.odds, point.surface, point.from, path.direction);
-        const auto glow = [&](Rgb throughput, Rgb emission) {
+        const auto add_emission = [&](Rgb throughput, Rgb emission) {
             pixels.light[i] +=
                 throughput * emission / (1 + odds * rules.lamp_density(brightness(emission)));
         };
         Meter meter(pixels.costs[i]);
-        point = look_along(scene, rules, path, point.rays, meter, glow);
+        point = look_along(scene, rules, path, point.rays, meter, add_emission);
         point.odds = odds;
-    }
+    });
 }
 
-float shrink_radii(float alpha, Span<const int> found, Span<Progress> progress) {
-    float largest = 0;
-#pragma omp parallel for reduction(max : largest)
-    for (std::size_t i = 0; i < progress.size(); ++i) {
+void shrink_radii(float alpha, DeviceSpan<const int> found, DeviceSpan<Progress> progress,
+                  DeviceSpan<float> largest) {
+    float largest_radius = largest[0];
+#pragma omp parallel for reduction(max : largest_radius)
+    for (int i = 0; i < progress.size(); ++i) {
         const auto [radius, before] = progress[i];
         const float kept = before + alpha * found[i];
         if (kept == 0) continue;
         progress[i] = {radius * std::sqrt(kept / (before + found[i])), kept};
-        largest = std::max(largest, progress[i].radius);
+        largest_radius = std::max(largest_radius, progress[i].radius);
     }
-    return largest;
+    largest[0] = largest_radius;
 }
 
 }  // namespace rb::photon::reference

@@ -1,45 +1,34 @@
-// Lab 6 on the CPU: the stages of the tasks, as loops over all cores.
+// Lab 6's tasks on the CPU, with the signatures of contract.h.
 #pragma once
 
-#include <span>
-
-#include "common/engines/ray/host_scene.h"
 #include "labs/06_photon/contract.h"
 
 namespace rb::photon::reference {
 
-template <class T>
-using Span = std::span<T>;
-
-using Pixels = PixelsIn<Span>;
-using Neighbours = NeighboursIn<Span>;
-
-enum class Odds { left_out, kept };
-
 // photons.cpp
-void emit_photons(Span<const Source> sources, const PhotonRules& rules, Span<Beam> beams);
+void emit_photons(DeviceSpan<const Source> sources, PhotonRules rules, DeviceSpan<Beam> beams);
+void trace_photons(DeviceScene scene, PhotonRules rules, DeviceSpan<const Beam> beams,
+                   PhotonStore store, DeviceSpan<Cost> costs);
+void trace_with_odds(DeviceScene scene, PhotonRules rules, DeviceSpan<const Beam> beams,
+                     PhotonStore store, DeviceSpan<Cost> costs);
 
-// Returns the count of all photons, of which `store` may have had room for fewer.
-std::uint64_t trace_photons(const HostScene& scene, const PhotonRules& rules, Odds keeps,
-                            Span<const Beam> beams, Span<Photon> store, Span<Cost> costs);
-
-// maps.cpp
-void build_grid(Span<const Photon> photons, float cell_size, Span<Photon> sorted, Span<int> starts);
-void build_tree(Span<const Photon> photons, Span<Photon> sorted, Span<KdNode> tree);
-void find_nearest(Span<const KdNode> tree, int k, float radius, const Pixels& pixels,
-                  Span<int> nearest);
+// maps.cpp. build_tree is not a task: it is the CPU's version of a provided stage.
+void build_grid(DeviceSpan<const Photon> photons, float cell_size, DeviceSpan<int> keys,
+                DeviceSpan<int> order, DeviceSpan<Photon> sorted, DeviceSpan<int> starts);
+void build_tree(DeviceSpan<const Photon> photons, DeviceSpan<Photon> sorted,
+                DeviceSpan<KdNode> tree);
+void find_nearest(DeviceSpan<const KdNode> tree, int k, float radius, Pixels pixels,
+                  DeviceSpan<int> nearest);
 
 // pixels.cpp
-void find_points(const HostScene& scene, const PhotonRules& rules, const PathCamera& camera,
-                 const Pixels& pixels);
-void gather(const Neighbours& neighbours, const PhotonRules& rules, Odds odds,
-            const Pixels& pixels);
-void extend_paths(const HostScene& scene, const PhotonRules& rules, const Pixels& pixels);
+void find_points(DeviceScene scene, PhotonRules rules, PathCamera camera, Pixels pixels);
+void gather(PhotonGrid grid, PhotonRules rules, Pixels pixels);
+void gather_shares(Neighbours neighbours, PhotonRules rules, Pixels pixels);
+void extend_paths(DeviceScene scene, PhotonRules rules, Pixels pixels);
+void shrink_radii(float alpha, DeviceSpan<const int> found, DeviceSpan<Progress> progress,
+                  DeviceSpan<float> largest);
 
-// Returns the largest radius of a pixel that has photons, or 0.
-float shrink_radii(float alpha, Span<const int> found, Span<Progress> progress);
-
-// Of a path that came from one direction, and leaves a surface in another.
+// The partial MIS weight of a path that came from the direction `from`, and leaves towards `to`.
 inline float odds_after(float odds, const Interaction& surface, vec3 from, vec3 to) {
     return (1 + odds * density_of(surface, to, from)) / density_of(surface, from, to);
 }

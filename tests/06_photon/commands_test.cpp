@@ -13,7 +13,7 @@ const std::string brief = " --photons 20000 --passes 2";
 TEST_CASE("bad input is refused in one line, and nothing is written", "[commands]") {
     const Sandbox sandbox;
     sandbox.write("dark.json", R"({"objects": [{"type": "sphere"}]})");
-    sandbox.write("glow.json", R"({"materials": {"m": {"emission": 1}},
+    sandbox.write("emissive.json", R"({"materials": {"m": {"emission": 1}},
         "objects": [{"type": "sdf", "shape": {"type": "sphere"}, "material": "m"}]})");
     using Case = std::pair<std::string, std::string>;
     const auto [flags, message] = GENERATE(
@@ -26,12 +26,12 @@ TEST_CASE("bad input is refused in one line, and nothing is written", "[commands
         Case{"--nearest 129", "from 4 to 128"},
         Case{"knot", "lights[0].range: a photon does not fade"},
         Case{"hall", "all but photon mapping"},
-        Case{"glow.json", "objects[0].material: this lab cannot send photons"},
+        Case{"emissive.json", "objects[0].material: this lab cannot send photons"},
         Case{"cornell_glass:absent.obj", "absent.obj"}, Case{"furnace:a.obj", "furnace has none"});
     lab.check_refusal(flags, message, sandbox);
 }
 
-TEST_CASE("the tasks, their stand-ins and the reference agree", "[commands]") {
+TEST_CASE("the tasks agree with the reference, also when some are skipped", "[commands]") {
     const std::string flags = GENERATE(
         "pool --seed 3", "cornell_mirror --method classic --average plain --room 0",
         "cornell_metal --method bidirectional --radius 0.05",
@@ -51,7 +51,8 @@ TEST_CASE("compare allows other photons, but not more light", "[commands]") {
         sandbox, "6.1",
         {{"random_pair(key, 0), random_pair(key, 2)", "random_pair(key, 2), random_pair(key, 0)"}});
     CHECK(contains(lab(sandbox, command).output, "agrees within noise"));
-    write_answer(sandbox, "6.1", {{"emission.watts / sharing", "1.3F * emission.watts / sharing"}});
+    write_answer(sandbox, "6.1",
+                 {{"emission.watts / expected_beams", "1.3F * emission.watts / expected_beams"}});
     CHECK(lab(sandbox, command + " --size 200x200").exit_code == 1);
 }
 

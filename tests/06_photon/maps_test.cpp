@@ -1,4 +1,4 @@
-// The reference's two maps against brute force. The tasks are held to the reference by their grader.
+// Checks the reference's two photon maps against brute force. The grader checks the tasks against the reference.
 #include <set>
 
 #include "reference_cpu/06_photon/reference.h"
@@ -11,7 +11,7 @@ namespace {
 const Photons photons = numbered_photons(5000, {-0.5F, 0, 0.2F}, {2, 0.3F, 2});
 
 // The numbers of the photons that a map offers within the radius, with any repeats.
-std::multiset<int> offered(const reference::Neighbours& map, vec3 position, float radius) {
+std::multiset<int> offered(const Neighbours& map, vec3 position, float radius) {
     std::multiset<int> numbers;
     Cost cost{};
     Meter meter(cost);
@@ -36,11 +36,9 @@ std::multiset<int> by_brute_force(vec3 position, float radius, std::size_t most)
 TEST_CASE("a grid returns exactly the photons within the radius, however many cells collide",
           "[maps]") {
     const float radius = GENERATE(0.07F, 0.4F);
-    Photons sorted(photons.size());
-    std::vector<int> starts(1 + GENERATE(1, 7, 4096));
-    reference::build_grid(photons, 2 * radius, sorted, starts);
+    const HostGrid grid(photons, 2 * radius, GENERATE(1, 7, 4096));
     for (const Photon& query : numbered_photons(60, vec3(0), {2, 0.3F, 2})) {
-        CHECK(offered({sorted, 2 * radius, starts}, query.position, radius) ==
+        CHECK(offered(grid.neighbours(), query.position, radius) ==
               by_brute_force(query.position, radius, photons.size()));
     }
 }
@@ -48,23 +46,21 @@ TEST_CASE("a grid returns exactly the photons within the radius, however many ce
 TEST_CASE("a kd-tree returns exactly the nearest of them", "[maps]") {
     const float radius = GENERATE(0.07F, 0.4F);
     const int k = GENERATE(1, 20, most_nearest);
-    Photons sorted(photons.size());
-    std::vector<KdNode> tree(photons.size());
-    reference::build_tree(photons, sorted, tree);
+    const HostTree tree(photons);
     for (const Photon& query : numbered_photons(60, vec3(0), {2, 0.3F, 2})) {
         VisiblePoint point = point_at(query.position);
         Cost cost{};
         std::vector<int> nearest(k);
-        reference::find_nearest(tree, k, radius,
+        reference::find_nearest(host_span(tree.nodes), k, radius,
                                 {.first = 0,
                                  .points = {&point, 1},
                                  .discs = {},
                                  .light = {},
                                  .found = {},
                                  .costs = {&cost, 1}},
-                                nearest);
-        CHECK(offered({sorted, 0, {}, k, nearest}, query.position, infinity) ==
-              by_brute_force(query.position, radius, k));
+                                host_span(nearest));
+        CHECK(offered({host_span(tree.photons), 0, {}, k, host_span(nearest)}, query.position,
+                      infinity) == by_brute_force(query.position, radius, k));
     }
 }
 

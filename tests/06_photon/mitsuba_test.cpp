@@ -13,7 +13,7 @@ Image render(const std::string& name, const std::string& flags) {
     return render_pfm({}, "lab06_photon", words);
 }
 
-// Of the means of six blocks, in the worst. The lamp is cut off, or it would be most of its block.
+// The largest relative error of the means of six blocks. The light is clamped, or it would dominate its block.
 float worst_block(const Image& actual, const Image& expected) {
     const auto mean = [](const Image& image, vec2 center) {
         const Image block = cropped(image, center, {32, 32});

@@ -24,7 +24,7 @@ float error_of(const Image& image, float expected) {
 const std::string floor =
     R"({"type": "quad", "corner": [-1, 0, 1], "edge_u": [2, 0, 0], "edge_v": [0, 0, -2]})";
 
-// A narrow view of the floor's middle, with a lamp's material to hand.
+// A narrow view of the floor's middle, in a scene that defines a material for lamps.
 std::string on_a_floor(const std::string& objects, const std::string& more = "") {
     return fmt::format(R"({{"camera": {{"eye": [0, 0.4, 0.01], "target": [0, 0, 0], "fov": 20}},
         "materials": {{"lamp": {{"color": 0, "emission": 10}}}}, "objects": [{}{}]{}}})",
@@ -63,7 +63,7 @@ TEST_CASE("--max-depth counts the whole path, whatever the method", "[pictures]"
 }
 
 TEST_CASE("each kind of light gives a floor the irradiance that it should", "[pictures]") {
-    // A square lamp of side 1 at height 1 fills this share of the sky, weighted by the cosine.
+    // A square lamp of side 1 at height 1 fills this fraction of the sky, weighted by the cosine.
     const float slant = 0.5F / std::sqrt(1.25F);
     const float square = 4 / pi * slant * std::atan(slant);
     using Case = std::tuple<std::string, std::string, float>;

@@ -5,7 +5,7 @@
 namespace rb {
 namespace {
 
-// The order of a pixel's photons changes its last digits. The dots have no such excuse.
+// The order of a pixel's photons changes its last digits. The dots do not depend on that order.
 TEST_CASE("after a move, saved photons are what their command renders", "[window]") {
     if (!has_window()) return;
     const Sandbox sandbox;

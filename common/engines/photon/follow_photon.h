@@ -8,9 +8,9 @@ namespace rb {
 
 // Calls land(photon, surface, leaving) at each non-specular surface, where a photon is stored.
 // `leaving` is the direction in which the path continues, if it survives the roulette.
-template <class SceneArrays, class Land>
-__device__ void follow_photon(const SceneArrays& scene, const PhotonRules& rules, int number,
-                              Beam beam, Meter& meter, Land land) {
+template <class Land>
+__host__ __device__ void follow_photon(const DeviceScene& scene, const PhotonRules& rules,
+                                       int number, Beam beam, Meter& meter, Land land) {
     for (int rays = 1; rays < rules.max_depth; ++rays) {
         const Interaction surface = next_surface(scene, beam.ray(), meter);
         if (!surface.is_hit) return;

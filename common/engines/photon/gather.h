@@ -12,26 +12,25 @@ namespace rb {
 constexpr int no_photon = -1;
 
 // The neighbour search for the visible points of a band, in either kind of photon map: a hash grid,
-// or lists of the k nearest photons from a kd-tree. Its spans are in device or in host memory.
-template <template <class> class Span>
+// or lists of the k nearest photons from a kd-tree.
 struct NeighboursIn {
-    Span<const Photon> photons;
+    DeviceSpan<const Photon> photons;
 
     float cell_size = 0;  // of a grid; 0 for a kd-tree
-    Span<const int> starts{};
+    DeviceSpan<const int> starts{};
 
     int nearest_count = 0;  // k; neighbour j of point i is nearest[j * point count + i]
-    Span<const int> nearest{};
+    DeviceSpan<const int> nearest{};
 
     // Calls visit(photon) once for each photon that point i may need, and for some that it does
     // not. The indices may come from a learner's code, so any that is out of range is skipped.
     template <class Visit>
-    __device__ void for_each_near(int i, vec3 position, Meter& meter, Visit visit) const {
+    __host__ __device__ void for_each_near(int i, vec3 position, Meter& meter, Visit visit) const {
         if (cell_size > 0) return for_each_in_cells(position, meter, visit);
-        const int points = static_cast<int>(nearest.size()) / nearest_count;
+        const int points = nearest.size() / nearest_count;
         for (int j = 0; j < nearest_count; ++j) {
             const int photon = nearest[j * points + i];
-            if (photon >= 0 && photon < photon_count()) visit(photons[photon]);
+            if (photon >= 0 && photon < photons.size()) visit(photons[photon]);
         }
         meter.count_photons(0);
     }
@@ -39,7 +38,7 @@ struct NeighboursIn {
     // The gather radius of point i, at most `limit`. In a full list of k neighbours, the farthest
     // one only marks the edge of the disc. Counting it too would bias the estimate, and make the
     // picture too bright.
-    __device__ float radius_at(int i, vec3 position, float limit, Meter& meter) const {
+    __host__ __device__ float radius_at(int i, vec3 position, float limit, Meter& meter) const {
         constexpr float just_inside = 0.99999F;
         constexpr float min_fraction = 1e-4F;
         if (cell_size > 0) return limit;
@@ -55,22 +54,20 @@ struct NeighboursIn {
     }
 
 private:
-    __device__ int photon_count() const { return static_cast<int>(photons.size()); }
-
     template <class Visit>
-    __device__ void for_each_in_cells(vec3 position, Meter& meter, Visit visit) const {
+    __host__ __device__ void for_each_in_cells(vec3 position, Meter& meter, Visit visit) const {
         const ivec3 lowest(floor(position / cell_size - 0.5F));
         int buckets[8];
         for (int c = 0; c < 8; ++c) {
-            const int bucket = buckets[c] = bucket_of(lowest + ivec3(c & 1, c >> 1 & 1, c >> 2),
-                                                      static_cast<int>(starts.size()) - 1);
+            const int bucket = buckets[c] =
+                bucket_of(lowest + ivec3(c & 1, c >> 1 & 1, c >> 2), starts.size() - 1);
             bool is_new = true;
             for (int earlier = 0; earlier < c; ++earlier) {
                 is_new = is_new && buckets[earlier] != bucket;
             }
             if (!is_new) continue;
             const int first = glm::max(starts[bucket], 0);
-            const int end = glm::min(starts[bucket + 1], photon_count());
+            const int end = glm::min(starts[bucket + 1], photons.size());
             for (int j = first; j < end; ++j) {
                 visit(photons[j]);
             }
@@ -78,6 +75,8 @@ private:
         }
     }
 };
+
+using Neighbours = NeighboursIn;
 
 struct Gathered {
     Rgb light;  // the radiance that the pixel gains
@@ -88,10 +87,10 @@ struct Gathered {
 //     sum of (kernel weight * MIS weight * BSDF * power) / (the disc's open area)
 // The kernel is constant, or the cone filter 3 (1 - distance / radius). mis_weight_of(photon) gives
 // the MIS weight.
-template <class Neighbours, class MisWeightOf>
-__device__ Gathered gather_light(const Neighbours& neighbours, const PhotonRules& rules, int i,
-                                 const VisiblePoint& point, const Disc& disc, Meter& meter,
-                                 MisWeightOf mis_weight_of) {
+template <class MisWeightOf>
+__host__ __device__ Gathered gather_light(const Neighbours& neighbours, const PhotonRules& rules,
+                                          int i, const VisiblePoint& point, const Disc& disc,
+                                          Meter& meter, MisWeightOf mis_weight_of) {
     const vec3 normal = point.surface.face_normal();
     const bool is_weighted = rules.average == Average::weighted;
     const float slope = 3 / disc.radius;

@@ -11,9 +11,10 @@ namespace rb {
 // Follows a path through mirrors and glass to the next non-specular surface. `rays` is the number
 // of rays that the path has so far. Calls on_emission(throughput, emission) for each emitter that
 // it hits on the way, and for the background.
-template <class SceneArrays, class OnEmission>
-__device__ VisiblePoint look_along(const SceneArrays& scene, const PhotonRules& rules, Path path,
-                                   int rays, Meter& meter, OnEmission on_emission) {
+template <class OnEmission>
+__host__ __device__ VisiblePoint look_along(const DeviceScene& scene, const PhotonRules& rules,
+                                            Path path, int rays, Meter& meter,
+                                            OnEmission on_emission) {
     while (path.is_alive()) {
         const Interaction surface = next_surface(scene, path.ray(), meter);
         if (surface.emission != Rgb(0)) on_emission(path.throughput, surface.emission);

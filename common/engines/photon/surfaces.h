@@ -9,23 +9,21 @@
 
 namespace rb {
 
-template <class SceneArrays>
-__device__ Hit next_hit(const SceneArrays& scene, const Ray& ray, Meter& meter) {
+__host__ __device__ inline Hit next_hit(const DeviceScene& scene, const Ray& ray, Meter& meter) {
     const Hit hit = first_hit_in(scene, ray);
     meter.count_rays(1, static_cast<float>(hit.nodes_visited + hit.primitives_tested));
     return hit;
 }
 
-template <class SceneArrays>
-__device__ Interaction next_surface(const SceneArrays& scene, const Ray& ray, Meter& meter) {
+__host__ __device__ inline Interaction next_surface(const DeviceScene& scene, const Ray& ray,
+                                                    Meter& meter) {
     Interaction surface = interaction_at(scene, ray, next_hit(scene, ray, meter));
     if (surface.is_hit) paint_pattern(scene.materials[surface.material].texture, surface);
     return surface;
 }
 
 // The same as next_surface(), for a ray whose cost should not be counted.
-template <class SceneArrays>
-__device__ Interaction unmetered_surface(const SceneArrays& scene, const Ray& ray) {
+__host__ __device__ inline Interaction unmetered_surface(const DeviceScene& scene, const Ray& ray) {
     Cost unused{};
     Meter meter(unused);
     return next_surface(scene, ray, meter);

@@ -16,7 +16,7 @@ constexpr Rgb wall_color(0.5F, 0.25F, 0.4F);
 const char* const ball_room = R"({"materials": {"wall": {"color": [0.5, 0.25, 0.4]}},
     "objects": [{"type": "sphere", "center": [-1, 2, -3], "radius": 5, "material": "wall"}]})";
 
-// Askew, so that no point on it is exact.
+// Tilted, so that no point on it is exact.
 const char* const lone_floor = R"({"objects": [
     {"type": "quad", "corner": [-50, -7, 50], "edge_u": [100, 9, 0], "edge_v": [0, 4, -100]}]})";
 
@@ -49,12 +49,11 @@ Photons traced(const std::string& scene, const Beams& beams, int max_depth,
                             [](const Photon& photon) { return is_finite(photon.position); })) {
         return photons;
     }
-    fail_with(
-        {{true,
-          "Your photons are not in the slots that the count gives out. atomicAdd returns the "
-          "old value, which is your slot."}},
-        fmt::format("store.count[0] is {}, but not all of the first so many photons were written.",
-                    photons.size()));
+    fail_with({{true,
+                "Your photons are not in the slots that the count gives out. atomicAdd returns the "
+                "old value, which is your slot."}},
+              fmt::format("store.count[0] is {}, but not all of that many photons were written.",
+                          photons.size()));
 }
 
 Photons traced(const std::string& scene, int count, int max_depth = 16) {
@@ -80,11 +79,11 @@ TEST_CASE("a beam leaves one photon on a lone floor, with the power that arrived
              {is_again,
               "Your beams hit the surface that they are leaving. Start them at position + lift."},
              {fits_chance(std::ssize(photons), count, 0.7),
-              "You store only the photons that survive the roulette. All have arrived, so store "
-              "first."},
+              "You store only the photons that survive the roulette. Every photon has arrived, so "
+              "store it before the roulette."},
              {fits_chance(std::ssize(photons), count, 0.3),
-              "You store only the photons that the roulette ends. All have arrived, so store "
-              "first."}},
+              "You store only the photons that the roulette ends. Every photon has arrived, so "
+              "store it before the roulette."}},
             message_of({"how many photons 200 beams leave on a lone floor of colour 0.7", "200",
                         std::to_string(photons.size())}));
     }
@@ -98,20 +97,21 @@ TEST_CASE("a beam leaves one photon on a lone floor, with the power that arrived
     }
     if (is_close(photon.power, beam_power)) return;
     fail_with({{is_close(photon.power, 0.7F * beam_power),
-                "Your photon has the surface's colour in it already. The gather adds that, so it "
-                "would count twice."}},
+                "Your photon is already multiplied by the surface's colour. The gather does that "
+                "too, so it would count twice."}},
               message_of({"the power of a beam's first photon", text_of(beam_power),
                           text_of(photon.power)}));
 }
 
-TEST_CASE("beams get clear of a floor that is a million times as large", "[6.2]") {
+TEST_CASE("beams do not hit the same floor again, even if it is a million times as large",
+          "[6.2]") {
     const Photons photons = traced(
         R"({"objects": [{"type": "quad", "corner": [-5e7, -7e6, 5e7], "edge_u": [1e8, 9e6, 0], "edge_v": [0, 4e6, -1e8]}]})",
         200);
     if (count_with(photons, 2) == 0) return;
     fail(
         "{:g} of 200 beams hit the floor that they were leaving.\n"
-        "No fixed step suits every scene, and `lift` does.",
+        "No fixed offset works in every scene. Use `lift`, which scales with the scene.",
         count_with(photons, 2));
 }
 
@@ -131,13 +131,13 @@ void require_new_walks_each_pass() {
 }
 
 TEST_CASE("half of the beams go on from a wall that reflects half", "[6.2]") {
-    const Photons photons = traced(ball_room, numbered_beams(crowd / 2), 4);
-    const Walks walks(photons, crowd / 2);
+    const Photons photons = traced(ball_room, numbered_beams(sample_count / 2), 4);
+    const Walks walks(photons, sample_count / 2);
     walks.require_own_beams();
     const double first = count_with(photons, 1);
     const double second = count_with(photons, 2);
     const double third = count_with(photons, 3);
-    if (first == crowd / 2.0 && fits_chance(second, first, 0.5) &&
+    if (first == sample_count / 2.0 && fits_chance(second, first, 0.5) &&
         fits_chance(third, first, 0.25)) {
         walks.require_independent_bounces();
         require_new_walks_each_pass();
@@ -145,23 +145,23 @@ TEST_CASE("half of the beams go on from a wall that reflects half", "[6.2]") {
     }
     fail_with(
         {{second == first && third == first,
-          "Your beams never end, and only grow dim. End them by roulette, so that all "
-          "photons are worth their room."},
+          "Your beams never end, and only get dimmer. End them by Russian roulette, so that no "
+          "memory is spent on very weak photons."},
          {first > 0 && second == 0,
-          "All your beams end at their first hit, so no light bounces. Does the loop go on, "
-          "and does the roulette's key take the beam's index?"},
+          "All your beams end at their first hit, so no light bounces. Does the loop go on, and "
+          "does the roulette's key take the beam's index?"},
          {second == third && second > 0,
-          "A beam that survives once survives always: it draws the same number at each "
-          "bounce. Put `rays` into the key."},
+          "A beam that survives once always survives: it draws the same number at each bounce. Put "
+          "`rays` into the key."},
          distorted_chance(second, first, 0.5)},
         message_of(
             {fmt::format("the photons of 1, 2 and 3 rays, from {} beams in a room of the colour {}",
-                         with_commas(crowd / 2), text_of(wall_color)),
+                         with_commas(sample_count / 2), text_of(wall_color)),
              "3,000, about 1,500 and about 750",
              fmt::format("{:g}, {:g} and {:g}", first, second, third)}));
 }
 
-TEST_CASE("the survivors make up for the others, and take the wall's hue", "[6.2]") {
+TEST_CASE("the survivors carry the power of the others, and take on the wall's colour", "[6.2]") {
     isolate("the power after a bounce", "It is multiplied by weight / chance.");
     for (const Photon& photon : traced(ball_room, 100)) {
         const auto after = [&](Rgb factor) {
@@ -177,7 +177,8 @@ TEST_CASE("the survivors make up for the others, and take the wall's hue", "[6.2
               "The colour counts twice, as the chance and as the weight, so bounced light is too "
               "weak. Divide by the chance."},
              {is_close(photon.power, beam_power),
-              "Your photons keep their hue, so no colour bleeds. Multiply by weight / chance."}},
+              "Your photons keep their colour, so there is no colour bleeding. Multiply by weight "
+              "/ chance."}},
             message_of({fmt::format("the power after {} off {}, of a beam that started with {}",
                                     count_of(photon.rays - 1, "bounce"), text_of(wall_color),
                                     text_of(beam_power)),
@@ -191,7 +192,8 @@ TEST_CASE("a bright wall ends few beams", "[6.2]") {
                                   100, 3);
     if (count_with(bright, 2) != 100) {
         fail_with(
-            {{count_with(bright, 2) == 0, "You end beams with the chance that they should go on."}},
+            {{count_with(bright, 2) == 0,
+              "Your roulette is reversed: `chance` is the probability that a beam survives."}},
             message_of({"how many of 100 beams go on from a wall whose weight is above 1", "100",
                         fmt::format("{:g}", count_with(bright, 2))}));
     }
@@ -199,7 +201,7 @@ TEST_CASE("a bright wall ends few beams", "[6.2]") {
     const Rgb expected = beam_power * Rgb(0.9F, 1.6F, 0.2F);
     if (is_close(power, expected)) return;
     fail_with({{is_close(power, expected / 1.6F),
-                "You divide by a chance above 1, which loses light. Keep it at 1 or less."}},
+                "You divide by a chance above 1, which loses light. Clamp it to 1."}},
               message_of({"the power after a weight of (0.9, 1.6, 0.2)", text_of(expected),
                           text_of(power)}));
 }
@@ -267,8 +269,8 @@ TEST_CASE("a full store still counts every photon", "[6.2][6.6]") {
         if (stored.count != all || all < 1025) {
             fail_with(
                 {{stored.count < all && stored.count >= room,
-                  "You stop counting, or tracing, when the store is full. The pipeline would "
-                  "take the rest for lost, and the picture be dark."}},
+                  "You stop counting, or tracing, when the store is full. The pipeline then cannot "
+                  "know that photons are missing, and the picture is too dark."}},
                 message_of({fmt::format("the count after 1,025 beams, with room for {}", room),
                             fmt::format("{}, as with room for all", all),
                             std::to_string(stored.count)}));

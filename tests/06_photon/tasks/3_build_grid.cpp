@@ -10,7 +10,7 @@ using namespace grader;
 
 constexpr float cell_size = 0.3F;
 
-// None is so near the side of a cell that rounding could decide.
+// None is so near the side of a cell that rounding could change its cell.
 Photons scattered(int count, vec3 center, float reach) {
     Photons photons = numbered_photons(count, center, vec3(reach));
     for (Photon& photon : photons) {
@@ -69,11 +69,11 @@ void require_order(const Photons& photons, const Photons& sorted, int bucket_cou
           "Your photons are in the order that they came in. Is `order` sorted along with the "
           "keys?"},
          {std::ranges::is_sorted(buckets, std::greater()),
-          "Your photons are sorted by falling bucket. It should rise."},
+          "Your photons are in descending order of bucket. The order must be ascending."},
          {is_sorted_by([](vec3 cells) { return floor(cells * cell_size); }),
           "Your cells have a side of 1. Divide the position by cell_size."},
          {is_sorted_by([](vec3 cells) { return trunc(cells); }),
-          "You cut off the fraction, so -0.3 falls into cell 0. Its floor is -1."},
+          "You truncate towards zero, so -0.3 falls into cell 0. Its floor is -1."},
          {is_sorted_by([](vec3 cells) { return round(cells); }),
           "You round to the nearest cell. Take the floor."},
          {is_sorted_by([](vec3 cells) { return floor(cells * cell_size * cell_size); }),
@@ -108,26 +108,24 @@ void require_starts(const Photons& sorted, const std::vector<int>& starts) {
             "Check the binary search: it begins with 0 and keys.size(), and sets low to middle + 1 "
             "if keys[middle] < bucket, and else high to middle.");
 
-    fail_with(
-        {{sorted.empty(), "With no photons, all of `starts` must still become 0."},
-         {starts == starts_of(buckets, bucket_count, 1),
-          "Yours are the buckets' ends. Count the keys that are below the bucket, and not those up "
-          "to it."},
-         {starts == starts_of(buckets_of(sorted, bucket_count + 1, floor_of), bucket_count),
-          "You hash into starts.size() buckets. There is one fewer."},
-         {starts[i] == expected[i] - 1 && expected[i] == std::ssize(sorted),
-          "Your starts never reach the number of photons. A search must be able to end after the "
-          "last key."},
-         {i == bucket_count,
-          "The last of `starts` is missing or wrong. It is no bucket's start, but the last one's "
-          "end."},
-         {starts[i] == -1 && i < bucket_count && expected[i] == expected[i + 1],
-          "You leave out empty buckets. Each starts where the next one does."}},
-        message_of(
-            {fmt::format("starts[{}], for {} in {}", i, count_of(std::ssize(sorted), "photon"),
-                         count_of(bucket_count, "bucket")),
-             std::to_string(expected[i]),
-             starts[i] == -1 ? "-1, or not written" : std::to_string(starts[i])}));
+    fail_with({{sorted.empty(), "With no photons, all of `starts` must still become 0."},
+               {starts == starts_of(buckets, bucket_count, 1),
+                "Your values are the buckets' ends. Count only the keys that are less than the "
+                "bucket, and not those that equal it."},
+               {starts == starts_of(buckets_of(sorted, bucket_count + 1, floor_of), bucket_count),
+                "You hash into starts.size() buckets. There is one fewer."},
+               {starts[i] == expected[i] - 1 && expected[i] == std::ssize(sorted),
+                "Your starts never reach the number of photons. A search must be able to end after "
+                "the last key."},
+               {i == bucket_count,
+                "The last of `starts` is missing or wrong. It is the end of the last bucket."},
+               {starts[i] == -1 && i < bucket_count && expected[i] == expected[i + 1],
+                "You leave out empty buckets. Each starts where the next one does."}},
+              message_of({fmt::format("starts[{}], for {} in {}", i,
+                                      count_of(std::ssize(sorted), "photon"),
+                                      count_of(bucket_count, "bucket")),
+                          std::to_string(expected[i]),
+                          starts[i] == -1 ? "-1, or not written" : std::to_string(starts[i])}));
 }
 
 void check_grid(const Photons& photons, int bucket_count) {
@@ -179,8 +177,8 @@ TEST_CASE("Thrust sorts, and no thread goes through all the keys", "[6.3][essent
     result.starts->require_no_busy_thread();
     if (result.keys->accesses() <= most_reads * (count + 500)) return;
     fail(
-        "It read {} keys, for 5,000 photons in 500 buckets. They are sorted, so a bucket's start "
-        "can be searched for.",
+        "It read {} keys, for 5,000 photons in 500 buckets. They are sorted, so a binary search "
+        "can find a bucket's start.",
         with_commas(result.keys->accesses()));
 }
 

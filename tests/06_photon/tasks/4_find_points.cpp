@@ -87,9 +87,10 @@ struct PointsCase {
             const Interaction surface = next_surface(world->on_host(), path.ray(), meter);
             const int counted = mistakes.step("the count of rays", rays);
             if (surface.is_hit || !mistakes.has(no_background)) {
-                mistakes.add("a surface's emission", light,
-                             (mistakes.has(glow_at_full_strength) ? Rgb(1) : path.throughput) *
-                                 surface.emission);
+                mistakes.add(
+                    "a surface's emission", light,
+                    (mistakes.has(emission_without_throughput) ? Rgb(1) : path.throughput) *
+                        surface.emission);
             }
             if (!surface.is_hit || counted == mistakes.step("the limit on the rays", max_depth) +
                                                   int{mistakes.has(one_ray_too_many)}) {
@@ -143,12 +144,12 @@ PointsCase looking_at(const char* subject, const std::vector<std::string>& objec
     return {std::make_shared<World>(scene_with(objects)), subject};
 }
 
-TEST_CASE("a pixel sees a glowing wall, or the background", "[6.4]") {
-    check_elements(looking_at("a glowing wall", {sheet("wall", 0)}), gather_suspects);
+TEST_CASE("a pixel sees an emissive wall, or the background", "[6.4]") {
+    check_elements(looking_at("an emissive wall", {sheet("wall", 0)}), gather_suspects);
     check_elements(looking_at("nothing", {}), gather_suspects);
 }
 
-TEST_CASE("a pixel sees a wall in a mirror, if it has rays enough", "[6.4]") {
+TEST_CASE("a pixel sees a wall in a mirror, if max_depth allows it", "[6.4]") {
     isolate("a mirror, and a limit on the rays",
             "The rays count from 1, the emission is added at each surface, and a path ends when "
             "`rays` is max_depth.");
@@ -165,7 +166,7 @@ TEST_CASE("a pixel sees a wall in a mirror, if it has rays enough", "[6.4]") {
 TEST_CASE("a band that starts in the middle of an image of 67x41, and an empty one", "[6.4]") {
     isolate("a band that does not start at pixel 0",
             "The key takes pixels.first + i, and the buffers take i.");
-    PointsCase inputs = looking_at("a glowing wall", {sheet("wall", 0)});
+    PointsCase inputs = looking_at("an emissive wall", {sheet("wall", 0)});
     inputs.camera = camera_of({67, 41});
     for (const int first : {67 * 41 - 1025, 67 * 41}) {
         inputs.first = first;
@@ -173,7 +174,7 @@ TEST_CASE("a band that starts in the middle of an image of 67x41, and an empty o
     }
 }
 
-TEST_CASE("each surface of a pane decides anew, and so does each pass", "[6.4]") {
+TEST_CASE("each surface of a pane has its own random numbers, and so does each pass", "[6.4]") {
     const World world(scene_with(
         {R"({"type": "box", "size": [900, 900, 1], "material": "glass"})", sheet("wall", -5)}));
     const HostPixels blank(std::vector(60 * 60, no_point()));

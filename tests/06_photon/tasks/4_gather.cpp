@@ -21,7 +21,7 @@ struct GatherCase : GatherInputs {
         const bool is_from_own = mistakes.has(own_cell_only) || mistakes.has(cells_upwards);
         const vec3 cells =
             position / mistakes.step("`cell_size`", cell_size) -
-            (is_from_own ? 0 : mistakes.step("the half cell that is taken off", 0.5F));
+            (is_from_own ? 0 : mistakes.step("the half cell that is subtracted", 0.5F));
         if (!(length(cells) < 1e9F)) return {};
         std::vector<int> buckets;
         for (int corner = 0; corner < (mistakes.has(own_cell_only) ? 1 : 8); ++corner) {
@@ -171,10 +171,10 @@ TEST_CASE("no light comes through a wall, round a corner or under a wall", "[6.4
                  "of two photons on the disc, one is behind a wall, which leaves 0.75 open");
 }
 
-TEST_CASE("on a smooth mesh, the true surface decides the side", "[6.4]") {
+TEST_CASE("on a smooth mesh, the geometric normal decides the side", "[6.4]") {
     GatherInputs inputs = by_hand();
     inputs.pixels.points[0].surface.normal = normalize(vec3(0, 0.4F, 1));
-    check_gather(inputs, "two photons on a level face, whose smooth normal leans far over");
+    check_gather(inputs, "two photons on a level face, whose shading normal is strongly tilted");
 }
 
 TEST_CASE("a photon's rays and the camera's count together", "[6.4]") {
@@ -187,7 +187,7 @@ TEST_CASE("a photon's rays and the camera's count together", "[6.4]") {
     check_gather(inputs, "the point has 2 rays, its photons 3 and 4, and max_depth is 5");
 }
 
-TEST_CASE("on metal, a photon counts by where it came from", "[6.4]") {
+TEST_CASE("on metal, a photon's light depends on the direction that it came from", "[6.4]") {
     isolate("a surface that is not diffuse",
             "Pass bsdf_of the photon's from() and then the point's `from`.");
     GatherInputs inputs = by_hand();
@@ -209,7 +209,7 @@ TEST_CASE("it reads 8 cells, and counts what it reads", "[6.4]") {
     HostPixels pixels({point_at(vec3(5.2F))}, 0.5F);
     Trial trial;
     const Gathering result = run_gatherer(trial, grid, some_rules, pixels);
-    reference::gather(grid.view(), some_rules, reference::Odds::left_out, pixels.view());
+    reference::gather(grid.view(), some_rules, pixels.view());
     const int read = result.photons->elements_by_thread().empty()
                          ? 0
                          : result.photons->elements_by_thread().begin()->second;
@@ -217,7 +217,7 @@ TEST_CASE("it reads 8 cells, and counts what it reads", "[6.4]") {
     if (read > 1.5F * in_cells) {
         fail_with({{true,
                     "You look in more cells than you need. With cells twice the radius wide, a "
-                    "ball reaches only 2 each way."}},
+                    "sphere overlaps only 2 along each axis."}},
                   fmt::format("It read {} photons for one point. The 8 nearest cells hold {:g}.",
                               read, in_cells));
     }

@@ -15,10 +15,7 @@ using Tree = std::vector<KdNode>;
 using Distances = std::vector<float>;
 
 Tree tree_of(const Photons& photons) {
-    Photons sorted(photons.size());
-    Tree tree(photons.size());
-    reference::build_tree(photons, sorted, tree);
-    return tree;
+    return HostTree(photons).nodes;
 }
 
 // Nodes and points, all in one box.
@@ -75,7 +72,7 @@ bool are_alike(const Distances& actual, const Distances& expected) {
                               [](float a, float b) { return is_close(a, b, 1e-5F); });
 }
 
-// Of a list that is `stride` apart from `first` on. Nothing, unless it is a proper list.
+// The distances in a list whose entries are `stride` apart, from `first` on. Nothing if the list is not valid.
 std::optional<Distances> distances_in(const std::vector<int>& nearest, int first, int stride, int k,
                                       const Tree& tree, vec3 position) {
     std::set<int> nodes;
@@ -126,7 +123,7 @@ private:
         const bool is_below =
             mistakes_.step("the test for the point's side of the plane", side < 0);
         visit(is_below ? run.below() : run.above());
-        if (mistakes_.step("the test for opening the other side",
+        if (mistakes_.step("the test for visiting the other side",
                            mistakes_.step("the plane's squared distance", side * side) < bound())) {
             visit(is_below ? run.above() : run.below());
         }
@@ -138,7 +135,7 @@ private:
     float limit_;
     Mistakes mistakes_;
     std::multimap<float, float>
-        best_;  // each true distance, by what the search takes for its square
+        best_;  // each true distance, keyed by the squared distance that the search computed
 };
 
 void add_search_evidence(const Search& search, const Tree& tree, const HostPixels& pixels,
@@ -199,7 +196,7 @@ std::optional<Fault> fault_in(const Search& search) {
         return Fault{
             {{pixels.size() > 1 && in_a_row && are_alike(*in_a_row, expected),
               "Your lists lie one after another. Entry j of point i is at j * pixels.size() + i, "
-              "so that a warp writes side by side."},
+              "so that a warp's writes are coalesced."},
              {!actual && std::ssize(expected) < k &&
                   nearest[(k - 1) * pixels.size() + i] == unwritten_place,
               "You leave the rest of a short list as it was. Fill it with no_photon."},
@@ -212,7 +209,7 @@ std::optional<Fault> fault_in(const Search& search) {
             message_of({fmt::format("the distances in point {}'s list; {}", i, search.text()),
                         list_text(expected),
                         actual ? list_text(*actual)
-                               : "an entry that is not written, no node, or there twice"})};
+                               : "an entry that is not written, is not a node, or appears twice"})};
     }
     return std::nullopt;
 }
@@ -222,13 +219,14 @@ void check_search(const Search& search) {
     if (!fault) return;
     if (fault_in({500, 100, 1, 1000})) {
         isolate("the search itself, even for the one nearest node",
-                "Check that the plane's distance is along node.axis and is compared in squares, "
-                "that the point's own side comes first, and that the other is kept for later.");
+                "Check that the plane's distance is along node.axis and is squared before it is "
+                "compared, that the point's own side comes first, and that the other is kept for "
+                "later.");
     } else if (fault_in({500, 100, 8, 1000})) {
-        isolate("a k above 1",
-                "The search finds the one nearest node, so check how you keep and write the k "
-                "best: the "
-                "farthest of them must be the one that is replaced, and that limits the search.");
+        isolate(
+            "a k above 1",
+            "The search finds the one nearest node, so check how you keep and write the k best: "
+            "the farthest of them must be the one that is replaced, and that limits the search.");
     }
     fail_with(fault->signs, fault->message);
 }
@@ -293,7 +291,8 @@ TEST_CASE("the search narrows as it finds nodes, and counts them", "[6.5]") {
     Trial trial;
     const Lists lists = run_find_nearest(trial, tree, search.k, search.radius, pixels);
     std::vector<int> nearest(search.k * pixels.size());
-    reference::find_nearest(tree, search.k, search.radius, pixels.view(), nearest);
+    reference::find_nearest(host_span(tree), search.k, search.radius, pixels.view(),
+                            host_span(nearest));
     float needed = 0;
     for (const Cost& cost : pixels.costs) {
         needed += cost.photon_tests;
@@ -302,9 +301,9 @@ TEST_CASE("the search narrows as it finds nodes, and counts them", "[6.5]") {
     if (lists.tree->accesses() > leeway * needed) {
         fail_with(
             {{true,
-              "Your search opens far more runs than it must. Go down the point's own side first. "
-              "Open the other only "
-              "if its plane is nearer than the farthest that you have by then."}},
+              "Your search visits far more runs than it must. Go down the point's own side first. "
+              "Visit the other only if its plane is nearer than the farthest that you have by "
+              "then."}},
             fmt::format("It read the tree {} times. The reference visits {} nodes.",
                         with_commas(lists.tree->accesses()), with_commas(std::lround(needed))));
     }
@@ -324,7 +323,7 @@ TEST_CASE("a thread for each point walks the tree", "[6.5][essential]") {
     require_thread_for_each(*lists.pixels.points.bytes, "point");
     if (std::ranges::count(lists.nearest.contents(), 3999) == 0) return;
     fail(
-        "It looks at every node. Leave out a run if its plane is farther from the point than the "
+        "It looks at every node. Skip a run if its plane is farther from the point than the "
         "radius.");
 }
 

@@ -19,7 +19,7 @@ using enum OddsMistake;
 constexpr float tolerance = 5e-3F;
 
 float modelled_odds(float odds, const Interaction& surface, vec3 from, vec3 to, Mistakes mistakes) {
-    if (mistakes.has(densities_swapped)) std::swap(from, to);
+    if (mistakes.has(pdfs_swapped)) std::swap(from, to);
     const float forth =
         mistakes.step("D(from, to), which the odds are divided by,", density_of(surface, from, to));
     const float back =
@@ -30,7 +30,7 @@ float modelled_odds(float odds, const Interaction& surface, vec3 from, vec3 to, 
                                                                      : (one + old) / forth;
 }
 
-// A round room has no edges, at which rounding could decide.
+// A round room has no edges, where rounding could change which surface is hit.
 std::shared_ptr<World> room_of(const std::string& material) {
     return std::make_shared<World>(fmt::format(
         R"({{"materials": {{"wall": {}}}, "objects": [{{"type": "sphere", "radius": 5, )"
@@ -40,7 +40,7 @@ std::shared_ptr<World> room_of(const std::string& material) {
 
 const char* const metal = R"({"type": "metal", "roughness": 0.7})";
 
-// Grey walls leave a photon's power as it was, so that says which beam it is from.
+// Grey walls leave a photon's power as it was, so the power tells which beam it is from.
 struct OddsCase {
     static constexpr int beam_count = 300;  // more than a block
     static constexpr int most_rays = 3;
@@ -75,11 +75,7 @@ struct OddsCase {
     }
 
     std::vector<float> expected() const {
-        Photons photons(beam_count * most_rays);
-        std::vector<Cost> costs(beam_count);
-        photons.resize(reference::trace_photons(world->on_host(), rules(), reference::Odds::kept,
-                                                beams, photons, costs));
-        return odds_in(photons);
+        return odds_in(traced_by_reference(reference::trace_with_odds, *world, rules(), beams));
     }
 
     std::vector<float> run(Trial& trial) const {
@@ -131,35 +127,33 @@ struct OddsCase {
     }
 };
 
-struct SharesCase : GatherInputs {
+struct MisGatherCase : GatherInputs {
     Gathered model(int i, Mistakes mistakes) const {
         const VisiblePoint& point = pixels.points[i];
         if (!point.is_found()) return {pixels.light[i], pixels.found[i]};
-        const auto share_of = [&](const Photon& photon) {
+        const auto mis_weight = [&](const Photon& photon) {
             float back = density_of(point.surface, point.from, photon.from());
             float forth = density_of(point.surface, photon.from(), point.from);
-            if (mistakes.has(share_swapped)) std::swap(back, forth);
+            if (mistakes.has(weight_swapped)) std::swap(back, forth);
             if (mistakes.has(no_share)) return 1.0F;
             const float of_photon = mistakes.step("the photon's odds", photon.odds);
             const float of_point = mistakes.step("the point's odds", point.odds);
             const float earlier =
                 mistakes.has(no_photon_odds)
                     ? 0
-                    : of_photon *
-                          mistakes.step("the density that goes with the photon's odds", back);
+                    : of_photon * mistakes.step("the pdf that goes with the photon's odds", back);
             const float later =
                 mistakes.has(no_point_odds)
                     ? 0
-                    : of_point *
-                          mistakes.step("the density that goes with the point's odds", forth);
+                    : of_point * mistakes.step("the pdf that goes with the point's odds", forth);
             return mistakes.step(
-                "a photon's share",
-                1 / (mistakes.step("the 1 in a share's sum", 1.0F) + earlier + later));
+                "a photon's MIS weight",
+                1 / (mistakes.step("the 1 in an MIS weight's sum", 1.0F) + earlier + later));
         };
         Cost cost{};
         Meter meter(cost);
         const Gathered sum =
-            gather_light(grid().view(), rules, i, point, pixels.discs[i], meter, share_of);
+            gather_light(grid().neighbours(), rules, i, point, pixels.discs[i], meter, mis_weight);
         return {sum.light + (mistakes.has(overwrites) ? Rgb(0) : pixels.light[i]),
                 mistakes.step("the number of photons that is added to `found`", sum.found) +
                     mistakes.step("the old `found`", pixels.found[i])};
@@ -171,7 +165,7 @@ struct Extended {
     Rgb light;
 };
 
-// Points on a floor, under a ceiling that glows.
+// Points on a floor, under an emissive ceiling.
 struct ExtendCase {
     std::shared_ptr<World> world;
     HostPixels pixels;
@@ -221,27 +215,28 @@ struct ExtendCase {
         const float odds = modelled_odds(
             point.odds, point.surface, mistakes.step("the point's `from`", point.from),
             mistakes.step("the new direction", path.direction), mistakes);
-        const auto glow = [&](Rgb throughput, Rgb emission) {
+        const auto add_emission = [&](Rgb throughput, Rgb emission) {
             const float others =
-                (mistakes.has(glow_by_old_odds) ? point.odds : odds) *
-                mistakes.step("the lamp's density", some_rules.lamp_density(brightness(emission)));
-            if (!mistakes.has(no_glow)) {
-                const float share =
-                    mistakes.has(glow_in_full)
+                (mistakes.has(emission_with_old_odds) ? point.odds : odds) *
+                mistakes.step("the lamp_density", some_rules.lamp_density(brightness(emission)));
+            if (!mistakes.has(no_emission)) {
+                const float weight =
+                    mistakes.has(emission_without_weight)
                         ? 1
                         : mistakes.step(
-                              "a lamp's share",
-                              1 / (mistakes.step("the 1 in a lamp's share", 1.0F) + others));
-                mistakes.add("a lamp's term", end.light,
-                             share * mistakes.step("the throughput in a lamp's term", throughput) *
+                              "a light's MIS weight",
+                              1 / (mistakes.step("the 1 in a light's MIS weight", 1.0F) + others));
+                mistakes.add("a light's term", end.light,
+                             weight *
+                                 mistakes.step("the throughput in a light's term", throughput) *
                                  emission);
             }
         };
         Cost cost{};
         Meter meter(cost);
-        end.point =
-            look_along(world->on_host(), some_rules, path,
-                       mistakes.step("the `rays` that look_along gets", point.rays), meter, glow);
+        end.point = look_along(world->on_host(), some_rules, path,
+                               mistakes.step("the `rays` that look_along gets", point.rays), meter,
+                               add_emission);
         end.point.odds = mistakes.has(odds_dropped) ? 0 : odds;
         if (mistakes.is("the next point", "gets the odds from before the bounce")) {
             end.point.odds = point.odds;
@@ -282,7 +277,7 @@ struct ExtendCase {
                                                  count_of(end.point.rays, "ray"), end.point.odds));
         };
         return {fmt::format("element {} of a band that starts at pixel {}: light 0.25 so far, and "
-                            "a point with odds {:g} under a glowing ceiling",
+                            "a point with odds {:g} under an emissive ceiling",
                             i, pixels.first, pixels.points[i].odds),
                 text(expected), text(actual)};
     }
@@ -297,13 +292,13 @@ TEST_CASE("a photon's odds grow by pi at each diffuse wall", "[6.6]") {
     check_elements(OddsCase{room, "diffuse walls", infinity}, odds_suspects);
 }
 
-TEST_CASE("on metal, they follow both densities", "[6.6]") {
+TEST_CASE("on metal, the odds depend on both pdfs", "[6.6]") {
     isolate("odds on metal", "Pass photon.from() as `from`, and `leaving` as `to`.");
     check_elements(OddsCase{room_of(metal), "rough metal", 5}, odds_suspects);
 }
 
-SharesCase with_odds(MaterialType type, int point_count, const char* subject) {
-    SharesCase inputs{in_a_slab(point_count, 100, {-2, 0, 1}, 0.15F, 0.3F)};
+MisGatherCase with_odds(MaterialType type, int point_count, const char* subject) {
+    MisGatherCase inputs{in_a_slab(point_count, 100, {-2, 0, 1}, 0.15F, 0.3F)};
     inputs.subject = subject;
     for (VisiblePoint& point : inputs.pixels.points) {
         point.odds = pi;
@@ -317,36 +312,36 @@ SharesCase with_odds(MaterialType type, int point_count, const char* subject) {
     return inputs;
 }
 
-TEST_CASE("of four ways to one path, each gets a quarter", "[6.6]") {
+TEST_CASE("if four equal strategies can make a path, each has a weight of a quarter", "[6.6]") {
     isolate("gather_shares",
-            "A photon's share is 1 over the sum of three terms: 1, one for its own odds, and one "
-            "for the point's.");
+            "A photon's MIS weight is 1 over the sum of three terms: 1, one for its own odds, and "
+            "one for the point's.");
     check_elements(with_odds(MaterialType::diffuse, 10,
                              "diffuse; the point's odds are pi, and each photon's 2 pi"),
                    odds_suspects);
 }
 
-TEST_CASE("on metal, the shares follow both densities", "[6.6]") {
+TEST_CASE("on metal, the MIS weights depend on both pdfs", "[6.6]") {
     check_elements(with_odds(MaterialType::metal, 130,
                              "metal; the point's odds are pi, and each photon's 2 pi"),
                    odds_suspects);
     check_elements(with_odds(MaterialType::metal, 0, "no pixels"), odds_suspects);
 }
 
-TEST_CASE("a camera path goes on from a diffuse floor to a lamp", "[6.6]") {
+TEST_CASE("a camera path goes on from a diffuse floor to a light", "[6.6]") {
     isolate("extend_paths",
-            "The new odds come from point.from and the new direction, and a lamp adds share * "
-            "throughput * emission.");
+            "The new odds come from point.from and the new direction, and a light adds MIS weight "
+            "* throughput * emission.");
     check_elements(ExtendCase(MaterialType::diffuse, 10, 0), odds_suspects);
 }
 
-TEST_CASE("and from metal, in a later band, or in an empty one", "[6.6]") {
+TEST_CASE("a camera path goes on from metal, in a later band, or in an empty one", "[6.6]") {
     check_elements(ExtendCase(MaterialType::metal, 130, 670), odds_suspects);
     check_elements(ExtendCase(MaterialType::metal, 0, 670), odds_suspects);
 }
 
 TEST_CASE("each pixel gathers and goes on in a thread of its own", "[6.6][essential]") {
-    const SharesCase shares = with_odds(MaterialType::diffuse, 130, "");
+    const MisGatherCase shares = with_odds(MaterialType::diffuse, 130, "");
     const ExtendCase paths(MaterialType::diffuse, 130, 0);
     Trial trial;
     require_thread_for_each(

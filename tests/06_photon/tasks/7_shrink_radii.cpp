@@ -12,7 +12,8 @@ using enum Mistake;
 
 struct ShrinkCase {
     static inline const std::vector<Suspect> suspects{
-        {no_root, "You multiply the radius by the ratio. That is for the area, so take its root."},
+        {no_root,
+         "You multiply the radius by the ratio. That is for the area, so take its square root."},
         {keeps_all, "You add all that were found to `photons`. A pixel keeps only alpha of them."},
         {forgets,
          "You replace `photons`, so the disc goes on shrinking as fast as in the first pass. Add "
@@ -26,7 +27,8 @@ struct ShrinkCase {
 
     std::vector<Progress> expected() const {
         std::vector<Progress> after = progress;
-        reference::shrink_radii(alpha, found, after);
+        float largest = 0;
+        reference::shrink_radii(alpha, host_span(found), host_span(after), {&largest, 1});
         return after;
     }
 
@@ -38,20 +40,21 @@ struct ShrinkCase {
         const auto [radius, before] = progress[i];
         if (found[i] == 0 && !mistakes.has(divides_by_zero)) return progress[i];
         const auto added = static_cast<float>(found[i]);
-        const float share = mistakes.step("alpha", alpha);
+        const float fraction = mistakes.step("alpha", alpha);
         const float kept = mistakes.step(
-            "N + alpha * M", mistakes.step("the N above the ratio's line", before) +
-                                 mistakes.step("the alpha in the ratio", share) * added);
-        const float old = mistakes.is("the N below the ratio's line", "has been updated already")
+            "N + alpha * M", mistakes.step("the N in the numerator", before) +
+                                 mistakes.step("the alpha in the ratio", fraction) * added);
+        const float old = mistakes.is("the N in the denominator", "has been updated already")
                               ? kept
-                              : mistakes.step("the N below the ratio's line", before);
-        const float all = old + mistakes.step("the M below the ratio's line", added);
+                              : mistakes.step("the N in the denominator", before);
+        const float all = old + mistakes.step("the M in the denominator", added);
         const float ratio = mistakes.has(grows) ? all / kept : kept / all;
         return {
             mistakes.step("the old radius", radius) *
                 (mistakes.has(no_root) ? ratio
                                        : mistakes.step("the radius's factor", std::sqrt(ratio))),
-            (mistakes.has(forgets) ? 0 : before) + (mistakes.has(keeps_all) ? 1 : share) * added};
+            (mistakes.has(forgets) ? 0 : before) +
+                (mistakes.has(keeps_all) ? 1 : fraction) * added};
     }
 
     static bool agree(int /*i*/, Progress actual, Progress expected) {
@@ -129,16 +132,15 @@ TEST_CASE("the largest radius is found wherever it is", "[6.7]") {
         inputs.found[place] = 1;
         fail_with(
             {{largest > 0 && largest < 1e-30F,
-              "You hand in the radius as a whole number. atomicMax needs its bits: "
-              "__float_as_int."},
+              "You convert the radius to an integer. atomicMax needs its bits: __float_as_int."},
              {largest > 3 && largest < 3000,
-              "Your result is above every radius. Each step keeps the greater of two, and "
-              "does not add them."},
+              "Your result is above every radius. Each step keeps the greater of two, and does not "
+              "add them."},
              {place > 0 && place < 32 && largest_of(inputs) < 1,
-              "Not all of a warp's radii reach the lane that hands one in."},
+              "Not all of a warp's radii reach the lane that calls atomicMax."},
              {largest_of(inputs) > 2.5F,
-              "You leave out pixels that have found nothing this time. Their discs must fit "
-              "the cells too."}},
+              "You leave out pixels that have found nothing this time. Their discs must fit the "
+              "cells too."}},
             message_of(
                 {fmt::format(
                      "largest[0], when pixel {} of 1,031 has the radius 3, and all others under 1",
@@ -147,7 +149,8 @@ TEST_CASE("the largest radius is found wherever it is", "[6.7]") {
     }
 }
 
-TEST_CASE("it is of the new radii, and of the pixels that have photons", "[6.7]") {
+TEST_CASE("the largest radius is taken after shrinking, among the pixels that have photons",
+          "[6.7]") {
     const float largest = largest_of({{{2, 0}, {9, 0}, {1, 4}}, {8, 0, 0}, 0.25F});
     if (!is_close(largest, 1)) {
         fail_with({{largest == 9,
@@ -164,7 +167,7 @@ TEST_CASE("it is of the new radii, and of the pixels that have photons", "[6.7]"
     }
 }
 
-TEST_CASE("threads agree among themselves before they use largest[0]", "[6.7][essential]") {
+TEST_CASE("threads do a reduction before they use largest[0]", "[6.7][essential]") {
     constexpr int count = 4096;
     const ShrinkCase inputs = many(count);
     Trial trial;
@@ -173,7 +176,7 @@ TEST_CASE("threads agree among themselves before they use largest[0]", "[6.7][es
     if (result.largest->accesses() <= 2 * count / 32) return;
     fail(
         "It used largest[0] {} times, for 4,096 pixels. Atomics on one word wait for each other.\n"
-        "Find a warp's or a block's largest first, and let one thread hand that in.",
+        "Find the largest radius of a warp or a block first, and let one thread write it.",
         with_commas(result.largest->accesses()));
 }
 

@@ -28,9 +28,15 @@ HostPixels WatchedPixels::contents() const {
     return pixels;
 }
 
-HostGrid::HostGrid(const Photons& unsorted, float its_cell_size, int bucket_count)
-    : cell_size(its_cell_size), photons(unsorted.size()), starts(bucket_count + 1) {
-    reference::build_grid(unsorted, cell_size, photons, starts);
+Photons traced_by_reference(decltype(trace_photons)* trace, const World& world,
+                            const PhotonRules& rules, const Beams& beams) {
+    Photons photons(beams.size() * (rules.max_depth - 1));
+    std::vector<Cost> costs(beams.size());
+    unsigned long long count = 0;
+    trace(world.on_host(), rules, host_span(beams), {host_span(photons), {&count, 1}},
+          host_span(costs));
+    photons.resize(count);
+    return photons;
 }
 
 Photons Stored::photons() const {

@@ -24,7 +24,8 @@ public:
     explicit World(const std::string& json) : World(lit_scene_from(json)) {}
     World(const World&) = delete;
 
-    HostScene on_host() const { return {scene_, bvh_}; }
+    const Scene& scene() const { return scene_; }
+    DeviceScene on_host() const { return host_view(scene_, bvh_); }
     DeviceScene on_device() const { return buffers_.view(); }
 
 private:
@@ -37,7 +38,14 @@ private:
 struct HostPixels {
     explicit HostPixels(std::vector<VisiblePoint> its_points, float radius = 0);
 
-    reference::Pixels view() { return {first, points, discs, light, found, costs}; }
+    Pixels view() {
+        return {first,
+                host_span(points),
+                host_span(discs),
+                host_span(light),
+                host_span(found),
+                host_span(costs)};
+    }
     int size() const { return static_cast<int>(points.size()); }
 
     int first = 0;
@@ -63,16 +71,37 @@ struct WatchedPixels {
     Watched<Cost> costs;
 };
 
-// By the reference.
+// A hash grid that the reference has built.
 struct HostGrid {
-    HostGrid(const Photons& unsorted, float its_cell_size, int bucket_count);
+    HostGrid(const Photons& unsorted, float its_cell_size, int bucket_count)
+        : cell_size(its_cell_size), photons(unsorted.size()), starts(bucket_count + 1) {
+        std::vector<int> keys(unsorted.size());
+        std::vector<int> order(unsorted.size());
+        reference::build_grid(host_span(unsorted), cell_size, host_span(keys), host_span(order),
+                              host_span(photons), host_span(starts));
+    }
 
-    reference::Neighbours view() const { return {photons, cell_size, starts}; }
+    PhotonGrid view() const { return {cell_size, host_span(photons), host_span(starts)}; }
+    Neighbours neighbours() const { return {host_span(photons), cell_size, host_span(starts)}; }
 
     float cell_size;
     Photons photons;
     std::vector<int> starts;
 };
+
+// A kd-tree that the reference has built.
+struct HostTree {
+    explicit HostTree(const Photons& unsorted) : photons(unsorted.size()), nodes(unsorted.size()) {
+        reference::build_tree(host_span(unsorted), host_span(photons), host_span(nodes));
+    }
+
+    Photons photons;
+    std::vector<KdNode> nodes;
+};
+
+// The photons that the reference stores with `trace`, which is trace_photons or trace_with_odds.
+Photons traced_by_reference(decltype(trace_photons)* trace, const World& world,
+                            const PhotonRules& rules, const Beams& beams);
 
 struct Stored {
     Watched<Beam> beams;
@@ -80,7 +109,7 @@ struct Stored {
     Watched<Cost> costs;
     std::int64_t count;
 
-    Photons photons() const;  // those that the count says are there
+    Photons photons() const;  // the first `count` of them
 };
 
 struct Sorted {

@@ -26,10 +26,11 @@ struct GatherInputs {
 
     std::vector<Gathered> expected() const {
         HostPixels result = pixels;
-        const bool has_odds = grader::task_id() == "6.6";
-        reference::gather(grid().view(), rules,
-                          has_odds ? reference::Odds::kept : reference::Odds::left_out,
-                          result.view());
+        if (grader::task_id() == "6.6") {
+            reference::gather_shares(grid().neighbours(), rules, result.view());
+        } else {
+            reference::gather(grid().view(), rules, result.view());
+        }
         return sums_in(result);
     }
 
@@ -69,7 +70,7 @@ struct GatherInputs {
 };
 
 // Points in a slab around `center`, with photons in it. No photon is so near a disc's rim that rounding
-// could decide. Every fifth point is not found, the discs differ, and each pixel has some light already.
+// could move it across. Every fifth point is not found, the discs differ, and each pixel has some light already.
 inline GatherInputs in_a_slab(int point_count, int photon_count, vec3 center, float radius,
                               float cell_size) {
     Dice dice(point_count);

@@ -1,9 +1,9 @@
-// One pass in a small box, by the reference alone, and with the task in the place of its stage.
-#include "common/engines/photon/find_walls.h"
-#include "common/engines/photon/list_sources.h"
+// Renders one pass in a small box twice: with the reference alone, and with the task under test.
 #include "common/image/false_color.h"
 #include "common/image/tone.h"
 #include "common/scene/readers/load_scene.h"
+#include "reference_cpu/06_photon/find_walls.h"
+#include "reference_cpu/06_photon/list_sources.h"
 #include "tests/06_photon/tasks/calls.h"
 #include "tests/grader/illustration.h"
 
@@ -19,13 +19,13 @@ constexpr float radius = 0.1F;
 
 class Pass {
 public:
-    // With no task, all is by the reference.
+    // With task 0, every stage is the reference.
     explicit Pass(int task) : task_(task) {}
 
     Image picture() {
         const Photons photons = traced(emitted());
         find_points();
-        if (subject_ == 5) return as_counts(reaches(photons));
+        if (subject_ == 5) return as_counts(radii(photons));
 
         HostGrid grid(photons, 2 * radius, subject_ == 4 ? bucket_count : 4096);
         if (task_ == 3) {
@@ -42,16 +42,12 @@ public:
     }
 
 private:
-    reference::Odds odds() const {
-        return subject_ == 6 ? reference::Odds::kept : reference::Odds::left_out;
-    }
-
     Beams emitted() {
         if (task_ == 1) {
             return run_emit_photons(trial_, sources_.list, rules_, beam_count).contents();
         }
         Beams beams(beam_count);
-        reference::emit_photons(sources_.list, rules_, beams);
+        reference::emit_photons(host_span(sources_.list), rules_, host_span(beams));
         return beams;
     }
 
@@ -59,10 +55,9 @@ private:
         if (task_ == 2 || task_ == 6) {
             return run_tracer(trial_, world_, rules_, beams, room).photons();
         }
-        Photons photons(room);
-        std::vector<Cost> costs(beam_count);
-        photons.resize(reference::trace_photons(scene_, rules_, odds(), beams, photons, costs));
-        return photons;
+        return traced_by_reference(
+            subject_ == 6 ? reference::trace_with_odds : reference::trace_photons, world_, rules_,
+            beams);
     }
 
     void find_points() {
@@ -81,10 +76,13 @@ private:
                     disc_around(scene_, point.surface, radius, rules_.average, meter);
             }
         }
-        if (task_ != 4 && task_ != 6) {
-            return reference::gather(grid.view(), rules_, odds(), pixels_.view());
+        if (task_ == 4 || task_ == 6) {
+            pixels_ = run_gatherer(trial_, grid, rules_, pixels_).pixels.contents();
+        } else if (subject_ == 6) {
+            reference::gather_shares(grid.neighbours(), rules_, pixels_.view());
+        } else {
+            reference::gather(grid.view(), rules_, pixels_.view());
         }
-        pixels_ = run_gatherer(trial_, grid, rules_, pixels_).pixels.contents();
     }
 
     void extend() {
@@ -92,19 +90,18 @@ private:
         pixels_ = run_extend_paths(trial_, world_, rules_, pixels_).contents();
     }
 
-    // How far each point's list reaches.
-    Image reaches(const Photons& photons) {
-        Photons sorted(photons.size());
-        std::vector<KdNode> tree(photons.size());
-        reference::build_tree(photons, sorted, tree);
+    // The distance from each point to the farthest photon in its list.
+    Image radii(const Photons& photons) {
+        const HostTree tree(photons);
         std::vector<int> nearest(nearest_count * pixels_.size());
-        reference::find_nearest(tree, nearest_count, 2 * radius, pixels_.view(), nearest);
+        reference::find_nearest(host_span(tree.nodes), nearest_count, 2 * radius, pixels_.view(),
+                                host_span(nearest));
         if (task_ == 5) {
-            nearest = run_find_nearest(trial_, tree, nearest_count, 2 * radius, pixels_)
+            nearest = run_find_nearest(trial_, tree.nodes, nearest_count, 2 * radius, pixels_)
                           .nearest.contents();
         }
 
-        const reference::Neighbours lists{sorted, 0, {}, nearest_count, nearest};
+        const Neighbours lists{host_span(tree.photons), 0, {}, nearest_count, host_span(nearest)};
         Image image = filled_image(size, vec3(0));
         for (int i = 0; i < pixels_.size(); ++i) {
             Meter meter(pixels_.costs[i]);
@@ -124,7 +121,9 @@ private:
             progress =
                 run_shrink_radii(trial_, alpha, pixels_.found, progress, 0).progress.contents();
         } else {
-            reference::shrink_radii(alpha, pixels_.found, progress);
+            float largest = 0;
+            reference::shrink_radii(alpha, host_span(pixels_.found), host_span(progress),
+                                    {&largest, 1});
         }
         return as_levels(
             image_of(size, progress, [](Progress pixel) { return vec3(pixel.radius); }));
@@ -134,8 +133,8 @@ private:
     int subject_ = grader::task_id().back() - '0';
     World world_{
         load_scene(subject_ == 6 ? "cornell_metal" : "cornell_mirror", {}, Transport::photons)};
-    HostScene scene_ = world_.on_host();
-    Sources sources_ = list_sources(scene_.whole);
+    DeviceScene scene_ = world_.on_host();
+    Sources sources_ = list_sources(world_.scene());
     PhotonRules rules_{0, 0, 5, Average::weighted, beam_count* pi* radius* radius / sources_.watts};
     HostPixels pixels_{std::vector(size.pixel_count(), no_point())};
     Trial trial_;

@@ -1,4 +1,4 @@
-// Points and photons for tests, made by hand.
+// Simple visible points and photons for the tests.
 #pragma once
 
 #include "tests/06_photon/tasks/calls.h"
@@ -6,7 +6,7 @@
 namespace rb::photon {
 
 constexpr vec3 up(0, 1, 0);
-constexpr int crowd = 6000;  // enough for a distribution to show
+constexpr int sample_count = 6000;  // enough to test a distribution
 
 // Each differs from some_rules in one part of the key.
 inline std::array<PhotonRules, 2> other_pass_and_seed() {
@@ -33,7 +33,7 @@ inline Photon photon_at(vec3 position, Rgb power = Rgb(1)) {
             0,        power, octahedral_code(normalize(vec3(-1, 1, 0)), Photon::direction_bits)};
 }
 
-// Within `reach` of `center` each way. Each has its index as its `rays`, so that it can be told.
+// Within `reach` of `center` along each axis. Each has its index as its `rays`, which identifies it.
 inline Photons numbered_photons(int count, vec3 center, vec3 reach) {
     Dice dice(count);
     Photons photons;
@@ -57,12 +57,12 @@ inline grader::Quantities fields_of(const VisiblePoint& point, Rgb light) {
     return fields;
 }
 
-inline bool is_close(float actual, float expected, float share = 1e-3F) {
-    return grader::is_near(actual, expected, share * std::abs(expected));
+inline bool is_close(float actual, float expected, float tolerance = 1e-3F) {
+    return grader::is_near(actual, expected, tolerance * std::abs(expected));
 }
 
-inline bool is_close(Rgb actual, Rgb expected, float share = 1e-3F) {
-    return grader::is_alike(actual, expected, share * largest_magnitude(expected));
+inline bool is_close(Rgb actual, Rgb expected, float tolerance = 1e-3F) {
+    return grader::is_alike(actual, expected, tolerance * largest_magnitude(expected));
 }
 
 }  // namespace rb::photon

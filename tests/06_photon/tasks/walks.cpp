@@ -84,7 +84,7 @@ void Walks::require_independent_bounces() const {
              {true,
               "The beams that survive the roulette leave in only some of the directions. Does it "
               "share a random number with the bounce? Draw it from dimension::roulette."}},
-            "The beams that go on from a diffuse wall do not have the density cos / pi.");
+            "The beams that go on from a diffuse wall do not have the pdf cos / pi.");
     }
     if (is_correlated(cosines)) {
         fail_with({{true,

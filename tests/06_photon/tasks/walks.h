@@ -1,11 +1,11 @@
-// The paths that beams have taken inside a ball, read back from their photons.
+// The paths that beams have taken inside a sphere, read back from their photons.
 #pragma once
 
 #include "tests/06_photon/tasks/props.h"
 
 namespace rb::photon {
 
-// All take one ray. Beam i has a red power of i + 1, which it keeps if red is the wall's strongest colour.
+// All start along the same ray. Beam i has a red power of i + 1, which it keeps if red is the wall's strongest colour.
 Beams numbered_beams(int count);
 
 class Walks {

@@ -1,4 +1,5 @@
 // Lists the photon sources of a scene: its area lights, its point lights and its background.
+// Every back end starts from this list, and so does the grader.
 #pragma once
 
 #include <vector>
@@ -6,7 +7,7 @@
 #include "common/engines/photon/source.h"
 #include "common/scene/scene.h"
 
-namespace rb {
+namespace rb::photon {
 
 struct Sources {
     std::vector<Source> list;  // empty if nothing emits light
@@ -14,9 +15,9 @@ struct Sources {
 };
 
 // The bounding box of everything that a ray can hit.
-Box bounds_of(const Scene& scene);
+Box scene_bounds(const Scene& scene);
 
 // Two consecutive triangles that form a parallelogram become one source.
 Sources list_sources(const Scene& scene);
 
-}  // namespace rb
+}  // namespace rb::photon

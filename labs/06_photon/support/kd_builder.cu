@@ -1,13 +1,15 @@
-// One sort builds a whole level of the tree. The high bits of a photon's key are the start of its
-// run (its subtree), and the low bits are its coordinate along that run's split axis. So each
-// photon stays within its run, and the median ends up in the middle.
+// Builds the kd-tree of photons.
+//
+// On the GPU, one sort builds a whole level of the tree. The high bits of a photon's key are the
+// start of its run (its subtree), and the low bits are its coordinate along that run's split axis.
+// So each photon stays within its run, and the median ends up in the middle.
 #include <thrust/sequence.h>
 #include <thrust/sort.h>
 
 #include "common/device/thrust_pointer.h"
-#include "common/engines/photon/kd_builder.h"
+#include "labs/06_photon/support/support.h"
 
-namespace rb {
+namespace rb::photon {
 namespace {
 
 constexpr int block = 256;
@@ -65,22 +67,22 @@ __global__ void finish_kernel(Build build, DeviceSpan<Photon> sorted) {
 
 }  // namespace
 
-DeviceSpan<const KdNode> KdBuilder::build(DeviceSpan<const Photon> photons,
-                                          DeviceSpan<Photon> sorted) {
+void build_tree(Processor processor, DeviceSpan<const Photon> photons,
+                DeviceSpan<std::uint64_t> keys, DeviceSpan<int> order, DeviceSpan<Photon> sorted,
+                DeviceSpan<KdNode> tree) {
+    if (processor == Processor::cpu) return reference::build_tree(photons, sorted, tree);
     const int count = photons.size();
-    if (count == 0) return {};
+    if (count == 0) return;
 
-    const Build build{photons, order_.room_for(count), nodes_.room_for(count)};
-    const DeviceSpan<std::uint64_t> keys = keys_.room_for(count);
+    const Build build{photons, order, tree};
     const int blocks = divide_up(count, block);
-    thrust::sequence(thrust_begin(build.order), thrust_end(build.order));
+    thrust::sequence(thrust_begin(order), thrust_end(order));
     for (int level = 0; count >> level > 0; ++level) {
         axes_kernel<<<blocks, block>>>(build, level);
         keys_kernel<<<blocks, block>>>(build, level, keys);
-        thrust::stable_sort_by_key(thrust_begin(keys), thrust_end(keys), thrust_begin(build.order));
+        thrust::stable_sort_by_key(thrust_begin(keys), thrust_end(keys), thrust_begin(order));
     }
     finish_kernel<<<blocks, block>>>(build, sorted);
-    return build.nodes;
 }
 
-}  // namespace rb
+}  // namespace rb::photon

@@ -1,8 +1,8 @@
-#include "common/engines/photon/list_sources.h"
+#include "reference_cpu/06_photon/list_sources.h"
 
 #include <algorithm>
 
-namespace rb {
+namespace rb::photon {
 namespace {
 
 using Kind = Source::Kind;
@@ -110,7 +110,7 @@ private:
     }
 
     const Scene& scene_;
-    Sphere scene_sphere_ = sphere_around(bounds_of(scene_));
+    Sphere scene_sphere_ = sphere_around(scene_bounds(scene_));
     std::vector<Source> list_;
     std::vector<double> watts_;
     double total_ = 0;
@@ -118,7 +118,7 @@ private:
 
 }  // namespace
 
-Box bounds_of(const Scene& scene) {
+Box scene_bounds(const Scene& scene) {
     Box bounds;
     for (const MeshRange& mesh : scene.meshes) {
         bounds.add(mesh.bounds);
@@ -136,4 +136,4 @@ Sources list_sources(const Scene& scene) {
     return SourceLister(scene).list();
 }
 
-}  // namespace rb
+}  // namespace rb::photon

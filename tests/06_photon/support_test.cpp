@@ -1,14 +1,14 @@
 // The kd-tree as the device builds it, and the parts of a scene that photons need.
+#include "labs/06_photon/support/support.h"
+
 #include <set>
 
-#include "common/engines/photon/kd_builder.h"
-#include "common/engines/photon/list_sources.h"
 #include "common/scene/readers/load_scene.h"
 #include "tests/support/catch.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/scenes.h"
 
-namespace rb {
+namespace rb::photon {
 namespace {
 
 // On three walls, so that many share a coordinate. Each has its index as its `rays`.
@@ -34,14 +34,17 @@ bool is_tree(const std::vector<KdNode>& nodes, KdRun run) {
 }
 
 TEST_CASE("the device's kd-tree has each photon once, on the right side of every plane",
-          "[photon_engine]") {
-    KdBuilder builder;
+          "[support]") {
     for (const int count : {1025, 0, 1, 2, 3, 1023, 1024, 20'000}) {
         INFO(count);
         const std::vector<Photon> photons = on_walls(count);
         DeviceBuffer<Photon> unsorted(photons);
         DeviceBuffer<Photon> sorted(count);
-        const std::vector<KdNode> nodes = download(builder.build(unsorted, sorted));
+        DeviceBuffer<std::uint64_t> keys(count);
+        DeviceBuffer<int> order(count);
+        DeviceBuffer<KdNode> tree(count);
+        build_tree(Processor::gpu, unsorted, keys, order, sorted, tree);
+        const std::vector<KdNode> nodes = tree.download();
         const std::vector<Photon> result = sorted.download();
         std::set<int> numbers;
         for (const Photon& photon : result) {
@@ -53,7 +56,8 @@ TEST_CASE("the device's kd-tree has each photon once, on the right side of every
     }
 }
 
-TEST_CASE("a quad is one source, and the chances follow the watts", "[photon_engine]") {
+TEST_CASE("a quad is one source, and a source's probability is proportional to its flux",
+          "[support]") {
     const auto [list, watts] =
         list_sources(lit_scene_from(R"({"materials": {"lamp": {"emission": 2}}, "objects": [
         {"type": "quad", "corner": [1, 2, 3], "edge_u": [3, 0, 0], "edge_v": [1, 0, 2], "material": "lamp"},
@@ -67,7 +71,7 @@ TEST_CASE("a quad is one source, and the chances follow the watts", "[photon_eng
     CHECK(list.back().chances_so_far == 1);
 }
 
-TEST_CASE("a model takes a knot's size and place", "[photon_engine]") {
+TEST_CASE("a model takes a knot's size and place", "[support]") {
     const Sandbox sandbox;
     const fs::path model =
         sandbox.write("a model.obj", "v 100 50 0\nv 140 50 0\nv 120 70 0\nf 1 2 3\n");
@@ -78,7 +82,7 @@ TEST_CASE("a model takes a knot's size and place", "[photon_engine]") {
     CHECK(std::abs(fitted.size().x - 2 * fitted.size().y) < 1e-4F);
 }
 
-TEST_CASE("waves face up, and their normals follow their slopes", "[photon_engine]") {
+TEST_CASE("waves face up, and their normals follow their slopes", "[support]") {
     const Scene scene = from_json(
         R"({"objects": [{"type": "waves", "length": 0.3, "height": 0.03}]})", Transport::photons);
     float least_agreement = 1;
@@ -98,4 +102,4 @@ TEST_CASE("waves face up, and their normals follow their slopes", "[photon_engin
 }
 
 }  // namespace
-}  // namespace rb
+}  // namespace rb::photon

@@ -1,5 +1,4 @@
-// Cuts a visible point's disc at the walls that stand on it. Short rays along the surface find
-// them.
+// Cuts a visible point's disc at the walls that stand on it. Short rays along the surface find them.
 //
 // Without this, light would leak under a thin wall, and every corner of a room would have a dark
 // seam. Those errors of density estimation are known as topological bias and boundary bias.
@@ -10,16 +9,15 @@
 #include "common/engines/photon/surfaces.h"
 #include "common/engines/photon/visible_point.h"
 
-namespace rb {
-namespace detail {
+namespace rb::photon {
 
 // The wall that this ray hits, encoded as in Disc::walls, or zero. A gentle slope is not a wall,
 // because its photons count as part of the same surface.
-template <class SceneArrays>
-__device__ vec3 wall_along(const SceneArrays& scene, const Ray& ray, vec3 up, Meter& meter) {
+__host__ __device__ inline vec3 wall_along(const DeviceScene& scene, const Ray& ray, vec3 up,
+                                           Meter& meter) {
     const Hit hit = next_hit(scene, ray, meter);
     if (!hit.found()) return vec3(0);
-    const Side side = side_at(scene, ray, hit);
+    const detail::Side side = detail::side_at(scene, ray, hit);
     const vec3 into = side.is_front ? -side.patch.front : side.patch.front;
     const float distance = hit.distance * dot(into, ray.direction);
     const bool is_wall = distance > 0 && -dot(into, up) <= same_surface_cosine;
@@ -47,14 +45,11 @@ __host__ __device__ inline float open_fraction_of(const Disc& disc, const Basis&
     return glm::max(open / total, 1.0F / points);
 }
 
-}  // namespace detail
-
 // Casts four rays at right angles. If a straight wall crosses the disc, one of them hits it within
 // sqrt(2) radii, unless another wall is in the way. So if a wall is found, four more rays are cast:
 // towards that wall, both ways along it, and away from it.
-template <class SceneArrays>
-__device__ Disc disc_around(const SceneArrays& scene, const Interaction& surface, float radius,
-                            Average average, Meter& meter) {
+__host__ __device__ inline Disc disc_around(const DeviceScene& scene, const Interaction& surface,
+                                            float radius, Average average, Meter& meter) {
     constexpr float height_in_radii = 0.01F;
     const Basis basis(surface.face_normal());
     const vec3 origin = surface.position + surface.lift + height_in_radii * radius * basis.z;
@@ -63,7 +58,7 @@ __device__ Disc disc_around(const SceneArrays& scene, const Interaction& surface
     for (int round = 0; round < 2; ++round) {
         for (vec3& wall : disc.walls) {
             const Ray ray{origin, heading, std::numbers::sqrt2_v<float> * radius};
-            wall = detail::wall_along(scene, ray, basis.z, meter);
+            wall = wall_along(scene, ray, basis.z, meter);
             if (const vec3 found = wall; length(found) > length(disc.walls[0])) {
                 wall = disc.walls[0];
                 disc.walls[0] = found;
@@ -74,8 +69,8 @@ __device__ Disc disc_around(const SceneArrays& scene, const Interaction& surface
         if (nearest == vec3(0)) return disc;
         heading = direction_or(nearest - dot(nearest, basis.z) * basis.z, heading);
     }
-    disc.open_share = detail::open_fraction_of(disc, basis, average);
+    disc.open_share = open_fraction_of(disc, basis, average);
     return disc;
 }
 
-}  // namespace rb
+}  // namespace rb::photon
