@@ -16,10 +16,15 @@ struct ShadedMesh {
     DeviceSpan<const Varyings> varyings;
 };
 
-// Given, between tasks 5 and 6: adds the material, and turns the normal to the side that is seen.
-template <class AnyMesh, class AnyShading>
-__host__ __device__ Fragment look_up_fragment(const AnyMesh& mesh, const AnyShading& shading,
-                                              Key key, const Varyings& pixel) {
+// False for a key that names a face which does not exist.
+__host__ __device__ inline bool is_valid_key(Key key, const ShadedMesh& mesh) {
+    return key == no_fragment || (primitive_in(key) >= 0 && primitive_in(key) < mesh.faces.size());
+}
+
+// The provided step between tasks 5 and 6: adds the material, and turns the normal to the side that is
+// seen.
+__host__ __device__ inline Fragment look_up_fragment(const ShadedMesh& mesh, const Shading& shading,
+                                                     Key key, const Varyings& pixel) {
     if (key == no_fragment) return {};
     const auto [a, b, c, material] = mesh.faces[primitive_in(key)];
     return fragment_on(
@@ -39,7 +44,7 @@ __host__ __device__ inline PixelBox tile_box(ivec2 tile) {
     return box_of_tile(tile, tile_side);
 }
 
-// Tile t lists entries[starts[t]] up to entries[starts[t + 1]], which is not one of them.
+// Tile t's list runs from entries[starts[t]] up to, but not including, entries[starts[t + 1]].
 struct Bins {
     DeviceSpan<const int> starts;
     DeviceSpan<const int> entries;  // indices of triangles

@@ -1,31 +1,8 @@
-// Lab 4: a graphics pipeline.
-#include "common/device/memory_budget.h"
-#include "common/device/shared_upload.h"
-#include "common/scene/readers/load_scene.h"
-#include "labs/04_rasterizer/backends.h"
-#include "labs/04_rasterizer/experiments.h"
-#include "labs/04_rasterizer/frame.h"
-#include "labs/04_rasterizer/views.h"
+// Declares lab 4. Its commands, flags, window and reports all follow from this.
+#include "labs/04_rasterizer/support/support.h"
 
 namespace rb::rasterizer {
 namespace {
-
-double bytes_for(const Scene& scene, const Job& job, Backend backend) {
-    const auto vertices = static_cast<int>(scene.models.positions.size());
-    return bytes_in(FrameOf<Weighed>(Plan(job), vertices, backend != Backend::tuned));
-}
-
-MakeRenderer prepare(const Scene& scene, BvhBuilder /*builder*/, StageTimer& /*setup*/) {
-    require_pinhole(scene.camera, 4);
-    return [&scene, upload = SharedUpload<ModelBuffers>()](const Job& job, Backend backend,
-                                                           TaskRunner* tasks) mutable {
-        if (backend == Backend::cpu) return make_cpu_pipeline(scene, job);
-        const std::shared_ptr<ModelBuffers> buffers = upload.of(scene);
-        if (backend == Backend::tuned) return make_tuned(scene, buffers, job);
-        offer_stand_ins(scene, *tasks);
-        return make_pipeline(scene, buffers, job, *tasks);
-    };
-}
 
 Lab lab() {
     return {.folder = "04_rasterizer",
@@ -34,8 +11,14 @@ Lab lab() {
             .default_size = {1280, 720},
             .transport = Transport::rasterized,
             .backends = {Backend::cpu, Backend::gpu, Backend::tuned},
+            .stages = {RENDERBOOK_TASK(shade_vertices), RENDERBOOK_TASK(assemble),
+                       RENDERBOOK_TASK(cull_back_faces), RENDERBOOK_TASK(rasterize),
+                       RENDERBOOK_TASK(interpolate), RENDERBOOK_TASK(shade_fragments),
+                       RENDERBOOK_TASK(bin_triangles), RENDERBOOK_TASK(rasterize_tiles),
+                       RENDERBOOK_PROVIDED(dots), RENDERBOOK_PROVIDED(lines),
+                       RENDERBOOK_PROVIDED(look_up)},
             .views = views(),
-            .settings = settings(),
+            .settings = declared_settings(),
             .experiments = experiments(),
             .bytes_for = bytes_for,
             .prepare = prepare};

@@ -1,63 +1,44 @@
 // From triangles on the screen to the nearest fragment of each pixel.
+#include <algorithm>
 #include <atomic>
+#include <limits>
+#include <stdexcept>
 
-#include "common/engines/raster/coverage.h"
+#include "common/engines/raster/host_raster.h"
 #include "reference_cpu/04_rasterizer/reference.h"
 
 namespace rb::rasterizer::reference {
-namespace {
 
-// Calls visit(pixel, key) for each of a triangle's fragments in a part of the image.
-template <class Visit>
-void for_each_fragment(const ScreenTriangle& triangle, ImageSize size, PixelBox part, Visit visit) {
-    const PixelBox box = pixel_box(triangle, size).within(part);
-    if (box.is_empty()) return;
-    const Coverage coverage(triangle);
-    for (int y = box.low.y; y < box.end.y; ++y) {
-        for (int x = box.low.x; x < box.end.x; ++x) {
-            const Key key = coverage.key_at({x, y});
-            if (key != no_fragment) visit(y * size.width + x, key);
-        }
-    }
-}
-
-}  // namespace
-
-void keep_nearer(Key& held, Key key) {
-    const std::atomic_ref<Key> shared(held);
+void keep_nearer(Key& stored, Key key) {
+    const std::atomic_ref<Key> shared(stored);
     for (Key seen = shared.load(); key < seen && !shared.compare_exchange_weak(seen, key);) {
     }
 }
 
-void rasterize(std::span<const ScreenTriangle> triangles, HostTarget target) {
+void rasterize(DeviceSpan<const ScreenTriangle> triangles, Target target) {
     const PixelBox image{{0, 0}, {target.size.width, target.size.height}};
 #pragma omp parallel for schedule(dynamic, 64)
-    for (const ScreenTriangle& triangle : triangles) {
-        for_each_fragment(triangle, target.size, image, [&](int pixel, Key key) {
-            keep_nearer(target.keys[pixel], key);
-            if (!target.layers.empty()) ++std::atomic_ref(target.layers[pixel]);
+    for (int i = 0; i < triangles.size(); ++i) {
+        for_each_fragment(triangles[i], target.size, image, [&](ivec2 pixel, Key key) {
+            const int index = pixel.y * target.size.width + pixel.x;
+            keep_nearer(target.keys[index], key);
+            if (!target.layers.empty()) ++std::atomic_ref(target.layers[index]);
         });
     }
 }
 
-void bin_triangles(ImageSize size, std::span<const ScreenTriangle> triangles,
-                   std::span<int> cursors, std::span<int> entries) {
+void bin_triangles(ImageSize size, DeviceSpan<const ScreenTriangle> triangles,
+                   DeviceSpan<int> cursors, DeviceSpan<int> entries) {
 #pragma omp parallel for
-    for (int i = 0; i < std::ssize(triangles); ++i) {
-        const Coverage coverage(triangles[i]);
-        const PixelBox box = pixel_box(triangles[i], size);
-        const PixelBox tiles = tiles_of(box, tile_side);
-        for (int y = tiles.low.y; y < tiles.end.y; ++y) {
-            for (int x = tiles.low.x; x < tiles.end.x; ++x) {
-                if (coverage.misses(box.within(tile_box({x, y})))) continue;
-                const int place = std::atomic_ref(cursors[y * tile_grid(size).width + x])++;
-                if (!entries.empty()) entries[place] = i;
-            }
-        }
+    for (int i = 0; i < triangles.size(); ++i) {
+        for_each_tile(triangles[i], size, tile_side, [&](int tile) {
+            const int place = std::atomic_ref(cursors[tile])++;
+            if (!entries.empty()) entries[place] = i;
+        });
     }
 }
 
-std::vector<int> starts_of(std::span<const int> lengths) {
+std::vector<int> starts_of(const std::vector<int>& lengths) {
     std::vector<int> starts{0};
     for (const int length : lengths) {
         if (length < 0 || length > std::numeric_limits<int>::max() - starts.back()) {
@@ -68,30 +49,24 @@ std::vector<int> starts_of(std::span<const int> lengths) {
     return starts;
 }
 
-HostBins make_bins(ImageSize size, std::span<const ScreenTriangle> triangles) {
-    std::vector<int> cursors(tile_grid(size).pixel_count());
-    bin_triangles(size, triangles, cursors, {});
-    HostBins bins{starts_of(cursors), {}};
-    bins.entries.resize(bins.starts.back());
-    cursors = bins.starts;
-    bin_triangles(size, triangles, cursors, bins.entries);
-    return bins;
-}
-
-// A tile is one core's own, so it needs no atomics.
-void rasterize_tiles(std::span<const ScreenTriangle> triangles, const HostBins& bins,
-                     HostTarget target) {
-    const ImageSize grid = tile_grid(target.size);
-    std::ranges::fill(target.keys, no_fragment);
+// Only one core draws each tile, so it needs no atomics.
+void rasterize_tiles(DeviceSpan<const ScreenTriangle> triangles, Bins bins, Target target) {
+    const ImageSize size = target.size;
+    const ImageSize grid = tile_grid(size);
 #pragma omp parallel for schedule(dynamic)
     for (int tile = 0; tile < grid.pixel_count(); ++tile) {
-        const PixelBox box = tile_box({tile % grid.width, tile / grid.width});
+        const PixelBox box = tile_box({tile % grid.width, tile / grid.width})
+                                 .within({{0, 0}, {size.width, size.height}});
+        for (int y = box.low.y; y < box.end.y; ++y) {
+            std::fill_n(&target.keys[y * size.width + box.low.x], box.end.x - box.low.x,
+                        no_fragment);
+        }
         for (int entry = bins.starts[tile]; entry < bins.starts[tile + 1]; ++entry) {
-            for_each_fragment(triangles[bins.entries[entry]], target.size, box,
-                              [&](int pixel, Key key) {
-                                  target.keys[pixel] = std::min(target.keys[pixel], key);
-                                  if (!target.layers.empty()) ++target.layers[pixel];
-                              });
+            for_each_fragment(triangles[bins.entries[entry]], size, box, [&](ivec2 pixel, Key key) {
+                const int index = pixel.y * size.width + pixel.x;
+                target.keys[index] = std::min(target.keys[index], key);
+                if (!target.layers.empty()) ++target.layers[index];
+            });
         }
     }
 }

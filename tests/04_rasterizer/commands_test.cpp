@@ -20,7 +20,8 @@ TEST_CASE("a bad value is refused in one line, and nothing is written", "[comman
     lab.check_refusal(flags, message);
 }
 
-TEST_CASE("the tasks, their stand-ins, the tuned engine and the reference agree", "[commands]") {
+TEST_CASE("the tasks, with and without --skip, the tuned engine and the reference agree",
+          "[commands]") {
     const std::string flags = GENERATE(
         "planets", "room --raster triangle --cull --method in-order", "cards --affine --show uv",
         "shapes --method rays --show normal", "shapes --show vertices",
@@ -49,6 +50,15 @@ TEST_CASE("a slightly wrong task disagrees in small pictures too", "[commands]")
     }
 }
 
+TEST_CASE("the reference reports a task's key that names no face", "[commands]") {
+    const Sandbox sandbox;
+    write_answer(sandbox, "4.4", {{"| triangle.primitive", "| 1'000'000"}});
+    const ProcessResult result = lab(sandbox, "run room --raster triangle --skip 1,2,3,5,6,7");
+    INFO(result.output);
+    CHECK(result.exit_code != 0);
+    CHECK(contains(result.output, "a key names face 1000000"));
+}
+
 TEST_CASE("the counters show what each switch does", "[commands]") {
     const nlohmann::json all = lab.counters_of("shapes --show overdraw");
     const nlohmann::json fronts = lab.counters_of("shapes --show overdraw --cull");
@@ -66,7 +76,8 @@ TEST_CASE("the counters show what each switch does", "[commands]") {
 
 TEST_CASE("more pieces than the pipeline has room for are all drawn", "[commands]") {
     const Sandbox sandbox;
-    // They differ by less than a float can tell, or the reader would take them for a pile.
+    // The vertices differ by less than a float's precision. If they were equal, the reader
+    // would remove the faces as duplicates.
     std::string model = "v 1 -0.1 -3\nv -1 -0.1 -3\n";
     for (int face = 0; face < 6000; ++face) {
         model += "v -1 -0.1 1.000000000" + std::to_string(1000 + face) + "\nf -1 1 2\n";

@@ -24,15 +24,15 @@ TEST_CASE("every rasterizer has Mesa's depth in 99.9% of the pixels", "[mesa]") 
     const Image expected = read_pfm(folder / (name + ".pfm"));
     const Image actual = render_pfm({}, "lab04_rasterizer", words);
     int hit = 0;
-    int apart = 0;
+    int different = 0;
     for (int i = 0; i < expected.size.pixel_count(); ++i) {
         const float depth = expected.pixels[i].x;
         hit += depth > 0 ? 1 : 0;
-        apart += std::abs(actual.pixels[i].x - depth) <= 1e-3F * depth ? 0 : 1;
+        different += std::abs(actual.pixels[i].x - depth) <= 1e-3F * depth ? 0 : 1;
     }
     INFO(name << ' ' << drawer);
     CHECK(hit > expected.size.pixel_count() / 10);
-    CHECK(apart <= expected.size.pixel_count() / 1000);
+    CHECK(different <= expected.size.pixel_count() / 1000);
 }
 
 }  // namespace

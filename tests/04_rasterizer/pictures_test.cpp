@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "common/engines/ray/build_bvh.h"
+#include "common/engines/ray/device_scene.h"
 #include "common/engines/ray/host_trace.h"
 #include "common/image/compare.h"
 #include "common/image/image_file.h"
@@ -113,11 +113,11 @@ TEST_CASE("an OBJ's image is the right way up", "[pictures]") {
 }
 
 // A square of jittered cells around the origin, in random windings and diagonals.
-std::string tiled_plane(Dice& dice, int cells, float reach) {
+std::string tiled_plane(Dice& dice, int cells, float extent) {
     std::string text;
     for (int i = 0; i < (cells + 1) * (cells + 1); ++i) {
         const vec2 place = vec2(i % (cells + 1), i / (cells + 1)) + vec2(dice.point(0.2F));
-        const vec2 point = reach * (2.0F * place / static_cast<float>(cells) - 1.0F);
+        const vec2 point = extent * (2.0F * place / static_cast<float>(cells) - 1.0F);
         text += fmt::format("v {:g} 0 {:g}\n", point.x, point.y);
     }
     for (int i = 0; i < cells * cells; ++i) {
@@ -132,7 +132,7 @@ std::string tiled_plane(Dice& dice, int cells, float reach) {
 }
 
 // The eye is 1 above the plane, and every ray meets that within 10 of it. The widest planes have
-// triangles that pass behind the eye, and thousands of images beyond the screen.
+// triangles that pass behind the eye, and thousands of image widths beyond the screen.
 TEST_CASE("a tiled plane covers each pixel once, however its triangles are cut", "[pictures]") {
     const int seed = GENERATE(range(0, 12));
     Dice dice(seed);
@@ -157,8 +157,9 @@ TEST_CASE("a tiled plane covers each pixel once, however its triangles are cut",
         const Pinhole pinhole(camera, cut.size.aspect());
         int wrong = 0;
         for (int i = 0; i < cut.size.pixel_count(); ++i) {
-            const vec3 way = pinhole.ray_through(film_point(cut.size, i % 211, i / 211)).direction;
-            const float beyond = dot(way, pinhole.forward) / -way.y - 1.02F;
+            const vec3 direction =
+                pinhole.ray_through(film_point(cut.size, i % 211, i / 211)).direction;
+            const float beyond = dot(direction, pinhole.forward) / -direction.y - 1.02F;
             wrong += std::abs(beyond) > 0.005F && cut.pixels[i].x != (beyond > 0 ? 1 : 0) ? 1 : 0;
         }
         CHECK(wrong == 0);
@@ -172,14 +173,15 @@ TEST_CASE("by default every face shows that a ray would hit", "[pictures]") {
     const Bvh bvh = build_bvh(scene);
     const Pinhole camera(scene.camera, fine.aspect());
     const Image image = render({}, name + " --show depth", fine);
-    int apart = 0;
+    int different = 0;
     for (int i = 0; i < fine.pixel_count(); ++i) {
-        const Hit hit = trace_on_host(bvh, camera.ray_through(film_point(fine, i % 200, i / 200)));
+        const Hit hit =
+            trace_on_host(host_view(bvh), camera.ray_through(film_point(fine, i % 200, i / 200)));
         const float depth = hit.found() ? hit.distance : 0;
-        apart += std::abs(image.pixels[i].x - depth) <= 2e-3F * depth ? 0 : 1;
+        different += std::abs(image.pixels[i].x - depth) <= 2e-3F * depth ? 0 : 1;
     }
     INFO(name);
-    CHECK(apart <= fine.pixel_count() / 200);
+    CHECK(different <= fine.pixel_count() / 200);
 }
 
 TEST_CASE("a sky a billion units away does not clip what is near", "[pictures]") {
@@ -193,7 +195,8 @@ TEST_CASE("a sky a billion units away does not clip what is near", "[pictures]")
     }));
 }
 
-TEST_CASE("of two walls at one depth the first shows, and --cull drops only backs", "[pictures]") {
+TEST_CASE("of two walls at one depth the first shows, and --cull removes only back faces",
+          "[pictures]") {
     const std::string drawer = GENERATE(every_drawer());
     const std::string walls =
         R"({"materials": {"a": {"emission": 1}, "b": {"emission": 2}}, "objects": [

@@ -6,9 +6,7 @@
 
 namespace rb {
 
-// `shading` is a Shading, or its equivalent on the host.
-template <class AnyShading>
-__host__ __device__ Rgb phong_color(const Fragment& fragment, const AnyShading& shading) {
+__host__ __device__ inline Rgb phong_color(const Fragment& fragment, const Shading& shading) {
     if (fragment.material == no_material) return shading.background;
 
     const Material material = shading.materials[fragment.material];

@@ -13,8 +13,8 @@ using namespace grader;
 
 enum class Mistake {
     matrices_swapped,
-    eye_not_turned,
-    turned_backwards,
+    eye_not_rotated,
+    rotated_backwards,
     mirrored,
     up_as_given,
     fov_in_degrees,
@@ -41,22 +41,23 @@ struct Case {
     static inline const std::vector<Suspect> suspects{
         {Mistake::matrices_swapped,
          "You multiply view * projection. The matrix nearest to the point acts first."},
-        {Mistake::eye_not_turned,
-         "Your view matrix turns first and then takes off the eye. Each row must end in "
+        {Mistake::eye_not_rotated,
+         "Your view matrix rotates first and then subtracts the eye. Each row must end in "
          "-dot(axis, eye)."},
-        {Mistake::turned_backwards,
-         "Your view matrix has the camera's axes as columns, so it turns the wrong way. They are "
-         "its rows."},
+        {Mistake::rotated_backwards,
+         "Your view matrix has the camera's axes as columns, so it rotates the wrong way. They "
+         "must be its rows."},
         {Mistake::mirrored,
-         "The picture is mirrored. Swap the two vectors whose cross product is right."},
+         "The picture is mirrored. Swap the two vectors in the cross product that gives `right`."},
         {Mistake::up_as_given,
-         "You use camera.up as it is, but it need not be square to the view. Cross the other two "
-         "axes."},
+         "You use camera.up as it is, but it need not be perpendicular to the view direction. Take "
+         "the cross product of the other two axes."},
         {Mistake::fov_in_degrees, "The tangent gets degrees. It needs radians."},
         {Mistake::fov_not_halved, "The picture is zoomed out. The tangent needs half of the fov."},
         {Mistake::aspect_inverted,
-         "x is multiplied by the aspect. A wider image shrinks it: divide."},
-        {Mistake::aspect_left_out, "The picture is too wide. Divide x by the aspect."},
+         "x is multiplied by the aspect ratio. A wider image must make x smaller, so divide by "
+         "it."},
+        {Mistake::aspect_left_out, "The picture is too wide. Divide x by the aspect ratio."},
         {Mistake::forward_for_back,
          "What is ahead comes out behind. The view matrix's third row points back, from the target "
          "to the eye."},
@@ -66,15 +67,15 @@ struct Case {
          "Your z is OpenGL's, with z / w from -1 to 1. Here it runs from 1 at `near` to 0 at "
          "`far`."},
         {Mistake::model_left_out,
-         "Your clip positions leave out the model matrix. Project the position in the world."},
+         "Your clip positions leave out the model matrix. Project the position in world space."},
         {Mistake::first_object_only,
          "Every vertex gets the first object's matrix. Look it up by models.objects[i]."},
         {Mistake::normal_by_model,
          "Your normals go through the model matrix, which tilts them on a stretched object. They "
-         "need "
-         "its inverse, transposed."},
+         "need its inverse, transposed."},
         {Mistake::normal_not_transposed,
-         "Your normal matrix is the inverse alone, which turns normals backwards. Transpose it."},
+         "Your normal matrix is the inverse alone, which rotates normals the wrong way. Transpose "
+         "it."},
         {Mistake::normal_not_unit, "Your normals keep the matrix's scale. Give them length 1."},
         {Mistake::zero_normal_divided,
          "A zero normal becomes NaN in normalize. Use direction_or."}};
@@ -110,10 +111,8 @@ struct Case {
     }
 
     std::vector<Vertex> expected() const {
-        std::vector<vec4> clip(models.positions.size());
-        std::vector<Varyings> varyings(clip.size());
-        reference::shade_vertices(frustum, models, clip, varyings);
-        return joined(clip, varyings);
+        const TestMesh mesh = by_reference::shade_vertices(frustum, models);
+        return joined(mesh.clip_positions, mesh.varyings);
     }
 
     mat4 view(Mistakes mistakes) const {
@@ -125,9 +124,9 @@ struct Case {
                                  ? camera.up
                                  : mistakes.step("the view's `up`", cross(back, right)),
                              mistakes.has(Mistake::forward_for_back) ? -back : back));
-        const mat4 turn = mistakes.has(Mistake::turned_backwards) ? axes : transpose(axes);
+        const mat4 rotation = mistakes.has(Mistake::rotated_backwards) ? axes : transpose(axes);
         const mat4 shift = glm::translate(mat4(1), -camera.eye);
-        mat4 matrix = mistakes.has(Mistake::eye_not_turned) ? shift * turn : turn * shift;
+        mat4 matrix = mistakes.has(Mistake::eye_not_rotated) ? shift * rotation : rotation * shift;
         matrix[3] = {mistakes.step("the view matrix's last column", vec3(matrix[3])), 1};
         return mistakes.is("the view matrix", "is transposed: mat4() takes columns")
                    ? transpose(matrix)
@@ -139,7 +138,7 @@ struct Case {
         if (mistakes.has(Mistake::aspect_left_out)) aspect = 1;
         const float fov = mistakes.has(Mistake::fov_in_degrees) ? camera.fov_degrees
                                                                 : glm::radians(camera.fov_degrees);
-        const float zoom =
+        const float focal =
             1 / tangent_of(mistakes.has(Mistake::fov_not_halved) ? fov : fov / 2, mistakes);
         const vec2 z = mistakes.has(Mistake::z_of_opengl)
                            ? vec2(-far - near, -2 * far * near)
@@ -150,7 +149,7 @@ struct Case {
                                : mistakes.step("far - near", far - near);
         const vec2 scale = mistakes.step(
             "the projection's scale of x and y",
-            vec2(mistakes.has(Mistake::aspect_inverted) ? zoom * aspect : zoom / aspect, zoom));
+            vec2(mistakes.has(Mistake::aspect_inverted) ? focal * aspect : focal / aspect, focal));
         const mat4 rows(
             vec4(scale.x, 0, 0, 0), vec4(0, scale.y, 0, 0),
             vec4(0, 0, mistakes.step("the third entry of the projection's z row", z.x / span),
@@ -165,7 +164,7 @@ struct Case {
     Vertex model(int i, Mistakes mistakes) const {
         const mat4 matrix =
             models.model_matrices[mistakes.has(Mistake::first_object_only) ? 0 : models.objects[i]];
-        const vec4 own(models.positions[i], mistakes.step("a position's w", 1.0F));
+        const vec4 local(models.positions[i], mistakes.step("a position's w", 1.0F));
         mat3 for_normals = inverse(mat3(matrix));
         if (!mistakes.has(Mistake::normal_not_transposed)) for_normals = transpose(for_normals);
         if (mistakes.has(Mistake::normal_by_model)) for_normals = mat3(matrix);
@@ -180,25 +179,25 @@ struct Case {
         const mat4 both = mistakes.has(Mistake::matrices_swapped)
                               ? view(mistakes) * projection(mistakes)
                               : projection(mistakes) * view(mistakes);
-        const vec4 placed = mistakes.has(Mistake::model_left_out) ? own : matrix * own;
+        const vec4 placed = mistakes.has(Mistake::model_left_out) ? local : matrix * local;
         const vec4 clip = mistakes.is("the view matrix", "is left out")
                               ? projection(mistakes) * placed
                               : both * placed;
-        vec3 position(matrix * own);
+        vec3 position(matrix * local);
         if (mistakes.is("the varyings' position", "is the clip position")) position = clip;
-        if (mistakes.is("the varyings' position", "leaves out the model matrix")) position = own;
+        if (mistakes.is("the varyings' position", "leaves out the model matrix")) position = local;
         return {clip, {position, normal, models.colors[i], models.uvs[i]}};
     }
 
-    // The inputs have up to two digits before the point, and a float seven in all.
-    static bool is_same_place(vec4 actual, vec4 expected) {
+    // The inputs have up to two digits before the decimal point, and a float has seven in all.
+    static bool is_same_position(vec4 actual, vec4 expected) {
         const float tolerance = 1e-3F * std::max(1.0F, length(expected) / 10);
         return is_alike(vec3(actual), vec3(expected), tolerance) &&
                is_near(actual.w, expected.w, tolerance);
     }
 
     static bool agree(int /*i*/, const Vertex& actual, const Vertex& expected) {
-        return is_same_place(actual.clip, expected.clip) &&
+        return is_same_position(actual.clip, expected.clip) &&
                is_near(actual.varyings.position, expected.varyings.position, 1e-3F) &&
                is_alike(actual.varyings.normal, expected.varyings.normal, 1e-4F) &&
                actual.varyings.color == expected.varyings.color &&
@@ -213,10 +212,10 @@ struct Case {
 
     Ingredients ingredients(int i) const {
         return {
-            .factors = {{"the position in the object's own space", models.positions[i]},
-                        {"the normal in the object's own space", models.normals[i]},
+            .factors = {{"the position in object space", models.positions[i]},
+                        {"the normal in object space", models.normals[i]},
                         {"tan(fov / 2)", std::tan(glm::radians(frustum.camera.fov_degrees) / 2)},
-                        {"the aspect", frustum.aspect},
+                        {"the aspect ratio", frustum.aspect},
                         {"`near`", frustum.near}},
             .terms = {
                 {"the model matrix's translation", models.model_matrices[models.objects[i]][3]}}};
@@ -243,7 +242,7 @@ struct Case {
             i, models.positions.size(), grader::text_of(models.positions[i]),
             grader::text_of(models.normals[i]), text_of(rows[0]), text_of(rows[1]),
             text_of(rows[2]));
-        if (!is_same_place(actual.clip, expected.clip)) {
+        if (!is_same_position(actual.clip, expected.clip)) {
             return {fmt::format(
                         "{}\neye {}, target {}, up {}, fov {:g}, aspect {:g}, near {:g}, far {:g}",
                         input, grader::text_of(camera.eye), grader::text_of(camera.target),
@@ -255,10 +254,10 @@ struct Case {
     }
 };
 
-const Frustum turned{{{3, 2, 5}, {-1, 0.5F, -2}, {0.2F, 2, 0}, 35}, 67.0F / 41, 0.5F, 30};
+const Frustum rotated{{{3, 2, 5}, {-1, 0.5F, -2}, {0.2F, 2, 0}, 35}, 67.0F / 41, 0.5F, 30};
 
-mat4 placed(vec3 scale, float turn, vec3 place) {
-    return glm::scale(glm::rotate(glm::translate(mat4(1), place), turn, vec3(1, 2, 3)), scale);
+mat4 placed(vec3 scale, float angle, vec3 position) {
+    return glm::scale(glm::rotate(glm::translate(mat4(1), position), angle, vec3(1, 2, 3)), scale);
 }
 
 Case with_object(const mat4& matrix, int vertices = 3) {
@@ -275,24 +274,24 @@ TEST_CASE("a camera at the origin, and a model matrix that does nothing", "[4.1]
 }
 
 TEST_CASE("a wide image and a narrow view", "[4.1]") {
-    isolate("an aspect, a fov and a `near` that are not the simplest",
+    isolate("an aspect ratio and a `near` other than 1, and a fov other than 90 degrees",
             "Check where each goes in the projection matrix.");
     Case inputs = with_object(mat4(1));
     inputs.frustum = {{.eye = vec3(0), .target = {0, 0, -3}, .fov_degrees = 30}, 2, 0.5F, 20};
     check_elements(inputs);
 }
 
-TEST_CASE("a camera that is moved, turned and tilted", "[4.1]") {
-    isolate("a camera that is moved and turned",
+TEST_CASE("a camera that is moved, rotated and tilted", "[4.1]") {
+    isolate("a camera that is moved and rotated",
             "Check the view matrix: its rows are three axes of length 1, and each ends in "
             "-dot(axis, eye).");
     Case inputs = with_object(mat4(1));
-    inputs.frustum = turned;
+    inputs.frustum = rotated;
     check_elements(inputs);
 }
 
-TEST_CASE("an object that is turned and moved", "[4.1]") {
-    isolate("a model matrix that turns and moves",
+TEST_CASE("an object that is rotated and moved", "[4.1]") {
+    isolate("a model matrix that rotates and translates",
             "Positions go through all of it, and normals through its 3x3 part only.");
     check_elements(with_object(placed(vec3(1), 1, {-3, 1, 2})));
 }
@@ -310,10 +309,10 @@ TEST_CASE("a normal that is zero", "[4.1]") {
     check_elements(inputs);
 }
 
-TEST_CASE("no vertices, and then 1025 objects with 3075", "[4.1]") {
+TEST_CASE("no vertices, and then 1025 objects with 3075 vertices", "[4.1]") {
     isolate("many objects",
             "A vertex takes both matrices of models.objects[i], and each object needs a thread.");
-    Case inputs{turned};
+    Case inputs{rotated};
     check_elements(inputs);
     for (int i = 0; i < 1025; ++i) {
         inputs.add_object(placed({1, 2, 0.5F + i % 3}, 0.1F * i, vec3(i % 5)), 3);

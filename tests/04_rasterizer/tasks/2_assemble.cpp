@@ -26,18 +26,18 @@ std::string input_of(const Corners& corners, int face, ImageSize size) {
 
 // Each face's triangles.
 std::vector<Triangles> assembled(const std::vector<Corners>& faces, ImageSize size) {
-    const int room = 12 * static_cast<int>(faces.size());
+    const int capacity = 12 * static_cast<int>(faces.size());
     Trial trial;
-    const Assembled result = run_assemble(trial, size, mesh_of(faces), room);
-    if (result.count < 0 || result.count > room) {
+    const Assembled result = run_assemble(trial, size, mesh_of(faces), capacity);
+    if (result.count < 0 || result.count > capacity) {
         fail("The count cannot be right.\n  count[0] is {} for {}", result.count,
              count_of(std::ssize(faces), "face"));
     }
     const Triangles all = result.triangles.contents();
-    if (result.count < room && all[result.count].primitive != -1) {
+    if (result.count < capacity && all[result.count].primitive != -1) {
         fail_with({{true,
-                    "You write triangles that count[0] does not count. Take each one's slot with "
-                    "atomicAdd(&count[0], 1)."}},
+                    "You write triangles that count[0] does not count. Reserve each one's slot "
+                    "with atomicAdd(&count[0], 1)."}},
                   fmt::format("count[0] is {}, and yet triangles[{}] is written.", result.count,
                               result.count));
     }
@@ -106,14 +106,14 @@ void check_whole(const Corners& corners, const Triangles& pieces, int face, Imag
                 "Your points are in pixels. Multiply by `subpixels` before you round."},
                {lies([&](vec4 p) { return floor(exact(p)); }) ||
                     lies([&](vec4 p) { return middle + trunc(exact(p) - middle); }),
-                "Your points are cut off, as a cast to int does it. Round them with rintf."},
+                "Your coordinates are truncated, as by a cast to int. Round them with rintf."},
                {lies([&](vec4 p) { return exact(p) + subpixels / 2.0; }) ||
                     lies([&](vec4 p) { return exact(p) - subpixels / 2.0; }),
                 "Your points are off by half a pixel. x / w = -1 is the image's left edge, at 0."},
                {lies(exact, false), "Your inverse_w is w itself. It is 1 / w."},
                {lies(exact, true, 2),
-                "Your triangles wind the other way, so task 3 would cull the fronts. Keep the "
-                "order a, b, c."}},
+                "Your triangles have the opposite winding order, so task 3 would cull the front "
+                "faces. Keep the order a, b, c."}},
               message_of({input_of(corners, face, size),
                           text_of(ScreenTriangle{rounded(0), rounded(1), rounded(2), face}),
                           pieces.size() == 1 ? text_of(pieces[0])
@@ -181,9 +181,10 @@ TEST_CASE("corners on the near plane and beside the eye, and a face wholly behin
                  {at(-0.1F, -0.1F, 0.5F), at(0.1F, -0.1F, 0.5F), at(0, 0.1F, 0.5F)}});
 }
 
-TEST_CASE("a face that reaches a million images beyond the screen", "[4.2]") {
+TEST_CASE("a face that extends a million image widths beyond the screen", "[4.2]") {
     isolate("a face far beyond the screen",
-            "Clip by all `clip_planes` planes, each time what the last has left.");
+            "Clip against all `clip_planes` planes, and give each the polygon that the one before "
+            "it left.");
     check_faces({{at(-1, -1, 2), at(4e6F, 1e6F, 2), at(-1, 1.5F, 2)}});
     check_faces({{at(-30, -12, 2), at(30, -12, 2), at(0, 20, 3)}});
 }
@@ -202,15 +203,15 @@ TEST_CASE("faces all around the eye", "[4.2]") {
     check_faces(faces, {23, 13});
 }
 
-TEST_CASE("two faces still meet where their shared edge is cut", "[4.2]") {
+TEST_CASE("two faces still meet where their shared edge is clipped", "[4.2]") {
     constexpr ImageSize size{1920, 1080};
     Dice dice(3);
     std::vector<Corners> faces;
     for (int pair = 0; pair < 100; ++pair) {
         const vec3 cut(vec2(dice.point(0.5F)), 1);
-        const vec3 way(vec2(dice.point(0.2F)), 1);
-        const vec3 ahead = cut + dice.between(100, 300) * way;
-        const vec3 behind = cut - dice.between(100, 300) * way;
+        const vec3 direction(vec2(dice.point(0.2F)), 1);
+        const vec3 ahead = cut + dice.between(100, 300) * direction;
+        const vec3 behind = cut - dice.between(100, 300) * direction;
         const std::array ends{at(ahead.x, ahead.y, ahead.z), at(behind.x, behind.y, behind.z)};
         faces.push_back({ends[0], ends[1], at(1.5F, -1.5F, 2)});
         faces.push_back({ends[1], ends[0], at(-1.5F, 1.5F, 2)});
@@ -240,8 +241,9 @@ TEST_CASE("two faces still meet where their shared edge is cut", "[4.2]") {
         });
         fail_with(
             {{is_a_near_miss,
-              "Two faces round their shared cut differently, which leaves a crack. They run "
-              "along the edge in opposite directions: always start from its inner end."}},
+              "Two faces round the crossing on their shared edge differently, which leaves a "
+              "crack. They run along the edge in opposite directions: always start from its inner "
+              "end."}},
             message_of({fmt::format(
                             "{}\nand face {}, which has the first two of those the other way round",
                             input_of(faces[face], face, size), face + 1),
@@ -254,13 +256,13 @@ TEST_CASE("no faces, and then 1025", "[4.2]") {
     check_faces(faces_in_view(1025));
 }
 
-TEST_CASE("with too little room, all triangles are counted all the same", "[4.2]") {
+TEST_CASE("all triangles are counted, even if the buffer is too short", "[4.2]") {
     Trial trial;
     const Assembled result = run_assemble(trial, awkward_size, mesh_of(faces_in_view(300)), 100);
     if (result.count == 300) return;
     fail_with({{result.count >= 100,
-                "Your count stops when the buffer is full, so nobody learns that more room is "
-                "needed. Count every triangle, and guard only the write."}},
+                "Your count stops when the buffer is full, so the pipeline cannot tell that it "
+                "needs a larger one. Count every triangle, and guard only the write."}},
               message_of({"300 faces in view, and room for 100 triangles", "a count of 300",
                           fmt::format("a count of {}", result.count)}));
 }

@@ -13,12 +13,14 @@ enum class Mistake { reversed, keeps_no_area, int_area, float_area, never_shorte
 
 const std::vector<Suspect> suspects{
     {Mistake::reversed,
-     "You keep the backs, so models show inside out. The screen's y runs down, which turns the "
-     "area's sign; and remove_if drops what its test is true for."},
-    {Mistake::keeps_no_area, "You keep triangles without area. Those have no front."},
+     "You keep the back faces, so models show inside out. The screen's y runs down, which flips "
+     "the area's sign. Also, remove_if removes the elements for which its predicate is true."},
+    {Mistake::keeps_no_area, "You keep triangles without area. Those are not front-facing."},
     {Mistake::int_area,
      "Your area overflows an int. Make a factor std::int64_t before you multiply."},
-    {Mistake::float_area, "Your area is a float, too coarse for a long sliver. Use std::int64_t."},
+    {Mistake::float_area,
+     "Your area is a float, which is not precise enough for a long, thin triangle. Use "
+     "std::int64_t."},
     {Mistake::never_shortened,
      "Your count is the old size. Thrust cannot shorten a buffer: it returns the new end."}};
 
@@ -74,23 +76,23 @@ void check_cull(Triangles triangles) {
             std::all_of(result.begin(), result.begin() + fronts, shows_its_front);
         if (are_first && count != fronts && count == size - fronts) {
             fail_with({{true,
-                        "Your count is the number of triangles that were dropped. Those that are "
+                        "Your count is the number of triangles that were removed. Those that are "
                         "kept run from the start to the new end."}},
                       message_of({"the count", std::to_string(fronts), std::to_string(count)}));
         }
         fail_on({fmt::format("triangles[{}] of {}: {}", i, size, text_of(triangles[i])),
-                 shows_its_front(triangles[i]) ? "kept once" : "dropped",
-                 copies[i] == 0 ? "dropped" : "kept " + count_of(copies[i], "time")});
+                 shows_its_front(triangles[i]) ? "kept once" : "removed",
+                 copies[i] == 0 ? "removed" : "kept " + count_of(copies[i], "time")});
     }
 }
 
 const ScreenTriangle front = triangle_at({0, 0}, {0, 2}, {2, 0});
 const ScreenTriangle back = triangle_at({0, 0}, {2, 0}, {0, 2});
 
-TEST_CASE("a back and a front", "[4.3]") {
-    isolate("one front and one back",
+TEST_CASE("a back face and a front face", "[4.3]") {
+    isolate("one front face and one back face",
             "Twice the area is the cross product of two edges from one corner, x1 * y2 - y1 * x2. "
-            "A front's is negative.");
+            "It is negative for a front face.");
     check_cull({back, front});
 }
 
@@ -108,13 +110,13 @@ TEST_CASE("triangles that fill a large image, and a sliver across it", "[4.3]") 
                 {corner(0, 0), corner(far + 1, far + 2), corner(far, far + 1), 0}});
 }
 
-TEST_CASE("no triangles, only backs, and only fronts", "[4.3]") {
+TEST_CASE("no triangles, only back faces, and only front faces", "[4.3]") {
     check_cull({});
     check_cull({back, back});
     check_cull({front});
 }
 
-TEST_CASE("5000 triangles of either winding", "[4.3]") {
+TEST_CASE("5000 triangles of either winding order", "[4.3]") {
     check_cull(scattered(5000, awkward_size, 4, 1));
 }
 

@@ -19,9 +19,9 @@ enum class Mistake {
     int_edges,
     short_box,
     short_in_image,
-    blends_depth,
+    interpolates_depth,
     not_inverted,
-    shares_turned,
+    weights_rotated,
     index_in_key,
     halves_swapped,
 };
@@ -29,14 +29,14 @@ enum class Mistake {
 struct Case {
     static inline const std::vector<Suspect> suspects{
         {Mistake::all_edges,
-         "A centre on any edge counts as inside, so two neighbours both draw it. Only left and top "
-         "edges own theirs."},
+         "A centre on any edge counts as inside, so two neighbours both draw it. By the top-left "
+         "rule, only a centre on a left or top edge is inside."},
         {Mistake::no_edges,
-         "A centre on an edge is never inside, which leaves cracks. Left and top edges own "
-         "theirs."},
+         "A centre on an edge is never inside, which leaves cracks. By the top-left rule, a centre "
+         "on a left or top edge is inside."},
         {Mistake::bottom_right,
-         "Your right and bottom edges own their centres. With y down, a clockwise triangle's left "
-         "edge runs up, and its top edge to the right."},
+         "You count centres on right and bottom edges as inside. With y down, a clockwise "
+         "triangle's left edge runs up, and its top edge to the right."},
         {Mistake::pixel_corner, "You test each pixel's top left corner. Test center_of(pixel)."},
         {Mistake::clockwise_only,
          "Counter-clockwise triangles vanish. If the area has the wrong sign, swap two corners."},
@@ -50,17 +50,16 @@ struct Case {
          "inside."},
         {Mistake::short_in_image,
          "Your loops stop before the pixel in which the bounding box ends, and before the image's "
-         "last. Go on to those."},
-        {Mistake::blends_depth,
-         "You blend the corners' w. That is not linear on the screen, and 1 / w is: blend "
-         "inverse_w, "
-         "and invert the result."},
+         "last pixel. Include both."},
+        {Mistake::interpolates_depth,
+         "You interpolate the corners' w. It is not linear on the screen, but 1 / w is. "
+         "Interpolate inverse_w, and invert the result."},
         {Mistake::not_inverted, "Your keys hold 1 / w, so the farthest fragment wins. Invert it."},
-        {Mistake::shares_turned,
-         "Your edge values weigh the wrong corners. A corner's weight comes from the edge opposite "
-         "it."},
+        {Mistake::weights_rotated,
+         "Your barycentric coordinates belong to the wrong corners. A corner's weight comes from "
+         "the edge opposite it."},
         {Mistake::index_in_key,
-         "Your keys hold the triangle's place in `triangles`. They need its `primitive`."},
+         "Your keys hold the triangle's index in `triangles`. They need its `primitive`."},
         {Mistake::halves_swapped,
          "Your keys have the primitive in their upper half, so the first face wins, not the "
          "nearest."}};
@@ -68,18 +67,17 @@ struct Case {
     ImageSize size;
     Triangles triangles;
     bool counts_layers = true;
-    Key held = no_fragment;
+    Key initial_key = no_fragment;
 
     std::vector<Sample> run(Trial& trial) const {
-        const Drawn drawn = run_rasterize(trial, size, triangles,
-                                          std::vector(size.pixel_count(), held), counts_layers);
+        const Drawn drawn = run_rasterize(
+            trial, size, triangles, std::vector(size.pixel_count(), initial_key), counts_layers);
         return samples_of(drawn.keys.contents(), drawn.layers.contents());
     }
 
     std::vector<Sample> expected() const {
-        std::vector keys(size.pixel_count(), held);
-        std::vector<int> layers(counts_layers ? keys.size() : 0);
-        reference::rasterize(triangles, {size, keys, layers});
+        const auto [keys, layers] =
+            by_reference::rasterize(size, triangles, counts_layers, initial_key);
         return samples_of(keys, layers);
     }
 
@@ -148,16 +146,17 @@ struct Case {
             const bool is_outside = value < 0 || (value == 0 && !owns_points(from, to, mistakes));
             if (is_outside && mistakes.visits("the test of the three edges", i, 3)) return {};
             const double inverse_w =
-                corners[mistakes.has(Mistake::shares_turned) ? (i + 1) % 3 : i].inverse_w;
-            sum +=
-                value * (mistakes.has(Mistake::blends_depth) ? 1 / inverse_w : inverse_w) / whole;
+                corners[mistakes.has(Mistake::weights_rotated) ? (i + 1) % 3 : i].inverse_w;
+            sum += value * (mistakes.has(Mistake::interpolates_depth) ? 1 / inverse_w : inverse_w) /
+                   whole;
         }
-        return mistakes.has(Mistake::blends_depth) != mistakes.has(Mistake::not_inverted) ? sum
-                                                                                          : 1 / sum;
+        return mistakes.has(Mistake::interpolates_depth) != mistakes.has(Mistake::not_inverted)
+                   ? sum
+                   : 1 / sum;
     }
 
     Sample model(int i, Mistakes mistakes) const {
-        Sample sample{held, 0};
+        Sample sample{initial_key, 0};
         for (int index = 0; index < std::ssize(triangles); ++index) {
             const auto depth =
                 depth_of(triangles[index], {i % size.width, i / size.width}, mistakes);
@@ -185,16 +184,18 @@ struct Case {
 
     ImageSize shape() const { return size; }
     static Quantities fields(int /*i*/, Sample sample) { return fields_of(sample); }
-    Sample before(int /*i*/) const { return {held, 0}; }
+    Sample before(int /*i*/) const { return {initial_key, 0}; }
 
     Mismatch describe(int i, Sample actual, Sample expected) const {
-        return {fmt::format("{}{}", surroundings_of(i, size, triangles),
-                            held == no_fragment ? "" : "\nIt held " + text_of({held, 0}, false)),
-                text_of(expected, counts_layers), text_of(actual, counts_layers)};
+        return {
+            fmt::format(
+                "{}{}", surroundings_of(i, size, triangles),
+                initial_key == no_fragment ? "" : "\nIt held " + text_of({initial_key, 0}, false)),
+            text_of(expected, counts_layers), text_of(actual, counts_layers)};
     }
 };
 
-TEST_CASE("one triangle of each winding", "[4.4]") {
+TEST_CASE("one triangle of each winding order", "[4.4]") {
     isolate("a single triangle",
             "Check the edge tests, the pixel's index y * width + x, and the key: "
             "__float_as_uint(depth) in its upper half, stored with atomicMin.");
@@ -202,9 +203,10 @@ TEST_CASE("one triangle of each winding", "[4.4]") {
     check_elements(Case{{4, 3}, {triangle_at({0.1F, 0.2F}, {0.2F, 2.9F}, {3.8F, 0.3F}, 7)}});
 }
 
-TEST_CASE("a triangle that leans away from the eye", "[4.4]") {
+TEST_CASE("a triangle that slopes away from the eye", "[4.4]") {
     isolate("corners at different depths",
-            "Blend inverse_w by each edge value over the whole area, and invert the result.");
+            "Weight each corner's inverse_w by the opposite edge's value divided by the whole "
+            "area, and invert the sum.");
     check_elements(
         Case{{8, 5}, {triangle_at({0.1F, 0.2F}, {7.9F, 0.3F}, {1.2F, 4.9F}, 0, {1, 4, 10})}});
     check_elements(
@@ -213,15 +215,15 @@ TEST_CASE("a triangle that leans away from the eye", "[4.4]") {
 
 TEST_CASE("the two halves of a square, with every edge through centres", "[4.4]") {
     isolate("centres that lie exactly on an edge",
-            "Only left edges and level top edges own theirs.");
+            "By the top-left rule, only those on a left edge or a horizontal top edge are inside.");
     check_elements(Case{{6, 5},
                         {triangle_at({0.5F, 0.5F}, {3.5F, 0.5F}, {3.5F, 3.5F}, 0),
                          triangle_at({0.5F, 0.5F}, {0.5F, 3.5F}, {3.5F, 3.5F}, 1)}});
 }
 
-TEST_CASE("the nearest triangle wins, and of equals the lowest primitive", "[4.4]") {
+TEST_CASE("the nearest triangle wins, and at equal depth the lowest primitive", "[4.4]") {
     isolate("triangles that overlap",
-            "Keep the least key with atomicMin, and count every fragment.");
+            "Keep the smallest key with atomicMin, and count every fragment.");
     const auto layer = [](int primitive, float depth) {
         return triangle_at({0.1F, 0.2F}, {3.8F, 0.3F}, {0.2F, 2.9F}, primitive, vec3(depth));
     };
@@ -254,7 +256,7 @@ TEST_CASE("triangles without area, and no triangles", "[4.4]") {
 TEST_CASE("two huge triangles, with boxes far beyond the image and an edge through centres",
           "[4.4]") {
     isolate("coordinates in the millions",
-            "Their products overflow an int, and are too long for a float. Make a factor "
+            "Their products overflow an int, and have too many digits for a float. Make a factor "
             "std::int64_t before you multiply.");
     const vec2 from(0.5F - 3 * 9001, 0.5F - 9001);
     const vec2 to(0.5F + 3 * 9973, 0.5F + 9973);
@@ -269,15 +271,15 @@ TEST_CASE("1025 triangles over each other, with and without layers", "[4.4]") {
 }
 
 TEST_CASE("each triangle has a thread, which looks at its own pixels only", "[4.4][essential]") {
-    constexpr ImageSize size{1600, 900};  // with no bounding boxes, far more than there is time for
+    constexpr ImageSize size{1600, 900};  // far too large to draw without bounding boxes
     constexpr int count = 8192;
-    constexpr int most_reads =
-        2000;  // every field for every pixel of a box; the image has far more
+    // Enough to read every field for every pixel of a box, but not for every pixel of the image.
+    constexpr int max_reads = 2000;
     Trial trial;
     const Drawn drawn = run_rasterize(trial, size, scattered(count, size, 2, 3),
                                       std::vector(size.pixel_count(), no_fragment), false);
     if (drawn.keys->accesses() == 0) fail("It draws nothing.");
-    if (drawn.triangles->accesses() > std::int64_t{most_reads} * count) {
+    if (drawn.triangles->accesses() > std::int64_t{max_reads} * count) {
         fail("Each triangle is read {} times. Give each a thread, and not each pixel.",
              with_commas(drawn.triangles->accesses() / count));
     }

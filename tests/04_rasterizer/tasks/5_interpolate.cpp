@@ -14,10 +14,10 @@ enum class Mistake {
     always_affine,
     never_affine,
     corrected_twice,
-    shares_turned,
-    shares_turned_back,
-    shares_swapped,
-    blend_swapped,
+    weights_rotated,
+    weights_rotated_back,
+    weights_swapped,
+    varyings_swapped,
     normal_not_unit,
     zero_normal_divided,
     divides_by_w,
@@ -27,24 +27,24 @@ enum class Mistake {
 struct Case {
     static inline const std::vector<Suspect> suspects{
         {Mistake::always_affine,
-         "You blend by areas on the screen, so textures kink at a quad's diagonal. A corner's "
-         "weight "
-         "is that area over its w."},
+         "You interpolate with areas on the screen (affine interpolation), so textures bend at a "
+         "quad's diagonal. A corner's weight is that area divided by its w."},
         {Mistake::never_affine,
          "You ignore `is_affine`. With it, multiply each weight by its corner's w."},
         {Mistake::corrected_twice,
          "You divide the weights by w once too often. Areas from x - ndc.x * w are corrected "
          "already."},
-        {Mistake::shares_turned,
+        {Mistake::weights_rotated,
          "Your weights go to the wrong corners. A corner's area is the one that the other two "
          "span."},
-        {Mistake::shares_turned_back,
+        {Mistake::weights_rotated_back,
          "Each corner gets the next one's weight. Its own is the area that the other two span."},
-        {Mistake::shares_swapped,
+        {Mistake::weights_swapped,
          "The weights of b and c are swapped. A corner's area is the one that the other two span."},
-        {Mistake::blend_swapped, "In the blend, b and c are swapped. Each gets its own share."},
+        {Mistake::varyings_swapped,
+         "In the weighted sum, b and c are swapped. Multiply each by its own weight."},
         {Mistake::normal_not_unit,
-         "A blend of unit normals is shorter than 1, so faces darken towards their middle. Give it "
+         "An interpolated normal is shorter than 1, so faces darken towards their middle. Give it "
          "length 1 again."},
         {Mistake::zero_normal_divided, "A zero normal becomes NaN in normalize. Use direction_or."},
         {Mistake::divides_by_w,
@@ -66,7 +66,7 @@ struct Case {
         Dice dice(mesh.faces.size());
         for (int i = 0; i < 3; ++i) {
             Rgb color(0);
-            color[(i + 2) % 3] = 1;  // so that a pixel's colour is its shares of a, b and c
+            color[(i + 2) % 3] = 1;  // so that a pixel's colour is its barycentric coordinates
             mesh.varyings.push_back({dice.point(3), normalize(dice.point(1) + vec3(0, 0, 1.5F)),
                                      color, vec2(dice.point(2))});
         }
@@ -74,9 +74,7 @@ struct Case {
     }
 
     Case& drawn() {
-        Triangles triangles;
-        reference::assemble(size, mesh.faces, mesh.clip_positions, triangles);
-        reference::rasterize(triangles, {size, keys});
+        keys = by_reference::rasterize(size, by_reference::assemble(size, mesh)).keys;
         return *this;
     }
 
@@ -85,12 +83,10 @@ struct Case {
     }
 
     std::vector<Varyings> expected() const {
-        std::vector<Varyings> pixels(keys.size());
-        reference::interpolate(mesh, size, keys, is_affine, pixels);
-        return pixels;
+        return by_reference::interpolate(mesh, size, keys, is_affine);
     }
 
-    vec3 shares_of(int i, const IndexedFace& face, Mistakes mistakes) const {
+    vec3 barycentrics_of(int i, const IndexedFace& face, Mistakes mistakes) const {
         const std::array clip{mesh.clip_positions[face.a], mesh.clip_positions[face.b],
                               mesh.clip_positions[face.c]};
         const vec3 w(clip[0].w, clip[1].w, clip[2].w);
@@ -109,9 +105,10 @@ struct Case {
         vec3 weights(area(offset(1), offset(2)), area(offset(2), offset(0)),
                      area(offset(0), offset(1)));
         weights = mistakes.step("the vector of the three weights", weights);
-        if (mistakes.has(Mistake::shares_turned)) weights = {weights.z, weights.x, weights.y};
-        if (mistakes.has(Mistake::shares_turned_back)) weights = {weights.y, weights.z, weights.x};
-        if (mistakes.has(Mistake::shares_swapped)) std::swap(weights.y, weights.z);
+        if (mistakes.has(Mistake::weights_rotated)) weights = {weights.z, weights.x, weights.y};
+        if (mistakes.has(Mistake::weights_rotated_back))
+            weights = {weights.y, weights.z, weights.x};
+        if (mistakes.has(Mistake::weights_swapped)) std::swap(weights.y, weights.z);
         if (mistakes.has(Mistake::always_affine) ||
             (is_affine && !mistakes.has(Mistake::never_affine))) {
             return to_shares(
@@ -125,19 +122,21 @@ struct Case {
     Varyings model(int i, Mistakes mistakes) const {
         if (keys[i] == no_fragment) return {vec3(0), vec3(0), Rgb(0), vec2(0)};
         const IndexedFace face = mesh.faces[primitive_in(keys[i])];
-        vec3 shares = mistakes.step("the vector of the three shares", shares_of(i, face, mistakes));
-        if (mistakes.has(Mistake::blend_swapped)) std::swap(shares.y, shares.z);
+        vec3 barycentrics = mistakes.step("the vector of the three barycentric coordinates",
+                                          barycentrics_of(i, face, mistakes));
+        if (mistakes.has(Mistake::varyings_swapped)) std::swap(barycentrics.y, barycentrics.z);
         const std::array corners{mesh.varyings[face.a], mesh.varyings[face.b],
                                  mesh.varyings[face.c]};
-        Varyings blend = blend_of(shares, corners[0], corners[1], corners[2]);
+        Varyings pixel = blend_of(barycentrics, corners[0], corners[1], corners[2]);
         if (mistakes.has(Mistake::normal_not_unit)) {
-            blend.normal = mat3(corners[0].normal, corners[1].normal, corners[2].normal) * shares;
+            pixel.normal =
+                mat3(corners[0].normal, corners[1].normal, corners[2].normal) * barycentrics;
         }
-        if (mistakes.has(Mistake::zero_normal_divided)) blend.normal = normalize(blend.normal);
-        return blend;
+        if (mistakes.has(Mistake::zero_normal_divided)) pixel.normal = normalize(pixel.normal);
+        return pixel;
     }
 
-    // Rounding moves a share of these faces by about 1e-6, and their values span up to 6.
+    // On these faces, rounding changes a weight by about 1e-6, and the attributes differ by up to 6.
     static bool agree(int /*i*/, const Varyings& actual, const Varyings& expected) {
         constexpr float tolerance = 1e-3F;
         if (any(isnan(expected.color))) return any(isnan(actual.color));
@@ -164,7 +163,7 @@ struct Case {
             const IndexedFace face = mesh.faces[primitive_in(keys[i])];
             input += fmt::format(
                 "\nclip positions {} {} {}\n"
-                "The corners are red, green and blue, so `color` is their shares.",
+                "The corners are red, green and blue, so `color` is the barycentric coordinates.",
                 text_of(mesh.clip_positions[face.a]), text_of(mesh.clip_positions[face.b]),
                 text_of(mesh.clip_positions[face.c]));
         }
@@ -172,27 +171,26 @@ struct Case {
     }
 };
 
-Case leaning(bool is_affine) {
+Case sloping(bool is_affine) {
     return Case{{4, 2}, is_affine}.with_face({-1, -1, 1}, {1, -1, 2}, {-1, 1, 5}).drawn();
 }
 
-TEST_CASE("a face that is square to the view, and the pixels beside it", "[4.5]") {
+TEST_CASE("a face that is parallel to the screen, and the pixels beside it", "[4.5]") {
     isolate("a single face",
-            "Each varying is a's, b's and c's value, each times its own share, and the shares add "
-            "up to 1. A pixel without a "
-            "face gets zeros.");
+            "Each varying is a weighted sum of its values at a, b and c, and the weights add up to "
+            "1. A pixel without a face gets zeros.");
     check_elements(Case{{4, 2}}.with_face({-1, -1, 2}, {1, -1, 2}, {-1, 1, 2}).drawn());
 }
 
-TEST_CASE("a face that leans away", "[4.5]") {
+TEST_CASE("a face that slopes away", "[4.5]") {
     isolate("corners at different depths",
-            "A corner's offset from the pixel's ray is its x and y less ndc * w.");
-    check_elements(leaning(false));
+            "A corner's offset from the pixel's ray is its x and y minus ndc * w.");
+    check_elements(sloping(false));
 }
 
 TEST_CASE("the same, affine", "[4.5]") {
     isolate("`is_affine`", "With it, each weight is multiplied by its corner's w.");
-    check_elements(leaning(true));
+    check_elements(sloping(true));
 }
 
 TEST_CASE("a corner behind the eye, and one beside it", "[4.5]") {
@@ -203,7 +201,7 @@ TEST_CASE("a corner behind the eye, and one beside it", "[4.5]") {
 
 TEST_CASE("a face without area, and normals that are zero", "[4.5]") {
     Case point = Case{{1, 1}}.with_face({0, 0, 2}, {0, 0, 2}, {0, 0, 2});
-    point.mesh.varyings.assign(3, Varyings(point.mesh.varyings[0]));  // so that any blend will do
+    point.mesh.varyings.assign(3, Varyings(point.mesh.varyings[0]));  // so that any weights will do
     point.keys = {key_of(2, 0)};
     check_elements(point);
 

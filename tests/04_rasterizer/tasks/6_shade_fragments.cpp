@@ -25,7 +25,7 @@ enum class Mistake {
     mirrored_backwards,
     highlight_not_clamped,
     highlight_tinted,
-    back_glows,
+    back_emits,
     last_light_only,
 };
 
@@ -35,15 +35,17 @@ struct Case {
         {Mistake::no_half_texel,
          "Your images are shifted by half a texel. Texel x has its centre at x + 0.5."},
         {Mistake::no_half_texel_from_below,
-         "Your images are shifted by half a texel. Take 0.5 off before you split the place."},
+         "Your images are shifted by half a texel. Subtract 0.5 before you split the position into "
+         "a texel and a fraction."},
         {Mistake::nearest_texel,
-         "You take one texel, so images look blocky. Blend the nearest four."},
+         "You take one texel, so images look blocky. Interpolate between the nearest four."},
         {Mistake::clamped,
-         "Your images do not blend across their borders. The neighbour of the last texel is the "
+         "Your images do not wrap around at their borders. The neighbour of the last texel is the "
          "first."},
         {Mistake::first_image, "You read the first image for every material. Add image.first."},
         {Mistake::no_pi,
-         "Your lights are pi times too bright. A surface sends back 1 / pi of its irradiance."},
+         "Your lights are pi times too bright. A diffuse surface reflects 1 / pi of its "
+         "irradiance."},
         {Mistake::blinn,
          "Your highlight is Blinn's, from the halfway vector. This one is Phong's, from the "
          "mirrored light."},
@@ -55,7 +57,7 @@ struct Case {
          "at 0 first."},
         {Mistake::highlight_tinted,
          "Your highlights take on the surface's colour. They have only material.specular's."},
-        {Mistake::back_glows, "Backs glow too. Emission leaves only Side::front."},
+        {Mistake::back_emits, "Back faces emit light too. Add the emission only for Side::front."},
         {Mistake::last_light_only, "Each light replaces the ones before it. Add them up."}};
 
     Scene scene;
@@ -65,11 +67,7 @@ struct Case {
         return run_shade_fragments(trial, scene, fragments).download();
     }
 
-    std::vector<Rgb> expected() const {
-        std::vector<Rgb> colors(fragments.size());
-        reference::shade_fragments(reference::shading_of(scene), fragments, colors);
-        return colors;
-    }
+    std::vector<Rgb> expected() const { return by_reference::shade_fragments(scene, fragments); }
 
     Rgb sample(ImagePlace image, vec2 uv, Mistakes mistakes) const {
         const ivec2 size(image.width, image.height);
@@ -81,7 +79,7 @@ struct Case {
         } else if (mistakes.has(Mistake::no_half_texel_from_below)) {
             point.y -= 1;
         } else if (!mistakes.has(Mistake::no_half_texel)) {
-            point -= mistakes.step("the half texel that is taken off", vec2(0.5F));
+            point -= mistakes.step("the half texel that is subtracted", vec2(0.5F));
         }
         const ivec2 corner(mistakes.is("the top left texel", "is rounded towards 0, as by a cast")
                                ? point
@@ -90,9 +88,10 @@ struct Case {
         const int stride =
             mistakes.is("a row of texels", "is as long as the image is high") ? size.y : size.x;
         const auto color_at = [&](ivec2 offset) {
-            const ivec2 place = corner + offset;
-            const ivec2 texel = mistakes.has(Mistake::clamped) ? clamp(place, ivec2(0), size - 1)
-                                                               : (place % size + size) % size;
+            const ivec2 unwrapped = corner + offset;
+            const ivec2 texel = mistakes.has(Mistake::clamped)
+                                    ? clamp(unwrapped, ivec2(0), size - 1)
+                                    : (unwrapped % size + size) % size;
             return Rgb(scene.texels[(first + texel.y * stride + texel.x) % scene.texels.size()]);
         };
         return bilinear(color_at, fract(point), mistakes) /
@@ -140,23 +139,23 @@ struct Case {
         Rgb lit(0);
         for (const PointLight& light : scene.lights) {
             if (mistakes.has(Mistake::last_light_only)) lit = Rgb(0);
-            const Rgb gloss = mistakes.step("`material.specular`", material.specular) *
-                              (mistakes.has(Mistake::highlight_tinted) ? color : Rgb(1));
+            const Rgb specular = mistakes.step("`material.specular`", material.specular) *
+                                 (mistakes.has(Mistake::highlight_tinted) ? color : Rgb(1));
             lit += (mistakes.step("the colour in a light's term", color) +
-                    gloss * highlight(fragment, light, mistakes)) /
+                    specular * highlight(fragment, light, mistakes)) /
                    (mistakes.has(Mistake::no_pi) ? 1 : pi) *
                    irradiance_at(fragment.position, fragment.normal, light);
         }
-        const bool glows = fragment.side == Side::front || mistakes.has(Mistake::back_glows);
+        const bool emits = fragment.side == Side::front || mistakes.has(Mistake::back_emits);
         return lit +
                mistakes.step("the colour in the ambient term", color) *
                    mistakes.step("the ambient light", scene.ambient) +
-               (mistakes.step("the test for a front", glows)
+               (mistakes.step("the test for a front face", emits)
                     ? mistakes.step("the emission", material.emission)
                     : Rgb(0));
     }
 
-    // A power of 50 multiplies its cosine's rounding by 50.
+    // A power of 50 multiplies the cosine's rounding error by 50.
     static bool agree(int /*i*/, Rgb actual, Rgb expected) {
         return is_alike(actual, expected, 2e-4F * std::max(1.0F, largest_magnitude(expected)));
     }
@@ -194,7 +193,7 @@ struct Case {
         input += fmt::format(
             ": a {} at {}, normal {}, color {}\n"
             "emission {}, specular {}, shininess {:g}\neye {}, ambient {}",
-            fragment.side == Side::front ? "front" : "back", text_of(fragment.position),
+            fragment.side == Side::front ? "front face" : "back face", text_of(fragment.position),
             text_of(fragment.normal), text_of(fragment.color), text_of(material.emission),
             text_of(material.specular), material.shininess, text_of(scene.camera.eye),
             text_of(scene.ambient));
@@ -212,9 +211,9 @@ struct Case {
     }
 };
 
-enum MaterialName { plain, small_image, large_image, shiny, glowing };
+enum MaterialName { plain, small_image, large_image, shiny, emissive };
 
-Scene stage(Rgb ambient, const std::vector<PointLight>& lights = {}) {
+Scene test_scene(Rgb ambient, const std::vector<PointLight>& lights = {}) {
     Scene scene;
     scene.camera.eye = {3, 0, 4};
     scene.background = {0.1F, 0.2F, 0.3F};
@@ -227,7 +226,7 @@ Scene stage(Rgb ambient, const std::vector<PointLight>& lights = {}) {
     const auto textured = [&](const Image& image) {
         return Material{.texture = {.type = TextureType::image, .image = add_image(scene, image)}};
     };
-    scene.materials = {{.texture = {.type = TextureType::checker}},  // which is no image
+    scene.materials = {{.texture = {.type = TextureType::checker}},  // which is not an image
                        textured({{2, 2}, {Rgb(1, 0, 0), Rgb(0, 1, 0), Rgb(0, 0, 1), Rgb(0)}}),
                        textured(noise),
                        {.specular = {0.5F, 1, 2}, .shininess = 7.5F},
@@ -244,35 +243,36 @@ PointLight light_at(vec3 position) {
 }
 
 void check_image(MaterialName material, const std::vector<vec2>& uvs) {
-    Case inputs{stage(Rgb(1)), {}};
+    Case inputs{test_scene(Rgb(1)), {}};
     for (const vec2 uv : uvs) {
         inputs.fragments.push_back(facing_z(material, Rgb(1), uv));
     }
     check_elements(inputs);
 }
 
-TEST_CASE("with no lights: the background, the ambient term, and a glow from one side", "[4.6]") {
+TEST_CASE("with no lights: the background, the ambient term, and emission from one side", "[4.6]") {
     isolate("no lights at all",
-            "The light is then color * ambient, plus the emission on a front, or the background "
-            "where there is no material.");
-    Fragment back = facing_z(glowing);
+            "The light is then color * ambient, plus the emission on a front face, or the "
+            "background where there is no material.");
+    Fragment back = facing_z(emissive);
     back.side = Side::back;
-    check_elements(Case{stage(Rgb(0.5F)), {{}, facing_z(plain), facing_z(glowing), back}});
+    check_elements(Case{test_scene(Rgb(0.5F)), {{}, facing_z(plain), facing_z(emissive), back}});
 }
 
-TEST_CASE("a matt surface under one light, and under three", "[4.6]") {
-    isolate("lights on a matt surface", "Each adds color / pi * irradiance.");
-    check_elements(Case{stage(Rgb(0), {light_at({0, 0, 2})}), {facing_z(plain)}});
+TEST_CASE("a diffuse surface under one light, and under three", "[4.6]") {
+    isolate("lights on a diffuse surface", "Each adds color / pi * irradiance.");
+    check_elements(Case{test_scene(Rgb(0), {light_at({0, 0, 2})}), {facing_z(plain)}});
     check_elements(
-        Case{stage(Rgb(0), {light_at({0, 0, 2}), light_at({0, 0, -1}), light_at({0, 3, 4})}),
+        Case{test_scene(Rgb(0), {light_at({0, 0, 2}), light_at({0, 0, -1}), light_at({0, 3, 4})}),
              {facing_z(plain)}});
 }
 
 TEST_CASE("a highlight at its peak, beside that, and far from it", "[4.6]") {
     isolate("a highlight",
             "Check that `to_eye` and `mirrored` have length 1 and point away from the surface.");
-    for (const vec3 place : {vec3(-3, 0, 4), vec3(-1, 0, 4), vec3(4, 0, 1), vec3(-3, 0, -0.1F)}) {
-        check_elements(Case{stage(Rgb(0), {light_at(place)}), {facing_z(shiny)}});
+    for (const vec3 position :
+         {vec3(-3, 0, 4), vec3(-1, 0, 4), vec3(4, 0, 1), vec3(-3, 0, -0.1F)}) {
+        check_elements(Case{test_scene(Rgb(0), {light_at(position)}), {facing_z(shiny)}});
     }
 }
 
@@ -295,9 +295,9 @@ TEST_CASE("an image at its borders, and repeating beyond them", "[4.6]") {
     check_image(small_image, {{0.125F, 0.75F}, {0.25F, 0.95F}, {1.25F, 2.75F}, {-3.6F, -0.3F}});
 }
 
-Case crowd(int count) {
-    Case inputs{stage({0.1F, 0.2F, 0.05F}, {light_at({-2, 3, 4}), {{1, -2, 2}, {50, 90, 20}, 5}}),
-                {}};
+Case random_fragments(int count) {
+    Case inputs{
+        test_scene({0.1F, 0.2F, 0.05F}, {light_at({-2, 3, 4}), {{1, -2, 2}, {50, 90, 20}, 5}}), {}};
     Dice dice(2);
     for (int i = 0; i < count; ++i) {
         inputs.fragments.push_back({dice.point(1), dice.direction(), abs(dice.point(1)),
@@ -314,11 +314,11 @@ TEST_CASE("1025 fragments of every material", "[4.6]") {
     check_image(large_image, {{0.1F, 0.5F}, {0.7F, 0.2F}});
     isolate("coloured fragments with images, under lights",
             "The image multiplies fragment.color, before both the ambient term and the lights.");
-    check_elements(crowd(1025));
+    check_elements(random_fragments(1025));
 }
 
 TEST_CASE("each fragment is shaded by a thread of its own", "[4.6][essential]") {
-    const Case inputs = crowd(4096);
+    const Case inputs = random_fragments(4096);
     Trial trial;
     run_shade_fragments(trial, inputs.scene, inputs.fragments)->require_thread_per_element();
 }

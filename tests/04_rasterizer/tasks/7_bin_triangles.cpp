@@ -53,7 +53,7 @@ bool covers_any(const ScreenTriangle& triangle, const PixelBox& box) {
     return false;
 }
 
-// What the tiles that list a triangle have to say of the mistake.
+// The mistakes that can be recognized from the number of tiles that list a triangle.
 std::vector<Sign> signs_in(const Lists& lists, int triangle, const PixelBox& tiles,
                            ImageSize grid) {
     const auto found = std::ranges::count_if(lists, [&](const std::vector<int>& list) {
@@ -62,10 +62,10 @@ std::vector<Sign> signs_in(const Lists& lists, int triangle, const PixelBox& til
     const PixelBox wider =
         PixelBox{tiles.low, tiles.end + 1}.within({{0, 0}, {grid.width, grid.height}});
     return {{found == 1 && tiles.count() > 2,
-             "A triangle gets into one tile only. It needs every tile that it reaches into."},
+             "A triangle gets into one tile only. It needs every tile that it overlaps."},
             {found == grid.pixel_count() && found > wider.count(),
-             "A triangle gets into every tile, so the lists save nothing. Go through its own box "
-             "only."},
+             "A triangle gets into every tile, so the lists save nothing. Loop only over the tiles "
+             "of its bounding box."},
             {found == wider.count() && found > tiles.count(),
              "Your loops go one tile too far. A box's `end` is not part of it."}};
 }
@@ -75,7 +75,7 @@ std::vector<int> copies_in(const std::vector<int>& list, const Triangles& triang
     for (const int entry : list) {
         if (entry < 0 || entry >= std::ssize(triangles)) {
             fail_with({{std::ranges::count(triangles, entry, &ScreenTriangle::primitive) > 0,
-                        "Your lists hold primitives. They need places in `triangles`, since a "
+                        "Your lists hold primitives. They need indices into `triangles`, since a "
                         "clipped face has several."}},
                       fmt::format("A tile lists {}, and `triangles` has {}.", entry,
                                   count_of(std::ssize(triangles), "element")));
@@ -89,11 +89,11 @@ void check_bins(ImageSize size, const Triangles& triangles) {
     const Lists lists = binned(size, triangles);
     const ImageSize grid = tile_grid(size);
     for (int tile = 0; tile < std::ssize(lists); ++tile) {
-        const ivec2 place(tile % grid.width, tile / grid.width);
+        const ivec2 cell(tile % grid.width, tile / grid.width);
         const std::vector<int> copies = copies_in(lists[tile], triangles);
         for (int i = 0; i < std::ssize(triangles); ++i) {
             const PixelBox box = pixel_box(triangles[i], size);
-            const PixelBox part = box.within(tile_box(place));
+            const PixelBox part = box.within(tile_box(cell));
             if (copies[i] == 0 ? !covers_any(triangles[i], part)
                                : copies[i] == 1 && !part.is_empty()) {
                 continue;
@@ -104,7 +104,7 @@ void check_bins(ImageSize size, const Triangles& triangles) {
                 message_of(
                     {fmt::format(
                          "tile {}, in column {} and row {} of an image of {}x{}\ntriangles[{}]: {}",
-                         tile, place.x, place.y, size.width, size.height, i, text_of(triangles[i])),
+                         tile, cell.x, cell.y, size.width, size.height, i, text_of(triangles[i])),
                      part.is_empty() ? "not in the list" : "in the list once",
                      "in the list " + count_of(copies[i], "time")}));
         }
@@ -132,8 +132,8 @@ TEST_CASE("binning: a triangle over the whole image, one beside it, and none", "
 
 TEST_CASE("binning: 1025 triangles", "[4.7]") {
     isolate("binning many triangles",
-            "A triangle's index is its thread's in the whole grid, and its place in a list is what "
-            "atomicAdd returns.");
+            "A triangle's index is its thread's in the whole grid, and its position in a list is "
+            "what atomicAdd returns.");
     check_bins(four_by_three, scattered(1025, four_by_three, 12, 1));
 }
 

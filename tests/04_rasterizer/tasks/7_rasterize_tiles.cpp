@@ -14,19 +14,21 @@ enum class Mistake { cleared_to_zero, entry_as_triangle, keeps_garbage, no_layer
 struct Case {
     static inline const std::vector<Suspect> suspects{
         {Mistake::cleared_to_zero,
-         "Your tiles start as 0, which no fragment is nearer than. Clear them to no_fragment."},
+         "Your tiles' keys start as 0, so no fragment passes the depth test. Clear them to "
+         "no_fragment."},
         {Mistake::entry_as_triangle,
-         "You index `triangles` with the place in the list. The index is bins.entries[place]."},
+         "You index `triangles` with the position in the list. The index is "
+         "bins.entries[position]."},
         {Mistake::keeps_garbage,
-         "What target.keys held is still there. Store each pixel's key, no_fragment too, with a "
-         "plain write."},
+         "The old values of target.keys are still there. Store each pixel's key, no_fragment too, "
+         "with a plain write."},
         {Mistake::no_layers,
          "You count no layers. Unless target.layers is empty, add 1 for each fragment."}};
 
     ImageSize size;
     Triangles triangles;
     bool counts_layers = true;
-    reference::HostBins bins = reference::make_bins(size, triangles);
+    TestBins bins = by_reference::bin_triangles(size, triangles);
 
     std::vector<Sample> run(Trial& trial) const {
         const Drawn drawn = run_rasterize_tiles(trial, size, triangles, bins, counts_layers);
@@ -34,35 +36,34 @@ struct Case {
     }
 
     std::vector<Sample> expected() const {
-        std::vector<Key> keys(size.pixel_count());
-        std::vector<int> layers(counts_layers ? keys.size() : 0);
-        reference::rasterize_tiles(triangles, bins, {size, keys, layers});
+        const auto [keys, layers] =
+            by_reference::rasterize_tiles(size, triangles, bins, counts_layers);
         return samples_of(keys, layers);
     }
 
     Sample model(int i, Mistakes mistakes) const {
         const ivec2 pixel(i % size.width, i / size.width);
         const ImageSize grid = tile_grid(size);
-        const ivec2 spot = pixel / tile_side;
-        int tile = spot.y * grid.width + spot.x;
+        const ivec2 cell = pixel / tile_side;
+        int tile = cell.y * grid.width + cell.x;
         if (mistakes.is("a tile's index", "is x * height + y, and not y * width + x")) {
-            tile = spot.x * grid.height + spot.y;
+            tile = cell.x * grid.height + cell.y;
         }
         if (mistakes.is("a tile's index", "is y * height + x, and not y * width + x")) {
-            tile = spot.y * grid.height + spot.x;
+            tile = cell.y * grid.height + cell.x;
         }
         if (mistakes.is("a tile's index", "is x * width + y, and not y * width + x")) {
-            tile = spot.x * grid.width + spot.y;
+            tile = cell.x * grid.width + cell.y;
         }
         tile = std::clamp(mistakes.step("a tile's index", tile), 0, grid.pixel_count() - 1);
         Sample sample{mistakes.has(Mistake::cleared_to_zero) ? 0 : no_fragment, 0};
-        for (int place = bins.starts[tile]; place < bins.starts[tile + 1]; ++place) {
-            if (!mistakes.visits("the loop over a tile's list", place - bins.starts[tile],
+        for (int entry = bins.starts[tile]; entry < bins.starts[tile + 1]; ++entry) {
+            if (!mistakes.visits("the loop over a tile's list", entry - bins.starts[tile],
                                  bins.starts[tile + 1] - bins.starts[tile])) {
                 continue;
             }
             const int index =
-                mistakes.has(Mistake::entry_as_triangle) ? place : bins.entries[place];
+                mistakes.has(Mistake::entry_as_triangle) ? entry : bins.entries[entry];
             if (index >= std::ssize(triangles)) continue;
             const Key key = Coverage(triangles[index]).key_at(pixel);
             if (!mistakes.is("the depth test", "takes atomicMax for atomicMin")) {
@@ -95,15 +96,15 @@ ScreenTriangle over_all(int primitive, float depth) {
 
 TEST_CASE("tiles: one whole tile, with one triangle", "[4.7]") {
     isolate("drawing a single tile",
-            "Clearing, drawing and writing out must all index the tile alike, by row and then "
-            "column, and drawing must keep the least key.");
+            "Clearing, drawing and writing out must all index the tile in the same way, by row and "
+            "then column, and drawing must keep the smallest key.");
     check_elements(Case{{32, 32}, {triangle_at({0.1F, 0.2F}, {30, 3}, {2, 29}, 7, {1, 2, 4})}});
 }
 
 TEST_CASE("tiles: two, with a triangle each", "[4.7]") {
     isolate("a second tile",
-            "Within a tile, a pixel counts from the tile's corner. The tile's list runs from "
-            "starts[tile] to starts[tile + 1].");
+            "Within a tile, a pixel's position is measured from the tile's corner. The tile's list "
+            "runs from starts[tile] to starts[tile + 1].");
     check_elements(Case{
         {64, 32},
         {triangle_at({35, 2}, {60, 3}, {40, 29}, 7), triangle_at({1, 1}, {20, 3}, {2, 19}, 8)}});
@@ -120,14 +121,14 @@ TEST_CASE("tiles: a triangle over all of them, and no triangles", "[4.7]") {
 
 TEST_CASE("tiles: lists that are longer than any block, with and without layers", "[4.7]") {
     isolate("lists of many triangles",
-            "Do the threads take every entry once, and do they keep the least key?");
+            "Do the threads take every entry once, and do they keep the smallest key?");
     check_elements(Case{{40, 20}, scattered(2100, {40, 20}, 2, 1)});
     isolate("several rows of tiles that have different lists",
             "Tile (x, y) has the list y * the grid's width + x.");
     check_elements(Case{awkward_size, scattered(40, awkward_size, 20, 2), false});
 }
 
-TEST_CASE("a tile draws its own list, and keeps its keys to itself until the end",
+TEST_CASE("a tile draws its own list, and writes its keys to global memory only at the end",
           "[4.7][essential]") {
     constexpr ImageSize size{64, 32};
     constexpr int layers = 8;
@@ -135,7 +136,7 @@ TEST_CASE("a tile draws its own list, and keeps its keys to itself until the end
     for (int i = 0; i < layers; ++i) {
         triangles.push_back(over_all(i, 20.0F - i));
     }
-    const reference::HostBins bins = reference::make_bins(size, triangles);
+    const TestBins bins = by_reference::bin_triangles(size, triangles);
     triangles.push_back(over_all(layers, 1));
     Trial trial;
     const Drawn drawn = run_rasterize_tiles(trial, size, triangles, bins, false);
@@ -155,10 +156,12 @@ TEST_CASE("a block's threads share the drawing", "[4.7][essential]") {
     constexpr ImageSize size{tile_side, tile_side};
     const Triangles triangles = scattered(500, size, 3, 3);
     Trial trial;
-    const Drawn drawn =
-        run_rasterize_tiles(trial, size, triangles, reference::make_bins(size, triangles), true);
+    const Drawn drawn = run_rasterize_tiles(trial, size, triangles,
+                                            by_reference::bin_triangles(size, triangles), true);
     if (drawn.layers->elements_by_thread().size() == 1) {
-        fail("One thread drew all 500 triangles of a tile. Share out the list, or the pixels.");
+        fail(
+            "One thread drew all 500 triangles of a tile. Divide the list, or the pixels, among "
+            "the threads.");
     }
 }
 

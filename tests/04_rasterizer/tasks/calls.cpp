@@ -14,12 +14,6 @@ Watched<int> layers_of(Trial& trial, ImageSize size, bool is_wanted) {
 
 }  // namespace
 
-void TestMesh::add_face(vec4 a, vec4 b, vec4 c) {
-    const int first = static_cast<int>(clip_positions.size());
-    clip_positions.insert(clip_positions.end(), {c, a, b});  // so that the indices matter
-    faces.push_back({first + 1, first + 2, first, 0});
-}
-
 ShadedVertices run_shade_vertices(Trial& trial, const Frustum& frustum, const Models& models) {
     const ShadedVertices result{trial.output<vec4>("clip_positions", models.positions.size()),
                                 trial.output<Varyings>("varyings", models.positions.size())};
@@ -36,9 +30,9 @@ ShadedVertices run_shade_vertices(Trial& trial, const Frustum& frustum, const Mo
     return result;
 }
 
-Assembled run_assemble(Trial& trial, ImageSize size, const TestMesh& mesh, int room) {
+Assembled run_assemble(Trial& trial, ImageSize size, const TestMesh& mesh, int capacity) {
     const auto count = trial.input("count", std::vector{0});
-    const auto triangles = trial.output<ScreenTriangle>("triangles", room);
+    const auto triangles = trial.output<ScreenTriangle>("triangles", capacity);
     task<decltype(assemble)>()(size, trial.input("faces", mesh.faces),
                                trial.input("clip_positions", mesh.clip_positions), count,
                                triangles);
@@ -97,7 +91,7 @@ Binned run_bin_triangles(Trial& trial, ImageSize size, const Triangles& triangle
 }
 
 Drawn run_rasterize_tiles(Trial& trial, ImageSize size, const Triangles& triangles,
-                          const reference::HostBins& bins, bool counts_layers) {
+                          const TestBins& bins, bool counts_layers) {
     const Drawn drawn{trial.input("triangles", triangles), trial.output<Key>("target.keys", size),
                       layers_of(trial, size, counts_layers)};
     drawn.keys.upload(std::vector(size.pixel_count(), garbage_key()));

@@ -21,14 +21,15 @@ using namespace grader;
 using Polygon = std::vector<vec4>;
 
 vec4 model_crossing(int plane, vec4 inner, vec4 outer, Mistakes mistakes) {
-    const float room =
+    const float inner_distance =
         mistakes.step("inside_by of the crossing's inner end", inside_by(plane, inner));
-    const float beyond =
+    const float outer_distance =
         mistakes.step("inside_by of the crossing's outer end", inside_by(plane, outer));
     return mistakes.mix(
         "the crossing's mix", inner, outer,
-        mistakes.step("the crossing's share of the edge",
-                      room / mistakes.step("the crossing's divisor", room - beyond)));
+        mistakes.step("the crossing's fraction of the edge",
+                      inner_distance / mistakes.step("the crossing's divisor",
+                                                     inner_distance - outer_distance)));
 }
 
 Polygon model_clip(int plane, const Polygon& polygon, Mistakes mistakes) {
@@ -74,7 +75,7 @@ std::vector<vec3> model_corners(const Corners& corners, ImageSize size, Mistakes
     return points;
 }
 
-// However they are joined into triangles.
+// Whether the pieces have exactly these corners, however they are joined into triangles.
 bool have_corners(const Triangles& pieces, const std::vector<vec3>& points) {
     const auto is_at = [](const ScreenVertex& vertex, vec3 point) {
         return distance(vec2(vertex.point), vec2(point)) < 2 + 1e-4F * length(point) &&
@@ -117,7 +118,7 @@ std::array<ScreenVertex, 3> vertices_of(const ScreenTriangle& triangle) {
 }
 
 void add_corner_evidence(const Corners& corners, const Triangles& pieces, ImageSize size) {
-    // Far out, a wrong corner overflows, which no model follows.
+    // Far from the image, a wrong corner overflows, and the model does not reproduce that.
     if (std::ranges::any_of(corners, [](vec4 corner) { return length(corner) > 10; })) return;
     add_evidence([=](Mistakes mistakes) {
         return have_corners(pieces, model_corners(corners, size, mistakes));
@@ -130,19 +131,18 @@ void check_bounds(const Corners& corners, const Triangles& pieces, const std::st
     for (const ScreenTriangle& piece : pieces) {
         for (const ScreenVertex& vertex : vertices_of(piece)) {
             const bool is_ahead = vertex.inverse_w > 0 && vertex.inverse_w * corners[0].z < 1.05F;
-            const vec2 reach = abs(vec2(vertex.point) / middle - 1.0F);
-            if (is_ahead && std::max(reach.x, reach.y) < 1.05F * guard_band) continue;
+            const vec2 extent = abs(vec2(vertex.point) / middle - 1.0F);
+            if (is_ahead && std::max(extent.x, extent.y) < 1.05F * guard_band) continue;
             const bool is_own_corner = std::ranges::any_of(corners, [&](vec4 corner) {
                 return is_near(vertex.inverse_w * corner.w, 1, 1e-5F);
             });
             fail_with({{!is_ahead && is_own_corner,
-                        "You keep corners that lie before the near plane, or behind the eye. Clip "
-                        "by plane 0 "
-                        "before you divide."},
+                        "You keep corners that are nearer than the near plane, or behind the eye. "
+                        "Clip against plane 0 before you divide."},
                        {is_ahead && is_own_corner,
                         "You keep corners far outside the guard band, whose coordinates can "
-                        "overflow. Clip "
-                        "by all `clip_planes` planes, each time what the last has left."}},
+                        "overflow. Clip against all `clip_planes` planes, and give each the "
+                        "polygon that the one before it left."}},
                       message_of({input, "corners that are inside all planes", text_of(piece)}));
         }
     }
@@ -150,37 +150,33 @@ void check_bounds(const Corners& corners, const Triangles& pieces, const std::st
 
 void check_pixels(const Corners& corners, const Triangles& pieces, const std::string& input,
                   ImageSize size) {
-    std::vector<Key> keys(size.pixel_count(), no_fragment);
-    std::vector<int> layers(keys.size());
-    reference::rasterize(pieces, {size, keys, layers});
+    const auto [keys, layers] = by_reference::rasterize(size, pieces, /*counts_layers=*/true);
     const glm::dvec2 margin =
         0.1 / glm::dvec2(size.width, size.height);  // 1/20 pixel, for rounding
     for (int i = 0; i < size.pixel_count(); ++i) {
         const glm::dvec2 ndc(ndc_of(i, size));
-        const auto [least, most] = std::minmax(
+        const auto [min_depth, max_depth] = std::minmax(
             {depth_at(corners, ndc + margin), depth_at(corners, ndc - margin),
              depth_at(corners, ndc + glm::dvec2(margin.x, -margin.y)),
              depth_at(corners, ndc - glm::dvec2(margin.x, -margin.y)), depth_at(corners, ndc)});
         const double depth = depth_in(keys[i]);
-        const bool is_right = layers[i] == 0
-                                  ? least == 0
-                                  : layers[i] == 1 && depth > 0.99 * least && depth < 1.01 * most;
+        const bool is_right =
+            layers[i] == 0 ? min_depth == 0
+                           : layers[i] == 1 && depth > 0.99 * min_depth && depth < 1.01 * max_depth;
         if (is_right) continue;
 
-        Triangles whole;
-        const TestMesh mesh = mesh_of({corners});
-        reference::assemble(size, mesh.faces, mesh.clip_positions, whole);
+        const Triangles whole = by_reference::assemble(size, mesh_of({corners}));
         fail_with(
             {{pieces.empty(),
               "A face that crosses a plane vanishes. Keep the part of it that is inside."},
              {pieces.size() == 1 && whole.size() > 1 && layers[i] == 0,
-              "Only one triangle comes of a clipped face. A polygon of n corners makes a fan of n "
-              "- 2."},
+              "A clipped face gives only one triangle. A polygon of n corners makes a fan of n - "
+              "2."},
              {have_corners(pieces, model_corners(corners, size, Mistakes(0))),
               "Your clipped polygon has the right corners, but its triangles overlap or leave a "
               "gap. In a fan, each triangle has the corners 0, k - 1 and k."}},
             message_of({fmt::format("{}\nat pixel ({}, {})", input, i % size.width, i / size.width),
-                        most == 0
+                        max_depth == 0
                             ? "no triangle"
                             : fmt::format("one triangle, at depth {:g}", depth_at(corners, ndc)),
                         fmt::format("{} of {}{}", count_of(layers[i], "triangle"), pieces.size(),
@@ -193,12 +189,12 @@ void check_winding(const Corners& corners, const Triangles& pieces, const std::s
     const bool is_front = determinant(glm::dmat3(column(0), column(1), column(2))) > 0;
     for (const ScreenTriangle& piece : pieces) {
         const std::int64_t area = edge_function(piece.a.point, piece.b.point, piece.c.point);
-        constexpr int sliver = 8 * subpixels * subpixels;  // which rounding may turn over
+        constexpr int sliver = 8 * subpixels * subpixels;  // rounding may flip a triangle this thin
         if (std::abs(area) < sliver || (area < 0) == is_front) continue;
         fail_with(
             {{true,
-              "A piece of a clipped face winds the other way. Keep the corners in their order "
-              "around the polygon."}},
+              "A piece of a clipped face has the opposite winding order. Keep the corners in their "
+              "order around the polygon."}},
             message_of({input, is_front ? "counter-clockwise" : "clockwise", text_of(piece)}));
     }
 }

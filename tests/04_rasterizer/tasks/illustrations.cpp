@@ -12,15 +12,10 @@ constexpr ImageSize size{240, 135};
 TestMesh shaded(const Scene& scene, bool by_task) {
     const Models& models = scene.models;
     const Frustum frustum = frustum_around(models.bounds, scene.camera, size.aspect());
-    if (by_task) {
-        Trial trial;
-        const ShadedVertices result = run_shade_vertices(trial, frustum, models);
-        return {models.faces, result.clip_positions.contents(), result.varyings.contents()};
-    }
-    TestMesh mesh{models.faces, std::vector<vec4>(models.positions.size()),
-                  std::vector<Varyings>(models.positions.size())};
-    reference::shade_vertices(frustum, models, mesh.clip_positions, mesh.varyings);
-    return mesh;
+    if (!by_task) return by_reference::shade_vertices(frustum, models);
+    Trial trial;
+    const ShadedVertices result = run_shade_vertices(trial, frustum, models);
+    return {models.faces, result.clip_positions.contents(), result.varyings.contents()};
 }
 
 Triangles first_of(Triangles triangles, int count) {
@@ -29,8 +24,7 @@ Triangles first_of(Triangles triangles, int count) {
 }
 
 Triangles assembled(const TestMesh& mesh, int task) {
-    Triangles triangles;
-    reference::assemble(size, mesh.faces, mesh.clip_positions, triangles);
+    Triangles triangles = by_reference::assemble(size, mesh);
     if (task == 2) {
         Trial trial;
         const Assembled result =
@@ -45,7 +39,7 @@ Triangles assembled(const TestMesh& mesh, int task) {
 }
 
 std::vector<Key> drawn(const Triangles& triangles, int task) {
-    std::vector keys(size.pixel_count(), no_fragment);
+    const std::vector keys(size.pixel_count(), no_fragment);
     Trial trial;
     if (task == 4) return run_rasterize(trial, size, triangles, keys, false).keys.contents();
     if (task == 7) {
@@ -58,34 +52,25 @@ std::vector<Key> drawn(const Triangles& triangles, int task) {
                                    false)
             .keys.contents();
     }
-    reference::rasterize(triangles, {size, keys});
-    return keys;
+    return by_reference::rasterize(size, triangles).keys;
 }
 
-// Task 0 is none.
+// With a `task` of 0, every stage is the reference's.
 Image picture_with(const Scene& scene, int task) {
     const TestMesh mesh = shaded(scene, task == 1);
     std::vector<Key> keys = drawn(assembled(mesh, task), task);
     std::ranges::replace_if(
-        keys,
-        [&](Key key) { return static_cast<unsigned>(primitive_in(key)) >= mesh.faces.size(); },
-        no_fragment);
+        keys, [&](Key key) { return !is_valid_key(key, mesh.spans()); }, no_fragment);
 
     Trial trial;
-    std::vector<Varyings> pixels(keys.size());
-    reference::interpolate(mesh, size, keys, false, pixels);
+    std::vector<Varyings> pixels = by_reference::interpolate(mesh, size, keys, false);
     if (task == 5) pixels = run_interpolate(trial, mesh, size, keys, false).contents();
     for (Varyings& pixel : pixels) {
         if (!is_finite(vec3(pixel.uv, 0))) pixel = {vec3(0), vec3(0), Rgb(NAN), vec2(0)};
     }
-    const reference::HostShading shading = reference::shading_of(scene);
-    std::vector<Fragment> fragments(keys.size());
-    reference::look_up(mesh, shading, keys, pixels, fragments);
+    const std::vector<Fragment> fragments = by_reference::look_up(scene, mesh, keys, pixels);
     if (task == 6) return {size, run_shade_fragments(trial, scene, fragments).contents()};
-
-    Image picture = filled_image(size, Rgb(0));
-    reference::shade_fragments(shading, fragments, picture.pixels);
-    return picture;
+    return {size, by_reference::shade_fragments(scene, fragments)};
 }
 
 }  // namespace

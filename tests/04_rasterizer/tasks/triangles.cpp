@@ -14,13 +14,13 @@ ScreenTriangle triangle_at(vec2 a, vec2 b, vec2 c, int primitive, vec3 depths) {
     return {corner(a, depths.x), corner(b, depths.y), corner(c, depths.z), primitive};
 }
 
-Triangles scattered(int count, ImageSize size, float reach_in_pixels, std::uint64_t seed) {
+Triangles scattered(int count, ImageSize size, float radius_in_pixels, std::uint64_t seed) {
     Dice dice(seed);
     Triangles triangles;
     for (int i = 0; i < count; ++i) {
         const vec2 center = (0.55F * vec2(dice.point(1)) + 0.5F) * vec2(size.width, size.height);
         const auto corner = [&] {
-            const vec2 point = center + vec2(dice.point(reach_in_pixels));
+            const vec2 point = center + vec2(dice.point(radius_in_pixels));
             return i % 2 == 0 ? point : floor(point) + 0.5F;
         };
         const std::array corners{corner(), corner(), corner()};
@@ -94,7 +94,7 @@ std::string text_of(Sample sample, bool with_layers) {
 }
 
 std::string surroundings_of(int pixel, ImageSize size, const Triangles& triangles) {
-    constexpr int most_shown = 3;
+    constexpr int max_shown = 3;
     const ivec2 place(pixel % size.width, pixel / size.width);
     std::string text =
         fmt::format("{}, centred on ({}, {})", grader::pixel_text("target.keys", pixel, size),
@@ -102,12 +102,12 @@ std::string surroundings_of(int pixel, ImageSize size, const Triangles& triangle
     int found = 0;
     for (std::size_t i = 0; i < triangles.size(); ++i) {
         if (pixel_box(triangles[i], size).within({place - 1, place + 2}).is_empty()) continue;
-        if (++found <= most_shown) {
+        if (++found <= max_shown) {
             text += fmt::format("\ntriangles[{}]: {}", i, text_of(triangles[i]));
         }
     }
-    return found > most_shown ? fmt::format("{}\nand {} more near it", text, found - most_shown)
-                              : text;
+    return found > max_shown ? fmt::format("{}\nand {} more near it", text, found - max_shown)
+                             : text;
 }
 
 }  // namespace rb::rasterizer

@@ -1,4 +1,4 @@
-// Triangles on the screen for tests, and the words for what they leave there.
+// Triangles on the screen for tests, and descriptions of what drawing them gives.
 #pragma once
 
 #include <string>
@@ -13,9 +13,9 @@ constexpr ImageSize awkward_size{67, 41};
 // Its corners are given in pixels.
 ScreenTriangle triangle_at(vec2 a, vec2 b, vec2 c, int primitive = 0, vec3 depths = vec3(2));
 
-// Of either winding, over the image and its borders. Half have their corners on pixels' centres. No two
-// come near each other in depth.
-Triangles scattered(int count, ImageSize size, float reach_in_pixels, std::uint64_t seed);
+// Triangles of either winding order, over the image and its borders. Half of them have their corners
+// on pixel centres. No two are close to each other in depth.
+Triangles scattered(int count, ImageSize size, float radius_in_pixels, std::uint64_t seed);
 
 std::string text_of(vec4 v);
 std::string text_of(const Varyings& varyings);

@@ -1,0 +1,1 @@
+target_link_libraries(${lab} PUBLIC rb_raster)
