@@ -33,13 +33,13 @@ struct Queue {
     DeviceSpan<Hit> hits;
 };
 
-// The stages that a cache of first hits can call, from the host.
+// The stages that task 8's first-bounce cache can call, from the host.
 class CameraRays {
 public:
     // Starts the wave's paths with the jitter and the point on the lens of this sample.
     virtual void shoot(int camera_sample) = 0;
 
-    // Finds what they hit.
+    // Finds what those paths hit.
     virtual void trace() = 0;
 
 protected:
@@ -50,7 +50,7 @@ protected:
 struct CacheNotes {
     int slots;                           // how many camera samples it has room for
     int filled = 0;                      // how many of those it holds
-    std::optional<PathCamera> camera{};  // that they are of
+    std::optional<PathCamera> camera{};  // the camera that they were traced with
 };
 
 // Task 1
@@ -91,7 +91,7 @@ void sample_lights(DeviceScene scene, Wave wave, DeviceSpan<const Path> paths,
                    DeviceSpan<Interaction> surfaces, DeviceSpan<Path> shadows);
 void roulette(Wave wave, DeviceSpan<Path> paths);
 
-// How long task 6's scratch is, for a scan of `count` values.
+// The length of task 6's scratch buffer, for a scan of `count` values.
 constexpr int scan_scratch_size(int count) {
     return count / 16 + 64;
 }

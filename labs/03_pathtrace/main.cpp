@@ -1,53 +1,8 @@
-// Lab 3: wavefront path tracing.
-#include <utility>
-
-#include "common/system/errors.h"
-#include "labs/03_pathtrace/backends.h"
-#include "labs/03_pathtrace/experiments.h"
-#include "labs/03_pathtrace/plan.h"
-#include "labs/03_pathtrace/settings.h"
-#include "labs/03_pathtrace/views.h"
+// Declares lab 3. Its commands, flags, window and reports all follow from this.
+#include "labs/03_pathtrace/support/support.h"
 
 namespace rb::pathtrace {
 namespace {
-
-bool loses_point_lights(const Scene& scene, const Job& job) {
-    return !scene.lights.empty() && job.view == "color" &&
-           job.settings.at("light-sampling") == "off";
-}
-
-// Most paths end after a few bounces.
-double rays_in(const Job& job) {
-    return 5.0 * number_in(job.settings.at("spp")) * job.size.pixel_count();
-}
-
-double bytes_for(const Scene& scene, const Job& job, Backend backend) {
-    constexpr double for_a_pixel = sizeof(Rgb) + sizeof(Tally);
-    constexpr double for_a_path =
-        2 * (sizeof(Path) + sizeof(Hit) + sizeof(int)) + sizeof(Interaction);
-    if (backend == Backend::tuned) return for_a_pixel * job.size.pixel_count();
-    const Plan plan(scene, job, backend);
-    const auto for_its_samples = static_cast<double>(sizeof(Rgb) + sizeof(Hit) * plan.cache_slots);
-    return (for_a_pixel + for_its_samples) * job.size.pixel_count() +
-           for_a_path * plan.bands[0].count;
-}
-
-MakeRenderer prepare(const Scene& scene, BvhBuilder builder, StageTimer& setup) {
-    const auto traced = std::make_shared<TracedScene>(scene, builder, setup);
-
-    return
-        [traced, has_warned = false](const Job& job, Backend backend, TaskRunner* tasks) mutable {
-            if (loses_point_lights(traced->scene(), job) && !std::exchange(has_warned, true)) {
-                warn(
-                    "no path hits a point light by chance, so with --no-light-sampling they give "
-                    "no light");
-            }
-            if (backend == Backend::cpu) return make_cpu_pipeline(*traced, job);
-            if (backend == Backend::tuned) return make_tuned(*traced, job);
-            offer_stand_ins(traced->scene(), *tasks);
-            return make_pipeline(*traced, job, *tasks);
-        };
-}
 
 Lab lab() {
     return {.folder = "03_pathtrace",
@@ -57,8 +12,17 @@ Lab lab() {
             .size_in_window = {960, 540},
             .transport = Transport::bounced,
             .backends = {Backend::cpu, Backend::gpu, Backend::tuned},
+            .stages = {RENDERBOOK_TASK(camera_paths), RENDERBOOK_TASK(bounce_diffuse),
+                       RENDERBOOK_TASK(accumulate), RENDERBOOK_TASK(bounce_specular),
+                       RENDERBOOK_TASK(hit_meshes), RENDERBOOK_TASK(sphere_trace),
+                       RENDERBOOK_TASK(paint_patterns), RENDERBOOK_TASK(exclusive_scan),
+                       RENDERBOOK_TASK(compact), RENDERBOOK_TASK(sort_by_material),
+                       RENDERBOOK_TASK(first_bounce), RENDERBOOK_TASK(sample_lights),
+                       RENDERBOOK_TASK(roulette), RENDERBOOK_PROVIDED(hit_bvh),
+                       RENDERBOOK_PROVIDED(look_up), RENDERBOOK_PROVIDED(bounce_rough),
+                       RENDERBOOK_PROVIDED(add_unblocked), RENDERBOOK_PROVIDED(show_first_hits)},
             .views = views(),
-            .settings = settings(),
+            .settings = declared_settings(),
             .experiments = experiments(),
             .bytes_for = bytes_for,
             .rays_in = rays_in,

@@ -33,7 +33,7 @@ TEST_CASE("a flag with no effect is warned of, and so are point lights that noth
     CHECK_FALSE(contains(output("cornell --no-light-sampling"), "warning"));
 }
 
-TEST_CASE("the tasks, their stand-ins, the tuned kernel and the reference agree", "[commands]") {
+TEST_CASE("the tasks, skipped tasks, the tuned kernel and the reference agree", "[commands]") {
     const std::string flags =
         GENERATE("still_life", "sculpture --fresnel schlick --seed 1",
                  "indices --no-roulette --no-light-sampling", "pearls --cache --cache-samples 2",

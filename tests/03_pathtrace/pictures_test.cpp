@@ -52,7 +52,7 @@ TEST_CASE("a furnace gives 2.5, with glass in it or without", "[pictures]") {
     }
 }
 
-TEST_CASE("in a furnace, each ray more adds a term of the series", "[pictures]") {
+TEST_CASE("in a furnace, each extra ray adds a term of the series", "[pictures]") {
     const std::string backend = each_backend();
     const std::string furnace =
         replaced(std::string(built_in_scenes().at("furnace")), "[0, 0, -0.3]", "[0, 0, 9]");
@@ -76,7 +76,7 @@ TEST_CASE("a floor under each kind of light is as bright as the formula says", "
     CHECK(error(floor_with("", R"("background": 3,)"), Rgb(1.5F)) < 1e-4F);
     CHECK(error(floor_with("", R"("lights": [{"position": [3, 4, 0], "power": 100}],)"),
                 Rgb(0.5F / pi * 100 * 0.8F / (4 * pi * 25))) < 1e-3F);
-    // A ball fills (radius / distance)^2 of the sky, when that is weighed by the cosine.
+    // A ball fills (radius / distance)^2 of the sky, when that is weighted by the cosine.
     CHECK(error(floor_with(R"(, {"type": "sphere", "material": "lamp", "center": [0, 3, 0]})"),
                 0.5F * lamp / 9.0F) < 0.01F);
     // And a square of side 2 at a height of 1 fills this much.
@@ -88,7 +88,8 @@ TEST_CASE("a floor under each kind of light is as bright as the formula says", "
             0.5F * lamp * square) < 0.01F);
 }
 
-TEST_CASE("compaction, sorting and the way to the hits leave the picture as it is", "[pictures]") {
+TEST_CASE("compaction, sorting and the acceleration structure leave the picture as it is",
+          "[pictures]") {
     const std::string scene = GENERATE("marbles", "sculpture", "knots");
     const std::string flags =
         GENERATE(as<std::string>{}, "--backend cpu", "--backend gpu") + " --spp 2 ";
@@ -151,7 +152,7 @@ TEST_CASE("the picture does not depend on the unit of length", "[pictures]") {
     const Image metres = scaled(1);
     for (const double s : {0.001, 1000.0}) {
         CAPTURE(backend, s);
-        // A few paths through the glass part, and one of those can be bright enough to move the mean.
+        // A few paths through the glass diverge, and one of those can be bright enough to move the mean.
         const Comparison comparison =
             compare_images(metres, scaled(s), {.rays = 8, .is_noisy = true});
         CHECK(comparison.outliers <= comparison.outlier_budget);

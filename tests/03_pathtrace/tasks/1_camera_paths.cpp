@@ -10,8 +10,8 @@ namespace {
 
 using namespace grader;
 
-constexpr ImageSize awkward{67, 63};  // more than a crowd, also when it is shifted
-constexpr float of_a_pixel = 0.01F;
+constexpr ImageSize awkward{67, 63};  // more pixels than many_paths, even after a shift
+constexpr float pixel_tolerance = 0.01F;
 const Wave first_wave{seeded(7), 3, 0};
 
 PathCamera turned_camera(ImageSize size, bool has_jitter, float lens_radius) {
@@ -24,7 +24,7 @@ PathCamera turned_camera(ImageSize size, bool has_jitter, float lens_radius) {
     return {ThinLens(camera, size.aspect()), size, has_jitter};
 }
 
-Paths paths_of(const PathCamera& camera, int first_pixel = 0, int count = crowd,
+Paths paths_of(const PathCamera& camera, int first_pixel = 0, int count = many_paths,
                Wave wave = first_wave) {
     Trial trial;
     return run_camera_paths(trial, camera, wave, first_pixel, count).download();
@@ -63,7 +63,7 @@ vec3 place_on_lens(const PathCamera& camera, const Path& path) {
 }
 
 bool is_at(vec2 place, vec2 expected) {
-    return is_near(vec3(place, 0), vec3(expected, 0), of_a_pixel);
+    return is_near(vec3(place, 0), vec3(expected, 0), pixel_tolerance);
 }
 
 void check_fields(const PathCamera& camera, const Path& path, int i, int pixel) {
@@ -83,7 +83,7 @@ void check_fields(const PathCamera& camera, const Path& path, int i, int pixel) 
     require(path.reach == infinity, "reach", "inf", fmt::format("{:g}", path.reach),
             "Your paths' reach is not infinity.");
     require(path.density == 0, "density", "0", fmt::format("{:g}", path.density),
-            "Your paths' density is not 0.");
+            "Your paths' `density` is not 0.");
     require(is_near(length(path.direction), 1, tolerance), "direction's length", "1",
             fmt::format("{:g}", length(path.direction)), "Your directions are not of length 1.");
     if (camera.lens.radius > 0) return;
@@ -99,7 +99,8 @@ void add_wrong_places(const PathCamera& camera, const Paths& paths, int first_pi
         actual.push_back(place_in_image(camera, path.origin + path.direction));
         expected.push_back(corner_of(camera, pixel++) + 0.5F);
     }
-    add_wrong_list("the place in the image that a ray goes through", actual, expected, of_a_pixel);
+    add_wrong_list("the place in the image that a ray goes through", actual, expected,
+                   pixel_tolerance);
 }
 
 // From a path's own origin, so that it may draw its point on the lens in any way.
@@ -120,8 +121,8 @@ vec3 model_direction(const PathCamera& camera, const Path& path, int pixel, Mist
                                       dot(central, lens.pinhole.forward));
     const vec3 offset = mistakes.step("the offset on the lens that is taken off the direction",
                                       path.origin - lens.pinhole.eye);
-    return normalize(mistakes.step("the way from the eye to the point in focus", reach * central) -
-                     offset);
+    return normalize(
+        mistakes.step("the vector from the eye to the point in focus", reach * central) - offset);
 }
 
 void add_direction_evidence(const PathCamera& camera, const Paths& paths, int first_pixel) {
@@ -188,7 +189,7 @@ TEST_CASE("jitter covers each pixel evenly", "[3.1]") {
         {{are_all([](vec2 place) { return is_at(place, vec2(0.5F)); }),
           "You ignore has_jitter, so edges stay jagged."},
          {are_all([&](vec2 place) { return is_at(place, places[0]); }),
-          "All your pixels have the same jitter. The key takes the pixel."},
+          "All your pixels have the same jitter. The key must include the pixel."},
          {are_all([](vec2 place) { return is_at(place, vec2(place.x)); }),
           "Your x and y share one random number, so all samples lie on a diagonal."},
          {is_even(from_centres),
@@ -210,7 +211,7 @@ TEST_CASE("the paths start evenly over the lens", "[3.1]") {
         std::ranges::all_of(places, [](vec3 place) { return std::abs(place.z) < 1e-3F; });
     if (is_flat && is_even(squared_radii_and_turns)) return;
     const double mean = mean_of(places, [](vec3 place) { return dot(place, place); });
-    const bool spills =
+    const bool is_too_wide =
         std::ranges::any_of(places, [](vec3 place) { return length(place) > 1.01F; });
     fail_as_uneven(
         {squared_radii_and_turns, "the squared radius on the lens, over lens.radius squared,",
@@ -220,16 +221,18 @@ TEST_CASE("the paths start evenly over the lens", "[3.1]") {
           "Your lens does not face the way the camera looks. It lies along lens.right and "
           "lens.up."},
          {std::abs(mean - 1 / 3.0) < 0.03,
-          "Your points crowd the middle of the lens. If you draw a radius, it is the square root "
+          "Your points cluster in the middle of the lens. If you draw a radius, it is the square "
+          "root "
           "of a random number."},
-         {spills && std::abs(mean - 2 / 3.0) < 0.04,
+         {is_too_wide && std::abs(mean - 2 / 3.0) < 0.04,
           "Your lens is a square, and its corners lie beyond the radius."},
          {std::abs(mean * 0.09 - 0.5) < 0.03,
           "Your lens has a radius of 1. Multiply by lens.radius."}},
-        fmt::format("The origins do not cover the lens evenly.\n"
-                    "  Their squared distance from its middle is {} of the radius's on average, "
-                    "and should be 0.5.",
-                    fixed(mean, 2)));
+        fmt::format(
+            "The origins do not cover the lens evenly.\n"
+            "  Their squared distance from its middle is {} of the squared radius on average, "
+            "and should be 0.5.",
+            fixed(mean, 2)));
 }
 
 TEST_CASE("a pixel's rays meet in the plane of focus", "[3.1]") {
@@ -252,8 +255,8 @@ TEST_CASE("a pixel's rays meet in the plane of focus", "[3.1]") {
         };
         fail_with(
             {{aims_at(pinhole.eye + 4.0F * central),
-              "You go focus_distance along the ray, which makes a sphere sharp. The plane is "
-              "further off towards the edges."},
+              "You go focus_distance along the ray, which makes a sphere sharp. The plane of focus "
+              "is further away towards the edges."},
              {aims_at(path.origin + central),
               "You move the origin and keep the direction, which puts the focus at infinity. Aim "
               "at the "
@@ -266,13 +269,13 @@ TEST_CASE("a pixel's rays meet in the plane of focus", "[3.1]") {
 }
 
 TEST_CASE("the jitter and the lens have random numbers of their own", "[3.1]") {
-    // The jitter is read through a pinhole, where no mistake in the focus can spoil it.
+    // The jitter is read through a pinhole, where no mistake in the focus can affect it.
     const auto choices_through = [](float lens_radius) {
         return [=](Wave wave, int first_pixel) {
             const PathCamera camera = turned_camera(awkward, /*has_jitter=*/true, lens_radius);
             std::vector<vec3> choices;
             for (int pixel = first_pixel;
-                 const Path& path : paths_of(camera, first_pixel, crowd, wave)) {
+                 const Path& path : paths_of(camera, first_pixel, many_paths, wave)) {
                 choices.emplace_back(lens_radius > 0 ? vec2(place_on_lens(camera, path))
                                                      : place_in_pixel(camera, path, pixel++),
                                      0);
@@ -293,7 +296,7 @@ TEST_CASE("no camera paths, and then more than 1024 blocks of them", "[3.1]") {
 
 TEST_CASE("each camera path has a thread of its own", "[3.1][essential]") {
     Trial trial;
-    run_camera_paths(trial, turned_camera(awkward, true, 0.3F), first_wave, 0, crowd)
+    run_camera_paths(trial, turned_camera(awkward, true, 0.3F), first_wave, 0, many_paths)
         ->require_thread_per_element();
 }
 

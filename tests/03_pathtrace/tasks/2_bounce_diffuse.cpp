@@ -39,10 +39,11 @@ Path check_emission(Interaction surface, const std::string& what) {
           "You overwrite the pixel's light, and lose what earlier bounces found. Add to it."},
          {has(old_light + surface.emission), "You add the emission without the path's throughput."},
          {has(old_light + gain * surface.color),
-          "You multiply by the colour before you collect the emission, so a black lamp is dark."},
+          "You multiply by the colour before you collect the emission, so a light with a black "
+          "colour is dark."},
          {has(old_light),
-          "Your path's light is lost. Collect the emission first, whatever then becomes of the "
-          "path."}},
+          "Your path's light is lost. Collect the emission first, whatever happens to the path "
+          "afterwards."}},
         message_of(
             {fmt::format("light[2], which was {}, when paths[0], of pixel 2 and throughput {},\n"
                          "finds an emission of {} {}",
@@ -59,13 +60,14 @@ TEST_CASE("a path that hits nothing collects the background, and ends", "[3.2]")
     Interaction miss = surface_facing(tilted);
     miss.is_hit = false;
     if (!check_emission(miss, "in the background").is_alive()) return;
-    fail_with({{true,
-                "A path that has left the scene lives on, and collects the sky again. end() it, "
-                "and if you change a copy, write that back."}},
-              "The path is still alive.");
+    fail_with(
+        {{true,
+          "A path that has left the scene is still alive, and collects the sky again. end() it, "
+          "and if you change a copy, write that back."}},
+        "The path is still alive.");
 }
 
-TEST_CASE("other materials glow too, but their paths are not bounced here", "[3.2]") {
+TEST_CASE("other materials emit too, but their paths are not bounced here", "[3.2]") {
     for (const MaterialType type :
          {MaterialType::mirror, MaterialType::glass, MaterialType::metal, MaterialType::glossy}) {
         require_unchanged(
@@ -75,7 +77,7 @@ TEST_CASE("other materials glow too, but their paths are not bounced here", "[3.
     }
 }
 
-TEST_CASE("a path that has ended adds nothing, whatever lies in its surface", "[3.2]") {
+TEST_CASE("a path that has ended adds nothing, whatever its surface holds", "[3.2]") {
     Interaction garbage = surface_facing(tilted);
     garbage.emission = garbage.color = Rgb(NAN);
     Trial trial;
@@ -95,11 +97,12 @@ void check_bounce(const Interaction& surface, const Path& before, const Path& pa
     if (!is_near(path.origin, origin, tolerance)) {
         fail_with(
             {{path.origin == surface.position,
-              "Your new ray starts on the surface, and hits it again: dark speckle. Add the lift."},
+              "Your new ray starts on the surface, and hits it again. This self-intersection shows "
+              "as dark speckles. Add the lift."},
              {is_near(path.origin, origin - 2.0F * surface.lift, tolerance),
               "Your new ray starts under the surface. Add the lift."},
              {path.origin == before.origin,
-              "Your path's origin is as it was. Do you set it, and is your copy of the path "
+              "Your path's origin has not changed. Do you set it, and is your copy of the path "
               "written back?"}},
             message_of({"the origin after a bounce", text_of(origin), text_of(path.origin)}));
     }
@@ -117,36 +120,38 @@ void check_bounce(const Interaction& surface, const Path& before, const Path& pa
         add_wrong_value("the throughput", path.throughput, throughput,
                         {{{"the surface's colour", surface.color},
                           {"the cosine", cosine},
-                          {"the density", cosine / pi}}});
-        fail_with({{has(throughput * cosine) || has(throughput * 2.0F * cosine),
-                    "Your throughput has a cosine in it. The density's cosine has cancelled that."},
-                   {has(throughput / pi) || has(throughput * pi),
-                    "Your throughput has a pi in it. The BSDF's and the density's cancel."},
-                   {has(surface.color),
-                    "You replace the throughput, so earlier bounces are forgotten. Multiply it."}},
-                  message_of({fmt::format("a throughput of {} after a surface of colour {}",
-                                          text_of(before.throughput), text_of(surface.color)),
-                              text_of(throughput), text_of(path.throughput)}));
+                          {"the pdf", cosine / pi}}});
+        fail_with(
+            {{has(throughput * cosine) || has(throughput * 2.0F * cosine),
+              "Your throughput has a cosine in it. The cosine in the pdf cancels it."},
+             {has(throughput / pi) || has(throughput * pi),
+              "Your throughput has a pi in it. The pi in the BRDF and the pi in the pdf cancel."},
+             {has(surface.color),
+              "You replace the throughput, so earlier bounces are forgotten. Multiply it."}},
+            message_of({fmt::format("a throughput of {} after a surface of colour {}",
+                                    text_of(before.throughput), text_of(surface.color)),
+                        text_of(throughput), text_of(path.throughput)}));
     }
     if (cosine > 0 && !is_near(path.density, cosine / pi, 1e-3F)) {
         add_evidence([=](Mistakes mistakes) {
             return is_near(path.density,
-                           mistakes.step("the new direction's cosine in the density", cosine) /
-                               mistakes.step("the pi in the density", pi),
+                           mistakes.step("the new direction's cosine in the pdf", cosine) /
+                               mistakes.step("the pi in the pdf", pi),
                            1e-3F);
         });
         fail_with(
             {{path.density == before.density,
-              "You leave the density as it was. Task 9 needs the new direction's."},
-             {is_near(path.density, cosine, 1e-3F), "Your density lacks its 1 / pi."}},
-            message_of({fmt::format("the density of a direction whose cosine is {:g}", cosine),
-                        fmt::format("{:g}", cosine / pi), fmt::format("{:g}", path.density)}));
+              "You leave `density` unchanged. Task 9 needs the pdf of the new direction."},
+             {is_near(path.density, cosine, 1e-3F), "Your pdf lacks the factor 1 / pi."}},
+            message_of(
+                {fmt::format("the pdf (`density`) of a direction whose cosine is {:g}", cosine),
+                 fmt::format("{:g}", cosine / pi), fmt::format("{:g}", path.density)}));
     }
 }
 
-TEST_CASE("a bounce starts off the surface, and keeps its colour's share", "[3.2]") {
+TEST_CASE("a bounce starts off the surface, and multiplies the throughput by its colour", "[3.2]") {
     isolate("the fields of a bounced path",
-            "Its throughput is multiplied by the colour, and its density is the cosine of the new "
+            "Its throughput is multiplied by the colour, and its pdf is the cosine of the new "
             "direction over pi.");
     const Interaction surface = surface_facing({0, 0, 1});
     const Paths before = copies_of(path_along({0.6F, 0, -0.8F}), 100);
@@ -156,10 +161,11 @@ TEST_CASE("a bounce starts off the surface, and keeps its colour's share", "[3.2
     }
 }
 
-TEST_CASE("directions have the density cos / pi, around any normal", "[3.2]") {
+TEST_CASE("directions have the pdf cos / pi, around any normal", "[3.2]") {
     for (const vec3 normal :
          {vec3(0, 0, 1), tilted, vec3(0, 0, -1), vec3(0, 1, 0), vec3(-1, 0, 0)}) {
-        const Paths paths = bounced(surface_facing(normal), copies_of(path_along(-normal), crowd));
+        const Paths paths =
+            bounced(surface_facing(normal), copies_of(path_along(-normal), many_paths));
         std::vector<vec2> squared_cosines_and_turns;
         for (const Path& path : paths) {
             const vec3 local = Basis(normal).to_local(path.direction);
@@ -171,29 +177,31 @@ TEST_CASE("directions have the density cos / pi, around any normal", "[3.2]") {
             return mean_of(paths, [&](const Path& path) { return dot(path.direction, axis); });
         };
         const double cosine = mean_along(normal);
-        const double lean = std::hypot(mean_along(Basis(normal).x), mean_along(Basis(normal).y));
+        const double bias = std::hypot(mean_along(Basis(normal).x), mean_along(Basis(normal).y));
         fail_as_uneven(
             {squared_cosines_and_turns, "the squared cosine to the normal",
              "the angle around the normal, in turns,"},
             {{normal.z != 1 && std::abs(mean_along({0, 0, 1}) - 2 / 3.0) < 0.02,
               "Your directions lie around +z, whatever the normal. Turn them with a Basis."},
-             {lean > 0.1,
-              "Your directions lean to one side. Are they drawn all the way round, from two "
+             {bias > 0.1,
+              "Your directions are biased to one side. Are they drawn all the way round, from two "
               "independent random numbers, and turned to the normal?"},
              {std::abs(cosine - 0.5) < 0.02,
-              "Your directions are even over the hemisphere. They should crowd towards the "
-              "normal."},
+              "Your directions are uniform over the hemisphere. They should be cosine-weighted, "
+              "and so denser near the normal."},
              {std::abs(cosine - pi / 4) < 0.02,
-              "Your directions crowd the normal too much. With the density cos / pi, the squared "
+              "Your directions cluster too closely around the normal. With the pdf cos / pi, the "
+              "squared "
               "cosine is uniform from 0 to 1."}},
-            fmt::format("The directions around the normal {} have the wrong distribution.\n"
-                        "  Their mean cosine is {}, and should be 0.667. They lean sideways by {}.",
-                        text_of(normal), fixed(cosine, 3), fixed(lean, 3)));
+            fmt::format(
+                "The directions around the normal {} have the wrong distribution.\n"
+                "  Their mean cosine is {}, and should be 0.667. Their sideways bias is {}.",
+                text_of(normal), fixed(cosine, 3), fixed(bias, 3)));
     }
 }
 
 TEST_CASE("on a smooth mesh, directions lie around the normal and not the face", "[3.2]") {
-    const Interaction surface = with_leaning_face(surface_facing(tilted));
+    const Interaction surface = with_tilted_face(surface_facing(tilted));
     const Paths paths = copies_of(path_along(-tilted), 100);
     const auto is_same_way = [](const Path& one, const Path& other) {
         return is_near(one.direction, other.direction, 1e-3F);
@@ -204,12 +212,12 @@ TEST_CASE("on a smooth mesh, directions lie around the normal and not the face",
     }
     fail_with({{is_near(length(bounced(surface, paths).front().direction), 1, 1e-3F),
                 "You bounce around face_normal(), which shows a mesh's facets. Use `normal`."}},
-              "The directions changed with the lift, although the normal stayed.");
+              "The directions changed with the lift, although the normal did not.");
 }
 
 TEST_CASE("each diffuse bounce has random numbers of its own", "[3.2]") {
     const auto choices = [](Wave wave, int first_pixel) {
-        Paths paths = copies_of(path_along({0, 0, -1}), crowd);
+        Paths paths = copies_of(path_along({0, 0, -1}), many_paths);
         std::ranges::for_each(paths, [&](Path& path) { path.pixel += first_pixel; });
         std::vector<vec3> directions;
         std::ranges::transform(bounced(surface_facing({0, 0, 1}), paths, wave),
@@ -231,7 +239,7 @@ TEST_CASE("random numbers of 0 and of nearly 1 give a direction", "[3.2]") {
             }
             fail(
                 "The random numbers {} and the normal {} give the direction {}.\n"
-                "A picture draws millions, and one NaN spoils a pixel for good.",
+                "A picture draws millions, and one NaN ruins a pixel permanently.",
                 text_of(random_pair(wave.key_for(0), dimension::scatter)), text_of(normal),
                 text_of(path.direction));
         }
@@ -266,14 +274,15 @@ void check_mean(int samples_before, Rgb mean, int count = 1) {
                            {{"the mean", mean}}});
         fail_with(
             {{samples_before == 0 && any(isnan(actual)),
-              "The first sample's mean takes in the garbage of `picture`: 0 * NaN is NaN. Use a "
+              "The first sample's mean includes the garbage of `picture`: 0 * NaN is NaN. Use a "
               "branch."},
              {has(mean + sample),
               "Your picture is the sum of the samples. It should be their mean."},
              {has(mean + (sample - mean) / before),
               "You divide by samples_before. With the new one, there is one more."},
              {has((mean + sample) / 2.0F),
-              "Your new sample weighs as much as all the others, so the noise never falls."}},
+              "Your new sample has as much weight as all the others together, so the noise never "
+              "falls."}},
             message_of({fmt::format("picture[{}], the mean {} of {} samples, and the new sample {}",
                                     count - 1, text_of(mean), samples_before, text_of(sample)),
                         text_of(expected), text_of(actual)}));
@@ -308,10 +317,10 @@ TEST_CASE("no paths and no pixels, and then more than 1024 blocks of each", "[3.
 
 TEST_CASE("each path is bounced, and each pixel averaged, by a thread of its own",
           "[3.2][essential]") {
-    const Colors black(crowd, Rgb(0));
+    const Colors black(many_paths, Rgb(0));
     Trial trial;
-    run_bounce_diffuse(trial, some_wave, Surfaces(crowd, surface_facing(tilted)),
-                       copies_of(path_along(-tilted), crowd), black)
+    run_bounce_diffuse(trial, some_wave, Surfaces(many_paths, surface_facing(tilted)),
+                       copies_of(path_along(-tilted), many_paths), black)
         .paths->require_thread_per_element();
     run_accumulate(trial, 1, black, black).picture->require_thread_per_element();
 }

@@ -43,7 +43,8 @@ bool model_enters(const Ray& ray, const Box& box, float limit, Mistakes mistakes
 struct Case {
     static inline const std::vector<Suspect> suspects{
         {Mistake::from_zero,
-         "You test no triangle whose index is mesh.count or more. A mesh's own start at mesh.first "
+         "You test no triangle whose index is mesh.count or more. A mesh's triangles start at "
+         "mesh.first "
          "and end before mesh.first + mesh.count: check both bounds."},
         {Mistake::local_number,
          "You number a triangle within its mesh. Its primitive is its index in "
@@ -55,7 +56,8 @@ struct Case {
         {Mistake::unsorted,
          "You take box.low for the face that comes first. Along a negative direction it is "
          "box.high."},
-        {Mistake::strict, "A box with no thickness is left where it is entered. Compare with <=."},
+        {Mistake::strict,
+         "A ray enters and leaves a box with no thickness at the same distance. Compare with <=."},
         {Mistake::not_inside,
          "You skip a box that the ray starts in. Most bounces do, so light leaks through meshes."},
         {Mistake::no_reach,
@@ -74,7 +76,8 @@ struct Case {
 
     Hits expected() const {
         Hits hits(paths.size());
-        reference::hit_meshes(scene, use_boxes, paths, hits);
+        reference::hit_meshes(geometry_in(host_view(scene)), use_boxes, host_span(paths),
+                              host_span(hits));
         return hits;
     }
 
@@ -193,9 +196,9 @@ TEST_CASE("a ray that starts inside a mesh's box", "[3.4]") {
     check_elements(Case{cubes_text, three_cubes(), {path_between({0.1F, 0.2F, -3}, {1, 3, -2})}});
 }
 
-TEST_CASE("rays along the axes, whose other parts are 0", "[3.4]") {
+TEST_CASE("rays along the axes, whose other components are 0", "[3.4]") {
     isolate("rays along an axis",
-            "Dividing by their zeros gives infinities, which min and max must sort out.");
+            "Dividing by their zeros gives infinities, which min and max must handle.");
     check_elements(Case{cubes_text,
                         three_cubes(),
                         {path_between({-3, 0.1F, -6.2F}, {0, 0.1F, -6.2F}),
@@ -208,7 +211,7 @@ TEST_CASE("a floor, whose box has no thickness", "[3.4]") {
         R"({"objects": [{"type": "quad", "corner": [-1, 0, 1], "edge_u": [2, 0, 0], "edge_v": [0, 0, -2]}]})");
     scene.meshes[0].bounds.low.y = scene.meshes[0].bounds.high.y = 0;
     check_elements(Case{
-        "one mesh: a square at y = 0, whose box is as flat",
+        "one mesh: a square at y = 0, whose box is flat too",
         scene,
         {path_between({-1, -2, -3}, {0.2F, 0, 0.5F}), path_between({1, 2, 3}, {0.2F, 0, 0.5F})}});
 }

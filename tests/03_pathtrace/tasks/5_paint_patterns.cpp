@@ -26,7 +26,7 @@ Interaction surface_at(vec3 position, int material = 1) {
     return surface;
 }
 
-void add_wrong_shares(const Texture& texture, const Surfaces& before, const Surfaces& after) {
+void add_wrong_blends(const Texture& texture, const Surfaces& before, const Surfaces& after) {
     std::vector<float> actual;
     std::vector<float> expected;
     for (std::size_t i = 0; i < before.size(); ++i) {
@@ -34,10 +34,10 @@ void add_wrong_shares(const Texture& texture, const Surfaces& before, const Surf
                          (pattern_color - before[i].color).b);
         expected.push_back(before[i].is_hit ? pattern_weight(texture, before[i].beneath()) : 0);
     }
-    add_wrong_list("the pattern's share", actual, expected, 2e-3F);
+    add_wrong_list("the pattern's blend factor", actual, expected, 2e-3F);
 }
 
-float model_share(const Texture& texture, vec3 point, Mistakes mistakes) {
+float model_blend(const Texture& texture, vec3 point, Mistakes mistakes) {
     const vec3 p = mistakes.step("the point p", point / texture.size);
     if (texture.type == TextureType::checker) {
         const vec3 cube = mistakes.step("floor(p)", floor(p));
@@ -55,11 +55,11 @@ float model_share(const Texture& texture, vec3 point, Mistakes mistakes) {
         w += noise(mistakes.step("each octave's frequency", frequency) * p) / divisor;
     }
     if (texture.type == TextureType::noise) {
-        const float share = mistakes.step("the noise pattern's 0.5", 0.5F) +
+        const float blend = mistakes.step("the noise pattern's 0.5", 0.5F) +
                             mistakes.step("the noise pattern's w", w);
-        return mistakes.is("the noise pattern's share", "is not clamped")
-                   ? share
-                   : std::clamp(share, 0.0F, 1.0F);
+        return mistakes.is("the noise pattern's blend factor", "is not clamped")
+                   ? blend
+                   : std::clamp(blend, 0.0F, 1.0F);
     }
     const vec3 summed = mistakes.step("the p in marble's sine", p);
     const float phase = summed.x + summed.y + summed.z + mistakes.step("marble's 2.5", 2.5F) * w;
@@ -71,13 +71,13 @@ float model_share(const Texture& texture, vec3 point, Mistakes mistakes) {
     return std::pow(vein, mistakes.step("marble's exponent", 3.0F));
 }
 
-void add_share_evidence(const Texture& texture, const Surfaces& before, const Surfaces& after) {
-    if (std::ssize(before) > crowd) return;
+void add_blend_evidence(const Texture& texture, const Surfaces& before, const Surfaces& after) {
+    if (std::ssize(before) > many_paths) return;
     add_evidence([=](Mistakes mistakes) {
         return std::ranges::equal(
             before, after, [&](const Interaction& old, const Interaction& now) {
                 return is_same_color(now.color, mix(old.color, pattern_color,
-                                                    model_share(texture, old.beneath(), mistakes)));
+                                                    model_blend(texture, old.beneath(), mistakes)));
             });
     });
 }
@@ -87,13 +87,13 @@ void check_pattern(TextureType type, float size, const Surfaces& surfaces) {
     const std::vector<Material> materials{{}, {.texture = texture}};
     Trial trial;
     const Surfaces actual = run_paint_patterns(trial, materials, surfaces).contents();
-    add_share_evidence(texture, surfaces, actual);
-    const auto first_unlike = [&](const std::function<float(const Interaction&)>& share) {
+    add_blend_evidence(texture, surfaces, actual);
+    const auto first_unlike = [&](const std::function<float(const Interaction&)>& blend) {
         std::size_t i = 0;
         while (i < surfaces.size() &&
                (!surfaces[i].is_hit ||
                 is_same_color(actual[i].color,
-                              mix(surfaces[i].color, pattern_color, share(surfaces[i]))))) {
+                              mix(surfaces[i].color, pattern_color, blend(surfaces[i]))))) {
             ++i;
         }
         return i;
@@ -103,18 +103,19 @@ void check_pattern(TextureType type, float size, const Surfaces& surfaces) {
     };
     const std::size_t i = first_unlike(right);
     if (i == surfaces.size()) return;
-    add_wrong_shares(texture, surfaces, actual);
+    add_wrong_blends(texture, surfaces, actual);
 
-    const auto fits = [&](const std::function<float(const Interaction&)>& share) {
-        return first_unlike(share) == surfaces.size();
+    const auto fits = [&](const std::function<float(const Interaction&)>& blend) {
+        return first_unlike(blend) == surfaces.size();
     };
     const auto sum_of = [](glm::ivec3 cube) { return cube.x + cube.y + cube.z; };
     const bool is_checker = type == TextureType::checker;
     fail_with(
         {{fits([&](const Interaction& at) { return pattern_weight(texture, at.position); }),
-          "You look at the position, where a floor lies between two cubes. Use beneath()."},
+          "You evaluate the pattern at the position, where a floor lies between two cubes. Use "
+          "beneath()."},
          {fits([&](const Interaction& at) { return 1 - right(at); }),
-          "Your two colours are swapped. The share is that of texture.color."},
+          "Your two colours are swapped. `share` is the fraction of texture.color."},
          {fits([&](const Interaction& at) { return pattern_weight(texture, at.beneath() * size); }),
           "You ignore texture.size."},
          {fits([&](const Interaction& at) {
@@ -134,7 +135,7 @@ void check_pattern(TextureType type, float size, const Surfaces& surfaces) {
           }),
           "For a negative odd number, % 2 is -1, and not 1."}},
         message_of({fmt::format("surfaces[{}], at {} on a floor, in a pattern of size {:g}\n"
-                                "from {} to {}, with a share of {:g}",
+                                "from {} to {}, with a blend factor of {:g}",
                                 i, text_of(surfaces[i].position), size, text_of(surfaces[i].color),
                                 text_of(pattern_color), right(surfaces[i])),
                     text_of(mix(surfaces[i].color, pattern_color, right(surfaces[i]))),
@@ -150,21 +151,23 @@ Surfaces on_a_floor(int count) {
 
 TEST_CASE("a checker, on both sides of the axes", "[3.5]") {
     isolate("the checker pattern",
-            "Its share is 1 where the sum of p's three floors is odd, also if that is negative.");
+            "Its blend factor is 1 where the sum of p's three floors is odd, even if that sum is "
+            "negative.");
     check_pattern(TextureType::checker, 0.5F, on_a_floor(200));
 }
 
 TEST_CASE("the noise pattern", "[3.5]") {
-    isolate(
-        "the noise pattern",
-        "Its share is 0.5 + w, clamped, where w has four octaves, each divided by its frequency.");
+    isolate("the noise pattern",
+            "Its blend factor is 0.5 + w, clamped, where w has four octaves, each divided by its "
+            "frequency.");
     check_pattern(TextureType::noise, 0.7F, on_a_floor(200));
 }
 
 TEST_CASE("the marble pattern", "[3.5]") {
-    isolate("the marble pattern",
-            "Its share is (1 - |sin(p.x + p.y + p.z + 2.5 w)|)^3: check the absolute value, the "
-            "2.5 and the power.");
+    isolate(
+        "the marble pattern",
+        "Its blend factor is (1 - |sin(p.x + p.y + p.z + 2.5 w)|)^3: check the absolute value, the "
+        "2.5 and the power.");
     check_pattern(TextureType::marble, 1.3F, on_a_floor(200));
 }
 
@@ -177,7 +180,7 @@ TEST_CASE("plain materials, images and misses are not painted", "[3.5]") {
                            &Interaction::color, &Interaction::color)) {
         return;
     }
-    fail("A surface has changed its colour, although its texture is no pattern.");
+    fail("A surface has changed its colour, although its texture is not a pattern.");
 }
 
 TEST_CASE("no surfaces to paint, and then more than 1024 blocks of them", "[3.5]") {

@@ -34,8 +34,8 @@ float model_box(vec3 size, vec3 point, Mistakes mistakes) {
     const float inside = mistakes.at_most(
         "the box's distance from inside",
         mistakes.greatest(
-            "the greatest of the box's three parts", beyond.x,
-            mistakes.greatest("the greatest of the box's three parts", beyond.y, beyond.z)),
+            "the greatest of the box's three components", beyond.x,
+            mistakes.greatest("the greatest of the box's three components", beyond.y, beyond.z)),
         0);
     return outside + (mistakes.has(Mistake::hollow_box)
                           ? 0
@@ -103,13 +103,13 @@ float model_distance(const Scene& scene, const Field& field, vec3 point, Mistake
     return stack.back();
 }
 
-// Right marches stop at different points near the surface. Rays that only skim it are left out.
+// Correct marches stop at different points near the surface. Rays that only skim it are left out.
 constexpr float distance_tolerance = 0.01F;
 
 struct Case {
     static inline const std::vector<Suspect> suspects{
         {Mistake::signed_step,
-         "Inside a shape the distance is negative, and you take that for a hit. Go by its absolute "
+         "Inside a shape the distance is negative, and you take that for a hit. Use its absolute "
          "value."},
         {Mistake::oversteps,
          "You step by the whole distance, and jump over bumps. Divide it by field.steepness."},
@@ -136,10 +136,11 @@ struct Case {
     Scene scene;
     Paths paths;
 
-    // With the solids alone.
+    // The hits without the distance fields.
     Hits hits_so_far() const {
         Hits hits(paths.size());
-        reference::hit_meshes(scene, false, paths, hits);
+        reference::hit_meshes(geometry_in(host_view(scene)), false, host_span(paths),
+                              host_span(hits));
         return hits;
     }
 
@@ -149,13 +150,13 @@ struct Case {
 
     Hits expected() const {
         Hits hits = hits_so_far();
-        reference::sphere_trace(scene, paths, hits);
+        reference::sphere_trace(fields_in(host_view(scene)), host_span(paths), host_span(hits));
         return hits;
     }
 
     Hit model(int i, Mistakes mistakes) const {
         Hit hit{};
-        reference::hit_meshes(scene, false, {&paths[i], 1}, {&hit, 1});
+        reference::hit_meshes(geometry_in(host_view(scene)), false, {&paths[i], 1}, {&hit, 1});
         if (!paths[i].is_alive() && !mistakes.has(Mistake::ended_too)) return hit;
         const Ray ray = paths[i].ray();
         int primitive = mistakes.has(Mistake::field_number)
@@ -167,7 +168,7 @@ struct Case {
                 const float distance =
                     model_distance(scene, field, ray.origin + t * ray.direction, mistakes);
                 const bool steps_back =
-                    mistakes.is("the distance that the march goes by",
+                    mistakes.is("the distance that the march steps by",
                                 "lacks its abs, and is negative inside a shape");
                 const float gap = steps_back || mistakes.has(Mistake::signed_step)
                                       ? distance
@@ -252,8 +253,8 @@ TEST_CASE("rays that start inside a sphere, or have just left it", "[3.5]") {
 
 TEST_CASE("a box, and a rounded one", "[3.5]") {
     isolate("a box",
-            "Its distance comes from abs(point) - size: the length of the positive parts, plus the "
-            "greatest part if that is negative.");
+            "Its distance comes from abs(point) - size: the length of the positive components, "
+            "plus the greatest component if that is negative.");
     check_elements(
         from_all_sides(R"({"type": "box", "size": [1, 1.6, 2], "rotate": [20, 30, 0]})"));
     check_elements(from_all_sides(R"({"type": "box", "size": 1.6, "rounding": 0.3})"));

@@ -103,7 +103,7 @@ void check_scan(const Numbers& values) {
     Trial trial;
     const Numbers actual = run_exclusive_scan(trial, values).contents();
     const Numbers expected = scan_in_runs(values, values.size());
-    if (std::ssize(values) <= crowd) {
+    if (std::ssize(values) <= many_paths) {
         add_evidence([=](Mistakes mistakes) { return model_scan(values, mistakes) == actual; });
     }
     const auto i = std::ranges::mismatch(actual, expected).in1 - actual.begin();
@@ -117,10 +117,10 @@ void check_scan(const Numbers& values) {
         i >= 32 && std::equal(values.begin() + i, values.end(), actual.begin() + i);
     fail_with(
         {{has_tail,
-          "Your scan leaves the last values as they were. Their count need be no power of two, and "
-          "need not fill a block."},
+          "Your scan leaves the last values as they were. Their count need not be a power of two, "
+          "and need not fill a block."},
          {actual == inclusive,
-          "Your scan is inclusive: each sum has its own value in it. Take that off."},
+          "Your scan is inclusive: each sum includes its own value. Subtract that."},
          {restarts && i == 32,
           "Your sums start again in each warp. Add the totals of the warps before."},
          {restarts, "Your sums start again in each block. Add the totals of the blocks before."},
@@ -135,11 +135,11 @@ void check_scan(const Numbers& values) {
                     std::to_string(expected[i]), std::to_string(actual[i])}));
 }
 
-Paths partly_alive(int count, float share) {
+Paths partly_alive(int count, float fraction) {
     Paths paths = copies_of(path_along({1, 2, 3}), count);
     Dice dice(count);
     for (Path& path : paths) {
-        if (dice.between(0, 1) >= share) path.end();
+        if (dice.between(0, 1) >= fraction) path.end();
         if (path.pixel % 3 == 1) path.throughput.r = 0;  // it has bounced off something blue
     }
     return paths;
@@ -177,8 +177,8 @@ void check_compact(const Paths& paths) {
     for (std::size_t i = 0; i < places.size(); ++i) {
         if (places[i] != place) {
             fail_with({{i == paths.size() && i > 1,
-                        "The last element of `places` is not the count. There is one more of them "
-                        "than paths."}},
+                        "The last element of `places` is not the count. `places` has one more "
+                        "element than `paths`."}},
                       message_of({fmt::format("places[{}], for {}", i, input),
                                   std::to_string(place), std::to_string(places[i])}));
         }
@@ -207,7 +207,7 @@ TEST_CASE("a scan of 3, 1, 4, and of one value", "[3.6]") {
 
 TEST_CASE("a scan of several warps: 32, 33 and 100 values", "[3.6]") {
     isolate("more than one warp",
-            "Each warp's last lane hands on its total, and each warp adds those of the warps "
+            "Each warp's last lane passes on its total, and each warp adds those of the warps "
             "before it.");
     for (const int count : {32, 33, 100}) {
         check_scan(some_numbers(count));
@@ -221,7 +221,7 @@ TEST_CASE("a scan of whole blocks: 1024 and 4096 values", "[3.6]") {
     check_scan(some_numbers(4096));
 }
 
-TEST_CASE("a scan that fills no block: 1025 and 5001 values", "[3.6]") {
+TEST_CASE("a scan that ends within a block: 1025 and 5001 values", "[3.6]") {
     check_scan(some_numbers(1025));
     check_scan(some_numbers(5001));
 }
@@ -260,13 +260,13 @@ TEST_CASE("the scan is your own, and many blocks share it", "[3.6][essential]") 
     if (task_is_emulated() && task_mentions("atomicAdd")) {
         fail(
             "It uses atomicAdd. On a GPU threads reach that in any order, so the paths would not "
-            "keep theirs.");
+            "keep their order.");
     }
     Trial trial;
     const auto threads =
         std::ssize(run_exclusive_scan(trial, some_numbers(20'000))->elements_by_thread());
     if (threads <= largest_block) {
-        fail("The 20,000 values were written by {}. Share them out among many blocks.",
+        fail("The 20,000 values were written by {}. Divide them among many blocks.",
              count_of(threads, "thread"));
     }
     run_compact(trial, partly_alive(1025, 1)).survivors->require_no_busy_thread();

@@ -27,7 +27,7 @@ Scene many_materials() {
 
 constexpr int has_ended = 99'999;
 
-// A path for each of these primitives. Its hit's distance is its pixel, so that a pair can be told.
+// A path for each of these primitives. Its hit's distance is its pixel, so that the two can be matched.
 void check_sort(const std::vector<int>& primitives, const Scene& scene = four_materials()) {
     Paths paths = copies_of(path_along({1, 2, 3}), static_cast<int>(primitives.size()));
     Hits hits;
@@ -60,7 +60,7 @@ void check_sort(const std::vector<int>& primitives, const Scene& scene = four_ma
         if (sorted[i].is_alive() && sorted_hits[i].distance != hits[pixel].distance) {
             fail_with({{true,
                         "Your paths and hits have come apart, so each path shades another's "
-                        "surface. Move both alike."}},
+                        "surface. Move both in the same way."}},
                       fmt::format("sorted.hits[{}] is not the hit of sorted.paths[{}].", i, i));
         }
         keys.push_back(sorted[i].is_alive() ? material_of(scene, hits[pixel]) : has_ended);
@@ -83,7 +83,7 @@ void check_sort(const std::vector<int>& primitives, const Scene& scene = four_ma
          {std::ranges::is_sorted(sorted_primitives),
           "You sort by primitive. The key is material_of(scene, hit)."},
          {std::ranges::is_sorted(keys, std::greater()),
-          "Your paths are sorted by falling material. It should rise."},
+          "Your paths are sorted by material in descending order. It should be ascending."},
          {std::ranges::is_sorted(keys_if_scattered),
           "You send path i to place order[i]. order[i] is the path that belongs in place i."},
          {std::ranges::is_sorted(live_keys),

@@ -13,7 +13,7 @@ const char* const traces_too_often =
     "You trace rays whose hits the cache could have held. Each call must leave its camera in "
     "notes.camera, and a trace must leave slot + 1 in notes.filled.";
 
-// Stands in for the pipeline. A hit says which camera, camera sample and path it is of.
+// Takes the place of the pipeline. Each hit records its camera, camera sample and path.
 class Session final : private CameraRays {
 public:
     Session(int slots, int count)
@@ -97,7 +97,7 @@ private:
             add_wrong_paths(hits);
             fail_with(
                 {{is_hit && view != view_,
-                  "Your cache outlives the camera, so the picture shows the old view. Forget "
+                  "Your cache outlives the camera, so the picture shows the old view. Invalidate "
                   "it when anything about the camera changes."},
                  {!is_hit && i == 0,
                   "Nothing that was traced reaches `hits`. Trace unless slot < notes.filled, and "
@@ -134,7 +134,7 @@ TEST_CASE("with three slots, the samples take them in turn", "[3.8]") {
     Session(3, 1025).render(0, 8);
 }
 
-TEST_CASE("when the camera moves or its lens changes, the cache is filled anew", "[3.8]") {
+TEST_CASE("when the camera moves or its lens changes, the cache is filled again", "[3.8]") {
     Session session(2, 5);
     session.render(0, 5);
     session.require_traces(2, traces_too_often);
@@ -148,7 +148,8 @@ TEST_CASE("a picture that starts again, or moves on, before the cache is full", 
     session.render(0, 2);
     session.render(0, 6);
     session.require_traces(
-        4, "You forget the cache whenever a picture starts. Only another camera makes it stale.");
+        4,
+        "You invalidate the cache whenever a picture starts. Only another camera makes it stale.");
     session.render(1, 1);
     session.render(2, 6);
 }

@@ -22,22 +22,22 @@ float model_weight(float mine, float other, Mistakes mistakes) {
 }
 
 Rgb model_emission(const Path& path, const Interaction& surface, Mistakes mistakes) {
-    const bool is_spared = path.density == 0 && !mistakes.has(LightMistake::after_mirror);
-    if (is_spared || surface.light_density == 0 || mistakes.has(LightMistake::hit_unweighted)) {
+    const bool is_unweighted = path.density == 0 && !mistakes.has(LightMistake::after_mirror);
+    if (is_unweighted || surface.light_density == 0 || mistakes.has(LightMistake::hit_unweighted)) {
         return surface.emission;
     }
     if (mistakes.has(LightMistake::hit_dropped)) return Rgb(0);
-    const vec3 way = surface.position - path.origin;
+    const vec3 segment = surface.position - path.origin;
     const vec3 normal =
-        mistakes.has(LightMistake::smooth_lamp) ? surface.normal : surface.face_normal();
+        mistakes.has(LightMistake::shading_normal) ? surface.normal : surface.face_normal();
     const float to_solid_angle =
         mistakes.has(LightMistake::hit_per_area)
             ? 1
-            : mistakes.step("the squared distance to a lamp that was hit", dot(way, way)) /
-                  mistakes.step("the cosine at a lamp that was hit", -dot(normal, path.direction));
+            : mistakes.step("the squared distance to a light that was hit", dot(segment, segment)) /
+                  mistakes.step("the cosine at a light that was hit", -dot(normal, path.direction));
     return surface.emission *
            mistakes.step(
-               "the weight of a lamp that was hit",
+               "the weight of a light that was hit",
                model_weight(
                    mistakes.step("`path.density`", path.density),
                    mistakes.step("`surface.light_density`", surface.light_density) * to_solid_angle,
@@ -60,7 +60,7 @@ Path model_shadow(const Scene& scene, const Path& path, const Interaction& surfa
     if (mistakes.has(LightMistake::from_behind)) cosine = std::abs(cosine);
     if (cosine <= 0) return no_path();
 
-    const float density =
+    const float pdf =
         mistakes.step("`light.density`", light.density) *
         (mistakes.has(LightMistake::no_distance)
              ? 1
@@ -73,11 +73,11 @@ Path model_shadow(const Scene& scene, const Path& path, const Interaction& surfa
                                             : !mistakes.has(LightMistake::shadow_unweighted);
     const float weight = is_weighted
                              ? mistakes.step("the shadow ray's weight",
-                                             model_weight(density, reflection.density, mistakes))
+                                             model_weight(pdf, reflection.density, mistakes))
                              : 1;
     Rgb gain = mistakes.step("`reflection.value`", reflection.value) *
                mistakes.step("`light.emission`", light.emission) * weight /
-               mistakes.step("the density that the shadow ray is divided by", density);
+               mistakes.step("the pdf that the shadow ray is divided by", pdf);
     if (mistakes.has(LightMistake::two_cosines)) gain *= dot(surface.normal, direction);
     if (!mistakes.has(LightMistake::no_throughput)) gain *= path.throughput;
     return {
@@ -99,24 +99,25 @@ struct Case {
     Paths paths;
     Surfaces surfaces;
 
-    std::vector<Outcome> outcomes(const Paths& shadows, const Surfaces& weighed) const {
+    std::vector<Outcome> outcomes(const Paths& shadows, const Surfaces& weighted) const {
         std::vector<Outcome> all(paths.size());
         for (std::size_t i = 0; i < all.size(); ++i) {
-            all[i] = {shadows[i], paths[i].is_alive() ? weighed[i].emission : Rgb(0)};
+            all[i] = {shadows[i], paths[i].is_alive() ? weighted[i].emission : Rgb(0)};
         }
         return all;
     }
 
     std::vector<Outcome> run(Trial& trial) const {
-        const Aimed aimed = run_sample_lights(trial, scene, some_wave, paths, surfaces);
-        return outcomes(aimed.shadows.download(), aimed.surfaces.contents());
+        const LightSamples sampled = run_sample_lights(trial, scene, some_wave, paths, surfaces);
+        return outcomes(sampled.shadows.download(), sampled.surfaces.contents());
     }
 
     std::vector<Outcome> expected() const {
         Paths shadows(paths.size());
-        Surfaces weighed = surfaces;
-        reference::sample_lights(scene, some_wave, paths, weighed, shadows);
-        return outcomes(shadows, weighed);
+        Surfaces weighted = surfaces;
+        reference::sample_lights(host_view(scene), some_wave, host_span(paths), host_span(weighted),
+                                 host_span(shadows));
+        return outcomes(shadows, weighted);
     }
 
     Outcome model(int i, Mistakes mistakes) const {
@@ -164,7 +165,7 @@ struct Case {
                  {"the light's emission", light.emission},
                  {"the distance to the light", d},
                  {"the cosine at the light", cosine},
-                 {"the light's density per solid angle", light.density * d * d / cosine}}};
+                 {"the light's pdf per solid angle", light.density * d * d / cosine}}};
     }
 
     Mismatch describe(int i, const Outcome& actual, const Outcome& expected) const {
@@ -232,7 +233,7 @@ Case into_the_lamp(float path_density, float light_density) {
 
 TEST_CASE("a point light over a floor", "[3.9]") {
     isolate("a single point light",
-            "Its shadow ray brings throughput * value * emission / density, where the density has "
+            "Its shadow ray brings throughput * value * emission / pdf, where the pdf has "
             "distance^2 in it.");
     check_elements(on_a_floor("a point light of 20 W at (0, 2, 0)",
                               lit_by("", R"({"position": [0, 2, 0], "power": 20})"), 20));
@@ -241,7 +242,7 @@ TEST_CASE("a point light over a floor", "[3.9]") {
 TEST_CASE("a lamp over a floor", "[3.9]") {
     isolate("a light that has an area",
             "Check that pick_light gets dimension::light and the pixel's key, the cosine at the "
-            "light, and the order of the two densities in the weight.");
+            "light, and the order of the two pdfs in the weight.");
     check_elements(on_a_floor("a lamp of 3 by 3 at y = 2, which faces down", lit_by(lamp), 50));
 }
 
@@ -250,14 +251,14 @@ TEST_CASE("the back of a lamp lights nothing", "[3.9]") {
                               MaterialType::diffuse, 3));
 }
 
-TEST_CASE("a bounce that finds a lamp gets its share of the light", "[3.9]") {
+TEST_CASE("a bounce that finds a lamp gets its MIS weight", "[3.9]") {
     isolate(
         "a bounce that hits a light",
         "Its weight has path.density as `mine`, and light_density * distance^2 / cos as `other`.");
     Case inputs = into_the_lamp(0.25F, 0.11F);
     check_elements(inputs);
-    inputs.words = "a path hits a lamp whose face leans away from its normal";
-    std::ranges::transform(inputs.surfaces, inputs.surfaces.begin(), with_leaning_face);
+    inputs.words = "a path hits a lamp whose geometric normal differs from its shading normal";
+    std::ranges::transform(inputs.surfaces, inputs.surfaces.begin(), with_tilted_face);
     check_elements(inputs);
 }
 
@@ -266,13 +267,14 @@ TEST_CASE("a lamp that only a bounce could have found keeps all its light", "[3.
     check_elements(into_the_lamp(0.25F, 0));
 }
 
-TEST_CASE("lamps, a glowing ball and point lights, on every material", "[3.9]") {
+TEST_CASE("lamps, an emissive sphere and point lights, on every material", "[3.9]") {
     const Scene scene = lit_by(
         lamp + R"(, {"type": "sphere", "material": "lamp", "center": [4, 1, 0], "radius": 0.7})",
         R"({"position": [-1, 1, 1], "power": 30, "range": 3}, {"position": [0, -1, 0], "power": 10})");
     for (const MaterialType type :
          {MaterialType::diffuse, MaterialType::metal, MaterialType::glossy, MaterialType::glass}) {
-        check_elements(on_a_floor("a lamp, a glowing ball and two point lights", scene, 257, type));
+        check_elements(
+            on_a_floor("a lamp, an emissive sphere and two point lights", scene, 257, type));
     }
 }
 
@@ -294,7 +296,7 @@ TEST_CASE("no paths to light, and then more than 1024 blocks of them", "[3.9]") 
                         Surfaces(huge_count, one.surfaces[0])});
 }
 
-TEST_CASE("each path aims at a light, and plays roulette, in a thread of its own",
+TEST_CASE("each path samples a light, and plays roulette, in a thread of its own",
           "[3.9][essential]") {
     const Case inputs = on_a_floor("", lit_by(lamp), 1025);
     Trial trial;

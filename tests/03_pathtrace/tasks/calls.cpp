@@ -104,15 +104,15 @@ Sorted run_sort_by_material(Trial& trial, const Scene& scene, const Paths& paths
     return sorted;
 }
 
-Aimed run_sample_lights(Trial& trial, const Scene& scene, Wave wave, const Paths& paths,
-                        const Surfaces& surfaces) {
+LightSamples run_sample_lights(Trial& trial, const Scene& scene, Wave wave, const Paths& paths,
+                               const Surfaces& surfaces) {
     const SceneBuffers buffers(scene, build_bvh(scene));
-    const Aimed aimed{trial.input("surfaces", surfaces),
-                      trial.output<Path>("shadows", paths.size())};
+    const LightSamples sampled{trial.input("surfaces", surfaces),
+                               trial.output<Path>("shadows", paths.size())};
     task<decltype(sample_lights)>("sample_lights")(
-        buffers.view(), wave, trial.input("paths", paths), aimed.surfaces, aimed.shadows);
+        buffers.view(), wave, trial.input("paths", paths), sampled.surfaces, sampled.shadows);
     trial.finish();
-    return aimed;
+    return sampled;
 }
 
 Watched<Path> run_roulette(Trial& trial, Wave wave, const Paths& paths) {

@@ -30,7 +30,7 @@ struct Sorted {
     Watched<Hit> hits;
 };
 
-struct Aimed {
+struct LightSamples {
     Watched<Interaction> surfaces;
     Watched<Path> shadows;
 };
@@ -54,8 +54,8 @@ Compacted run_compact(
     Trial& trial, const Paths& paths,
     const std::function<void(const std::vector<int>& places)>& check_places = [](const auto&) {});
 Sorted run_sort_by_material(Trial& trial, const Scene& scene, const Paths& paths, const Hits& hits);
-Aimed run_sample_lights(Trial& trial, const Scene& scene, Wave wave, const Paths& paths,
-                        const Surfaces& surfaces);
+LightSamples run_sample_lights(Trial& trial, const Scene& scene, Wave wave, const Paths& paths,
+                               const Surfaces& surfaces);
 Watched<Path> run_roulette(Trial& trial, Wave wave, const Paths& paths);
 
 }  // namespace rb::pathtrace

@@ -1,4 +1,6 @@
-// The picture that shows what a failing task does. All other stages come from the reference.
+// The picture that shows what a failing task does. All other stages run on the CPU.
+#include "common/engines/path/look_up.h"
+#include "common/engines/path/steps.h"
 #include "common/image/tone.h"
 #include "common/scene/readers/load_scene.h"
 #include "tests/03_pathtrace/tasks/calls.h"
@@ -19,6 +21,7 @@ public:
     Tracer(const std::string& scene, int learners_task)
         : scene_(load_scene(scene, {}, Transport::bounced)),
           bvh_(build_bvh(scene_)),
+          view_(host_view(scene_, bvh_)),
           task_(learners_task) {}
 
     Image render() {
@@ -38,30 +41,34 @@ private:
         const PathCamera camera{ThinLens(scene_.camera, size.aspect()), size, true};
         wave_.bounce = 0;
         paths_.resize(size.pixel_count());
-        reference::camera_paths(camera, wave_, 0, paths_);
+        reference::camera_paths(camera, wave_, 0, host_span(paths_));
         Trial trial;
         if (task_ == 1) {
             paths_ = run_camera_paths(trial, camera, wave_, 0, size.pixel_count()).contents();
         }
     }
 
-    // What a task has spoilt must not crash the reference.
-    static void drop_unsound(Paths& paths) {
+    // A task's invalid paths must not crash the reference.
+    static void drop_invalid(Paths& paths) {
         for (Path& path : paths) {
-            const bool is_sound = path.pixel < unsigned{size.width * size.height} &&
+            const bool is_valid = path.pixel < unsigned{size.width * size.height} &&
                                   std::isfinite(dot(path.origin, path.direction));
-            if (!is_sound) path = no_path();
+            if (!is_valid) path = no_path();
         }
     }
 
     Hits trace(Paths& paths) {
-        drop_unsound(paths);
+        drop_invalid(paths);
         Trial trial;
         Hits hits(paths.size());
-        reference::hit_bvh(bvh_, paths, hits);
+        std::ranges::transform(paths, hits.begin(), [&](const Path& path) {
+            return path.is_alive() ? trace_on_host(view_.bvh, path.ray()) : no_hit(path.ray());
+        });
         if (task_ == 4) hits = run_hit_meshes(trial, scene_, true, paths).contents();
         if (task_ == 5) hits = run_sphere_trace(trial, scene_, paths, hits).contents();
-        if (task_ != 5) reference::sphere_trace(scene_, paths, hits);
+        if (task_ != 5) {
+            reference::sphere_trace(fields_in(view_), host_span(paths), host_span(hits));
+        }
         const auto primitives =
             std::ssize(scene_.triangles) + std::ssize(scene_.spheres) + std::ssize(scene_.fields);
         std::ranges::replace_if(
@@ -72,11 +79,15 @@ private:
 
     void bounce() {
         Trial trial;
-        Hits hits = trace(paths_);
+        const Hits hits = trace(paths_);
         Surfaces surfaces(paths_.size());
-        reference::look_up(scene_, {paths_, hits}, surfaces);
+        std::ranges::transform(paths_, hits, surfaces.begin(),
+                               [&](const Path& path, const Hit& hit) {
+                                   return path.is_alive() ? interaction_at(view_, path.ray(), hit)
+                                                          : no_interaction(Rgb(0));
+                               });
         if (task_ == 5) surfaces = run_paint_patterns(trial, scene_.materials, surfaces).contents();
-        if (task_ != 5) reference::paint_patterns(scene_.materials, surfaces);
+        if (task_ != 5) reference::paint_patterns(view_.materials, host_span(surfaces));
         if (!scene_.emitters.empty()) sample_lights(surfaces);
 
         if (task_ == 2) {
@@ -84,21 +95,30 @@ private:
             paths_ = result.paths.contents();
             light_ = result.light.contents();
         } else {
-            reference::bounce_diffuse(wave_, surfaces, paths_, light_);
+            reference::bounce_diffuse(wave_, host_span(surfaces), host_span(paths_),
+                                      host_span(light_));
         }
         if (task_ == 3) {
             paths_ =
                 run_bounce_specular(trial, wave_, Fresnel::schlick, surfaces, paths_).contents();
         } else {
-            reference::bounce_specular(wave_, Fresnel::schlick, surfaces, paths_);
+            reference::bounce_specular(wave_, Fresnel::schlick, host_span(surfaces),
+                                       host_span(paths_));
         }
-        reference::bounce_rough(wave_, surfaces, paths_);
+        bounce_rough(surfaces);
         if (wave_.bounce > 0) roulette();
         compact();
     }
 
+    void bounce_rough(const Surfaces& surfaces) {
+        for (std::size_t i = 0; i < paths_.size(); ++i) {
+            if (!paths_[i].is_alive() || !surfaces[i].is_rough()) continue;
+            bounce_path(paths_[i], surfaces[i], Fresnel::exact, wave_.key_for(paths_[i].pixel));
+        }
+    }
+
     void roulette() {
-        if (task_ != 9) return reference::roulette(wave_, paths_);
+        if (task_ != 9) return reference::roulette(wave_, host_span(paths_));
         Trial trial;
         paths_ = run_roulette(trial, wave_, paths_).contents();
     }
@@ -107,14 +127,18 @@ private:
         Paths shadows(paths_.size());
         if (task_ == 9) {
             Trial trial;
-            const Aimed aimed = run_sample_lights(trial, scene_, wave_, paths_, surfaces);
-            surfaces = aimed.surfaces.contents();
-            shadows = aimed.shadows.contents();
+            const LightSamples sampled = run_sample_lights(trial, scene_, wave_, paths_, surfaces);
+            surfaces = sampled.surfaces.contents();
+            shadows = sampled.shadows.contents();
         } else {
-            reference::sample_lights(scene_, wave_, paths_, surfaces, shadows);
+            reference::sample_lights(view_, wave_, host_span(paths_), host_span(surfaces),
+                                     host_span(shadows));
         }
-        Hits blockers = trace(shadows);
-        reference::add_unblocked({shadows, blockers}, light_);
+        const Hits blockers = trace(shadows);
+        for (std::size_t i = 0; i < shadows.size(); ++i) {
+            if (!shadows[i].is_alive() || blockers[i].found()) continue;
+            light_[shadows[i].pixel] += shadows[i].throughput;
+        }
     }
 
     void compact() {
@@ -129,7 +153,9 @@ private:
     }
 
     void accumulate(Colors& picture) {
-        if (task_ != 2) return reference::accumulate(wave_.sample, light_, picture);
+        if (task_ != 2) {
+            return reference::accumulate(wave_.sample, host_span(light_), host_span(picture));
+        }
         Trial trial;
         const Accumulated result = run_accumulate(trial, wave_.sample, light_, picture);
         light_ = result.light.contents();
@@ -138,6 +164,7 @@ private:
 
     Scene scene_;
     Bvh bvh_;
+    DeviceScene view_;
     int task_;  // 0 for none
     Wave wave_{};
     Paths paths_;

@@ -60,7 +60,7 @@ Interaction surface_facing(vec3 normal, MaterialType type) {
             .light_density = 0};
 }
 
-Interaction with_leaning_face(Interaction surface) {
+Interaction with_tilted_face(Interaction surface) {
     surface.lift = length(surface.lift) * Basis(surface.normal).to_world({0.28F, 0, 0.96F});
     return surface;
 }
@@ -92,7 +92,7 @@ void require_unchanged(const Path& actual, const Path& before, const std::string
                            text_of(path.direction), text_of(path.throughput));
     };
     fail(
-        "A path has changed that should have been left alone.\n  {}\n  before  {}\n"
+        "A path has changed, although it should have been left alone.\n  {}\n  before  {}\n"
         "  after   {}",
         what, text(before), text(actual));
 }
@@ -144,7 +144,7 @@ void require_own_numbers(const Choices& choices, unsigned first, unsigned count,
     };
     if (std::ranges::all_of(base, [&](vec3 choice) { return is_near(choice, base[0], 1e-3F); })) {
         fail("All {} paths have the same result, so no random number has an effect on it.",
-             with_commas(crowd));
+             with_commas(many_paths));
     }
     require_other(
         {7, 4, wave.bounce}, "sample",
@@ -153,16 +153,16 @@ void require_own_numbers(const Choices& choices, unsigned first, unsigned count,
                   "Your key leaves out the seed. Use wave.key_for(pixel).");
     if (has_bounces) {
         require_other({7, 3, 2}, "bounce",
-                      "Your key leaves out the bounce, which skews the light for good. Use "
+                      "Your key leaves out the bounce, which biases the picture. Use "
                       "wave.key_for(pixel).");
     }
     constexpr int shift = 67;
     if (const std::vector<vec3> moved = choices(wave, shift); !are_same(base, moved, shift)) {
         fail_with(
             {{are_same(base, moved),
-              "Your key has the thread's index, which compaction and sorting change. It takes the "
-              "pixel."}},
-            "The same pixels made other random choices when they stood elsewhere in the wave.");
+              "Your key has the thread's index, which compaction and sorting change. Use the pixel "
+              "instead."}},
+            "The same pixels made other random choices when they were elsewhere in the wave.");
     }
     require_no_repeats(base);
     for (unsigned other = 0; other <= dimension::roulette; ++other) {

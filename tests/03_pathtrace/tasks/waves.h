@@ -1,4 +1,4 @@
-// Paths and surfaces to test with, and how to speak of them.
+// Paths and surfaces to test with, and how to describe them in messages.
 #pragma once
 
 #include <functional>
@@ -18,8 +18,8 @@ using Colors = std::vector<Rgb>;
 // More than 1024 blocks of 256: a launch with its two numbers swapped is refused.
 constexpr int huge_count = 262'401;
 
-// Enough to tell a chance to within about 3%.
-constexpr int crowd = 4096;
+// Enough paths to measure a probability to within about 3%.
+constexpr int many_paths = 4096;
 
 inline const Wave some_wave{seeded(7), 3, 1};
 
@@ -44,26 +44,26 @@ Surfaces surfaces_for(const Paths& paths, const Interaction& surface);
 // Seen from its front, with a colour that differs in each channel, and a lift of 0.01.
 Interaction surface_facing(vec3 normal, MaterialType type = MaterialType::diffuse);
 
-// As on a smooth mesh, where the true face leans away from the normal.
-Interaction with_leaning_face(Interaction surface);
+// As on a smooth mesh, where the geometric normal differs from the shading normal.
+Interaction with_tilted_face(Interaction surface);
 
 std::string ray_text(const Path& path);
 std::string hit_text(const Hit& hit);
 
 bool is_same_path(const Path& actual, const Path& expected);
 
-// Fails unless they are the same. `what` is the path and why it should have stayed.
+// Fails unless they are the same. `what` names the path, and says why it should not have changed.
 void require_unchanged(const Path& actual, const Path& before, const std::string& what);
 
 // For the tests that take last_of_many().
 void isolate_last_of_many();
 void require_same_as_alone(const Path& last, const Path& alone);
 
-// A task's random choice for each of `crowd` paths, whose pixels count up from `first_pixel`.
+// A task's random choice for each of `many_paths` paths, whose pixels count up from `first_pixel`.
 using Choices = std::function<std::vector<vec3>(Wave wave, int first_pixel)>;
 
-// Fails unless the choice depends on the whole key and on nothing else, and leaves alone the random
-// numbers outside `count` from `first` on.
+// Fails unless the choice depends on the whole key and on nothing else, and uses only the `count`
+// random dimensions that start at `first`.
 void require_own_numbers(const Choices& choices, unsigned first, unsigned count,
                          bool has_bounces = true);
 

@@ -7,7 +7,7 @@
 #include "common/engines/ray/device_scene.h"
 #include "common/engines/ray/wide_bvh.h"
 
-namespace rb {
+namespace rb::pathtrace {
 
 struct PathJob {
     PathCamera camera;
@@ -24,4 +24,4 @@ struct PathJob {
 void trace_paths(const DeviceScene& scene, const WideBvh& bvh, bool has_patterns,
                  const PathJob& job);
 
-}  // namespace rb
+}  // namespace rb::pathtrace

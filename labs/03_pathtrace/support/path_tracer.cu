@@ -9,10 +9,10 @@
 // in the tree.
 #include "common/device/warp.cuh"
 #include "common/engines/path/follow_path.h"
-#include "common/engines/path/path_tracer.h"
 #include "common/engines/ray/walk.cuh"
+#include "labs/03_pathtrace/support/path_tracer.h"
 
-namespace rb {
+namespace rb::pathtrace {
 namespace {
 
 constexpr int block = 64;
@@ -237,4 +237,4 @@ void trace_paths(const DeviceScene& scene, const WideBvh& bvh, bool has_patterns
     kernel<<<grid, block>>>(scene, bvh, job);
 }
 
-}  // namespace rb
+}  // namespace rb::pathtrace

@@ -1,0 +1,132 @@
+// The stages that are not tasks.
+#include <stdexcept>
+
+#include <fmt/format.h>
+#include <thrust/copy.h>
+
+#include "common/device/for_each.cuh"
+#include "common/device/thrust_pointer.h"
+#include "common/engines/path/look_up.h"
+#include "common/engines/path/steps.h"
+#include "labs/03_pathtrace/support/support.h"
+
+namespace rb::pathtrace {
+namespace {
+
+constexpr int warp_size = 32;
+
+// A task may have left a path unwritten, or given it a NaN. Such a ray would enter every box.
+__host__ __device__ bool is_valid(const Path& path) {
+    return std::isfinite(dot(path.origin, path.direction)) && path.direction != vec3(0);
+}
+
+// Looking up a primitive that does not exist would crash.
+__host__ __device__ bool is_valid(const DeviceScene& scene, const Hit& hit) {
+    return !std::isnan(hit.distance) && hit.primitive >= no_primitive &&
+           hit.primitive < first_field_of(scene) + scene.fields.size();
+}
+
+template <class T>
+__host__ __device__ bool has_pixel(DeviceSpan<T> image, const Path& path) {
+    return path.pixel < static_cast<unsigned>(image.size());
+}
+
+// Each query gets a kernel of its own, which holds only one traversal.
+template <Query query>
+void traverse(Processor processor, DeviceBvh bvh, Queue rays) {
+    for_each(processor, rays.paths.size(), [=] __host__ __device__(int i) {
+        const Path path = rays.paths[i];
+        Hit hit = no_hit(path.ray());
+        if (path.is_alive() && is_valid(path)) {
+            hit = query == Query::any_hit ? portable::trace_any(bvh, path.ray())
+                                          : portable::trace_closest(bvh, path.ray());
+        }
+        rays.hits[i] = hit;
+    });
+}
+
+struct IsAlive {
+    __host__ __device__ bool operator()(const Path& path) const { return path.is_alive(); }
+};
+
+}  // namespace
+
+void hit_bvh(Processor processor, DeviceBvh bvh, Query query, Queue rays) {
+    if (query == Query::any_hit) return traverse<Query::any_hit>(processor, bvh, rays);
+    traverse<Query::closest_hit>(processor, bvh, rays);
+}
+
+// The surface at each hit. This also counts the ray in its pixel's tally.
+void look_up(Processor processor, DeviceScene scene, Queue rays, bool hits_are_cached,
+             DeviceSpan<Interaction> surfaces, DeviceSpan<Tally> tallies) {
+    for_each(processor, surfaces.size(), [=] __host__ __device__(int i) {
+        const Path path = rays.paths[i];
+        const Hit hit = rays.hits[i];
+        if (!path.is_alive() || !is_valid(path) || !is_valid(scene, hit)) {
+            surfaces[i] = no_interaction(Rgb(NAN));  // a live path's pixel turns magenta
+            return;
+        }
+        const Interaction surface = interaction_at(scene, path.ray(), hit);
+        surfaces[i] = surface;
+        if (!has_pixel(tallies, path)) return;
+
+        const bool continues_run = i % warp_size != 0 && is_valid(scene, rays.hits[i - 1]) &&
+                                   material_of(scene, rays.hits[i - 1]) == surface.material;
+        tallies[path.pixel].add_segment(hit, /*is_new=*/!hits_are_cached,
+                                        /*starts_run=*/!continues_run);
+    });
+}
+
+// Samples the BSDF of metal and glossy surfaces.
+void bounce_rough(Processor processor, Wave wave, DeviceSpan<const Interaction> surfaces,
+                  DeviceSpan<Path> paths) {
+    for_each(processor, paths.size(), [=] __host__ __device__(int i) {
+        if (!paths[i].is_alive() || !surfaces[i].is_rough()) return;
+        Path path = paths[i];
+        bounce_path(path, surfaces[i], Fresnel::exact, wave.key_for(path.pixel));
+        paths[i] = path;
+    });
+}
+
+void add_unblocked(Processor processor, Queue shadows, DeviceSpan<Rgb> light,
+                   DeviceSpan<Tally> tallies) {
+    for_each(processor, shadows.paths.size(), [=] __host__ __device__(int i) {
+        const Path shadow = shadows.paths[i];
+        if (!shadow.is_alive() || !has_pixel(light, shadow)) return;
+        const Hit hit = shadows.hits[i];
+        if (!hit.found()) light[shadow.pixel] += shadow.throughput;
+        if (has_pixel(tallies, shadow)) tallies[shadow.pixel].add_shadow_ray(hit);
+    });
+}
+
+// What `accumulate` does, for the views that need no bounce.
+void show_first_hits(Processor processor, Show show, unsigned samples_before,
+                     DeviceSpan<const Path> paths, DeviceSpan<const Interaction> surfaces,
+                     DeviceSpan<Rgb> picture) {
+    for_each(processor, paths.size(), [=] __host__ __device__(int i) {
+        if (!has_pixel(picture, paths[i])) return;
+        Rgb& mean = picture[paths[i].pixel];
+        mean =
+            running_mean(mean, samples_before, first_hit_value(show, paths[i].origin, surfaces[i]));
+    });
+}
+
+// Task 6 as one library call, on the GPU. It returns the number of survivors.
+int compact_with_thrust(DeviceSpan<const Path> paths, DeviceSpan<Path> survivors) {
+    const auto end =
+        thrust::copy_if(thrust_begin(paths), thrust_end(paths), thrust_begin(survivors), IsAlive());
+    return static_cast<int>(end - thrust_begin(survivors));
+}
+
+// Task 6 leaves that number in the last element of `places`.
+int survivor_count(DeviceSpan<const int> places, Memory memory) {
+    const int paths = places.size() - 1;
+    const int alive = download(places.part(paths, 1), memory).front();
+    if (alive < 0 || alive > paths) {
+        throw std::runtime_error(
+            fmt::format("task 3.6 says that {} of {} paths are alive", alive, paths));
+    }
+    return alive;
+}
+
+}  // namespace rb::pathtrace
