@@ -7,10 +7,10 @@
 
 namespace rb::aa {
 
-// What the frames so far say of a pixel.
+// A pixel's colour from the frames so far.
 struct alignas(16) History {
     Rgb color;
-    float trust;  // from 0 to 1. At 0 nothing is known, and `color` may be anything, even NaN.
+    float trust;  // the confidence, from 0 to 1. At 0, `color` may be anything, even NaN.
 };
 
 // What the camera did between the last frame and this one.
@@ -20,7 +20,7 @@ struct Move {
     Pinhole now;
 };
 
-// Both parts of the motion of a point that was behind the camera: more than any image is wide.
+// A point that was behind the camera has the motion vec2(unseen), which leads outside any image.
 constexpr float unseen = 1e6F;
 
 // Task 1

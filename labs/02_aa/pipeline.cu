@@ -1,122 +1,78 @@
-// Given: calls the tasks in order. sequence.cpp decides which of these each pass is.
-#include "labs/02_aa/backends.h"
-#include "labs/02_aa/given_kernels.h"
-#include "labs/02_aa/sequence.h"
+// Lab 2, anti-aliasing: each pixel becomes the mean of many samples. Supersampling (SSAA) takes them
+// all at once. Temporal anti-aliasing (TAA) takes one in each frame, and blends it with the history.
+//
+//   SSAA:   supersample ---------------------------------------------> picture --+
+//                                                                                +--> rmse
+//   TAA:    halton_jitter -> trace -> reproject -> clamp_and_blend --> picture --+     ^
+//                                         ^                               |            |
+//                                         +------- the next frame --------+          truth
+//
+// `run` times a stage, and calls your version of a task, the solved one or the CPU reference.
+#include "labs/02_aa/support/support.h"
 
 namespace rb::aa {
 namespace {
 
-class Pipeline final : public Sequence {
-public:
-    Pipeline(TracedScene& traced, const Job& job, TaskRunner& tasks)
-        : Sequence(traced.scene(), job, Backend::gpu),
-          scene_buffers_(traced.on_device()),
-          tasks_(tasks),
-          frame_(make_frame<DeviceBuffer>(plan_)) {}
+// One frame of TAA. Nothing in the scene moves, so tasks 4 and 5 are needed only if the camera has moved.
+void add_taa_frame(Stages& run, const Settings& settings, const Sampler& sampler,
+                   const TaaStep& step, const Frame& frame) {
+    // One sample and its depth for each pixel, at this frame's offset from the pixel's centre.
+    run(trace, sampler, settings.size, frame.jitter[step.jitter_index], /*shows_normals=*/false,
+        frame.samples, frame.depths);
 
-private:
-    // The last picture becomes the history, and the history the next picture.
-    void add_frame(const Step& step, StageTimer& stages) override {
-        stages.run("trace", [&] { take_samples(step); });
-        if (step.move) {
-            stages.run("reproject", [&] { move_history(*step.move); });
-        } else {
-            stages.run("keep_in_place", [&] { keep_history(step.trust); });
-        }
-        if (step.clamps) {
-            stages.run("clamp_and_blend", [&] { blend_clamped(plan_.alpha, frame_.picture); });
-        } else {
-            stages.run("blend", [&] { blend_plainly(); });
-        }
+    // The last picture becomes the history. After a move, motion vectors say where each pixel's
+    // content was in it (task 4). The first frame has no history, so its trust is 0.
+    if (step.move) {
+        run(reproject, *step.move, frame.depths, frame.picture, frame.motion, frame.history);
+    } else {
+        run(keep_in_place, step.has_history ? 1 : 0, frame.picture, frame.motion, frame.history);
     }
 
-    void take_samples(const Step& step) {
-        trace(sampler_for(step.rows), plan_.size, step.offset, /*shows_normals=*/false,
-              frame_.samples, frame_.depths);
+    // The new picture is an exponential moving average of the history and the sample (task 3). After
+    // a move, the history is first clamped to the neighbouring samples, which removes ghosts (task 5).
+    if (step.clamps) {
+        run(clamp_and_blend, settings.size, settings.alpha, frame.samples, frame.history,
+            frame.picture);
+    } else {
+        run(blend, settings.alpha, frame.samples, frame.history, frame.picture);
     }
-
-    void move_history(const Move& move) {
-        tasks_.call("reproject", reproject, move, frame_.depths, frame_.picture, frame_.motion,
-                    frame_.history);
-    }
-
-    void keep_history(float trust) {
-        keep_in_place(trust, frame_.picture, frame_.motion, frame_.history);
-    }
-
-    void blend_plainly() {
-        tasks_.call("blend", blend, plan_.alpha, frame_.samples, frame_.history, frame_.picture);
-    }
-
-    void blend_clamped(float alpha, DeviceSpan<Rgb> into) {
-        tasks_.call("clamp_and_blend", clamp_and_blend, plan_.size, alpha, frame_.samples,
-                    frame_.history, into);
-    }
-
-    std::vector<vec2> make_jitter() override {
-        tasks_.call("halton_jitter", halton_jitter, offsets_);
-        return offsets_.download();
-    }
-
-    void trace_centers(const Rows& rows) override {
-        trace(sampler_for(rows), rows.size, vec2(0), plan_.show == Show::normal,
-              part_of(frame_.picture, rows), part_of(frame_.depths, rows));
-    }
-
-    void supersample_rows(const Rows& rows) override {
-        tasks_.call("supersample", supersample, sampler_for(rows), rows.size, plan_.grid_side,
-                    part_of(frame_.picture, rows));
-    }
-
-    void trace_truth(const Rows& rows) override {
-        make_truth(sampler_for(rows), rows.size, plan_.truth_rays, plan_.seed,
-                   part_of(frame_.truth, rows));
-    }
-
-    float measure_error() override {
-        tasks_.call("rmse", rmse, frame_.picture, frame_.truth, scratch_, error_);
-        return error_.download().front();
-    }
-
-    std::vector<Rgb> clamp_only() override {
-        DeviceBuffer<Rgb> result(plan_.size.pixel_count());
-        blend_clamped(0, result);
-        return result.download();
-    }
-
-    void fetch(bool all) override {
-        Frame& copy = results_.frame;
-        copy.picture = frame_.picture.download();
-        if (!all) return;
-        copy.samples = frame_.samples.download();
-        copy.depths = frame_.depths.download();
-        copy.motion = frame_.motion.download();
-        copy.history = frame_.history.download();
-        copy.truth = frame_.truth.download();
-    }
-
-    Sampler sampler_for(const Rows& rows) {
-        scene_buffers_->move_lights(scene_.lights);
-        return {scene_buffers_->view(), rows.viewport};
-    }
-
-    template <class T>
-    static DeviceSpan<T> part_of(DeviceBuffer<T>& buffer, const Rows& rows) {
-        return buffer.part(rows.band.first, rows.band.count);
-    }
-
-    std::shared_ptr<SceneBuffers> scene_buffers_;
-    TaskRunner& tasks_;
-    FrameOf<DeviceBuffer> frame_;
-    DeviceBuffer<vec2> offsets_{jitter_period};
-    DeviceBuffer<float> scratch_{1024};
-    DeviceBuffer<float> error_{1};
-};
+}
 
 }  // namespace
 
-std::unique_ptr<Renderer> make_pipeline(TracedScene& traced, const Job& job, TaskRunner& tasks) {
-    return std::make_unique<Pipeline>(traced, job, tasks);
+// A picture takes several passes. The ground truth comes first, if the view needs it. Then comes the
+// method that `--aa` chooses. A pass renders one frame of TAA, or else a band of rows.
+void render_pass(Stages& run, const Settings& settings, const Pass& pass, Frame& frame) {
+    // Before TAA's first frame: the sub-pixel offsets of all frames, from the Halton sequence (task 2).
+    if (pass.makes_jitter) {
+        run.as("halton_jitter", [&] {
+            if (settings.jitter != Jitter::none) run(halton_jitter, frame.offsets);
+            frame.jitter = download_jitter(settings.jitter, frame.offsets, run.memory());
+        });
+    }
+
+    const Rows& rows = pass.rows;
+    switch (pass.work) {
+        case Pass::Work::truth:  // so many samples in each pixel that almost no error is left
+            run(truth, rows.sampler, rows.size, settings.truth_rays, settings.seed,
+                rows.of(frame.truth));
+            break;
+        case Pass::Work::one_sample:  // no anti-aliasing: a ray through each pixel's centre
+            run(trace, rows.sampler, rows.size, vec2(0), settings.show == Show::normal,
+                rows.of(frame.picture), rows.of(frame.depths));
+            break;
+        case Pass::Work::ssaa:  // the mean of a regular grid of samples in each pixel (task 1)
+            run(supersample, rows.sampler, rows.size, settings.grid_side, rows.of(frame.picture));
+            break;
+        case Pass::Work::taa:
+            add_taa_frame(run, settings, rows.sampler, pass.step, frame);
+            break;
+        case Pass::Work::none:  // `--show jitter` needs only the offsets
+            break;
+    }
+
+    // At the end of `--show error`: the picture's root mean square error against the truth (task 6).
+    if (pass.measures_error) run(rmse, frame.picture, frame.truth, frame.scratch, frame.rmse);
 }
 
 }  // namespace rb::aa

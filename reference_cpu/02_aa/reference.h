@@ -1,49 +1,29 @@
-// Lab 2 on the CPU: the same stages as plain loops, on all cores.
+// Lab 2's tasks on the CPU, with the signatures of contract.h.
 #pragma once
 
-#include <span>
-
-#include "common/engines/ray/build_bvh.h"
+#include "common/system/parallel.h"
 #include "labs/02_aa/contract.h"
 
 namespace rb::aa::reference {
 
-// The host's twin of rb::Sampler.
-struct Sampler {
-    const Scene& scene;
-    const Bvh& bvh;
-    Viewport viewport;
+void supersample(Sampler sampler, ImageSize size, int grid_side, DeviceSpan<Rgb> picture);
+void halton_jitter(DeviceSpan<vec2> offsets);
+void blend(float alpha, DeviceSpan<const Rgb> samples, DeviceSpan<const History> history,
+           DeviceSpan<Rgb> picture);
+void reproject(Move move, DeviceSpan<const float> depths, DeviceSpan<const Rgb> last_picture,
+               DeviceSpan<vec2> motion, DeviceSpan<History> history);
+void clamp_and_blend(ImageSize size, float alpha, DeviceSpan<const Rgb> samples,
+                     DeviceSpan<const History> history, DeviceSpan<Rgb> picture);
+void rmse(DeviceSpan<const Rgb> picture, DeviceSpan<const Rgb> truth, DeviceSpan<float> scratch,
+          DeviceSpan<float> result);
 
-    Sample sample_at(int x, int y, vec2 offset) const;
-};
+// What sampler.sample_at does in a kernel.
+Sample sample_at(const Sampler& sampler, int x, int y, vec2 offset);
 
-void supersample(const Sampler& sampler, ImageSize size, int grid_side, std::span<Rgb> picture);
-
-void halton_jitter(std::span<vec2> offsets);
-
-void blend(float alpha, std::span<const Rgb> samples, std::span<const History> history,
-           std::span<Rgb> picture);
-
-void reproject(const Move& move, std::span<const float> depths, std::span<const Rgb> last_picture,
-               std::span<vec2> motion, std::span<History> history);
-
-void clamp_and_blend(ImageSize size, float alpha, std::span<const Rgb> samples,
-                     std::span<const History> history, std::span<Rgb> picture);
-
-float rmse(std::span<const Rgb> picture, std::span<const Rgb> truth);
-
-// The stages that are given on the device.
-
-// One sample for each pixel. Its colour is its normal, if `shows_normals`.
-void trace(const Sampler& sampler, ImageSize size, vec2 offset, bool shows_normals,
-           std::span<Rgb> samples, std::span<float> depths);
-
-// In place of reproject: each pixel is its own history.
-void keep_in_place(float trust, std::span<const Rgb> last_picture, std::span<vec2> motion,
-                   std::span<History> history);
-
-// The mean of many samples for each pixel.
-void make_truth(const Sampler& sampler, ImageSize size, int rays, std::uint64_t seed,
-                std::span<Rgb> truth);
+// Calls body(x, y) on all cores. A pixel may take many rays, so the batches are small.
+template <class Body>
+void for_each_pixel(ImageSize size, const Body& body) {
+    for_each_on_cpu<64>(size.pixel_count(), [&](int i) { body(i % size.width, i / size.width); });
+}
 
 }  // namespace rb::aa::reference

@@ -39,7 +39,7 @@ TEST_CASE("a flag with no effect is warned of, and the last of two switches wins
     CHECK_FALSE(contains(output, "grid"));
 }
 
-TEST_CASE("the tasks, their stand-ins and the reference agree in every view", "[commands]") {
+TEST_CASE("the tasks and the reference agree in every view, also with --skip", "[commands]") {
     const std::string flags =
         GENERATE("--aa none", "--aa ssaa --grid 3", "--path still", "--path pan --no-clamp",
                  "--path dolly --no-reproject", "--path orbit", "--show jitter", "--show motion",

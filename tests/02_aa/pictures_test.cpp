@@ -26,12 +26,12 @@ double rmse(const Image& first, const Image& second) {
     return comparison.rmse;
 }
 
-// In the scene "edge", white lies left of x = 0.13 y. Down a pixel, the white share of its width is a
-// straight line that is cut off at 0 and 1. This is that share's integral.
+// In the scene "edge", white lies left of x = 0.13 y. Down a pixel, the white fraction of its width is a
+// straight line that is cut off at 0 and 1. This is that fraction's integral.
 Image exact_coverage() {
     constexpr double slope = 0.13;
-    const auto integral = [](double share) {
-        return share < 1 ? std::pow(std::max(share, 0.0), 2) / 2 : share - 0.5;
+    const auto integral = [](double fraction) {
+        return fraction < 1 ? std::pow(std::max(fraction, 0.0), 2) / 2 : fraction - 0.5;
     };
     Image image = filled_image(size, Rgb(0));
     for (int y = 0; y < size.height; ++y) {
@@ -50,7 +50,7 @@ TEST_CASE("a slanted edge comes near its exact coverage", "[pictures]") {
         return rmse(exact_coverage(), render(backend, "edge " + flags));
     };
     const double jagged = error("--aa none");
-    // One sample errs by 1/12 in the square for each row that the edge crosses.
+    // With one sample, the mean squared error is 1/12 for each row that the edge crosses.
     CHECK(std::abs(jagged * std::sqrt(12.0 * size.width) - 1) < 0.05);
     CHECK(error("--aa ssaa --grid 1") == jagged);
     CHECK(error("--aa ssaa --grid 8") < jagged / 8);
@@ -76,7 +76,7 @@ TEST_CASE("in motion, full TAA beats plain blending and no anti-aliasing", "[pic
     }
 }
 
-TEST_CASE("frames weigh alpha (1 - alpha)^age, and the first has the rest", "[pictures]") {
+TEST_CASE("a frame's weight is alpha (1 - alpha)^age, and the first has the rest", "[pictures]") {
     // White ends 0.1 left of the middle pixel's centre. The frames look at 0, -0.25, 0.25 and -0.375,
     // so only the second and the fourth see it.
     const Sandbox sandbox;

@@ -12,15 +12,15 @@ namespace {
 
 using namespace grader;
 
-constexpr float tolerance = 1e-4F;  // relative; one of 169 samples that strays is 6e-3
+constexpr float tolerance = 1e-4F;  // relative; one misplaced sample among 169 gives 6e-3
 
 enum class Mistake {
     corners,
     not_centered,
     undivided_step,
-    to_the_rim,
+    on_the_border,
     all_at_center,
-    whole_division,
+    integer_division,
     diagonal,
     sum,
     over_side,
@@ -35,9 +35,11 @@ enum class Mistake {
 };
 
 constexpr const char* dark_edges =
-    "You average after gamma, which darkens edges: half white is 0.5 in light, and 188 in a PNG.";
+    "You average after gamma encoding, which darkens edges. Average the linear colours: half white "
+    "is 0.5, which is 188 in a PNG.";
 constexpr const char* encoded =
-    "Your picture has a gamma curve on it. Leave it linear: the PNG's writer adds the curve.";
+    "Your picture has a gamma curve on it. Leave it linear: the curve is applied when the PNG is "
+    "written.";
 
 vec2 offset_of(vec2 square, float side, Mistakes mistakes) {
     if (mistakes.has(Mistake::all_at_center)) return vec2(0);
@@ -49,12 +51,12 @@ vec2 offset_of(vec2 square, float side, Mistakes mistakes) {
     if (!mistakes.has(Mistake::undivided_step)) {
         offset /= mistakes.step("the grid_side that the offset is divided by", side);
     }
-    if (mistakes.has(Mistake::to_the_rim)) offset = square / (side - 1);
-    if (mistakes.has(Mistake::whole_division)) offset = vec2(0.5F / side);
+    if (mistakes.has(Mistake::on_the_border)) offset = square / (side - 1);
+    if (mistakes.has(Mistake::integer_division)) offset = vec2(0.5F / side);
     return mistakes.has(Mistake::not_centered)
                ? offset
                : mistakes.step("the offset",
-                               offset - mistakes.step("the half pixel that is taken off", 0.5F));
+                               offset - mistakes.step("the half pixel that is subtracted", 0.5F));
 }
 
 Rgb before_the_sum(Rgb color, Mistakes mistakes) {
@@ -80,19 +82,20 @@ struct Case {
          "Your offsets run from 0 to 1, which shifts the picture. They run from -0.5 to 0.5."},
         {Mistake::undivided_step,
          "Your samples are a whole pixel apart, which blurs. They are 1 / grid_side apart."},
-        {Mistake::to_the_rim,
-         "Your outer samples lie on the pixel's rim. They belong at the centres of their squares."},
+        {Mistake::on_the_border,
+         "Your outer samples lie on the pixel's border. They belong at the centres of their "
+         "squares."},
         {Mistake::all_at_center,
          "All your samples go through the pixel's centre, so edges stay jagged."},
-        {Mistake::whole_division,
+        {Mistake::integer_division,
          "All your samples coincide, as when an int is divided by grid_side. Divide floats."},
         {Mistake::diagonal,
-         "Your samples lie on one diagonal: x and y share a value. It takes two loops."},
+         "Your samples lie on one diagonal: x and y have the same value. Use a loop for each."},
         {Mistake::sum, "You write the samples' sum. Divide it by their number."},
         {Mistake::over_side,
          "You divide by grid_side, but there are grid_side * grid_side samples."},
         {Mistake::unset_sum,
-         "Your sum starts as garbage: `Rgb sum;` has no value. Write `Rgb sum(0);`."},
+         "Your sum starts as garbage: `Rgb sum;` is uninitialised. Write `Rgb sum(0);`."},
         {Mistake::last_only, "Only your last sample counts. Add each to the sum, with +=."},
         {Mistake::clipped, "You clip samples at 1. A small, bright light must count in full."},
         {Mistake::in_bytes,
@@ -112,19 +115,15 @@ struct Case {
         return download_image(run_supersample(trial, scene, bvh, size, grid_side), size);
     }
 
-    Colors expected() const {
-        Colors picture(size.pixel_count());
-        reference::supersample({scene, bvh, viewport}, size, grid_side, picture);
-        return picture;
-    }
+    Colors expected() const { return expected_supersample(scene, bvh, size, grid_side); }
 
     vec2 offset(int square, Mistakes mistakes) const {
         return offset_of(vec2(square % grid_side, square / grid_side), grid_side, mistakes);
     }
 
     Rgb color_at(int i, vec2 at) const {
-        return reference::Sampler{scene, bvh, viewport}
-            .sample_at(i % size.width, i / size.width, at)
+        return reference::sample_at({host_view(scene, bvh), viewport}, i % size.width,
+                                    i / size.width, at)
             .color;
     }
 
@@ -192,7 +191,7 @@ Scene poster(ImageSize size, const std::vector<Triangle>& triangles, const Mater
     return scene;
 }
 
-// One pixel, which is of this colour on the side of an edge that `towards` points to, and else black.
+// One pixel, with an edge through it. The side that `towards` points to has this colour, and the other is black.
 // The edge runs a little beside the centre, where no sample of a right or a wrong answer lies.
 void check_edge(int grid_side, vec2 towards, Rgb color) {
     const vec3 out(normalize(towards), 0);
@@ -203,7 +202,7 @@ void check_edge(int grid_side, vec2 towards, Rgb color) {
         {1, 1}, grid_side, poster({1, 1}, {half_plane}, {.color = Rgb(0), .emission = color})});
 }
 
-// Squares of 17/7 pixels cut the pixels in seven ways. They too are set off from all samples.
+// Squares of 17/7 pixels cut the pixels in seven ways. Their edges also avoid all samples.
 Case checkered(ImageSize size, int grid_side) {
     const Material paint{.color = {0.9F, 0.5F, 0.1F},
                          .texture = {TextureType::checker, {0.1F, 0.2F, 0.8F}, 17 / 7.0F}};
@@ -216,7 +215,7 @@ Case checkered(ImageSize size, int grid_side) {
 TEST_CASE("one pixel that is half lit, with 2x2 samples", "[2.1]") {
     isolate("2x2 samples of a single pixel",
             "There are grid_side * grid_side of them, at offsets of -0.25 and 0.25: check the "
-            "bounds of your loops, the offsets, and that one sum takes them all.");
+            "bounds of your loops, the offsets, and that all of them are added to one sum.");
     check_edge(2, {-1, 0}, {1, 0.5F, 0.25F});
     check_edge(2, {0, 1}, {1, 0.5F, 0.25F});
 }

@@ -10,7 +10,8 @@ namespace {
 
 using namespace grader;
 
-constexpr float tolerance = 1e-6F;  // rounding is 3e-7, and the least digit here weighs 2e-6
+constexpr float tolerance =
+    1e-6F;  // rounding is 3e-7, and the smallest digit's weight here is 2e-6
 
 enum class Mistake {
     from_index_0,
@@ -19,17 +20,17 @@ enum class Mistake {
     doubled,
     one_base,
     bases_swapped,
-    whole_division,
+    integer_division,
     fixed_weight,
     halving_weight
 };
 
 float halton(int index, int base, Mistakes mistakes) {
-    if (mistakes.has(Mistake::whole_division)) return 0;
+    if (mistakes.has(Mistake::integer_division)) return 0;
     float result = 0;
     const int end = mistakes.is("the loop over the digits", "ends one digit too early")
                         ? base
-                        : mistakes.step("the least index that still has a digit", 1);
+                        : mistakes.step("the smallest index that still has a digit", 1);
     for (float weight = mistakes.has(Mistake::first_weighs_1)
                             ? 1
                             : mistakes.step("the first digit's weight", 1.0F / base);
@@ -51,30 +52,28 @@ std::string digits_of(int index, int base) {
 struct Case {
     static inline const std::vector<Suspect> suspects{
         {Mistake::from_index_0,
-         "Your sequence starts at index 0, in the pixel's corner. Frame 0 takes index 1."},
+         "Your sequence starts at index 0, in the pixel's corner. Frame 0 uses index 1."},
         {Mistake::first_weighs_1,
-         "Your first digit weighs 1, and not 1 / base. That jitters by whole pixels, and blurs."},
+         "Your first digit has a weight of 1 instead of 1 / base. The jitter then covers several "
+         "pixels, which blurs the picture."},
         {Mistake::not_centered,
-         "Your offsets run from 0 to 1, which shifts the picture. Take 0.5 off."},
-        {Mistake::doubled, "Your offsets are twice too large. A pixel reaches from -0.5 to 0.5."},
+         "Your offsets run from 0 to 1, which shifts the picture. Subtract 0.5."},
+        {Mistake::doubled,
+         "Your offsets are twice as large as they should be. A pixel reaches from -0.5 to 0.5."},
         {Mistake::one_base,
-         "Your x and y have one base, so all offsets lie on a diagonal. y has base 3."},
+         "Your x and y have the same base, so all offsets lie on a diagonal. y has base 3."},
         {Mistake::bases_swapped, "Your bases are swapped: x has base 2, and y base 3."},
-        {Mistake::whole_division,
+        {Mistake::integer_division,
          "Your halton is always 0, as with the int division 1 / base, or the starter's return."},
         {Mistake::fixed_weight,
-         "All your digits weigh the same. Each weighs 1 / base of the one before."},
+         "All your digits have the same weight. Divide the weight by the base after each digit."},
         {Mistake::halving_weight, "Your weights halve in base 3 too. Divide them by the base."}};
 
     int count;
 
     std::vector<vec2> run(Trial& trial) const { return run_halton_jitter(trial, count).download(); }
 
-    std::vector<vec2> expected() const {
-        std::vector<vec2> offsets(count);
-        reference::halton_jitter(offsets);
-        return offsets;
-    }
+    std::vector<vec2> expected() const { return expected_halton_jitter(count); }
 
     static vec2 model(int frame, Mistakes mistakes) {
         const int index =
@@ -85,7 +84,7 @@ struct Case {
                     halton(mistakes.step("the index for y", index), y_base, mistakes));
         if (mistakes.has(Mistake::bases_swapped)) offset = {offset.y, offset.x};
         if (!mistakes.has(Mistake::not_centered)) {
-            offset -= mistakes.step("the 0.5 that is taken off", vec2(0.5F));
+            offset -= mistakes.step("the 0.5 that is subtracted", vec2(0.5F));
         }
         return mistakes.has(Mistake::doubled) ? 2.0F * offset : offset;
     }
@@ -106,7 +105,8 @@ struct Case {
 
 TEST_CASE("the first frame", "[2.2]") {
     isolate("index 1, which has a single digit",
-            "That digit weighs 1 / base, with base 2 for x and 3 for y. Does your loop run while "
+            "That digit has a weight of 1 / base, with base 2 for x and 3 for y. Does your loop "
+            "run while "
             "the index is above 0?");
     check_elements(Case{1});
 }

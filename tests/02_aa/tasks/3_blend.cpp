@@ -13,11 +13,7 @@ struct Case : Blending {
 
     Colors run(Trial& trial) const { return run_blend(trial, *this).download(); }
 
-    Colors expected() const {
-        Colors picture(samples.size());
-        reference::blend(alpha, samples, history, picture);
-        return picture;
-    }
+    Colors expected() const { return expected_blend(*this); }
 
     Rgb model(int i, Mistakes mistakes) const {
         return blend_model(alpha, samples[i], history[i], mistakes);
@@ -39,12 +35,12 @@ struct Case : Blending {
 };
 
 void check_pixel(float alpha, Rgb sample, History past) {
-    check_elements(Case{even_blending({1, 1}, alpha, sample, past)});
+    check_elements(Case{uniform_blending({1, 1}, alpha, sample, past)});
 }
 
 TEST_CASE("a green sample on a red history", "[2.3]") {
     isolate("a single pixel whose history is fully trusted",
-            "The history weighs 1 - alpha, and the sample the rest.");
+            "The history's weight is 1 - alpha, and the sample's is alpha.");
     check_pixel(0.1F, {0, 1, 0}, {{1, 0, 0}, 1});
 }
 
@@ -60,7 +56,7 @@ TEST_CASE("a history that was never written holds NaN, or infinity", "[2.3]") {
     check_pixel(0.1F, {1, 0.5F, 4}, {Rgb(infinity), 0});
 }
 
-TEST_CASE("a history that is trusted by half", "[2.3]") {
+TEST_CASE("a history with a trust of 0.5", "[2.3]") {
     isolate("a trust between 0 and 1",
             "The history's weight is (1 - alpha) * trust, and the sample's is 1 minus that.");
     check_pixel(0.1F, {0, 1, 0}, {{1, 0, 0}, 0.5F});
@@ -80,7 +76,7 @@ TEST_CASE("no pixels, and then more than any block, 1025", "[2.3]") {
 TEST_CASE("more than 1024 blocks", "[2.3]") {
     isolate("a large picture",
             "Is the grid large enough for any size, and does each index fit its type?");
-    check_elements(Case{even_blending({270'001, 1}, 0.1F, {0, 1, 0}, {{1, 0, 0}, 1})});
+    check_elements(Case{uniform_blending({270'001, 1}, 0.1F, {0, 1, 0}, {{1, 0, 0}, 1})});
 }
 
 TEST_CASE("each pixel is blended by a thread of its own", "[2.3][essential]") {

@@ -7,7 +7,8 @@ namespace {
 using namespace grader;
 
 const Camera plain{.eye = vec3(0), .target = {0, 0, -1}, .fov_degrees = 90};
-const Camera askew{.eye = {-3, 2, 1}, .target = {1, -1, -4}, .up = {0.3F, 1, 0}, .fov_degrees = 50};
+const Camera tilted{
+    .eye = {-3, 2, 1}, .target = {1, -1, -4}, .up = {0.3F, 1, 0}, .fov_degrees = 50};
 
 Camera moved(Camera camera, vec3 eye_step, vec3 target_step) {
     camera.eye += eye_step;
@@ -19,7 +20,7 @@ Camera shifted(const Camera& camera, vec3 step) {
     return moved(camera, step, step);
 }
 
-// All is at one depth. The last picture is noise in steps of 1/8, which can be mixed by hand.
+// All pixels have the same depth. The last picture is noise in steps of 1/8, which can be mixed by hand.
 ReprojectCase move_of(ImageSize size, const Camera& before, const Camera& now, float depth) {
     Dice dice(size.width);
     Colors noise(size.pixel_count());
@@ -33,7 +34,7 @@ ReprojectCase move_of(ImageSize size, const Camera& before, const Camera& now, f
 }
 
 // Patches at depths from 2 to 12, and some of background.
-ReprojectCase with_relief(ReprojectCase inputs) {
+ReprojectCase with_varied_depths(ReprojectCase inputs) {
     const int width = inputs.move.size.width;
     for (int i = 0; float& depth : inputs.depths) {
         depth = Dice(i % width / 5 + 1000 * (i / width / 4)).between(2, 15);
@@ -44,14 +45,14 @@ ReprojectCase with_relief(ReprojectCase inputs) {
 }
 
 void check_motion(ReprojectCase inputs) {
-    inputs.judges_history = false;
+    inputs.checks_history = false;
     check_elements(inputs);
 }
 
 TEST_CASE("the motion of one pixel, after a step to the right and a step up", "[2.4]") {
     isolate("the motion after a step",
             "From the old eye, the point lies at now.eye - before.eye + depth * direction. Divide "
-            "that by its part along forward, and measure it in the film's edges.");
+            "that by its component along forward, and project it onto the film's edge vectors.");
     check_motion(move_of({1, 1}, plain, shifted(plain, {1, 0, 0}), 4));
     check_motion(move_of({1, 1}, plain, shifted(plain, {0, 1, 0}), 2));
 }
@@ -61,10 +62,10 @@ TEST_CASE("a camera that stands still has no motion", "[2.4]") {
             "The step now.eye - before.eye is then 0, wherever the eye is, and each pixel's "
             "history is its own colour.");
     check_elements(move_of({1, 1}, plain, plain, 4));
-    check_motion(move_of({5, 3}, askew, askew, 4));
+    check_motion(move_of({5, 3}, tilted, tilted, 4));
 }
 
-TEST_CASE("a step of a part of a pixel mixes its neighbours", "[2.4]") {
+TEST_CASE("a step of a fraction of a pixel mixes its neighbours", "[2.4]") {
     isolate("a history between pixels",
             "Check the four pixels' indices, their weights, and the formula for the trust.");
     check_elements(move_of({3, 3}, plain, shifted(plain, {-0.5F, 0, 0}), 4));
@@ -72,7 +73,7 @@ TEST_CASE("a step of a part of a pixel mixes its neighbours", "[2.4]") {
 }
 
 TEST_CASE("history from beyond each of the four borders is dropped", "[2.4]") {
-    isolate("an image that is not square, and places beyond its borders",
+    isolate("an image that is not square, and positions beyond its borders",
             "Are the width and the height mixed up, in an index or in the test for outside?");
     check_elements(move_of({8, 6}, plain, shifted(plain, {2, 1.5F, 0}), 4));
     check_elements(move_of({8, 6}, plain, shifted(plain, {-2, -1.5F, 0}), 4));
@@ -99,19 +100,21 @@ TEST_CASE("points that were behind the camera, after a step back and a half turn
 
 TEST_CASE("a camera that moves, turns and zooms, 67x41 and 41x67", "[2.4]") {
     isolate("a camera that turns and zooms",
-            "The ray is that of move.now. The forward and both edges of the film are those of "
+            "The ray is that of move.now. The forward vector and both edge vectors are those of "
             "move.before.");
-    Camera now = moved(askew, {0.2F, -0.1F, 0.3F}, {-0.3F, 0.2F, 0});
+    Camera now = moved(tilted, {0.2F, -0.1F, 0.3F}, {-0.3F, 0.2F, 0});
     now.fov_degrees = 54;
-    check_elements(with_relief(move_of({67, 41}, askew, now, 0)));
-    check_elements(with_relief(move_of({41, 67}, now, askew, 0)));
+    check_elements(with_varied_depths(move_of({67, 41}, tilted, now, 0)));
+    check_elements(with_varied_depths(move_of({41, 67}, now, tilted, 0)));
 }
 
 TEST_CASE("moves of images longer than any block, 1025x3 and 3x1025", "[2.4]") {
     Camera narrow = plain;
     narrow.fov_degrees = 0.3F;
-    check_elements(with_relief(move_of({1025, 3}, narrow, shifted(narrow, {0.1F, 0.002F, 0}), 0)));
-    check_elements(with_relief(move_of({3, 1025}, plain, shifted(plain, {0.002F, 0.1F, 0}), 0)));
+    check_elements(
+        with_varied_depths(move_of({1025, 3}, narrow, shifted(narrow, {0.1F, 0.002F, 0}), 0)));
+    check_elements(
+        with_varied_depths(move_of({3, 1025}, plain, shifted(plain, {0.002F, 0.1F, 0}), 0)));
 }
 
 TEST_CASE("the motion of more than 1024 blocks, 643x421", "[2.4]") {

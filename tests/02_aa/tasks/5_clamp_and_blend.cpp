@@ -19,9 +19,9 @@ enum class Mistake {
     cross_only,
     no_center,
     black_border,
-    wraps_round,
-    least_from_0,
-    least_from_1,
+    wraps_around,
+    min_from_0,
+    min_from_1,
     up_and_left,
     sample_up_and_left,
     no_halo_32x8,
@@ -30,7 +30,8 @@ enum class Mistake {
 
 std::vector<Suspect> all_suspects() {
     constexpr const char* no_halo =
-        "Your pixels at a block's rim do not see into the next block. The tile needs a halo.";
+        "Your pixels at a block's edge do not see their neighbours in the next block. The tile "
+        "needs a halo.";
     std::vector<Suspect> suspects = blend_suspects();
     suspects.insert(
         suspects.end(),
@@ -43,12 +44,12 @@ std::vector<Suspect> all_suspects() {
          {Mistake::no_center, "You leave out the pixel's own sample. All nine count."},
          {Mistake::black_border,
           "Beyond the image's border you see black. Repeat the nearest sample there."},
-         {Mistake::wraps_round,
+         {Mistake::wraps_around,
           "Left of the image you see its right side: unsigned numbers have no -1. Use ints."},
-         {Mistake::least_from_0,
-          "Your least starts at 0, and so stays there. Start from a sample."},
-         {Mistake::least_from_1,
-          "Your least starts at 1, but light can be brighter. Start from a sample."},
+         {Mistake::min_from_0,
+          "Your minimum starts at 0, and so stays there. Start from a sample."},
+         {Mistake::min_from_1,
+          "Your minimum starts at 1, but light can be brighter. Start from a sample."},
          {Mistake::up_and_left,
           "Your 3x3 lies one pixel up and left. In the tile, a pixel is 1 further on for the "
           "halo."},
@@ -76,18 +77,14 @@ struct Case : Blending {
         return download_image(run_clamp_and_blend(trial, *this).picture, size);
     }
 
-    Colors expected() const {
-        Colors picture(samples.size());
-        reference::clamp_and_blend(size, alpha, samples, history, picture);
-        return picture;
-    }
+    Colors expected() const { return expected_clamp_and_blend(*this); }
 
     ivec2 nearest_inside(ivec2 pixel) const {
         return clamp(pixel, ivec2(0), ivec2(size.width, size.height) - 1);
     }
 
     Rgb sample_at(ivec2 pixel, Mistakes mistakes) const {
-        if (mistakes.has(Mistake::wraps_round)) {
+        if (mistakes.has(Mistake::wraps_around)) {
             pixel = {pixel.x < 0 ? size.width : pixel.x, pixel.y < 0 ? size.height : pixel.y};
         }
         const ivec2 inside = nearest_inside(pixel);
@@ -105,13 +102,13 @@ struct Case : Blending {
     }
 
     Rgb model(int i, Mistakes mistakes) const {
-        const ivec2 pixel = mistakes.step("the place that each slot of the tile is loaded from",
+        const ivec2 pixel = mistakes.step("the position that each slot of the tile is loaded from",
                                           ivec2(i % size.width, i / size.width));
         const Rgb own = sample_at(pixel, mistakes);
         const bool lacks_own =
             mistakes.has(Mistake::no_center) || mistakes.has(Mistake::up_and_left);
         Rgb least = lacks_own ? Rgb(infinity) : own;
-        if (mistakes.has(Mistake::least_from_1)) least = Rgb(1);
+        if (mistakes.has(Mistake::min_from_1)) least = Rgb(1);
         Rgb greatest = lacks_own ? Rgb(0) : own;
         for (int n = 0; n < 9; ++n) {
             const ivec2 step(n % 3 - 1, n / 3 - 1);
@@ -123,21 +120,22 @@ struct Case : Blending {
             for (int channel = 0; channel < 3; ++channel) {
                 if (!mistakes.visits("the loop over the channels", channel, 3)) continue;
                 least[channel] =
-                    mistakes.least("the update of the least", least[channel], neighbour[channel]);
-                greatest[channel] = mistakes.greatest("the update of the greatest",
+                    mistakes.least("the update of the minimum", least[channel], neighbour[channel]);
+                greatest[channel] = mistakes.greatest("the update of the maximum",
                                                       greatest[channel], neighbour[channel]);
             }
         }
-        if (mistakes.has(Mistake::least_from_0)) least = Rgb(0);
-        const Rgb sample = sample_at(mistakes.step("the place of the pixel's own sample", pixel) -
-                                         (mistakes.has(Mistake::sample_up_and_left) ? 1 : 0),
-                                     mistakes);
+        if (mistakes.has(Mistake::min_from_0)) least = Rgb(0);
+        const Rgb sample =
+            sample_at(mistakes.step("the position of the pixel's own sample", pixel) -
+                          (mistakes.has(Mistake::sample_up_and_left) ? 1 : 0),
+                      mistakes);
         History past = history[i];
         if (mistakes.has(Mistake::after_blend)) {
             return clamp(blend_model(alpha, sample, past, mistakes), least, greatest);
         }
         if (!mistakes.has(Mistake::unclamped)) {
-            if (mistakes.is("clamp", "gets the greatest before the least")) {
+            if (mistakes.is("clamp", "gets the maximum before the minimum")) {
                 std::swap(least, greatest);
             }
             if (!mistakes.is("the clamp", "has no lower limit")) {
@@ -178,21 +176,22 @@ struct Case : Blending {
     }
 };
 
-TEST_CASE("a red ghost on a green picture goes at once", "[2.5]") {
-    check_elements(Case{even_blending({3, 3}, 0.1F, {0, 1, 0}, {{1, 0, 0}, 1})});
+TEST_CASE("a red ghost on a green picture disappears at once", "[2.5]") {
+    check_elements(Case{uniform_blending({3, 3}, 0.1F, {0, 1, 0}, {{1, 0, 0}, 1})});
 }
 
 TEST_CASE("one bright sample lets its eight neighbours keep their history", "[2.5]") {
-    isolate("samples that differ from their neighbours",
-            "Check that the least and the greatest cover all of the 3x3, in each channel, and that "
-            "clamp gets them in that order.");
-    Case inputs{even_blending({5, 5}, 0.25F, Rgb(1), {{2, 8, 0}, 1})};
+    isolate(
+        "samples that differ from their neighbours",
+        "Check that the minimum and the maximum cover all of the 3x3, in each channel, and that "
+        "clamp gets them in that order.");
+    Case inputs{uniform_blending({5, 5}, 0.25F, Rgb(1), {{2, 8, 0}, 1})};
     inputs.samples[12] = Rgb(4);
     check_elements(inputs);
 }
 
 TEST_CASE("a history with a trust of 0 may hold NaN", "[2.5]") {
-    check_elements(Case{even_blending({3, 3}, 0.1F, {1, 0.5F, 4}, {Rgb(NAN), 0})});
+    check_elements(Case{uniform_blending({3, 3}, 0.1F, {1, 0.5F, 4}, {Rgb(NAN), 0})});
 }
 
 TEST_CASE("random samples and trusts, with an alpha of 0", "[2.5]") {
@@ -229,7 +228,7 @@ TEST_CASE("rows and columns longer than any block, 1025x3 and 3x1025", "[2.5]") 
 TEST_CASE("each pixel has a thread, and a block shares its samples", "[2.5][essential]") {
     // Without a tile it is 8.8 or more. Blocks of 8x8 that read each float by itself, and then their
     // own samples again, stay under this.
-    constexpr double most_reads = 8;
+    constexpr double max_reads = 8;
     Case inputs{random_blending({64, 64}, 0.1F, 8)};
     for (History& past : inputs.history) {
         past.trust = 1;
@@ -238,7 +237,7 @@ TEST_CASE("each pixel has a thread, and a block shares its samples", "[2.5][esse
     const auto [samples, picture] = run_clamp_and_blend(trial, inputs);
     picture->require_thread_per_element();
     const double reads = static_cast<double>(samples->accesses()) / samples->size();
-    if (reads > most_reads) {
+    if (reads > max_reads) {
         fail(
             "Each sample was read from global memory {} times. Through a tile in shared memory it "
             "is about 1.3.",

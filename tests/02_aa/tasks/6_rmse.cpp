@@ -23,16 +23,16 @@ struct RmseBuffers {
 
 struct Case {
     static inline const std::vector<Suspect> suspects{
-        {Mistake::no_root, "You write the mean square. Take its root."},
+        {Mistake::no_root, "You write the mean square. Take its square root."},
         {Mistake::per_pixel, "You divide by the number of pixels. Each has three channels."},
-        {Mistake::undivided, "Your sum is never divided. It takes 3 n."},
+        {Mistake::undivided, "Your sum is never divided. Divide it by 3 n."},
         {Mistake::root_first, "You take the root and then divide. Divide first."},
-        {Mistake::absolute, "You add up the errors' sizes. Add their squares."},
+        {Mistake::absolute, "You add up the errors' absolute values. Add their squares."},
         {Mistake::red_only,
          "Only red counts in your sum. dot(error, error) adds the squares of all three."},
         {Mistake::empty_is_nan, "With no pixels you divide 0 by 0. The result is 0 then."}};
 
-    std::string words;  // what the inputs are
+    std::string description;  // of the inputs
     Colors picture;
     Colors truth;
     int scratch_size = 32;
@@ -47,7 +47,11 @@ struct Case {
     }
 
     std::vector<float> run(Trial& trial) const { return call(trial).result.download(); }
-    std::vector<float> expected() const { return {reference::rmse(picture, truth)}; }
+    std::vector<float> expected() const {
+        std::vector<float> result(1);
+        reference::rmse(host_span(picture), host_span(truth), {}, host_span(result));
+        return result;
+    }
 
     // Whether a pixel's square gets lost on its way to the total, with blocks of 256 threads.
     bool is_lost(int pixel, Mistakes mistakes) const {
@@ -107,7 +111,7 @@ struct Case {
         return {.factors = {{"the number of pixels", picture.size()}}};
     }
 
-    // A pixel that is left out is as good as one without an error.
+    // A pixel that is left out has the same effect as one without an error.
     void vary(Variations& vary) {
         for (std::size_t i = 0; i < picture.size(); ++i) {
             picture[i] -= std::exchange(truth[i], Rgb(0));
@@ -122,7 +126,7 @@ struct Case {
                                  fixed(100 * std::pow(actual / expected, 2), 1));
         }
         return {fmt::format("{}: {}\nscratch has {} floats", count_of(std::ssize(picture), "pixel"),
-                            words, scratch_size),
+                            description, scratch_size),
                 fmt::format("{:g}", expected), yours};
     }
 };
@@ -170,9 +174,9 @@ TEST_CASE("within one warp: 2, 3, 17 and 32 pixels", "[2.6]") {
 }
 
 TEST_CASE("several warps: 33 and 128 pixels", "[2.6]") {
-    isolate("more than one warp",
-            "Check how each warp's sum gets through shared memory, and that the slots of no warp "
-            "count as 0.");
+    isolate(
+        "more than one warp",
+        "Check how each warp's sum gets through shared memory, and that unused slots count as 0.");
     check_elements(all_wrong(33));
     check_elements(all_wrong(128));
 }
@@ -212,11 +216,13 @@ TEST_CASE("many blocks add, and their warps shuffle", "[2.6][essential]") {
     Trial trial;
     const auto readers = std::ssize(noise(16'384, 64).call(trial).picture->elements_by_thread());
     if (readers <= largest_block) {
-        fail("The 16,384 pixels were read by {}. Share them out among many blocks.",
+        fail("The 16,384 pixels were read by {}. Divide them among many blocks.",
              count_of(readers, "thread"));
     }
     if (!task_mentions("shfl") || (meetings && meetings == checks().warp_meetings())) {
-        fail("No warp shuffles. Add up a warp's values with __shfl_down_sync or __shfl_xor_sync.");
+        fail(
+            "No warp shuffles were found. Add up a warp's values with __shfl_down_sync or "
+            "__shfl_xor_sync.");
     }
 }
 

@@ -15,12 +15,11 @@ std::vector<Suspect> blend_suspects() {
         {swapped,
          "Your weights are swapped, so the picture shimmers. alpha is the new sample's weight."},
         {mix_swapped,
-         "Your sample gets the weight that is the history's. mix(a, b, t) gives t to b."},
+         "Your sample gets the history's weight. In mix(a, b, t), t is the weight of b."},
         {fixed_alpha, "Your alpha is always 0.1. Use the one that is passed in."},
         {no_trust, "You ignore the trust, so the first frame is blended with garbage."},
-        {trust_as_flag, "You take any trust above 0 for 1. Multiply the history's weight by it."},
-        {fades_in,
-         "Your picture fades in from black: what the history loses must go to the sample."},
+        {trust_as_flag, "You treat any trust above 0 as 1. Multiply the history's weight by it."},
+        {fades_in, "Your picture fades in from black: the two weights must add up to 1."},
         {keeps_nan,
          "A NaN in untrusted history reaches your picture: 0 * NaN is NaN. Use a branch."},
         {sample_only, "Your picture is the sample alone, with no history in it."}};
@@ -46,7 +45,8 @@ Rgb blend_model(float alpha, Rgb sample, History past, Mistakes mistakes) {
 }
 
 bool is_same_color(Rgb actual, Rgb expected) {
-    constexpr float tolerance = 2e-5F;  // the colours here are under 8, and round to 1e-6
+    constexpr float tolerance =
+        2e-5F;  // the colours here are under 8, so their rounding error is 1e-6
     return is_alike(actual, expected, tolerance);
 }
 
@@ -63,7 +63,7 @@ void vary_blending(Variations& vary, Blending& inputs) {
     vary.of_each("each sample", inputs.samples);
 }
 
-Blending even_blending(ImageSize size, float alpha, Rgb sample, History past) {
+Blending uniform_blending(ImageSize size, float alpha, Rgb sample, History past) {
     return {size, alpha, Colors(size.pixel_count(), sample), std::vector(size.pixel_count(), past)};
 }
 

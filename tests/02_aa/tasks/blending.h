@@ -27,11 +27,11 @@ bool is_same_color(Rgb actual, Rgb expected);
 grader::Ingredients blend_ingredients(const Blending& inputs, int i);
 void vary_blending(grader::Variations& vary, Blending& inputs);
 
-// All pixels are alike.
-Blending even_blending(ImageSize size, float alpha, Rgb sample, History past);
+// All pixels are the same.
+Blending uniform_blending(ImageSize size, float alpha, Rgb sample, History past);
 
-// With random samples, and a history that is often beyond them. Its trust is 1, between 0.5 and 1, or
-// 0, a third each.
+// With random samples, and a history that is often outside their range. A third of the pixels each
+// have a trust of 1, of 0, and of between 0.5 and 1.
 Blending random_blending(ImageSize size, float alpha, std::uint64_t seed);
 
 // Such as "alpha 0.1, history (1, 0, 0) with trust 1".

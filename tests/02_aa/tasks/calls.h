@@ -1,4 +1,5 @@
-// Calls each task on watched buffers. The tests and the illustrations share these.
+// Calls each task on watched buffers, and its reference on vectors. The tests and the illustrations
+// share these.
 #pragma once
 
 #include "reference_cpu/02_aa/reference.h"
@@ -10,8 +11,10 @@ using Colors = std::vector<Rgb>;
 
 grader::Watched<Rgb> run_supersample(grader::Trial& trial, const Scene& scene, const Bvh& bvh,
                                      ImageSize size, int grid_side);
+Colors expected_supersample(const Scene& scene, const Bvh& bvh, ImageSize size, int grid_side);
 
 grader::Watched<vec2> run_halton_jitter(grader::Trial& trial, int count);
+std::vector<vec2> expected_halton_jitter(int count);
 
 // What tasks 3 and 5 take.
 struct Blending {
@@ -22,12 +25,14 @@ struct Blending {
 };
 
 grader::Watched<Rgb> run_blend(grader::Trial& trial, const Blending& inputs);
+Colors expected_blend(const Blending& inputs);
 
 struct ClampBuffers {
     grader::Watched<Rgb> samples;
     grader::Watched<Rgb> picture;
 };
 ClampBuffers run_clamp_and_blend(grader::Trial& trial, const Blending& inputs);
+Colors expected_clamp_and_blend(const Blending& inputs);
 
 struct ReprojectBuffers {
     grader::Watched<vec2> motion;
@@ -35,6 +40,13 @@ struct ReprojectBuffers {
 };
 ReprojectBuffers run_reproject(grader::Trial& trial, const Move& move,
                                const std::vector<float>& depths, const Colors& last_picture);
+
+struct Reprojection {
+    std::vector<vec2> motion;
+    std::vector<History> history;
+};
+Reprojection expected_reproject(const Move& move, const std::vector<float>& depths,
+                                const Colors& last_picture);
 
 inline Viewport viewport_of(const Camera& camera, ImageSize size) {
     return {Pinhole(camera, size.aspect()), size};

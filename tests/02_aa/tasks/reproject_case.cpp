@@ -59,9 +59,7 @@ std::vector<Reprojected> ReprojectCase::run(Trial& trial) const {
 }
 
 std::vector<Reprojected> ReprojectCase::expected() const {
-    std::vector<vec2> motion(depths.size());
-    std::vector<History> history(depths.size());
-    reference::reproject(move, depths, last_picture, motion, history);
+    const auto [motion, history] = expected_reproject(move, depths, last_picture);
     std::vector<Reprojected> results(depths.size());
     std::ranges::transform(motion, history, results.begin(),
                            [](vec2 moved, History past) { return Reprojected{moved, past}; });
@@ -70,7 +68,7 @@ std::vector<Reprojected> ReprojectCase::expected() const {
 
 bool ReprojectCase::agree(int i, const Reprojected& actual, const Reprojected& expected) const {
     if (!is_same_motion(actual.motion, expected.motion)) return false;
-    if (!judges_history || expected.is_on_a_seam ||
+    if (!checks_history || expected.is_at_a_jump ||
         std::isnan(expected.motion.x + expected.motion.y)) {
         return true;
     }
@@ -87,10 +85,10 @@ bool ReprojectCase::agree(int i, const Reprojected& actual, const Reprojected& e
 
 Quantities ReprojectCase::fields(int i, const Reprojected& result) const {
     const vec2 middle = vec2(move.size.width, move.size.height) / 2.0F;
-    Quantities all{
-        {"the motion", result.motion},
-        {"the old place's offset from the image's centre", center_of(i) - result.motion - middle}};
-    if (!judges_history) return all;
+    Quantities all{{"the motion", result.motion},
+                   {"the old position's offset from the image's centre",
+                    center_of(i) - result.motion - middle}};
+    if (!checks_history) return all;
     all.emplace_back("the history's trust", result.history.trust);
     if (result.history.trust != 0) {
         all.push_back(color_quantity("the history's colour", result.history.color));

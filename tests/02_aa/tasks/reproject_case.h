@@ -9,7 +9,8 @@ namespace rb::aa {
 struct Reprojected {
     vec2 motion;
     History history;
-    bool is_on_a_seam = false;  // of a model: a little rounding would make its history jump
+    bool is_at_a_jump =
+        false;  // for a model: a small rounding error would change its history a lot
 };
 
 struct ReprojectCase {
@@ -18,7 +19,7 @@ struct ReprojectCase {
     Move move;
     std::vector<float> depths;
     Colors last_picture;
-    bool judges_history = true;
+    bool checks_history = true;
 
     std::vector<Reprojected> run(grader::Trial& trial) const;
     std::vector<Reprojected> expected() const;

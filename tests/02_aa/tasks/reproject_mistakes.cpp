@@ -32,12 +32,12 @@ enum class Mistake {
     truncated,
     fractions_swapped,
     keeps_off_screen,
-    drops_rim,
+    drops_border,
     full_trust
 };
 
-vec3 way_to_point(const Pinhole& before, const Pinhole& now, vec2 film, float depth,
-                  Mistakes mistakes) {
+vec3 vector_to_point(const Pinhole& before, const Pinhole& now, vec2 film, float depth,
+                     Mistakes mistakes) {
     const vec3 direction = (mistakes.is("the ray", "comes from move.before") ? before : now)
                                .ray_through(film)
                                .direction;
@@ -46,8 +46,8 @@ vec3 way_to_point(const Pinhole& before, const Pinhole& now, vec2 film, float de
         return direction;
     }
     if (mistakes.has(Mistake::depth_as_z)) depth /= dot(direction, now.forward);
-    return mistakes.step("the way from the old eye to the new",
-                         now.eye - mistakes.step("the old eye that is taken off", before.eye)) +
+    return mistakes.step("the vector from the old eye to the new",
+                         now.eye - mistakes.step("the old eye that is subtracted", before.eye)) +
            mistakes.step("the depth", depth) * direction;
 }
 
@@ -61,41 +61,44 @@ vec2 motion_of(Move move, vec2 center, float depth, Mistakes mistakes) {
     const vec2 film = mistakes.has(Mistake::pixels_as_film)
                           ? center
                           : center / mistakes.step("the size that the centre is divided by", sides);
-    const vec3 way = way_to_point(move.before, move.now, film, depth, mistakes);
+    const vec3 to_point = vector_to_point(move.before, move.now, film, depth, mistakes);
     const auto camera_for = [&](const char* name) {
         const bool is_now = mistakes.is(name, "comes from move.now") ||
                             mistakes.is("each axis of the old film", "comes from move.now");
         return is_now ? move.now : move.before;
     };
     const float ahead = mistakes.step("the point's distance ahead of the old eye",
-                                      dot(way, camera_for("`forward`").forward));
+                                      dot(to_point, camera_for("`forward`").forward));
     if (mistakes.step("the test for a point behind the old eye", ahead <= 0) &&
         !mistakes.has(Mistake::sees_behind)) {
         return vec2(unseen);
     }
 
-    const vec3 to_film = mistakes.has(Mistake::no_division) ? normalize(way) : way / ahead;
-    const auto share_of = [&](vec3 edge) {
+    const vec3 to_film =
+        mistakes.has(Mistake::no_division) ? normalize(to_point) : to_point / ahead;
+    const auto coordinate_along = [&](vec3 edge) {
         if (mistakes.has(Mistake::edges_as_units)) return dot(to_film, edge);
         return dot(to_film, edge) /
                (mistakes.has(Mistake::edges_by_length) ? length(edge) : dot(edge, edge));
     };
-    vec2 from_middle(share_of(camera_for("`to_right_edge`").to_right_edge),
-                     -share_of(camera_for("`to_top_edge`").to_top_edge));
-    from_middle = mistakes.step("the old place from -1 to 1", from_middle);
+    vec2 from_middle(coordinate_along(camera_for("`to_right_edge`").to_right_edge),
+                     -coordinate_along(camera_for("`to_top_edge`").to_top_edge));
+    from_middle = mistakes.step("the old position from -1 to 1", from_middle);
     if (mistakes.has(Mistake::upside_down)) from_middle.y *= -1;
-    vec2 motion = center - (mistakes.step("the 0.5 that is added to the old place", 0.5F) +
-                            0.5F * from_middle) *
-                               mistakes.step("the size that the old place is multiplied by", sides);
+    vec2 motion =
+        center -
+        (mistakes.step("the 0.5 that is added to the old position", 0.5F) + 0.5F * from_middle) *
+            mistakes.step("the size that the old position is multiplied by", sides);
     if (mistakes.has(Mistake::in_film_units)) motion /= sides;
     return mistakes.has(Mistake::motion_backwards) ? -motion : motion;
 }
 
 History history_at(const ReprojectCase& inputs, vec2 place, Mistakes mistakes) {
     const vec2 sides(inputs.move.size.width, inputs.move.size.height);
-    const vec2 rim(mistakes.has(Mistake::drops_rim) ? 0.5F : 0);
+    const vec2 margin(mistakes.has(Mistake::drops_border) ? 0.5F : 0);
     const bool is_outside =
-        clamp(place, rim, mistakes.step("the size in the test for outside", sides) - rim) != place;
+        clamp(place, margin, mistakes.step("the size in the test for outside", sides) - margin) !=
+        place;
     if (mistakes.has(Mistake::no_history) || !(length(place) < 1e8F) ||
         (is_outside && !mistakes.has(Mistake::keeps_off_screen))) {
         return {Rgb(0), 0};
@@ -103,7 +106,8 @@ History history_at(const ReprojectCase& inputs, vec2 place, Mistakes mistakes) {
     const vec2 shifted =
         mistakes.has(Mistake::half_pixel)
             ? place
-            : place - mistakes.step("the half pixel that is taken off the place", vec2(0.5F));
+            : place -
+                  mistakes.step("the half pixel that is subtracted from the position", vec2(0.5F));
     const vec2 corner = mistakes.has(Mistake::truncated) ? trunc(shifted) : floor(shifted);
     vec2 f = mistakes.step("the fraction (fx, fy)", shifted - corner);
     const float trust = mistakes.has(Mistake::full_trust)
@@ -123,23 +127,24 @@ History history_at(const ReprojectCase& inputs, vec2 place, Mistakes mistakes) {
 
 const std::vector<Suspect> ReprojectCase::suspects{
     {Mistake::no_motion,
-     "Your motion is always 0. Go out through move.now, and back through move.before."},
+     "Your motion is always 0. Follow the ray of move.now, and project its point with "
+     "move.before."},
     {Mistake::cameras_swapped,
      "Your cameras are swapped. The ray and its depth are those of move.now."},
     {Mistake::pixels_as_film,
-     "You give ray_through a place in pixels. Divide it by the image's size first."},
+     "You give ray_through a position in pixels. Divide it by the image's size first."},
     {Mistake::corner_as_center,
      "You start from the pixel's corner. Its centre is half a pixel further on."},
     {Mistake::still_background,
      "Your background never moves. A step leaves it in place, but a turn does not."},
     {Mistake::motion_backwards,
-     "Your motion has the wrong sign. It is the centre less the old place."},
+     "Your motion has the wrong sign. It is the centre minus the old position."},
     {Mistake::in_film_units,
-     "Your motion is a share of the film. Multiply by the image's size, for pixels."},
+     "Your motion is a fraction of the film. Multiply it by the image's size to get pixels."},
     {Mistake::upside_down,
-     "Your old places are upside down. Pixel y runs down, and to_top_edge points up."},
+     "Your old positions are upside down. Pixel y runs down, and to_top_edge points up."},
     {Mistake::own_depth,
-     "You use the pixel's own depth, which frays outlines. Take nearest_depth."},
+     "You use the pixel's own depth, which makes outlines ragged. Use nearest_depth."},
     {Mistake::no_step,
      "Your motion ignores that the eye has moved. The old eye sees the point from elsewhere."},
     {Mistake::depth_as_z,
@@ -149,24 +154,31 @@ const std::vector<Suspect> ReprojectCase::suspects{
     {Mistake::sees_behind,
      "Your old camera sees points behind it, mirrored. Those have the motion vec2(unseen)."},
     {Mistake::no_division,
-     "You scale the way to length 1. To reach the film, divide it by its part along forward."},
+     "You normalise the vector to the point. For the perspective divide, divide it by its "
+     "component along forward."},
     {Mistake::edges_by_length,
-     "You divide by an edge vector's length. To count in edges, divide by its square."},
+     "You divide by an edge vector's length. To measure in units of that vector, divide by its "
+     "squared length."},
     {Mistake::edges_as_units,
-     "You take the edge vectors to be of length 1. Divide by dot(edge, edge)."},
+     "You assume that the edge vectors have length 1. Divide by dot(edge, edge)."},
     {Mistake::no_history, "Your trust is 0 everywhere, as the starter's history_at returns it."},
     {Mistake::fetches_forwards,
-     "You fetch from the centre plus the motion, which smears. The old place is the centre less "
-     "it."},
+     "You fetch from the centre plus the motion, which smears. The old position is the centre "
+     "minus "
+     "the motion."},
     {Mistake::half_pixel,
      "Your history is fetched half a pixel off. Pixel 0 has its centre at 0.5."},
-    {Mistake::nearest, "You fetch the nearest pixel alone. Mix the four around the place."},
+    {Mistake::nearest,
+     "You fetch the nearest pixel alone. Use bilinear interpolation of the four pixels around the "
+     "position."},
     {Mistake::truncated,
      "At the top and left border your corner is wrong: a cast rounds -0.25 up to 0. Use floor."},
     {Mistake::fractions_swapped, "Your fx and fy are swapped. fx mixes left with right."},
     {Mistake::keeps_off_screen,
-     "You keep history from outside the image, which drags the border in. Its trust is 0."},
-    {Mistake::drops_rim, "You drop places in the outer half pixel. They are inside the image."},
+     "You keep history from outside the image, which leaves streaks from the border. Its trust is "
+     "0."},
+    {Mistake::drops_border,
+     "You reject positions in the outer half pixel. They are inside the image."},
     {Mistake::full_trust,
      "Your trust is 1 between pixels too. There it is 1 - fx (1 - fx) - fy (1 - fy)."}};
 

@@ -5,7 +5,7 @@
 #include "common/math/random.h"
 #include "common/math/vector.h"
 
-namespace rb {
+namespace rb::aa {
 
 // A golden-ratio lattice: x advances in equal steps, and y in steps of the golden ratio. All points
 // are then shifted by the same random offset, modulo 1 (a Cranley-Patterson rotation). That makes
@@ -28,4 +28,4 @@ private:
     vec2 shift_;
 };
 
-}  // namespace rb
+}  // namespace rb::aa

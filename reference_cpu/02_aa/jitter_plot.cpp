@@ -1,8 +1,8 @@
-#include "common/image/jitter_plot.h"
+#include "reference_cpu/02_aa/jitter_plot.h"
 
 #include <algorithm>
 
-namespace rb {
+namespace rb::aa {
 namespace {
 
 const Rgb own_pixel(0.05F, 0.08F, 0.15F);
@@ -14,7 +14,7 @@ const Rgb last_dot(0.9F, 0.08F, 0.06F);
 // Maps offsets to the image, with room for all of them.
 struct Plot {
     vec2 origin;
-    float scale;  // of the image's pixels to a large one
+    float scale;  // the side of a large pixel, in pixels of the image
 
     Plot(ImageSize size, std::span<const vec2> offsets) {
         constexpr float farthest = 8;
@@ -32,11 +32,11 @@ struct Plot {
     }
 };
 
-Rgb paper_at(const Plot& plot, vec2 place) {
+Rgb background_at(const Plot& plot, vec2 place) {
     const vec2 offset = (place - plot.origin) / plot.scale;
     const vec2 to_line = (0.5F - abs(offset - round(offset))) * plot.scale;
-    const Rgb paper = round(offset) == vec2(0) ? own_pixel : other_pixel;
-    return mix(grid_line, paper, std::min({to_line.x, to_line.y, 1.0F}));
+    const Rgb background = round(offset) == vec2(0) ? own_pixel : other_pixel;
+    return mix(grid_line, background, std::min({to_line.x, to_line.y, 1.0F}));
 }
 
 void draw_dot(Image& image, vec2 center, float radius, Rgb color) {
@@ -60,7 +60,7 @@ Image jitter_plot(ImageSize size, std::span<const vec2> offsets) {
     const Plot plot(size, offsets);
     Image image = filled_image(size, vec3(0));
     for (int i = 0; i < size.pixel_count(); ++i) {
-        image.pixels[i] = paper_at(plot, vec2(i % size.width, i / size.width) + 0.5F);
+        image.pixels[i] = background_at(plot, vec2(i % size.width, i / size.width) + 0.5F);
     }
     const auto count = static_cast<float>(offsets.size());
     const float radius =
@@ -72,4 +72,4 @@ Image jitter_plot(ImageSize size, std::span<const vec2> offsets) {
     return image;
 }
 
-}  // namespace rb
+}  // namespace rb::aa
