@@ -2,6 +2,7 @@
 #include <array>
 #include <numeric>
 
+#include "common/engines/raster/host_raster.h"
 #include "reference_cpu/05_forwardplus/reference.h"
 
 namespace rb::forwardplus::reference {
@@ -15,16 +16,9 @@ struct Batch {
     std::vector<std::pair<int, int>> entries;  // a tile, and an index into `triangles`
 
     void add(const ScreenTriangle& triangle, ImageSize size) {
-        const PixelBox box = pixel_box(triangle, size);
-        if (box.is_empty()) return;
-        const Coverage coverage(triangle);
-        const PixelBox tiles = tiles_of(box, side);
-        for (int y = tiles.low.y; y < tiles.end.y; ++y) {
-            for (int x = tiles.low.x; x < tiles.end.x; ++x) {
-                if (coverage.misses(box.within(box_of_tile({x, y}, side)))) continue;
-                entries.emplace_back(y * tiles_in(size, side).width + x, triangles.size());
-            }
-        }
+        if (pixel_box(triangle, size).is_empty()) return;
+        for_each_tile(triangle, size, side,
+                      [&](int tile) { entries.emplace_back(tile, triangles.size()); });
         triangles.push_back(triangle);
     }
 };
@@ -72,22 +66,17 @@ void draw(const Drawing& drawing,
     for (int tile = 0; tile < bins.tiles().pixel_count(); ++tile) {
         std::array<Key, side * side> nearest{};
         nearest.fill(no_fragment);
+        const PixelBox box = box_of_tile({tile % across, tile / across}, side);
         for (int entry = bins.starts[tile]; entry < bins.starts[tile + 1]; ++entry) {
             const ScreenTriangle& triangle = bins.triangles[bins.entries[entry]];
-            const Coverage coverage(triangle);
-            const PixelBox box = pixel_box(triangle, bins.size)
-                                     .within(box_of_tile({tile % across, tile / across}, side));
-            for (int y = box.low.y; y < box.end.y; ++y) {
-                for (int x = box.low.x; x < box.end.x; ++x) {
-                    const Key key = coverage.key_at({x, y});
-                    Key& stored = nearest[y % side * side + x % side];
-                    if (key >= stored) continue;
-                    stored = key;
-                    const int pixel = y * bins.size.width + x;
-                    shade(pixel, point_on(drawing, triangle.primitive, pixel));
-                    ++drawing.overdraw[pixel];
-                }
-            }
+            for_each_fragment(triangle, bins.size, box, [&](ivec2 at, Key key) {
+                Key& stored = nearest[at.y % side * side + at.x % side];
+                if (key >= stored) return;  // the depth test
+                stored = key;
+                const int pixel = at.y * bins.size.width + at.x;
+                shade(pixel, point_on(drawing, triangle.primitive, pixel));
+                ++drawing.overdraw[pixel];
+            });
         }
     }
 }
