@@ -71,7 +71,6 @@ target_link_libraries(rb_third_party PUBLIC Stb::Stb)
 add_library(rb_common STATIC
   device/arena.cpp
   device/stage_timer.cpp
-  engines/photon/list_sources.cpp
   engines/ray/build_bvh.cpp
   engines/ray/host_trace.cpp
   engines/ray/reinsert.cpp
@@ -80,7 +79,6 @@ add_library(rb_common STATIC
   image/compare.cpp
   image/false_color.cpp
   image/image_file.cpp
-  image/jitter_plot.cpp
   image/lettering.cpp
   image/sheet.cpp
   image/tone.cpp
@@ -116,22 +114,10 @@ rb_add_kernels(rb_common engines/ray/cluster_bvh.cu engines/ray/widen_bvh.cu)
 target_link_libraries(rb_common PUBLIC rb_system PRIVATE rb_third_party nlohmann_json::nlohmann_json)
 rb_embed(rb_common common/scene/readers/built_in.h built_in_scenes NAME_WE scenes/*.json)
 
-# The path engine's kernel. A quarter of its instructions would go into rounding quotients and roots
-# exactly, which no picture of random samples can show.
-add_library(rb_path STATIC)
-rb_add_kernels(rb_path engines/path/path_tracer.cu)
-target_link_libraries(rb_path PUBLIC rb_common)
-target_compile_options(rb_path PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--use_fast_math>)
-
-# The raster engine's.
+# The raster engine's kernels.
 add_library(rb_raster STATIC)
 rb_add_kernels(rb_raster engines/raster/ordered_bins.cu engines/raster/rasterizer.cu)
 target_link_libraries(rb_raster PUBLIC rb_common)
-
-# The photon engine's.
-add_library(rb_photon STATIC)
-rb_add_kernels(rb_photon engines/photon/kd_builder.cu)
-target_link_libraries(rb_photon PUBLIC rb_common)
 
 # The commands of every lab, with their reports and their window.
 add_library(rb_app STATIC
@@ -168,7 +154,7 @@ rb_embed(rb_app common/report/page_files.h page_files NAME common/report/page/*)
 target_compile_options(rb_app PRIVATE -O0)
 set_source_files_properties(report/packing.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
-rb_use_header_set(optimised_headers rb_base rb_system rb_common rb_path rb_raster rb_photon)
+rb_use_header_set(optimised_headers rb_base rb_system rb_common rb_raster)
 rb_use_header_set(unoptimised_headers rb_app)
 
 find_package(SDL2 QUIET)

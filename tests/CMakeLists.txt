@@ -22,7 +22,7 @@ file(GLOB host_tests CONFIGURE_DEPENDS common/*.cpp)
 file(GLOB kernel_tests CONFIGURE_DEPENDS common/*.cu)
 add_executable(common_tests ${host_tests} "${PROJECT_SOURCE_DIR}/common/device/emulated/rewrite.cpp")
 rb_add_kernels(common_tests ${kernel_tests})
-target_link_libraries(common_tests PRIVATE rb_testing rb_app rb_checker_${RENDERBOOK_DEVICE} rb_path rb_raster rb_photon Stb::Stb)
+target_link_libraries(common_tests PRIVATE rb_testing rb_app rb_checker_${RENDERBOOK_DEVICE} rb_raster Stb::Stb)
 add_dependencies(common_tests kit_to_grade)
 rb_add_tests(common_tests common ${host_tests} ${kernel_tests})
 
