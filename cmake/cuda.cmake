@@ -38,3 +38,8 @@ foreach(architecture IN LISTS CMAKE_CUDA_ARCHITECTURES)
     list(APPEND rb_cuda_task_compiler -arch=${architecture})
   endif()
 endforeach()
+
+# Before version 10, fmt turns constexpr off under nvcc, and then does not compile as C++20.
+if(fmt_VERSION VERSION_LESS 10)
+  target_compile_definitions(rb_fmt INTERFACE $<$<COMPILE_LANGUAGE:CUDA>:FMT_USE_CONSTEXPR=1>)
+endif()
