@@ -29,5 +29,5 @@ done
 echo "The GPU's times are medians of $frames frames on $(values_of device)."
 
 expect "${ms[deferred]} <= $most_deferred_ms" "the time of deferred"
-expect "${ms[forward]} >= $least_gain * ${ms[deferred]}" "its gain over forward"
+expect "${ms[forward]} >= $least_gain * ${ms[deferred]}" "its speed-up over forward"
 exit "$status"

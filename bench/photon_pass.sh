@@ -28,7 +28,7 @@ many=$(peak_mib "${job[@]}" --passes 256)
 echo "The memory of $(values_of device) peaks at $few MiB in 32 passes, and at $many MiB in 256."
 
 expect "$ms <= $most_ms" "the time of a pass"
-expect "$cpu_ms >= $least_gain * $ms" "its gain over the CPU"
+expect "$cpu_ms >= $least_gain * $ms" "its speed-up over the CPU"
 expect "$bytes <= $most_photon_bytes" "the size of a photon"
 expect "$many <= 1.05 * $few" "memory that does not grow"
 exit "$status"

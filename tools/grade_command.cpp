@@ -33,7 +33,7 @@ std::string checks_in_use(const GradeOptions& options) {
     std::string checks = "races, barriers, bounds and pointers";
     if (!device_is_emulated) {
         checks += is_handed_in && !has_landlock()
-                      ? ", emulated; no GPU, where only Landlock could confine a task"
+                      ? ", emulated; not on the GPU, where a task cannot be confined without Landlock"
                       : ", emulated; then the GPU";
     }
     if (options.sanitize) checks += ", under compute-sanitizer too";
@@ -147,7 +147,7 @@ int grade_command(const std::vector<Task>& tasks, const GradeOptions& options) {
         outputs.commit();
     }
     if (const auto left = std::ranges::count(sheets, false, &Sheet::is_graded); left > 0) {
-        throw MachineError("{} got no score, through a fault of this machine",
+        throw MachineError("{} got no score, because of a failure of this machine",
                            count_of(left, "submission"));
     }
     return std::ranges::all_of(sheets, are_full, &Sheet::grades) ? exit_done : exit_fell_short;

@@ -18,7 +18,7 @@ make_mistake() {
     cp ../tasks/*.cu "$RENDERBOOK_WORK/$lab"
     file=$(echo "$RENDERBOOK_WORK/$lab/${task#*.}"_*.cu)
     text=$(<"$file")
-    [[ $text == *"$from"* ]] || { echo "$1 is no edit of one line" >&2 && exit 1; }
+    [[ $text == *"$from"* ]] || { echo "$1 is not a one-line edit" >&2 && exit 1; }
     printf '%s\n' "${text/"$from"/"$to"}" >"$file"
 }
 

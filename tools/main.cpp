@@ -51,7 +51,7 @@ std::vector<Command> commands(Options& options) {
             {"watch", "Grade each task whenever you save it", lab, {}},
             {"hint", "Show a task's next hint", task, {}},
             {"debug", "Run a task's first failing test under gdb", task, {}},
-            {"status", "Show how far you have come", any, {}},
+            {"status", "Show your progress", any, {}},
             {"submit",
              "Write one zip file to hand in",
              lab,

@@ -92,7 +92,7 @@ Grade sanitized(Grade grade, const GradedBuild& build, const Exam& exam) {
         grade.score = 0;
         grade.has_passed = false;
         grade.verdict =
-            fmt::format("{}'s {}{}", sanitizer, tool, is_finding ? " objects" : " did not finish");
+            fmt::format("{}'s {}{}", sanitizer, tool, is_finding ? " reports an error" : " did not finish");
         grade.details = printable(
             std::string(trim(fmt::format("{}\n\n{}\n{}", grade.details, is_finding ? meaning : "",
                                          first_report(result.output)))));

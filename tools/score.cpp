@@ -57,7 +57,7 @@ Grade stopped_early(const Task& task, const ProcessResult& process, const TestRe
                             allowance.resident_bytes / 1e6)};
     }
     if (process.overrun == Overrun::sleep) {
-        return {task, 0, out_of_time, fmt::format("It was stopped {}, as it only waited.", when)};
+        return {task, 0, out_of_time, fmt::format("It was stopped {}, because it slept or waited for too long.", when)};
     }
     switch (process.signal) {
         case 0:

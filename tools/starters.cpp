@@ -54,7 +54,7 @@ void reset_task(const Task& task) {
     if (fs::exists(file)) {
         const std::string old = read_bytes(file);
         if (old == starter) {
-            std::cout << shown(file) << " is the starter already\n";
+            std::cout << shown(file) << " is already the starter\n";
             return;
         }
         fs::path copy;

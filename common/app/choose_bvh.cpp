@@ -41,7 +41,7 @@ BvhBuilder choose_bvh(const Lab& lab, const Options& options, const Scene& scene
 std::string describe_bvh(BvhBuilder builder, const Options& options) {
     return fmt::format("{}, built on the {}{}", name_of(builder),
                        builder == BvhBuilder::fast ? "device" : "CPU",
-                       options.bvh ? "" : ": the quickest way to this picture (see --bvh)");
+                       options.bvh ? "" : ": the quickest choice for this picture (see --bvh)");
 }
 
 }  // namespace rb

@@ -81,7 +81,7 @@ Row error_row(const std::string& backend, const Comparison& comparison) {
 
 std::vector<Backend> backends_to_compare(const Lab& lab, const Options& options) {
     if (!view_of(lab, options.job).is_same_on_all_backends) {
-        throw InputError("--show {} rightly differs between back ends; look at it with 'run'",
+        throw InputError("--show {} is expected to differ between back ends; look at it with 'run'",
                          options.job.view);
     }
     if (options.backend == Backend::cpu) {
@@ -129,8 +129,7 @@ Comparison compare_with_cpu(LoadedScene& scene, const Job& job, const Image& exp
 void explain_verdicts(const std::deque<Comparison>& comparisons) {
     if (std::ranges::any_of(comparisons,
                             [](const Comparison& one) { return one.agrees() && !one.is_same(); })) {
-        std::cout << "Within noise: many pixels differ, as other random paths would, but no part "
-                     "is brighter or darker.\n\n";
+        std::cout << "Within noise: many pixels differ, as they would with other random numbers, but no region is brighter or darker.\n\n";
     }
     if (std::ranges::any_of(comparisons, &Comparison::excused)) {
         std::cout << "On edges: the CPU gives these values too if its camera turns by 1/256 of a "
@@ -193,7 +192,7 @@ int compare_command(const Lab& lab, const Options& options) {
         traces.push_back({measurement.backend, measurement.pixel_values});
     }
     const std::vector<TitledTable> tables{
-        {device_is_emulated ? "Times, of which the emulated ones say nothing about a GPU" : "Times",
+        {device_is_emulated ? "Times (emulated times say nothing about a GPU)" : "Times",
          time_rows(measurements)},
         {"Counters", counter_rows(measurements)},
         {"Errors", errors}};

@@ -66,7 +66,7 @@ void add_skipped_tasks(const Lab& lab, const std::string& text, std::set<int>& n
         const Task task = select_tasks(has_lab ? std::string(trim(part))
                                                : fmt::format("{}.{}", lab_number, trim(part)))
                               .front();
-        if (task.lab != lab_number) throw InputError("task {} is of another lab", task.id());
+        if (task.lab != lab_number) throw InputError("task {} belongs to another lab", task.id());
         numbers.insert(task.number);
     }
 }
@@ -98,7 +98,7 @@ std::vector<Flag> rendering_flags(const Lab& lab, Options& options) {
                   [&](std::size_t i) { options.backend = lab.backends[i]; }),
         {"--solution", "", "Run the solved tasks, not yours",
          [&](Text) { options.solution = true; }},
-        {"--skip", "T,T", "Let the CPU reference stand in for these tasks, as in 3 or 3,4",
+        {"--skip", "T,T", "Run the CPU reference instead of these tasks, as in 3 or 3,4",
          [&](Text text) { add_skipped_tasks(lab, text, options.skipped_tasks); }},
         {"--size", "WxH",
          fmt::format("Image size (default {}x{})", options.job.size.width, options.job.size.height),
@@ -112,14 +112,14 @@ std::vector<Flag> rendering_flags(const Lab& lab, Options& options) {
          [&](Text text) { framing.target = parse_point(text); }},
         {"--fov", "DEG", "Its vertical field of view",
          [&](Text text) { framing.fov_degrees = parse_float(text); }},
-        {"--seed", "N", "Seed of the random numbers, in labs that draw any (default 0)",
+        {"--seed", "N", "Seed of the random numbers, in labs that use them (default 0)",
          [&](Text text) { options.job.seed = parse_whole_number<std::uint64_t>(text, 0); }},
     };
     if (lab.rays_in == nullptr) return flags;
     flags.push_back(word_flag(
         "--bvh", builder_names(),
-        "Build the BVH at once on the device, or on the CPU for faster rays. plain and cut are "
-        "steps towards best (default: whichever is done soonest)",
+        "Build the BVH quickly on the device, or on the CPU for faster rays. plain and cut are "
+        "steps towards best (default: whichever finishes the picture first)",
         [&](std::size_t i) { options.bvh = static_cast<BvhBuilder>(i); }));
     return flags;
 }
@@ -166,7 +166,7 @@ std::vector<Command> commands(const Lab& lab, Options& options) {
                    [&](Text text) { options.csv = text; }};
     const Flag pictures{"--out", "FILE", "The report's pictures, on one sheet",
                         [&](Text text) { options.out = parse_image_path(text); }};
-    const Flag scene_flag{"--scene", "SCENE", "For the experiments that need no particular one",
+    const Flag scene_flag{"--scene", "SCENE", "The scene, for experiments that can use any",
                           [&](Text text) {
                               options.scene = text;
                               options.has_scene = true;

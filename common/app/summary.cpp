@@ -20,7 +20,7 @@ std::string processor_name() {
             return std::string(trim(line.substr(line.find(':') + 1)));
         }
     }
-    return "a processor without a name";
+    return "an unknown processor";
 }
 
 constexpr int label_width = 9;

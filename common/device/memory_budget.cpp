@@ -14,7 +14,7 @@ namespace {
 
 void require(const std::string& what, double bytes, const char* where, double to_spend) {
     if (bytes <= to_spend) return;
-    throw InputError("{} needs about {} of {}memory, and there are {} to spend", what,
+    throw InputError("{} needs about {} of {}memory, but only {} are available", what,
                      in_gigabytes(bytes), where, in_gigabytes(to_spend));
 }
 

@@ -31,7 +31,7 @@ constexpr const char* needs_kernel =
     "A function that both sides call is marked __host__ __device__.";
 constexpr const char* needs_launch = "Launch a kernel as name<<<grid, block>>>(arguments).";
 constexpr const char* needs_constant =
-    "Device code needs a constexpr here. A kernel's argument is none, and nor is warpSize.";
+    "Device code needs a constexpr here. A kernel's argument is not one, and nor is warpSize.";
 constexpr const char* host_variable =
     "A kernel cannot refer to the host's variables: pass the value to it, or mark the variable "
     "__device__.\n"
@@ -58,7 +58,7 @@ constexpr Explanation explanations[]{
     {"'warpSize'", "", needs_constant},
     {"initializ", "__shared__",
      "A __shared__ variable starts as garbage. Let a thread assign to it, before a barrier."},
-    {"cannot assign to variable", "const-qualified", "threadIdx and its kin can only be read."},
+    {"cannot assign to variable", "const-qualified", "threadIdx, blockIdx, blockDim and gridDim are read-only."},
     {"No such file or directory", "",
      "A task can include the book's headers, the system's, and its own from the work folder."},
     {"operator<<", "void(",

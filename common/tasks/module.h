@@ -11,7 +11,7 @@ namespace rb {
 
 // Spans and arrays check their indices, so what is left to crash on is a pointer.
 constexpr const char* likely_cause_of_crash =
-    "Does the host follow a pointer to device memory, or a kernel a pointer that leads nowhere?";
+    "Does host code follow a pointer to device memory, or does a kernel follow an invalid pointer?";
 
 struct Module {
     fs::path file;

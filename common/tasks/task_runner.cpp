@@ -106,7 +106,7 @@ void TaskRunner::call_learners(const std::string& name, const std::function<void
     } catch (const NotDoneYet&) {
         throw std::runtime_error(
             fmt::format("task {} is not done yet: {} still calls not_done_yet(). With --skip {}, "
-                        "the CPU reference stands in for it.",
+                        "the CPU reference runs instead.",
                         task.id(), shown(task.work_file()), task.number));
     }
 }

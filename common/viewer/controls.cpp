@@ -141,10 +141,10 @@ std::vector<Row> Controls::help() const {
             {"space", fmt::format("{}: {}{}", lab_.clock, request_.job.settings.at(lab_.clock),
                                   clock_ ? ", running" : ", stopped")});
     }
-    rows.insert(rows.end(), {{"c", "wipe against the CPU"},
+    rows.insert(rows.end(), {{"c", "split screen with the CPU"},
                              {"drag", "orbit; right button pans"},
                              {"wheel", "zoom"},
-                             {"wasd qe", "fly; r goes back"},
+                             {"wasd qe", "fly; r resets the camera"},
                              {"click", "trace a pixel"},
                              {"p", "save the picture"},
                              {"h", "hide this; Esc quits"}});

@@ -134,7 +134,7 @@ bool has_display() {
 extern "C" rb::Window* renderbook_open_window(const char* title, rb::ImageSize size,
                                               std::string& problem) {
     if (!rb::has_display()) {
-        problem = "the display does not answer";
+        problem = "the display does not respond";
         return nullptr;
     }
     // Stretching one picture needs no OpenGL, and a software OpenGL would take cores from the lab.
@@ -147,6 +147,6 @@ extern "C" rb::Window* renderbook_open_window(const char* title, rb::ImageSize s
         window == nullptr ? nullptr
                           : SDL_CreateRenderer(window, -1, is_x11 ? SDL_RENDERER_SOFTWARE : 0);
     if (renderer != nullptr) return new rb::SdlWindow(window, renderer);
-    problem = std::string("no window opens: ") + SDL_GetError();
+    problem = std::string("cannot open a window: ") + SDL_GetError();
     return nullptr;
 }

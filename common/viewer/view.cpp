@@ -71,7 +71,7 @@ void save(const Lab& lab, const Options& options, Canvas& canvas) {
     outputs.reserve("--out", file);
     outputs.add(file, encode_view(file, lab, canvas.request().job, canvas.values()));
     outputs.commit();
-    std::cout << fmt::format("Wrote {}. This makes it again:\n{}\n\n", shown(file),
+    std::cout << fmt::format("Wrote {}. This command renders it again:\n{}\n\n", shown(file),
                              command_for(lab, options, canvas.request(), file))
               << std::flush;
 }

@@ -103,7 +103,7 @@ TEST_CASE("a faulty field or material is one line that says where and what", "[f
         Case{R"({"materials": {"a": {"roughness": 0.5}}})", "only the types metal and glossy"},
         Case{R"({"materials": {"a": {"type": "metal", "roughness": 0.001}}})", "from 0.01 to 1"},
         Case{R"({"materials": {"a": {"texture": {"type": "image", "file": "scene.json"}}}})",
-             "not a whole PNG"});
+             "not a complete PNG"});
     const std::string error = input_error_of([&input = text] { scene_from(input); });
     CAPTURE(error);
     CHECK(contains(error, message));

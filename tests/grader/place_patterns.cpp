@@ -286,8 +286,7 @@ Sign stop_at_one_block(const std::vector<int>& indices, int count, const std::st
     if (block == block_sizes.end()) return {false, ""};
     return {2 * largest > *block && 2 * *block <= count,
             fmt::format(
-                "Only the first {} of {} {} ever appear in your output. Do you store a thread's "
-                "place in its warp or block, where its index in the whole list is needed?",
+                "Only the first {} of {} {} ever appear in your output. Do you store a thread's index within its warp or block, where its index in the whole list is needed?",
                 *block, with_commas(count), items)};
 }
 

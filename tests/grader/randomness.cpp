@@ -69,12 +69,12 @@ void require_no_repeats(const std::vector<vec3>& choices) {
 Sign distorted_chance(double count, double tries, double chance) {
     std::vector<std::pair<double, const char*>> others{
         {std::sqrt(chance), "the square root of that. Is a square missing?"},
-        {chance * chance, "the square of that. Is it applied twice, or is a root missing?"},
+        {chance * chance, "the square of that. Is it applied twice, or is a square root missing?"},
         {1 - chance, "1 minus that. Is a comparison the wrong way round?"}};
     std::erase_if(others,
                   [&](const auto& other) { return !fits_chance(count, tries, other.first); });
     if (others.size() != 1) return {false, ""};
-    return {true, fmt::format("A chance that should be {} is about {} in your results, which is {}",
+    return {true, fmt::format("A probability that should be {} is about {} in your results, which is {}",
                               fixed(chance, 2), fixed(count / tries, 2), others.front().second)};
 }
 
@@ -96,7 +96,7 @@ void fail_as_uneven(const RandomPairs& pairs, std::vector<Sign> signs, const std
          wrong_density(points, 0, x_name),
          wrong_density(points, 1, y_name),
          {!is_even(points),
-          fmt::format("In your samples, {} and {} are each uniform, but one follows the other. Do "
+          fmt::format("In your samples, {} and {} are each uniform, but they are correlated: one follows the other. Do "
                       "they share a random number? Each needs a dimension of its own.",
                       x_name, y_name)}});
     fail_with(signs, message);

@@ -54,8 +54,8 @@ std::string advice_on(const std::vector<bool>& written, ImageSize shape,
     }
     if (!launch) return "Is the grid rounded up? Is the index blockIdx * blockDim + threadIdx?";
     return has_threads_for(shape, *launch)
-               ? "There are threads enough, so look at the index: blockIdx * blockDim + threadIdx."
-               : "The grid is too small. It needs the number of elements over the block's size, "
+               ? "There are enough threads, so look at the index: blockIdx * blockDim + threadIdx."
+               : "The grid is too small. It needs the number of elements divided by the block's size, "
                  "rounded up.";
 }
 

@@ -45,7 +45,7 @@ bool is_only_rescaled(const FieldErrors& errors) {
 
 std::string not_a_number(const FieldErrors& errors) {
     if (all_values(errors, [](const WrongValue& value) { return std::isnan(value.actual); })) {
-        return "is NaN. That comes of 0 / 0, 0 * infinity, the root of a negative number, "
+        return "is NaN. That comes from 0 / 0, 0 * infinity, the square root of a negative number, "
                "normalizing a zero vector, or memory that nothing has written.";
     }
     if (all_values(errors, [](const WrongValue& value) {
@@ -88,9 +88,9 @@ const std::vector<Relation> extra_steps{
      "has the wrong sign. Check the order of a subtraction or of a cross product, and which way "
      "the axis runs."},
     {[](double x) { return std::abs(x); }, "has lost its minus sign, as in abs or an unsigned."},
-    {[](double x) { return x * x; }, "is the square of the expected value. Is a root missing?"},
+    {[](double x) { return x * x; }, "is the square of the expected value. Is a square root missing?"},
     {[](double x) { return std::sqrt(x); },
-     "is the square root of the expected value. Is a square missing, or a root too many?"},
+     "is the square root of the expected value. Is a square missing, or is there an extra square root?"},
     {[](double x) { return 1 / x; }, "is 1 over the expected value: a division is upside down."},
     {[](double x) { return 1 - x; }, "is 1 minus the expected value, so it runs the wrong way."},
     {[](double x) { return 2 * x - 1; }, "runs from -1 to 1 where it should run from 0 to 1."},
@@ -98,9 +98,9 @@ const std::vector<Relation> extra_steps{
     {[](double x) { return std::trunc(x); },
      "has lost its fraction. Look for a cast to an integer, or a division of two integers."},
     {[](double x) { return std::round(x); }, "is rounded to a whole number."},
-    {[](double x) { return std::fmod(x, 0x1p8); }, "has wrapped around at 256, as 8 bits do."},
+    {[](double x) { return std::fmod(x, 0x1p8); }, "has wrapped around at 256, as happens with 8 bits."},
     {[](double x) { return std::fmod(x, 0x1p16); },
-     "has wrapped around at 65,536, as 16 bits do."}};
+     "has wrapped around at 65,536, as happens with 16 bits."}};
 
 std::string extra_step(const FieldErrors& errors) {
     if (is_constant(errors)) return "";
@@ -167,18 +167,18 @@ const std::vector<Misuse> misused_terms{
 const std::vector<Misuse> misused_factors{
     {[](double /*x*/, double factor) { return factor; }, "is just {}."},
     {[](double x, double factor) { return x / factor; },
-     "is the expected value divided by {}. That factor is missing, or divides once too often."},
+     "is the expected value divided by {}. That factor is missing, or you divide by it once too often."},
     {[](double x, double factor) { return x * factor; },
-     "is the expected value times {}. That factor is one too many, or a division by it is "
+     "is the expected value times {}. You multiply by it once too often, or a division by it is "
      "missing."},
     {[](double x, double factor) { return x * factor * factor; },
      "is the expected value times the square of {}. Do you multiply where you should divide?"},
     {[](double x, double factor) { return x / (factor * factor); },
-     "is the expected value over the square of {}. Do you divide where you should multiply?"},
+     "is the expected value divided by the square of {}. Do you divide where you should multiply?"},
     {[](double x, double factor) { return x * std::sqrt(factor); },
-     "is the expected value times the root of {}, so it has the wrong power of that."},
+     "is the expected value times the square root of {}, so that factor has the wrong exponent."},
     {[](double x, double factor) { return x / std::sqrt(factor); },
-     "is the expected value over the root of {}, so it has the wrong power of that."},
+     "is the expected value divided by the square root of {}, so that factor has the wrong exponent."},
     {[](double x, double factor) { return x / factor + factor; },
      "has {} added, where it should be multiplied by it."}};
 

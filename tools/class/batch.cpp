@@ -32,7 +32,7 @@ std::vector<fs::path> submissions_in(const fs::path& folder) {
     std::ranges::sort(paths);
     std::ranges::sort(others);
     if (!others.empty()) {
-        warn("not graded, as neither a zip file nor a folder: " + join(others, ", "));
+        warn("not graded, because it is neither a zip file nor a folder: " + join(others, ", "));
     }
     return paths;
 }

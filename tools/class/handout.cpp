@@ -141,7 +141,7 @@ private:
         if (is_as_written(name)) return true;
         if (listed_.empty()) {
             throw InputError(
-                "{} is no handout, and its {} would be lost; move that away, or name another "
+                "{} is not a handout, and its {} would be lost; move that away, or name another "
                 "folder",
                 shown(folder_), name.string());
         }
@@ -178,7 +178,7 @@ private:
 
 void write_handout(const fs::path& folder, const std::optional<std::string>& labs) {
     if (folder.empty() || (fs::exists(folder) && !fs::is_directory(folder))) {
-        throw InputError("{} is no folder", in_quotes(folder.string()));
+        throw InputError("{} is not a folder", in_quotes(folder.string()));
     }
     const Handout handout(folder);
     const std::set<std::string> lab_folders = labs_to_write(labs, handout.listed());

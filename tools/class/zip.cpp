@@ -50,7 +50,7 @@ void unzip_sources(const fs::path& zip, const fs::path& folder) {
     }
     if (exit_code == 0 || exit_code == warned || exit_code == no_such_files) return;
     throw UnreadableSubmission(
-        "{} cannot be unpacked: it is no zip file, or is damaged, locked or far too large",
+        "{} cannot be unpacked: it is not a zip file, or is damaged, encrypted or far too large",
         in_quotes(zip.filename().string()));
 }
 

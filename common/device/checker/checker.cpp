@@ -75,7 +75,7 @@ public:
 
     std::optional<std::vector<ElementUse>> uses_of(const void* elements) override {
         const Region* region = memory_.starting_at(elements);
-        if (region == nullptr) throw std::runtime_error("It freed a buffer that is not its own.");
+        if (region == nullptr) throw std::runtime_error("The task freed a buffer that it does not own.");
         return region->uses();
     }
 

@@ -73,14 +73,12 @@ std::string Findings::race(const Race& race, std::optional<int> barrier_line) co
             uses,
             barrier_line
                 ? fmt::format(
-                      "The barrier on line {} keeps these apart within one round of a loop. But a\n"
-                      "thread can start the next round early, so a round must end with a barrier "
-                      "too.",
+                      "The barrier on line {} keeps these apart within one iteration of a loop. But a\n"
+                      "thread can start the next iteration early, so each must end with a barrier too.",
                       *barrier_line)
                 : "A GPU may run these two in either order. Put __syncthreads() between them.",
             is_in_one_warp && !barrier_line
-                ? "\nIf only the lanes of one warp share it, __syncwarp() will do. A vote or a "
-                  "shuffle is no barrier."
+                ? "\nIf only the lanes of one warp share it, __syncwarp() is enough. A vote or a shuffle is not a barrier."
                 : "");
     }
     return fmt::format(
@@ -90,7 +88,7 @@ std::string Findings::race(const Race& race, std::optional<int> barrier_line) co
         earlier.stamp.thread / block_size == later.stamp.thread / block_size
             ? "If one needs the other's result, put __syncthreads() between them, or use two "
               "kernels."
-            : "No barrier reaches across blocks. If one needs the other's result, use two kernels.",
+            : "No barrier works across blocks. If one needs the other's result, use two kernels.",
         has_atomic ? "" : "\nIf they compete for one value, as in a depth test, use an atomic.");
 }
 
@@ -123,7 +121,7 @@ std::string Findings::device_pointer(HostAccess use, Access access,
     return fmt::format("Host code uses device memory, which only kernels can reach.\n{}\n{}",
                        lines.empty() ? "  " + deed : quoted(lines.back(), deed),
                        use.is_by_thrust
-                           ? "Thrust takes plain pointers for the host's. Pass "
+                           ? "Thrust treats plain pointers as host pointers. Pass "
                              "thrust::device first, or use thrust_begin()."
                            : "Do this in a kernel, or copy the values with cudaMemcpy.");
 }
@@ -151,7 +149,7 @@ std::string Findings::host_pointer(Actor actor, Access access, std::uintptr_t ad
 std::string Findings::deep_recursion(Actor actor, int depth) const {
     return "A recursion would overflow a GPU thread's call stack, which has 1 KB.\n" +
            evidence(actor, fmt::format("is {} calls deep", depth)) +
-           "Use a loop, and keep what is left for later in an array.";
+           "Use a loop, and keep the pending work in an array, as a stack.";
 }
 
 std::string Findings::nothing_shared(Actor waiting) const {
@@ -164,7 +162,7 @@ std::string Findings::nothing_shared(Actor waiting) const {
 std::string Findings::absent_lane(Actor reader, int lane) const {
     return "A shuffle reads from a lane that takes no part in it, and gets garbage.\n" +
            evidence(reader, fmt::format("asked for the value of lane {}", lane)) +
-           "Let a thread with no work stay, and bring a 0. A block must be whole warps of 32.";
+           "A thread with no work must still take part, with a 0. A block must be whole warps of 32.";
 }
 
 std::string Findings::unwritten_output(Actor reader, const std::string& element) const {
@@ -185,7 +183,7 @@ std::string Findings::unwritten_shared(Actor reader, const std::string& name,
     }
     return "Some threads return before a barrier, and shared memory stays unwritten.\n" +
            evidence(*absent, "had returned before this barrier") + read +
-           "A thread with no work of its own may still have its share to load.";
+           "A thread with no work of its own may still have to load its part of the shared data.";
 }
 
 std::string Findings::launch() const {

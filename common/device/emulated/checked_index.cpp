@@ -29,7 +29,7 @@ std::int64_t checked_index(const void* elements, std::int64_t index, int size, i
     if (!(observer != nullptr ? observer->is_called_by_thrust(code) : task_includes_thrust)) {
         throw DeviceError("host code indexed a DeviceSpan; only kernels can reach device memory");
     }
-    if (!is_inside) throw DeviceError("in a functor of Thrust's, " + complaint());
+    if (!is_inside) throw DeviceError("in a Thrust functor, " + complaint());
     return index;
 }
 

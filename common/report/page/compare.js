@@ -98,7 +98,7 @@ function drawPart(canvas, image, numbersAt, from, to) {
 function showPixel() {
   const heading = element("h3", {}, `Pixel (${pixel.x}, ${pixel.y})`);
   if (!expected.floats) {
-    byId("pixel").replaceChildren(heading, "The picture is too large to carry its values. Use --pixel X,Y.");
+    byId("pixel").replaceChildren(heading, "The picture is too large for the report to include its values. Use --pixel X,Y.");
     return;
   }
   const row = (name, values) => [name, ...values.map((value) => numberText(value, 7))];

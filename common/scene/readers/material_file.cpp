@@ -63,7 +63,7 @@ Material read_material(const JsonValue& json, const SceneSource& source, Scene& 
     material.shininess = json.positive_or("shininess", material.shininess);
     if (auto roughness = json.find("roughness")) {
         if (material.type != metal && material.type != glossy) {
-            roughness->fail("only the types metal and glossy are rough");
+            roughness->fail("only the types metal and glossy have a roughness");
         }
         material.roughness = roughness->positive();
         if (material.roughness < min_roughness || material.roughness > 1) {

@@ -31,7 +31,7 @@ std::vector<Rgb> read_vertex_colors(std::string_view text, const fs::path& path)
     if (range.low == white) return {};
     if (any(lessThan(range.low, vec3(0)))) {
         warn(fmt::format(
-            "{}: some numbers after its positions are negative, so they are not taken for colours",
+            "{}: some numbers after its positions are negative, so they are not read as colours",
             shown(path)));
         return {};
     }

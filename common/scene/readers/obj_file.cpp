@@ -150,7 +150,7 @@ Mesh read_obj(const fs::path& path, ObjMaterials materials, Transport transport)
     if (mesh.faces.empty()) throw InputError("{}: {}", shown(path), why_no_faces(mesh, text));
     if (has_splines(text)) warn(shown(path) + ": its spline surfaces are left out");
     if (too_short > 0) {
-        warn(fmt::format("{}: left out {} of under 3 corners", shown(path),
+        warn(fmt::format("{}: left out {} with fewer than 3 corners", shown(path),
                          count_of(too_short, "face")));
     }
     if (const int copies = thin_out_piles(mesh); copies > 0) {

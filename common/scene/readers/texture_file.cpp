@@ -45,7 +45,7 @@ ImagePlace add_image(Scene& scene, const fs::path& path) {
                               3),
         stbi_image_free);
     if (levels == nullptr || image.width * image.height == 0) {
-        throw InputError("{}: not a whole PNG, JPEG, TGA or BMP image", shown(path));
+        throw InputError("{}: not a complete PNG, JPEG, TGA or BMP image", shown(path));
     }
 
     std::array<std::uint16_t, 256> light{};

@@ -44,7 +44,7 @@ TEST_CASE("narrow and wide fields of view", "[1.2]") {
 
 TEST_CASE("a camera that has moved and turned", "[1.2]") {
     isolate("a camera away from the origin, whose target is not 1 away",
-            "Is forward target - eye, and is each axis of length 1?");
+            "Is `forward` target - eye, and is each axis of length 1?");
     check_rays({.eye = {-3, 2, -5}, .target = {4, 2, 1}, .fov_degrees = 50}, 1.5F);
 }
 

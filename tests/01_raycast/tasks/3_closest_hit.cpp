@@ -25,7 +25,7 @@ TEST_CASE("a ray that starts inside a sphere", "[1.3]") {
     check_hits(scene_of({}, {{{0, 0, -1}, 3}}), {forward, backward});
 }
 
-TEST_CASE("a tiny sphere, a tiny way ahead", "[1.3]") {
+TEST_CASE("a tiny sphere, a tiny distance ahead", "[1.3]") {
     grader::isolate("a sphere of radius 2e-6",
                     "Does your test compare with a fixed small number? Compare with 0.");
     check_hits(scene_of({}, {{{0, 0, -5e-6F}, 2e-6F}}), {forward, backward});
@@ -41,7 +41,7 @@ TEST_CASE("the nearest of several, in any order", "[1.3][1.5][1.6]") {
 
 TEST_CASE("equal distances go to the lowest primitive", "[1.3][1.5][1.6]") {
     grader::isolate("hits at equal distances",
-                    "Pass every result to keep_nearer, which settles ties.");
+                    "Pass every result to keep_nearer, which breaks ties.");
     std::vector<Triangle> walls(40, wall_at(-2));
     walls[0] = wall_at(-3);
     check_hits(scene_of(walls, std::vector<Sphere>(9, {{0, 0, 5}, 1})), {forward, backward});
@@ -59,7 +59,7 @@ TEST_CASE("nothing beyond a ray's max_distance counts", "[1.3][1.5][1.6]") {
 
 TEST_CASE("0, 1 and 1025 rays", "[1.3][1.5][1.6]") {
     grader::isolate("many rays, in more than one block",
-                    "A ray's index is its thread's in the whole grid. A primitive's index does not "
+                    "A ray's index is its thread's index in the whole grid. A primitive's index does not "
                     "depend on the block.");
     const Scene scene = random_scene(70, 5, 1);
     for (const int count : {0, 1, 1025}) {

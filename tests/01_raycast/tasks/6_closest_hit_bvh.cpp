@@ -99,7 +99,7 @@ TEST_CASE("boxes behind the nearest hit are skipped", "[1.6]") {
 
 TEST_CASE("boxes behind the ray's origin are skipped", "[1.6]") {
     check_walls_skipped(11, 20,
-                        "It points away from them all. Cut each box's interval down to t >= 0.");
+                        "It points away from them all. Clip each box's interval to t >= 0.");
 }
 
 TEST_CASE("nodes_visited counts the work", "[1.6]") {
@@ -142,7 +142,7 @@ TEST_CASE("a ray looks at a small part of the scene", "[1.6][essential]") {
     const HitTrial trial(scene, clear_cut_rays(scene, ray_count));
     if (trial.nodes->accesses() < ray_count || trial.primitives->accesses() < ray_count / 2) {
         fail(
-            "Few rays get as far as a primitive. Does the walk reach the leaves, and test\n"
+            "Few rays get as far as a primitive. Does the traversal reach the leaves, and test\n"
             "bvh.primitives[first .. first + count) in each?");
     }
     const std::int64_t reads = (trial.nodes->accesses() + trial.primitives->accesses()) / ray_count;

@@ -47,7 +47,7 @@ const std::vector<Suspect> suspects{
     {Mistake::aspect_inverted,
      "Your film's width is divided by the aspect. It should be multiplied."},
     {Mistake::fov_across, "Your fov spans the film's width. It should span its height."},
-    {Mistake::degrees, "Your tangent is of the angle in degrees. tanf wants radians."},
+    {Mistake::degrees, "Your tangent is of the angle in degrees. tanf takes radians."},
     {Mistake::whole_fov,
      "Your tangent is of the whole fov. From the centre to the top edge is half of it."},
     {Mistake::half_film,
@@ -58,7 +58,7 @@ const std::vector<Suspect> suspects{
     {Mistake::long_forward,
      "Your film stands at the target. It should stand one unit from the eye."},
     {Mistake::short_right,
-     "Your right is not of length 1. A cross product of slanted vectors needs normalising."},
+     "Your right is not of length 1. The cross product of vectors that are not perpendicular must be normalised."},
     {Mistake::rough_up,
      "Your film's up is camera.up. The true up is perpendicular to both right and forward."},
     {Mistake::target_as_direction,
@@ -91,13 +91,13 @@ Ray model(const Camera& camera, float aspect, vec2 film, Mistakes mistakes, bool
                   : mistakes.step("the film's up", cross(right, forward));
     if (normalizes_up) up = normalize(up);
 
-    vec2 place = mistakes.step("the point's place from -1 to 1",
+    vec2 place = mistakes.step("the point's position from -1 to 1",
                                mistakes.has(Mistake::off_center) ? film : 2.0F * film - 1.0F);
     place *= model_extent(camera, aspect, mistakes) * (mistakes.has(Mistake::half_film) ? 0.5F : 1);
     if (mistakes.has(Mistake::mirrored)) place.x = -place.x;
     if (!mistakes.has(Mistake::upside_down)) place.y = -place.y;
 
-    vec3 center = mistakes.step("the way to the film's centre",
+    vec3 center = mistakes.step("the vector to the film's centre",
                                 mistakes.has(Mistake::long_forward) ? to_target : forward);
     if (mistakes.has(Mistake::backwards)) center = -center;
     const vec3 direction =

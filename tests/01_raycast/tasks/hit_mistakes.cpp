@@ -40,7 +40,7 @@ std::vector<Suspect> suspects_of(const std::string& task) {
         {Mistake::last_wins,
          "The last primitive that a ray hits wins, not the nearest. Use keep_nearer."},
         {Mistake::tie_to_highest,
-         "Of two hits at one distance, the higher number wins. keep_nearer settles ties."}};
+         "Of two hits at one distance, the higher number wins. keep_nearer breaks ties."}};
     const auto add = [&](std::initializer_list<Suspect> more) {
         suspects.insert(suspects.end(), more);
     };
@@ -57,25 +57,25 @@ std::vector<Suspect> suspects_of(const std::string& task) {
              {Mistake::negative_root,
               "Spheres behind the ray's origin are hit. A distance must be above 0."},
              {Mistake::wrong_sign,
-              "Your rays see the spheres behind them. The way to the centre is center - origin."},
+              "Your rays see the spheres behind them. The vector to the centre is center - origin."},
              {Mistake::center_behind,
               "A sphere whose centre is behind the ray is missed, even from inside it."},
              {Mistake::least_distance,
               "Very near spheres are missed. Compare with 0: any other limit is too large at some "
               "scale."},
              {Mistake::radius_not_squared,
-              "Your spheres have the wrong size. Pythagoras wants the radius squared."}});
+              "Your spheres have the wrong size. Pythagoras' theorem needs the radius squared."}});
     }
     if (task == "1.5") {
         add({{Mistake::number_in_tile,
-              "Your hits have the triangle's place in its tile, not its number in the scene."},
+              "Your hits have the triangle's index in its tile, not its number in the scene."},
              {Mistake::short_tile_dropped,
               "The last tile is never tested unless it is full. Round the number of tiles up."},
              {Mistake::first_tile_only, "Only the first tile's triangles are ever hit."}});
     }
     if (task == "1.6") {
         add({{Mistake::place_in_leaf,
-              "Your hits have the primitive's place in bvh.primitives. They need "
+              "Your hits have the primitive's index in bvh.primitives. They need "
               "primitive.number."},
              {Mistake::first_in_leaf,
               "Only the first primitive of each leaf is tested. A leaf has `count` of them."},
@@ -169,7 +169,7 @@ private:
         const float middle = mistakes_.step("the t that is nearest the sphere's centre",
                                             dot(to_center, ray_.direction));
         const vec3 gap =
-            to_center - mistakes_.step("the way along the ray to that t", middle * ray_.direction);
+            to_center - mistakes_.step("the vector along the ray to that t", middle * ray_.direction);
         const float gap_squared =
             mistakes_.step("the squared distance from the ray to the centre", dot(gap, gap));
         const float radius_squared = mistakes_.step(

@@ -117,14 +117,14 @@ void HitTrial::isolate_part_of_walk(const Scene& scene, const std::vector<Ray>& 
     if (!fails()) {
         return isolate("boxes that a ray can miss",
                        "They are right if every box holds the whole scene, so check "
-                       "distance_to_box, what you pass to it, and that the walk goes on if either "
+                       "distance_to_box, what you pass to it, and that the traversal continues if either "
                        "child's box is entered.");
     }
     bvh.nodes = {{vec3(-1e4F), 0, vec3(1e4F), static_cast<int>(bvh.primitives.size())}};
     if (!fails()) {
         return isolate("a tree of more than one node",
                        "They are right if the root is a leaf, so check that both children are "
-                       "reached, that the walk goes on after a hit, and that a leaf's primitives "
+                       "reached, that the traversal continues after a hit, and that a leaf's primitives "
                        "run from first to first + count.");
     }
     isolate("a tree that is a single leaf",
