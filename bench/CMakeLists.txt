@@ -1,4 +1,4 @@
-# A peer for primary_rays.sh. Nothing else needs Embree.
+# The Embree baseline for primary_rays.sh. Nothing else needs Embree.
 find_library(EMBREE_LIBRARY embree3)
 if(EMBREE_LIBRARY)
   add_executable(embree_rays EXCLUDE_FROM_ALL embree_rays.cpp)

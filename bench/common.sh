@@ -10,7 +10,7 @@ status=0
 
 # use_model MODEL: sets `camera` to the flags of the picture that every benchmark takes of it, and `grey`
 # to a scene of it for path tracing: flat and grey, under a white sky. It needs `models`, the folder.
-# shellcheck disable=SC2034,SC2154 # the benchmarks read those, and set that
+# shellcheck disable=SC2034,SC2154 # the benchmarks read `camera` and `grey`, and set `models`
 use_model() {
     local eye target fov
     case $1 in
@@ -28,7 +28,7 @@ use_model() {
 EOF
 }
 
-# With `grey`, the path tracing that the peers did.
+# With `grey`, these flags give the same work that the other path tracers were timed on.
 # shellcheck disable=SC2034 # the benchmarks read it
 by_chance=(--size 1920x1080 --max-depth 5 --no-roulette --no-light-sampling)
 
@@ -64,7 +64,7 @@ work_out() {
     awk "BEGIN { print $1 }"
 }
 
-# expect CONDITION COMPLAINT: if the condition on numbers does not hold, the script will exit with 1.
+# expect CONDITION MESSAGE: if the condition on numbers does not hold, the script will exit with 1.
 # shellcheck disable=SC2034 # the benchmarks read it
 expect() {
     awk "BEGIN { exit !($1) }" || { echo "MISSED: $2 ($1)" && status=1; }

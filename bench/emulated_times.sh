@@ -24,7 +24,7 @@ for folder in "$root"/labs/*/; do
     name=$(basename "$folder") lab=$((10#${name%%_*}))
     quietly renderbook start "$lab"
     for task in "$folder"tasks/*.cu; do
-        # The line at the end makes it new to the compiler's cache.
+        # The line at the end changes the file, so that no cached module is used.
         { cat "$task" && echo "// $EPOCHREALTIME"; } >"$RENDERBOOK_WORK/$name/${task##*/}"
     done
     printf '%-4s' "$lab"

@@ -6,7 +6,8 @@ source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/common.sh"
 
 export RENDERBOOK_DEVICE=cuda
 
-# The Cornell box with a glass knot of so many triangles, and a point light for the labs that need one.
+# The Cornell box with a glass knot of `count` triangles, and a point light for the labs that need
+# one.
 for count in 100000 1000000; do
     sed -e "s/\"triangles\": [0-9]*/\"triangles\": $count/" \
         -e 's/"version": 1,/& "lights": [{"type": "point", "position": [0, 1.8, 0.5], "power": 20}],/' \

@@ -10,7 +10,7 @@ models=${1:?usage: bench/ideas.sh MODELS}
 samples=16
 declare -A first_check
 
-# The work of a lab, as its own benchmark has it. "far" is the dragon through a wide lens, with many
+# Sets the flags that the lab's own benchmark uses. "far" is the dragon through a wide lens, with many
 # triangles to a pixel.
 use_work() {
     use_model "${2/far/dragon}"
@@ -22,7 +22,7 @@ use_work() {
     [[ $2 != far ]] || work+=(--fov 120)
 }
 
-# row LAB IDEA EXECUTABLE FLAG...: each picture must have the counter that the lab's first had.
+# row LAB IDEA EXECUTABLE FLAG...: each picture's counter must equal that of the lab's first row.
 row() {
     local name names=(dragon sponza)
     [[ $1 != 1 ]] || names+=(far)

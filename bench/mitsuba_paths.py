@@ -3,7 +3,7 @@
     pip install mitsuba && python3 bench/mitsuba_paths.py SCENE.json
 
 It prints the variant, the ms for a sample, and the mean pixel. Mitsuba's own path tracer always samples
-lights, which would add a shadow ray to each bounce. So the loop here is ours, and all in it Mitsuba's.
+lights, which would add a shadow ray to each bounce. So the loop here is ours, and each step in it is Mitsuba's.
 """
 
 import json

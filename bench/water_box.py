@@ -47,7 +47,7 @@ def read_materials(path: Path) -> dict[str, Material]:
 
 
 def parts_of(material: Material) -> dict[str, Any]:
-    """As docs/scenes.md says that an MTL is read."""
+    """Converts an MTL material in the way that docs/scenes.md describes."""
     if material["illum"] == [7]:
         return {"bsdf": {"type": "dielectric", "int_ior": material["Ni"][0], "ext_ior": 1.0}}
     if material["illum"] == [5]:

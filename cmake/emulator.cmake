@@ -37,5 +37,5 @@ execute_process(COMMAND "${RENDERBOOK_GCC}" -dumpversion OUTPUT_VARIABLE gcc_ver
   OUTPUT_STRIP_TRAILING_WHITESPACE)
 set(rb_emulated_task_compiler "${RENDERBOOK_GCC}" ${rb_host_math_flags})
 if(gcc_version VERSION_GREATER_EQUAL 12)
-  list(APPEND rb_emulated_task_compiler -ftrivial-auto-var-init=pattern)  # a variable without a value shows
+  list(APPEND rb_emulated_task_compiler -ftrivial-auto-var-init=pattern)  # makes uninitialised variables visible
 endif()

@@ -11,7 +11,7 @@ function(rb_add_lab folder)
   add_library(${lab}_reference STATIC ${reference})
   target_link_libraries(${lab}_reference PUBLIC rb_common)
 
-  # All but main.cpp, so that the lab's tests can link it too.
+  # Everything except main.cpp, so that the lab's tests can link it too.
   add_library(${lab} STATIC ${support})
   rb_add_kernels(${lab} ${kernels})
   target_link_libraries(${lab} PUBLIC ${lab}_reference rb_app)
@@ -24,7 +24,8 @@ function(rb_add_lab folder)
   add_dependencies(lab${folder} kit_to_run)
   rb_use_header_set(optimised_headers ${lab}_reference ${lab} lab${folder})
 
-  # A lab that needs another library, or flags of its own, gives them to the target ${lab} there.
+  # A lab that needs another library, or flags of its own, adds them to the target ${lab} in one of
+  # these files.
   file(GLOB extras CONFIGURE_DEPENDS labs/${folder}/support/*.cmake)
   foreach(file IN LISTS extras)
     include(${file})

@@ -1,5 +1,5 @@
 # The standard library, fmt and GLM are a third of the time that most files take. So they are
-# compiled once for each set of flags, and a target names the set that is its own.
+# compiled once for each set of flags, and a target names the set that it uses.
 
 set(rb_common_headers
   <algorithm> <array> <chrono> <filesystem> <functional> <iostream> <map> <memory> <numeric>
@@ -7,7 +7,7 @@ set(rb_common_headers
   "${PROJECT_SOURCE_DIR}/common/math/vector.h")
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/nothing.cpp" CONTENT "")
 
-# rb_add_header_set(NAME [HEADER...]): with these besides the common ones.
+# rb_add_header_set(NAME [HEADER...]): precompiles these headers and the common ones.
 function(rb_add_header_set name)
   add_library(${name} OBJECT "${PROJECT_BINARY_DIR}/nothing.cpp")
   target_link_libraries(${name} PRIVATE rb_device rb_fmt OpenMP::OpenMP_CXX)

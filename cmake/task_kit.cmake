@@ -1,6 +1,7 @@
-# The kit: a folder with all that it takes to compile one task file, and with no solution. Learners' files
-# are no part of this build: they may be anywhere, and one that fails must not stop the rest. A graded
-# task's compiler can read nothing else of the book, and runs as another user, so everybody may read this.
+# The kit: a folder with everything needed to compile one task file, and with no solution. Learners'
+# files are not part of this build: they may be anywhere, and one that fails must not stop the rest.
+# A graded task's compiler can read nothing else of the book, and runs as another user, so everybody
+# may read this.
 
 set(kit "${PROJECT_BINARY_DIR}/kit")
 set(for_all OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
@@ -44,7 +45,7 @@ rb_shell_words(cuda_compiler ${rb_cuda_task_compiler})
 rb_shell_words(gcc ${rb_emulated_task_compiler})
 rb_shell_words(source_folder "${PROJECT_SOURCE_DIR}")
 
-# Without nvcc, its CUDA front end decides whether a task is valid CUDA.
+# Without nvcc, Clang's CUDA front end decides whether a task is valid CUDA.
 find_program(RENDERBOOK_CLANG clang++ DOC "Clang 14 or later, for grading without nvcc")
 if(RENDERBOOK_CLANG AND NOT EXISTS "${RENDERBOOK_CLANG}")
   set(RENDERBOOK_CLANG "")
@@ -70,7 +71,8 @@ endforeach()
 set(base_headers ${to_run})
 list(FILTER base_headers INCLUDE REGEX "/include/common/(device/|math/vector.h)")
 
-# rb_precompile_for(LIST PURPOSE EXTENSION [HEADER...]): with these before the common ones.
+# rb_precompile_for(LIST PURPOSE EXTENSION [HEADER...]): precompiles these headers, then the common
+# ones.
 function(rb_precompile_for list purpose extension)
   list(APPEND ARGN common/device/check.h common/device/span.h common/math/vector.h)
   list(TRANSFORM ARGN REPLACE "^.+$" "#include \"\\0\"\n")

@@ -16,7 +16,7 @@ target_compile_options(rb_tools PRIVATE -O0)
 add_executable(renderbook_tools main.cpp)
 target_link_libraries(renderbook_tools PRIVATE rb_tools)
 
-# What keeps a task, and its compiler, from everything else.
+# The sandbox that isolates a task and its compiler.
 if(rb_can_grade)
   add_library(rb_sandbox STATIC sandbox/privileges.cpp)
   target_include_directories(rb_sandbox SYSTEM PRIVATE "${Seccomp_INCLUDE_DIR}")

@@ -8,10 +8,11 @@
 
 namespace rb {
 
-// The one in the source folder, if there is one, or what RENDERBOOK_COURSE names. That may be "none".
+// The course file in the source folder, if there is one, or what RENDERBOOK_COURSE names. That may
+// be "none".
 std::optional<fs::path> course_file();
 
-// The tasks as that file has them, if there is one.
+// The tasks with that file's points and options, if there is one.
 std::vector<Task> under_course(std::vector<Task> tasks);
 
 }  // namespace rb

@@ -15,7 +15,7 @@ namespace {
 
 std::vector<std::string> debugger_command(const Task& task, Device device,
                                           const std::vector<std::string>& test) {
-    // The task runs in a child of the grader's.
+    // The task runs in a child process of the grader.
     std::vector<std::string> steps{"set breakpoint pending on", "set print inferior-events off",
                                    "set follow-fork-mode child"};
     for (const std::string& function : task.functions) {

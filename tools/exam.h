@@ -1,4 +1,5 @@
-// The terms on which tasks are graded. With the same terms and files, a regrade gives the same points.
+// The conditions under which tasks are graded. With the same conditions and files, a regrade gives
+// the same points.
 #pragma once
 
 #include <cstdint>
@@ -19,14 +20,14 @@ struct Exam {
     bool is_sanitized = false;
 };
 
-// What results say of how they came about, as names and values.
+// How the results were produced, as names and values.
 using Record = std::vector<std::pair<std::string, std::string>>;
 Record record_of(const Exam& exam, const std::vector<Task>& tasks);
 
 // As sha256sum gives it.
 std::string sha256_of_bytes(const std::string& bytes);
 
-// One sum for the names and contents of these files under `root`.
+// One checksum for the names and contents of these files under `root`.
 std::string sha256_of(const fs::path& root, const std::vector<fs::path>& names);
 
 }  // namespace rb

@@ -91,7 +91,8 @@ std::vector<std::string> grader_command(const std::string& mode, const Task& tas
     return command;
 }
 
-// What fails emulated gets those points everywhere. What passes must pass on the GPU too.
+// A task that fails on the emulated device gets that grade on every machine. One that passes must
+// pass on the GPU too.
 Grade grade_task(const Task& task, const GradedBuild& build, const Exam& exam) {
     if (build.refusal) return {task, 0, build.refusal.verdict, printable(build.refusal.problem)};
     if (build.emulated_module.empty()) {

@@ -1,4 +1,4 @@
-// Each task is compiled alone, and tested by a grader's process of its own.
+// Each task is compiled alone, and tested in a grader process of its own.
 #pragma once
 
 #include <functional>
@@ -22,13 +22,13 @@ struct Grade {
     Device device = Device::emulated;  // where that was decided
 };
 
-// None is short of full marks, but for optional tasks.
+// Whether every task that is not optional has passed.
 bool are_full(const std::vector<Grade>& grades);
 
-// A fault of the machine is never a grade: these throw it.
+// A machine failure never becomes a grade: these functions throw it.
 Grade grade_task(const Task& task, const GradedBuild& build, const Exam& exam = {});
 
-// Tasks are compiled and tested side by side, and given to `in_order` one after another.
+// Tasks are compiled and tested in parallel, and given to `in_order` one after another.
 std::vector<Grade> grade_tasks(const std::vector<Task>& tasks,
                                const std::function<Answer(const Task&)>& answer_to,
                                const Exam& exam, const std::function<void(Grade&)>& in_order);

@@ -53,7 +53,8 @@ std::string heading_for(const GradeOptions& options) {
                        device_and_reason(), checks_in_use(options));
 }
 
-// A picture of an earlier failure must not outlast it. A folder that takes none costs no grade.
+// The picture of an earlier failure is removed. If the folder cannot be written, that is only a
+// warning.
 void put_picture(Grade& grade) {
     const fs::path file = fs::path("out") / fmt::format("grade_{}.png", grade.task.id());
     try {

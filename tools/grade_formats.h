@@ -13,7 +13,7 @@ struct Sheet {
     std::string name;
     std::vector<Grade> grades;
     std::string problem{};  // why the submission was not graded
-    bool is_graded = true;  // false after a fault of the machine, which gives no score
+    bool is_graded = true;  // false after a machine failure, which gives no score
 };
 
 std::string to_text(const Grade& grade);

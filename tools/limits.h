@@ -17,7 +17,7 @@ constexpr int most_output_bytes = 16 << 20;
 constexpr Allowance emulated_allowance{5, 300, 500e6 * overhead};
 constexpr Allowance gpu_allowance{120, 300, 4000e6};
 
-// The grader's own process needs less, unless a task calls it back without end.
+// The grader's own process needs less, unless a task calls it back in an endless loop.
 constexpr int grader_cpu_seconds = 2 * cpu_seconds_per_task;
 constexpr Allowance grader_allowance{900, 900, 500e6 * overhead};
 

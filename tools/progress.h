@@ -1,4 +1,4 @@
-// `status`: how far a learner has come. The last grades are kept with the build, so the work
+// `status`: a learner's progress. The last grades are kept with the build, so the work
 // folder holds nothing but the learner's own files.
 #pragma once
 
@@ -9,7 +9,7 @@ namespace rb {
 // `version` is that of the file that was graded.
 void remember(const Grade& grade, const std::string& version);
 
-// Where something small is noted about the learner's file, such as "hints".
+// The file for a small note about the learner's file, such as "hints".
 fs::path note_file(const Task& task, const std::string& subject);
 
 // One line: the points of one lab, as last graded.

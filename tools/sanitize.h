@@ -8,7 +8,7 @@ namespace rb {
 // Throws InputError unless this build and this machine can do it.
 void require_sanitizer();
 
-// A task that the sanitizer objects to scores nothing.
+// A task in which the sanitizer finds an error scores nothing.
 Grade sanitized(Grade grade, const GradedBuild& build, const Exam& exam);
 
 }  // namespace rb

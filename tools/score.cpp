@@ -43,7 +43,7 @@ void require_sound_machine(const ProcessResult& process, int cpu_seconds) {
 
 Grade stopped_early(const Task& task, const ProcessResult& process, const TestReport& report,
                     const Allowance& allowance) {
-    // How it ended is the task's choice, and could spell out a hidden input.
+    // A task can choose how it ends, and could leak a hidden input that way.
     if (!report.tests.empty() && report.tests.back().is_concealed) {
         return {task, 0, "did not finish a hidden test",
                 "It crashed, exited, or went beyond a limit."};

@@ -1,4 +1,4 @@
-// From what a grader's process left behind to points and words.
+// Turns the report of a grader's process into points and messages.
 #pragma once
 
 #include "common/system/process.h"

@@ -9,7 +9,7 @@
 namespace rb {
 namespace {
 
-// Rough rates, in triangle tests for a millisecond. They only decide how a picture is cut up.
+// Rough rates, in triangle tests per millisecond. They only decide how a picture is cut up.
 constexpr double core_rate = 5e4;
 constexpr double gpu_rate = 5e7;
 

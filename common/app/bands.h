@@ -14,7 +14,7 @@ struct Band {
 // A ray through a BVH costs about as much as this many triangle tests.
 constexpr double tests_for_a_bvh_ray = 20;
 
-// Also a frame that is timed must be cut up, or one launch could outlast a desktop's watchdog.
+// Even a timed frame must be split into passes, or one launch could outlast a desktop's watchdog.
 inline Job in_short_passes(Job job, double most_ms = 500) {
     job.pass_ms = std::min(job.pass_ms, most_ms);
     return job;
@@ -22,14 +22,14 @@ inline Job in_short_passes(Job job, double most_ms = 500) {
 
 class Bands {
 public:
-    // Each is as high as the back end can render in about job.pass_ms.
+    // Each band is as high as the back end can render in about job.pass_ms.
     Bands(const Job& job, Backend backend, double triangle_tests_per_pixel,
           double most_pixels = infinity);
 
     int count() const { return divide_up(size_.height, rows_); }
     Band operator[](int index) const;
 
-    // How many whole pictures there is time for, and at least 1.
+    // How many whole pictures fit into one pass. It is at least 1.
     int pictures_in_a_pass() const { return pictures_; }
 
 private:

@@ -13,11 +13,11 @@ namespace rb {
 // Thrown out of an experiment at Ctrl-C. The charts keep what they have.
 struct Interrupted {};
 
-// For a chart of times. On a GPU it is empty.
+// The note under a chart of times. On a GPU it is empty.
 inline constexpr const char* emulated_times_note =
     device_is_emulated ? "This machine's device is emulated, and its times are not a GPU's." : "";
 
-// For a gallery.
+// The measurement's image, tone mapped for a gallery.
 Image photograph(const Measurement& measurement);
 
 class Bench {
@@ -35,16 +35,16 @@ public:
     bool is_on_gpu() const { return !device_is_emulated && backend() != Backend::cpu; }
 
     // The lab's defaults with this view, and this size unless one was asked for. A GPU needs a large
-    // picture to be busy. Without one, it is `scale_down` times as small each way.
+    // picture to be busy. Without a GPU, the width and height are divided by `scale_down`.
     Job job(const std::string& view, ImageSize default_size, int scale_down = 1) const;
 
     // For the progress bar: how many calls of measure() and render() the experiment will make.
     void expect(const std::string& label, int measurements);
 
-    // On a GPU, times are medians of a few warm frames. Emulated, one frame will do.
+    // On a GPU, times are medians of a few warm frames. Emulated, one frame is enough.
     Measurement measure(const std::string& scene, const Job& job, Backend backend);
 
-    // The same, once, for when the times do not matter.
+    // Renders only once, for when the times do not matter.
     Measurement render(const std::string& scene, const Job& job, Backend backend);
 
     Gallery& add_gallery(Gallery gallery) { return galleries_.emplace_back(std::move(gallery)); }

@@ -8,11 +8,11 @@
 namespace rb {
 namespace {
 
-// Rough, and from an H200 and its host. Near the break-even point either choice will do.
+// Rough costs, from an H200 and its host. Near the break-even point either choice is fine.
 constexpr double best_ms_for_a_primitive = 6e-4;
 constexpr double fast_ms = 5;
 
-// For each ray on the fast tree. Widening it makes up for most of its faults.
+// The extra time per ray on the fast builder's tree. A wide BVH made from it loses much less.
 constexpr double tuned_ms_lost = 5e-8;
 constexpr double tasks_ms_lost = 2e-7;
 
@@ -27,7 +27,8 @@ BvhBuilder soonest_on_gpu(double primitives, double rays, Backend backend) {
 BvhBuilder choose_bvh(const Lab& lab, const Options& options, const Scene& scene) {
     if (options.bvh) return *options.bvh;
 
-    // On a CPU the fast builder is the slower one. Experiments compare, and so need one kind of tree.
+    // On a CPU the fast builder is the slower one. Experiments compare times, so they always use
+    // the same builder.
     const bool traces_on_cpu =
         device_is_emulated || options.backend == Backend::cpu || options.command == "compare";
     if (traces_on_cpu || options.command == "experiment" || lab.rays_in == nullptr) {

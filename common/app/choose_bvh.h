@@ -5,10 +5,10 @@
 
 namespace rb {
 
-// By the time to build, and then to trace.
+// The builder with the lowest estimated time for building plus tracing.
 BvhBuilder soonest_on_gpu(double primitives, double rays, Backend backend);
 
-// That of `--bvh`, or else the one with which the picture should be done soonest.
+// The builder that `--bvh` names, or else the one that should finish the picture first.
 BvhBuilder choose_bvh(const Lab& lab, const Options& options, const Scene& scene);
 
 // For the heading of a command's output.

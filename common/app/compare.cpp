@@ -64,7 +64,7 @@ std::string verdict_on(const Comparison& comparison) {
 }
 
 Row error_row(const std::string& backend, const Comparison& comparison) {
-    // The limits are for the same random paths.
+    // The limits apply only if both renders traced the same random paths.
     const bool has_limits = comparison.is_same() || !comparison.agrees();
     return {"  " + backend,
             fmt::format("{}{}{}", with_commas(comparison.outliers),
@@ -111,7 +111,7 @@ Image nudged_picture(LoadedScene& scene, const Job& job, const Image& expected, 
     return image;
 }
 
-// If a few pixels decide against the back end, the CPU renders again from nudged cameras.
+// If only a few pixels make the comparison fail, the CPU renders again with slightly turned cameras.
 Comparison compare_with_cpu(LoadedScene& scene, const Job& job, const Image& expected,
                             const Output& actual) {
     constexpr int most_nudges = 8;

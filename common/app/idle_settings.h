@@ -7,7 +7,8 @@ namespace rb {
 
 bool has_effect(const Lab& lab, const Setting& setting, const Job& job, Backend backend);
 
-// Of those that were changed, and have no effect on any of these back ends, or that blank the view.
+// Warns about settings that were changed but have no effect on any of these back ends, and about
+// those that leave the view blank.
 void warn_of_idle_settings(const Lab& lab, const Job& job, const std::vector<Backend>& backends);
 
 }  // namespace rb

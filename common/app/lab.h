@@ -23,7 +23,7 @@ struct View {
     bool is_same_on_all_backends = true;
     std::vector<Condition> is_blank_without{};
 
-    // In place of `display`, for a view that looks as the lab's settings say.
+    // In place of `display`, for a view whose look depends on the lab's settings.
     Image (*display_with)(const Image& values, const SettingValues& settings) = nullptr;
 };
 
@@ -46,7 +46,7 @@ struct Job {
     std::string view;
     SettingValues settings;
     std::uint64_t seed = 0;
-    double pass_ms = infinity;  // how long a pass should take at most, if the lab has a say in it
+    double pass_ms = infinity;  // how long a pass should take at most, if the lab can choose
     bool is_live = false;       // a window shows each round
 
     bool operator==(const Job&) const = default;
@@ -62,7 +62,7 @@ inline Job changed(Job job, const SettingValues& changes) {
 // A long render is cut into passes. Between two, it can show its progress or be stopped.
 struct Passes {
     int count = 1;
-    bool accumulate = false;  // each round improves the whole picture, and adds no part of it
+    bool accumulate = false;  // each round refines the whole picture, instead of adding a band
     int per_round = 1;
 
     // The setting that is the number of rounds, if stopping early gives the picture that a lower value
@@ -100,11 +100,11 @@ public:
     // Pass 0 starts a new picture. The scene's camera and lights may have moved since the last.
     virtual void render(int pass, StageTimer& stages) = 0;
 
-    // Asks that the next picture build on the last, as when a window's camera has moved. False if
-    // the renderer has no use for that.
+    // Asks the renderer to reuse its history for the next picture, as when a window's camera has
+    // moved. Returns false if it keeps no history.
     virtual bool carry_on() { return false; }
 
-    // For a lab with a clock: the next picture is of this moment, and not of the job's.
+    // For a lab with a clock: the next picture shows this time instead of the job's.
     virtual void set_time(float /*seconds*/) {}
 
     // Copies the results of the passes so far to the host, where output() finds them.
@@ -135,16 +135,17 @@ struct Lab {
     ImageSize size_in_window = default_size;
     Transport transport = Transport::direct;
     std::vector<Backend> backends;
-    std::vector<Stage> stages{};  // all that its pipeline runs
+    std::vector<Stage> stages{};  // every stage that its pipeline runs
     std::vector<View> views;      // the first is the default
     std::vector<Setting> settings;
     std::string clock{};  // the setting, in seconds, that a window can let run
     std::vector<Experiment> experiments;
 
-    // Of a back end's buffers, so that a job which does not fit is refused. A lab without it sees to that itself.
+    // The size of a back end's buffers, so that a job which does not fit is refused. A lab without
+    // this function checks that itself.
     double (*bytes_for)(const Scene& scene, const Job& job, Backend backend) = nullptr;
 
-    // Roughly, to choose a BVH's builder by. A lab without it has no `--bvh`.
+    // An estimate of a job's rays, for choosing the BVH builder. A lab without it has no `--bvh`.
     double (*rays_in)(const Job& job) = nullptr;
 
     // Does the work that all jobs and back ends share, or throws InputError if the lab cannot. The

@@ -16,13 +16,13 @@ public:
     BvhBuilder builder() const { return builder_; }
     const std::vector<StageTime>& setup_times() const { return setup_times_; }
 
-    // For pictures from now on.
+    // Sets the camera for all later pictures.
     void look_from(const Camera& camera);
 
     // Whose code a back end runs, in words. For gpu, the first call compiles the learner's tasks.
     std::string code_of(Backend backend);
 
-    // Compiles the tasks that were saved since, and returns whether there were any.
+    // Compiles the tasks that were saved since the last call, and returns whether there were any.
     bool reload_tasks() { return tasks_ != nullptr && tasks_->reload(); }
 
     std::unique_ptr<Renderer> make_renderer(const Job& job, Backend backend);

@@ -24,7 +24,7 @@ double median_of(const std::vector<Frame>& frames, Value value) {
     return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
-// Renders passes for as long as they bring new stages.
+// Renders passes until one of them runs no new stage.
 void run_each_stage(Renderer& renderer, StageTimer& stages) {
     Frame seen;
     for (int pass = 0; pass < renderer.passes().count; ++pass) {
@@ -35,7 +35,7 @@ void run_each_stage(Renderer& renderer, StageTimer& stages) {
     }
 }
 
-// Renders at least one pass, and notes in `result` how far it came.
+// Renders at least one pass, and notes in `result` how far it got.
 std::vector<Frame> time_frames(Renderer& renderer, int count, bool warm_up, Measurement& result) {
     StageTimer stages = timer_for(result.backend);
     const int passes = renderer.passes().count;

@@ -71,7 +71,7 @@ void add_skipped_tasks(const Lab& lab, const std::string& text, std::set<int>& n
     }
 }
 
-// A flag that takes one of `words`, and passes on which.
+// A flag that takes one of `words`, and passes that word's index to `take`.
 Flag word_flag(const std::string& name, const std::vector<std::string>& words,
                const std::string& help, const std::function<void(std::size_t)>& take) {
     return {name, join(words, "|"), help, [=](const std::string& word) {
@@ -87,7 +87,7 @@ std::vector<std::string> builder_names() {
 
 using Text = const std::string&;
 
-// Those of every command.
+// The flags of every command.
 std::vector<Flag> rendering_flags(const Lab& lab, Options& options) {
     Framing& framing = options.framing;
     const bool has_tuned = std::ranges::count(lab.backends, Backend::tuned) > 0;
@@ -124,7 +124,7 @@ std::vector<Flag> rendering_flags(const Lab& lab, Options& options) {
     return flags;
 }
 
-// Those of the commands that make one picture.
+// The flags of the commands that make one picture.
 std::vector<Flag> picture_flags(const Lab& lab, Options& options) {
     std::string views_help = fmt::format("What to show (default {})", lab.views[0].name);
     for (const View& view : lab.views) {

@@ -45,7 +45,7 @@ std::string name_of(Backend backend);
 std::string name_of(BvhBuilder builder);
 const View& view_of(const Lab& lab, const Job& job);
 
-// The values of a job's view, as they are to be looked at.
+// The values of a job's view, converted to colours for display.
 Image displayed(const Lab& lab, const Job& job, const Image& values);
 
 // Such as "./renderbook run 1 cornell", ready for a shell.

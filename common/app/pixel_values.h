@@ -7,7 +7,7 @@
 
 namespace rb {
 
-// Nothing, if the buffer has no such element.
+// Returns nothing if the buffer has no such element.
 template <class T>
 std::optional<T> element_of(const std::vector<T>& buffer, int i) {
     return i >= 0 && i < std::ssize(buffer) ? std::optional(buffer[i]) : std::nullopt;
@@ -18,7 +18,7 @@ std::optional<T> element_of(DeviceBuffer<T>& buffer, int i) {
     return element_of(download(buffer.part(i, 1)), 0);
 }
 
-// Of a number, or of one of GLM's vectors.
+// The components of a number or of a GLM vector.
 template <class Value>
 std::vector<double> numbers_of(Value value) {
     if constexpr (std::is_arithmetic_v<Value>) {

@@ -50,7 +50,7 @@ int run_command(const Lab& lab, const Options& options) {
     outputs.check();
     const Backend backend = options.backend.value_or(Backend::gpu);
     warn_of_idle_settings(lab, options.job, {backend});
-    scene.code_of(backend);  // Ctrl-C while tasks compile has nothing to save
+    scene.code_of(backend);  // compiles the tasks, while Ctrl-C can still end the program
 
     const InterruptGuard guard;
     std::vector<Measurement> measurements;

@@ -1,4 +1,5 @@
-// A flag of a lab's own: it takes one of a few words, a number or a text of some form, or is a switch.
+// A flag that a lab declares: it takes one of a few words, a number or a text of some form, or is a
+// switch.
 #pragma once
 
 #include <algorithm>
@@ -30,7 +31,8 @@ struct TextForm {
     void (*check)(const std::string& text);  // throws InputError
 };
 
-// That a flag has one of these values. The flag is "backend", "show" or another setting.
+// The condition that a flag has one of these values. The flag is "backend", "show" or another
+// setting.
 struct Condition {
     std::string flag;
     std::vector<std::string> values;
@@ -77,7 +79,8 @@ struct Setting {
     std::string help;
     std::string default_value;
 
-    // A key of the window steps through these. For a number they are a few, in rising order, or none.
+    // A key of the window steps through these. For a number, they are a few typical values in
+    // ascending order, or none.
     std::vector<std::string> values;
     std::optional<NumberRange> range{};
 
@@ -89,7 +92,7 @@ struct Setting {
 // The value of each setting by its name, as typed. Flags, keys and experiments change these.
 using SettingValues = std::map<std::string, std::string>;
 
-// The same as a lab's own struct, which is all that its renderers see.
+// Converts those values to the lab's own struct, which is all that its renderers see.
 template <class Settings>
 Settings parse_settings(const std::vector<Setting>& settings, const SettingValues& values) {
     Settings parsed{};
@@ -105,10 +108,10 @@ std::vector<Flag> flags_of(const Setting& setting, SettingValues& values);
 // What to type for a value, such as {"--grid", "4"} or {"--no-clamp"}.
 std::vector<std::string> words_for(const Setting& setting, const std::string& value);
 
-// The next of the setting's values, going round.
+// The next of the setting's values. After the last comes the first.
 std::string value_after(const Setting& setting, const std::string& present, bool backwards);
 
-// Of a value that a flag has accepted.
+// The number in a value that a flag has accepted.
 float number_in(const std::string& value);
 
 // A number's default may be words, such as "the scene's", which only the lab can work out.

@@ -20,7 +20,7 @@ enum class Backend { cpu, gpu, tuned };
 struct Stage {
     using AnyFunction = void (*)();
 
-    // A task. Its reference must have the very signature that contract.h gives it.
+    // A task. Its reference must have exactly the signature that contract.h gives it.
     template <class Function>
     Stage(const char* its_name, Function* solved, Function* on_cpu)
         : name(its_name), function(erased(solved)), reference(erased(on_cpu)) {}

@@ -10,15 +10,16 @@ public:
     // `settings` are those in which the study differs from `job`.
     Study(Bench& bench, std::string scene, Job job, SettingValues settings = {});
 
-    // For the renders from now on.
+    // These apply to all later renders.
     void set(const std::string& setting, const std::string& value);
     void use_scene(std::string scene) { scene_ = std::move(scene); }
     void use_backend(Backend backend) { backend_ = backend; }
 
-    // For its times.
+    // Renders the job in order to time it.
     Measurement measure(const SettingValues& changes);
 
-    // For its picture, which must be finite. Another `seed_offset` gives other random numbers.
+    // Renders the job for its picture, which must be finite. Another `seed_offset` gives other
+    // random numbers.
     Measurement render(const SettingValues& changes, const std::string& view = "color",
                        std::uint64_t seed_offset = 0);
 

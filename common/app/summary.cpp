@@ -25,7 +25,7 @@ std::string processor_name() {
 
 constexpr int label_width = 9;
 
-// A list that is too long for a terminal goes on in the next line, after one of its commas.
+// A list that is too long for a terminal continues on the next line, after one of its commas.
 std::string folded(const std::string& list) {
     constexpr std::size_t width = 100 - label_width;
     const std::size_t comma = list.rfind(", ", width - 1);

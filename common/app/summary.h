@@ -6,7 +6,7 @@
 
 namespace rb {
 
-// A label and a text each: the scene, the picture, and for each back end whose code ran on what.
+// Rows of a label and a text: the scene, the picture, and for each back end whose code ran on what.
 std::vector<Row> facts_of(const Lab& lab, const Options& options, const LoadedScene& scene,
                           const std::vector<Measurement>& measurements);
 
@@ -15,7 +15,7 @@ std::vector<Row> circumstances_of(const Lab& lab, const Options& options);
 
 std::string heading(const Lab& lab, const std::vector<Row>& facts);
 
-// With about three significant digits.
+// A time with about three significant digits.
 std::string format_ms(double ms);
 
 // A column for each measurement.

@@ -6,7 +6,7 @@ void mark_read_only([[maybe_unused]] const void* managed, [[maybe_unused]] std::
 #ifndef RENDERBOOK_EMULATED
     // The last parameter is unused with this advice. It is a number in CUDA 12, and a struct in 13.
     cudaMemAdvise(managed, bytes, cudaMemAdviseSetReadMostly, {});
-    cudaGetLastError();  // where advice is not taken, as under WSL, the memory works without it
+    cudaGetLastError();  // where advice is not supported, as under WSL, the memory works without it
 #endif
 }
 

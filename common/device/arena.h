@@ -16,8 +16,8 @@ class Arena {
 public:
     explicit Arena(Memory memory) : memory_(memory) {}
 
-    // One that allocates nothing and returns empty spans. It only adds up bytes(), so that a job which
-    // does not fit can be refused before it starts.
+    // An arena that allocates nothing and returns empty spans. It only adds up bytes(), so that a
+    // job which does not fit can be refused before it starts.
     static Arena dry_run() { return {}; }
 
     // As in a DeviceBuffer, every byte starts as 0xFF.

@@ -46,7 +46,8 @@ class DeviceBuffer {
     static_assert(std::is_trivially_copyable_v<T>, "device memory is copied byte by byte");
 
 public:
-    // Every byte starts as 0xFF, which is NaN as a float: output that was never written shows.
+    // Every byte starts as 0xFF, which is NaN as a float, so output that was never written is easy
+    // to see.
     explicit DeviceBuffer(int size, Memory memory = Memory::device)
         : elements_(allocate(size, memory)), size_(size) {
         fill_with_ones();

@@ -37,7 +37,7 @@ inline void log_raw_pointer(AccessLog* /*log*/) {}
 
 #elif defined(RENDERBOOK_CHECKED)
 
-// A logged buffer has a spare element at its end, where stray accesses do no harm.
+// A logged buffer has a spare element at its end, where out-of-bounds accesses do no harm.
 __device__ inline std::int64_t log_access(AccessLog& log, std::int64_t index, int size, int first) {
     if (index < 0 || index >= size) {
         if (atomicAdd(&log.strays, 1U) == 0) {
@@ -56,7 +56,7 @@ __device__ inline std::int64_t log_access(AccessLog& log, std::int64_t index, in
 }
 
 // The index to use in place of `index`, in a span that starts at `first` of its buffer. Without a
-// log, one out of bounds ends the kernel.
+// log, an index out of bounds ends the kernel.
 __host__ __device__ inline std::int64_t checked_index(const void* /*elements*/, std::int64_t index,
                                                       int size, int first, AccessLog* log) {
 #ifdef __CUDA_ARCH__

@@ -13,7 +13,7 @@ constexpr bool device_is_emulated = true;
 constexpr bool device_is_emulated = false;
 #endif
 
-// The card's name, or "emulated". Also starts the card, so that no timed stage pays for that.
+// The card's name, or "emulated". Also initialises the card, so that no timed stage pays for that.
 std::string device_name();
 
 // The same, followed by the launcher's reason for choosing this device.

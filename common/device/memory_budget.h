@@ -5,12 +5,12 @@
 
 namespace rb {
 
-// Half of the machine's, since Linux promises more than it has, and ends a program that takes it up on
-// that. In a container, or under `ulimit -v`, it is also within their limit. What the program holds
-// already is taken off.
+// Half of the machine's memory, because Linux overcommits: it promises more than it has, and kills
+// a program that uses it all. In a container, or under `ulimit -v`, the result also stays within
+// that limit. Memory that the program already uses is subtracted.
 double host_bytes_to_spend();
 
-// What is free on the card. The emulated device spends the host's.
+// What is free on the card. The emulated device uses host memory.
 double device_bytes_to_spend();
 
 std::string in_gigabytes(double bytes);

@@ -11,7 +11,7 @@ namespace rb {
 template <class Buffers>
 class SharedUpload {
 public:
-    // Makes Buffers(sources..., memory), unless somebody still holds them.
+    // Makes Buffers(sources..., memory), unless an earlier copy is still in use.
     template <class... Sources>
     std::shared_ptr<Buffers> in(Memory memory, const Sources&... sources) {
         std::shared_ptr<Buffers> buffers = latest_[memory].lock();

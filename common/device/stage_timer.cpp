@@ -16,7 +16,7 @@ void StageTimer::run(const std::string& name, const std::function<void()>& stage
         if (clock_ == Clock::host) return;
         check_launch();
         // A fault inside a kernel surfaces at the next wait, in whichever stage that is. Waiting
-        // here pins it on the right one. Later frames are for timing, and run without gaps.
+        // here attributes it to the right one. Later frames are for timing, and run without gaps.
         if (is_first_frame_) check(cudaDeviceSynchronize());
     } catch (const DeviceError& error) {
         throw DeviceError(fmt::format("CUDA error in stage '{}': {}", name, error.what()));

@@ -21,7 +21,7 @@ class StageTimer {
 public:
     enum class Clock {
         host,    // wall time, for work that is done when its call returns
-        device,  // CUDA events, for kernels, which run on after their launch has returned
+        device,  // CUDA events, for kernels, which keep running after their launch has returned
     };
 
     explicit StageTimer(Clock clock) : clock_(clock) {}

@@ -7,7 +7,8 @@
 
 namespace rb {
 
-// Thrust knows from a pointer's type where its memory is. It would take a plain one for the host's.
+// Thrust knows from a pointer's type where its memory is. It would treat a plain pointer as a host
+// pointer.
 template <class T>
 thrust::device_ptr<T> thrust_begin(DeviceSpan<T> span) {
     return thrust::device_ptr<T>(span.data());

@@ -1,4 +1,4 @@
-// Small things that all 32 lanes of a warp do together.
+// Small operations that all 32 lanes of a warp do together.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -16,7 +16,8 @@ __device__ inline unsigned lanes_with(bool vote) {
     return __ballot_sync(whole_warp, vote ? 1 : 0);
 }
 
-// How many of these lanes come before this one: its place, if each appends one thing to a list.
+// How many of these lanes come before this one: its index, if each of them appends one item to a
+// list.
 __device__ inline int place_among(unsigned lanes) {
     return __popc(lanes & ((1U << own_lane()) - 1));
 }
@@ -28,7 +29,7 @@ __device__ inline float most_in_warp(float value) {
     return value;
 }
 
-// The lanes' words are the rows of a square of bits, and each gets a column back: bit j of lane i was
+// Transposes a 32x32 bit matrix. Each lane passes a row and gets a column back: bit j of lane i was
 // bit i of lane j. Each step swaps the two corner blocks of ever smaller squares.
 __device__ inline unsigned transposed(unsigned word) {
 #pragma unroll

@@ -8,7 +8,8 @@
 namespace rb {
 namespace {
 
-// The median of the pixels that are not black. Unlike the mean, one glaring pixel cannot raise it.
+// The median of the pixels that are not black. Unlike the mean, one very bright pixel cannot raise
+// it.
 float typical_magnitude(const Image& image) {
     std::vector<float> magnitudes;
     for (const vec3& pixel : image.pixels) {
@@ -17,14 +18,15 @@ float typical_magnitude(const Image& image) {
     return quantile(std::move(magnitudes), 0.5).value_or(std::numeric_limits<float>::min());
 }
 
-// More rays bring more flips, but smaller ones. Beyond this many, most are within the tolerance.
+// With more rays per pixel, more of them flip across an edge, but each changes the pixel less.
+// Beyond max_rays, most are within the tolerance.
 int outlier_budget(ImageSize size, int rays) {
     constexpr int most_rays = 256;
     const int line = (size.width + size.height) / 2 - 1;
     return static_cast<int>(line * std::sqrt(std::min(rays, most_rays)));
 }
 
-// What rounding may add to every pixel alike is no lean.
+// The bias of a block, in standard errors. Uniform rounding error does not count as bias.
 double lean_of(const Image& expected, const Image& actual, glm::ivec2 low, glm::ivec2 high) {
     glm::dvec3 sum(0);
     glm::dvec3 squares(std::numeric_limits<double>::min());
@@ -41,8 +43,8 @@ double lean_of(const Image& expected, const Image& actual, glm::ivec2 low, glm::
     return std::max({lean.x, lean.y, lean.z});
 }
 
-// Small blocks find a fault in one place, and large ones a faint one. Pixels that err together count
-// as one, but an image is never taken for so few that it could not lean.
+// Small blocks find a local error, and large ones a faint one. Pixels with correlated noise count
+// as one sample, but an image always counts as enough samples to show a bias.
 bool is_within_noise(const Image& expected, const Image& actual, double blot) {
     constexpr double fewest_blots = 100;
     const int whole = std::max(expected.size.width, expected.size.height);
@@ -74,7 +76,7 @@ Comparison compare_images(const Image& expected, const Image& actual, Leeway lee
     result.outlier_budget = outlier_budget(size, leeway.rays);
 
     // Errors are relative to the pixel, or to a typical one where it is darker than that. Either
-    // way they are free of units.
+    // way they have no unit.
     const float typical = std::max(typical_magnitude(expected), leeway.least_scale);
     glm::dvec3 sum(0);
     double sum_of_scales = 0;
@@ -99,7 +101,8 @@ Comparison compare_images(const Image& expected, const Image& actual, Leeway lee
     return result;
 }
 
-// A nudge would give a noisy image other noise. The limit is a few lines across the image.
+// Turning the camera would give a noisy image different noise. The limit on outliers is a few lines
+// across the image.
 bool deserves_second_look(const Comparison& comparison, Leeway leeway) {
     return !comparison.agrees() && !leeway.is_noisy && comparison.not_finite == 0 &&
            comparison.outliers <= 4 * (comparison.outlier_budget + 1);

@@ -1,14 +1,14 @@
 // Whether two renders show the same picture.
 //
-// Right renderers round differently. That moves most values in their last digits, and sends a few
+// Correct renderers round differently. That moves most values in their last digits, and sends a few
 // rays to the other side of an edge. So we allow a small error everywhere, any error in a few
 // pixels, and no drift in the mean.
 //
-// In a small image, one such ray is enough to move the mean. A second look then asks the reference
-// itself: a value that it also gives when its camera turns by a hair is no error.
+// In a small image, one such ray is enough to move the mean. A second look then renders the
+// reference again: a value that it also gives with its camera turned very slightly is not an error.
 //
-// A Monte Carlo renderer may also rightly make other paths from the same random numbers. Then every
-// pixel differs, but in no block do the differences lean one way by more than chance.
+// A Monte Carlo renderer may also be correct and yet trace other paths from the same random
+// numbers. Then every pixel differs, but no block has a statistically significant bias.
 #pragma once
 
 #include "common/image/image.h"
@@ -23,16 +23,16 @@ constexpr double mean_tolerance = 2e-3;
 
 // What a comparison must know of an image besides its pixels.
 struct Leeway {
-    // Errors are relative to at least this. An image of differences needs it, since all of it may
-    // be rounding.
+    // Errors are relative to at least this. An image of differences needs it, since it may hold
+    // nothing but rounding error.
     float least_scale = 0;
 
-    // Of the camera, that go into one pixel. Each can fall on the other side of an edge.
+    // Camera rays per pixel. Each can fall on the other side of an edge.
     int rays = 1;
 
     bool is_noisy = false;
 
-    // How many pixels share their noise, as those do that gather the same photons.
+    // How many pixels have correlated noise, such as those that gather the same photons.
     float blot = 1;
 };
 
@@ -44,7 +44,7 @@ struct Comparison {
     double mean_error;   // of the image's mean, relative
     double rmse;
     bool is_within_noise;  // never, unless the leeway says that there is noise
-    int excused;           // outliers that a second look has put down to an edge
+    int excused;           // outliers that a second look has attributed to an edge
 
     bool is_same() const {
         return not_finite == 0 && outliers <= outlier_budget && mean_error <= mean_tolerance;
@@ -53,21 +53,23 @@ struct Comparison {
     bool agrees() const { return is_same() || (not_finite == 0 && is_within_noise); }
 };
 
-// How many standard errors the difference of two noisy images leans one way, in the block of this side
-// and the channel where it leans most. The differences themselves give the noise.
+// The largest bias between two noisy images, in standard errors, over all channels and all blocks
+// of this size. The noise is estimated from the differences themselves.
 double worst_lean(const Image& expected, const Image& actual, int block_side);
 
-// If each pixel is as likely to err up as down, a block leans this far less than once in a million.
+// If each pixel's error is as likely to be positive as negative, a block's bias exceeds this less
+// than once in a million.
 constexpr double most_lean = 5.5;
 
-// The images are of one size.
+// The images must have the same size.
 Comparison compare_images(const Image& expected, const Image& actual, Leeway leeway = {});
 
 // Whether the images disagree in so few pixels that all of those may lie on edges.
 bool deserves_second_look(const Comparison& comparison, Leeway leeway);
 
 // As compare_images, but the outliers and the mean count only how far a pixel lies outside the range
-// that it has in `expected` and `nudged`. Those are the reference's images from nudged cameras.
+// that it has in `expected` and `nudged`. Those are the reference's images from slightly turned
+// cameras.
 Comparison second_look(const Image& expected, const std::vector<Image>& nudged, const Image& actual,
                        Leeway leeway = {});
 

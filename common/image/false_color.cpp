@@ -24,7 +24,7 @@ Rgb heat(float share) {
     return from_levels(mix(stops[below], stops[below + 1], position - static_cast<float>(below)));
 }
 
-// The value that `share` of the positive ones lie under. It sets a scale that strays cannot.
+// The given quantile of the positive values. It sets a scale that outliers cannot distort.
 float positive_quantile(const Image& image, double share) {
     std::vector<float> values;
     for (const vec3& pixel : image.pixels) {

@@ -12,7 +12,7 @@ Image as_light(const Image& image);
 // Values in [0, 1] become the PNG's own levels, with no sRGB curve on top.
 Image as_levels(const Image& image);
 
-// x, y and z, from -1 to 1, become red, green and blue. No direction is black.
+// x, y and z, from -1 to 1, become red, green and blue. A zero vector is black.
 Image as_directions(const Image& image);
 
 // Grey is at rest. Motion to the right is red, down green, left cyan and up purple, and the stronger

@@ -1,4 +1,4 @@
-// A picture of where in a pixel each frame looks.
+// A picture of where in a pixel each frame takes its sample.
 #pragma once
 
 #include <span>

@@ -13,7 +13,7 @@ struct Panel {
     Image image;
 };
 
-// One under the other, with a thin gap. They may differ in size.
+// The images one under the other, with a thin gap. They may differ in size.
 Image stacked(const std::vector<Image>& images);
 
 Image make_sheet(const std::vector<Panel>& panels, int columns);

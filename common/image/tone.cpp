@@ -3,7 +3,7 @@
 namespace rb {
 namespace {
 
-// Above the knee it goes on with the same slope, and bends so that it never reaches 1.
+// Above the knee the curve continues with the same slope, and bends so that it never reaches 1.
 float shoulder(float light) {
     constexpr float knee = 0.6F;
     const float over = light - knee;

@@ -1,4 +1,4 @@
-// From light of any strength to what a screen can show.
+// Tone mapping: from light of any intensity to what a screen can show.
 #pragma once
 
 #include "common/image/image.h"

@@ -23,7 +23,7 @@ struct TitledTable {
     std::vector<Row> rows;
 };
 
-// `facts` are a label and a text each.
+// Each row of `facts` is a label and a text.
 std::string compare_page(const std::string& title, const std::vector<Row>& facts,
                          const std::vector<ComparedPicture>& pictures,
                          const std::vector<TitledTable>& tables);

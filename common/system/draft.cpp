@@ -27,7 +27,7 @@ bool exchange_names(const fs::path& first, const fs::path& second) {
     return renameat2(AT_FDCWD, first.c_str(), AT_FDCWD, second.c_str(), RENAME_EXCHANGE) == 0;
 }
 
-// Those of the file that it replaces, so that a private file stays private.
+// A draft gets the permissions of the file that it replaces, so that a private file stays private.
 void set_permissions(int file, const fs::path& destination, bool is_script) {
     struct stat status{};
     if (stat(destination.c_str(), &status) != 0) fstat(file, &status);

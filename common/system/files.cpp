@@ -24,7 +24,7 @@
 namespace rb {
 namespace {
 
-// Inputs are kept by path, as the inode of a temporary file soon goes to another.
+// Inputs are kept by path, as the inode of a temporary file is soon reused.
 struct Inputs {
     std::mutex mutex;
     std::map<fs::path, std::string> files;
@@ -37,7 +37,7 @@ std::optional<int> descriptor_named_by(const fs::path& path) {
     return parse_number<int>(path.filename().string());
 }
 
-// If standard output is a file, opening it anew would write over what the command prints.
+// If standard output is a file, opening it again would write over what the command prints.
 void write_to_stream(const fs::path& path, std::string_view bytes) {
     std::fflush(stdout);
     const std::optional<int> own = descriptor_named_by(destination_of(path));

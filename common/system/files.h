@@ -1,4 +1,4 @@
-// Reading users' files, and writing ours whole or not at all.
+// Reading users' files, and writing ours atomically: completely or not at all.
 #pragma once
 
 #include <filesystem>
@@ -73,7 +73,7 @@ std::vector<fs::path> files_matching(const fs::path& root,
 bool is_source(const fs::path& path);
 const std::set<std::string>& source_extensions();  // such as ".cuh"
 
-// While this lives, any other for the same file waits. So does the program flock.
+// While this lives, any other lock on the same file waits. So does the program flock.
 class FileLock {
 public:
     explicit FileLock(const fs::path& path);

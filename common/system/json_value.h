@@ -1,4 +1,4 @@
-// A value in a JSON file that knows where it stands, so that every error can say so.
+// A value in a JSON file that knows its location in the file, so that every error can say so.
 #pragma once
 
 #include <map>

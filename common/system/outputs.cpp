@@ -38,7 +38,8 @@ std::vector<fs::path> files_of_the_book() {
          "reference_cpu/*", "scenes/*.json", "tests/*", "tools/*"});
 }
 
-// Each with what it is. All but the inputs are safe even from a command that has no use for them.
+// The files that no output may replace, each with a description. Apart from the inputs, they are
+// protected even from a command that has no use for them.
 std::map<fs::path, std::string> files_to_keep() {
     std::map<fs::path, std::string> files = noted_inputs();
     files[source_folder() / "course.json"] = "the course";

@@ -1,4 +1,4 @@
-// Loops whose steps run side by side.
+// Loops whose steps run in parallel.
 #pragma once
 
 #include <cstddef>

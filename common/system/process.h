@@ -38,10 +38,10 @@ private:
 // number that is its key, and has no input unless that says so.
 pid_t start_process(std::vector<std::string> command, const std::map<int, int>& descriptors);
 
-// Waits for its end. A child that overruns is killed. The result has no output.
+// Waits for the child to end. A child that exceeds its limits is killed. The result has no output.
 ProcessResult wait_for(pid_t child, const std::optional<Allowance>& allowance = {});
 
-// Both of those.
+// Starts a program, waits for it, and collects its output.
 ProcessResult run_process(std::vector<std::string> command,
                           const std::optional<Allowance>& allowance = {});
 

@@ -1,4 +1,4 @@
-// Shows how far a long job has come. A job that ends within half a second shows nothing.
+// Shows the progress of a long job. A job that ends within half a second shows nothing.
 #pragma once
 
 #include <chrono>

@@ -9,23 +9,23 @@ namespace rb {
 
 bool is_name_letter(char letter);
 
-// The source with spaces for comments and literals, so that searching it finds only code. Every letter
-// keeps its place, and every line its number.
+// The source with spaces for comments and literals, so that searching it finds only code. Every
+// character keeps its place, and every line its number.
 std::string code_only(const std::string& source);
 
-// A name, a number, or one other letter.
+// A name, a number, or one other character.
 struct Token {
     std::string text;
     int line = 0;
     std::size_t closed_at = 0;  // for an opening bracket, the index of its partner or of the end
 };
 
-// Those of the code, without comments and literals.
+// The tokens of the code, without comments and literals.
 class Tokens {
 public:
     explicit Tokens(const std::string& source);
 
-    // Before the first and after the last, each is empty.
+    // An index outside the range gives an empty token.
     const Token& operator[](std::size_t i) const;
     std::size_t size() const { return tokens_.size(); }
     auto begin() const { return tokens_.begin(); }

@@ -122,7 +122,7 @@ std::string suggest(std::string_view word, const std::vector<std::string>& choic
     const auto nearest = std::ranges::min_element(choices, {}, distance);
     if (nearest == choices.end()) return "there are none";
     if (distance(*nearest) <= (word.size() + 1) / 2) {
-        // A word that runs on past one choice may be meant for a longer one.
+        // A word that starts with one choice may be meant for a longer one.
         std::vector<std::string> likely = choices;
         std::erase_if(likely, [&](const std::string& choice) {
             return choice != *nearest &&

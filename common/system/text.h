@@ -54,19 +54,19 @@ std::string lower_case(std::string text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
-// With each `from` made `to`.
+// The text with each `from` replaced by `to`.
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 
-// A cell that a spreadsheet takes for text, whatever is in it.
+// A CSV cell that a spreadsheet treats as text, whatever is in it.
 std::string csv_text(const std::string& text);
 
 // In double quotes, with a backslash before each quote and backslash, as C++ source needs it.
 std::string string_literal(const std::string& text);
 
-// With so many spaces before each line.
+// The text with this many spaces before each line.
 std::string indented(std::string_view text, int spaces);
 
-// A short name for a text, to tell whether it has changed.
+// A short hash of a text, to tell whether it has changed.
 std::string hash_of(std::string_view text);
 
 // A user's text in quotes, cut short and without control characters, so a message stays one line.

@@ -1,4 +1,5 @@
-// Notices a child process that waits or grows too much. The child cannot switch this off.
+// Notices a child process that sleeps too long or uses too much memory. The child cannot switch
+// this off.
 #pragma once
 
 #include <chrono>
@@ -7,7 +8,8 @@
 
 namespace rb {
 
-// Time that a child spends in the queue for a core is not sleep, so a busy machine does it no harm.
+// Time that a child spends waiting for a free core does not count as sleep, so a busy machine does
+// it no harm.
 struct Allowance {
     double seconds_asleep;
     double seconds_in_all;

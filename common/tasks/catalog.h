@@ -37,7 +37,8 @@ struct Task {
     int points_due() const { return is_optional ? 0 : points; }
     fs::path work_file() const;
 
-    // A name for the present contents of the learner's file and its headers. Empty if they cannot be read.
+    // A hash of the current contents of the learner's file and its headers. Empty if they cannot be
+    // read.
     std::string work_version() const;
 };
 

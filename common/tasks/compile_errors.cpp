@@ -17,7 +17,8 @@ constexpr const char* launch_mismatch = "no match for call to '(rb::emulated::La
 
 constexpr std::size_t longest = 240;  // of a message, and of a line of code
 
-// What the compilers mean by the errors that are common and say least. The first that fits counts.
+// Explanations of the compiler errors that are common and hard to understand. The first match is
+// used.
 struct Explanation {
     const char* words;
     const char* more_words;

@@ -1,4 +1,4 @@
-// Of all that a compiler says about a task, the part that a learner needs.
+// Extracts the part of a compiler's output that a learner needs.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@
 
 namespace rb {
 
-// A line of a learner's.
+// A line in one of the learner's files.
 struct Place {
     const TaskFile* file;
     int line;  // 0 if it is not known

@@ -9,7 +9,7 @@
 namespace rb {
 namespace {
 
-// It stands before the learner's code; see entry_point.h.
+// This text goes before the learner's code; see entry_point.h.
 std::string preamble_for(const Task& task, const Recipe& recipe) {
     const bool is_graded = recipe.purpose == "grade" || recipe.purpose == "debug";
     const fs::path arguments = fs::path("tests") / task.lab_folder / "tasks/remote_arguments.h";
@@ -28,8 +28,8 @@ std::string preamble_for(const Task& task, const Recipe& recipe) {
     return text;
 }
 
-// From outside, as its own limits send other signals. A task can put words in the compiler's mouth, but
-// only with an error of its own beside them.
+// Whether the compiler was killed from outside; its own limits send other signals. A task can make
+// the compiler print these words, but only together with an error of its own.
 bool was_killed(const ProcessResult& result) {
     const std::string& said = result.output;
     const bool is_only_error = said.find("rror") == said.rfind("rror");

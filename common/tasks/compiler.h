@@ -22,7 +22,7 @@ struct Recipe {
 using ScriptRunner =
     std::function<ProcessResult(const fs::path& folder, const std::vector<std::string>& command)>;
 
-// With the user's own rights, and no limits.
+// Runs it with the user's own rights, and no limits.
 ProcessResult run_script_freely(const fs::path& folder, const std::vector<std::string>& command);
 
 struct Compiled {
@@ -31,7 +31,7 @@ struct Compiled {
     std::string product;  // the bytes of the output file
 };
 
-// It cannot compile even the contract alone.
+// The compiler cannot compile even the contract alone.
 struct BrokenCompiler : MachineError {
     using MachineError::MachineError;
 };

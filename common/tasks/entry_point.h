@@ -8,7 +8,7 @@ namespace rb {
 template <auto task>
 struct EntryPoint;
 
-// A module links a CUDA runtime of its own, and only that one hears of its failed launches.
+// A module links a CUDA runtime of its own, and only that one knows about its failed launches.
 template <class... Parameters, void (*task)(Parameters...)>
 struct EntryPoint<task> {
     static void call(Parameters... arguments) {
@@ -19,7 +19,7 @@ struct EntryPoint<task> {
 
 }  // namespace rb
 
-// This stands before the learner's code, where `task` can mean only the contract's declaration.
+// This goes before the learner's code, where `task` can mean only the contract's declaration.
 // A definition with another signature leaves that one undefined, and the module does not link.
 // `caller` is the namespace of the EntryPoint: a lab calls the one above, and the grader its own.
 #define RENDERBOOK_ENTRY_POINT(caller, lab, task)                                  \

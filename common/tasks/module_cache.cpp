@@ -9,7 +9,7 @@
 namespace rb {
 namespace {
 
-// The build writes a file of the kit anew whenever it changes.
+// The build rewrites a file of the kit whenever it changes.
 std::string version_of_kit() {
     std::size_t sum = 0;
     for (const fs::directory_entry& file : fs::recursive_directory_iterator(kit_folder())) {
@@ -21,7 +21,7 @@ std::string version_of_kit() {
     return std::to_string(sum);
 }
 
-// It follows the contents. The loader takes no notice of what comes after a module.
+// The checksum is appended to the contents. The loader ignores what comes after a module.
 constexpr int checksum_length = 16;
 
 std::string checksum_of(std::string_view bytes) {

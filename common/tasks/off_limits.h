@@ -1,5 +1,5 @@
 // A task may not hand its work to the CPU reference or to a solved task. Neither is in the kit, so such a
-// task does not compile. These say so in plainer words, or return nothing.
+// task does not compile. These functions explain that in plainer words, or return nothing.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@ namespace rb {
 
 std::string forbidden_include(const std::string& source);
 
-// Nothing links the reference to a task, so a call to it ends as an error of the compiler's.
+// Nothing links the reference to a task, so a call to it ends as a compiler error.
 std::string call_to_reference(const std::string& compiler_output);
 
 }  // namespace rb

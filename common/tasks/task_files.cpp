@@ -20,7 +20,7 @@ std::vector<fs::path> includes_of(const TaskFile& file) {
     bool has_macro = false;
     for (std::size_t i = 1; i < tokens.size(); ++i) {
         if (!tokens.has_at(i - 1, {"#", "include"})) continue;
-        const bool is_quoted = tokens[i + 1].line != tokens[i].line;  // a literal is no token
+        const bool is_quoted = tokens[i + 1].line != tokens[i].line;  // a literal is not a token
         const std::vector<std::string> parts = split(lines[tokens[i].line - 1], '"');
         if (is_quoted && parts.size() > 2) names.emplace_back(parts[1]);
         has_macro = has_macro || (!is_quoted && tokens[i + 1].text != "<");
@@ -72,7 +72,7 @@ TaskFiles read_task_files(const fs::path& file, const fs::path& root, Author aut
             throw InputError("with its headers, a task may have {} files and {} bytes",
                              most_task_files, with_commas(most_task_bytes));
         }
-        read_text(path);  // which names a wrong encoding
+        read_text(path);  // which reports a wrong encoding
         files.push_back({fs::absolute(path).lexically_normal(), name,
                          author == Author::user ? shown(path) : name.filename().string(),
                          read_bytes(path)});

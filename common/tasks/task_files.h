@@ -18,7 +18,7 @@ struct TaskFile {
     std::string line(int number) const;
 };
 
-// The task's own is first.
+// The task's own file comes first.
 using TaskFiles = std::vector<TaskFile>;
 
 constexpr std::size_t most_task_bytes = 1'000'000;
@@ -30,7 +30,7 @@ enum class Author { user, somebody_else };
 // followed. Throws an InputError for a file that cannot be read, or beyond the limits above.
 TaskFiles read_task_files(const fs::path& file, const fs::path& root, Author author = Author::user);
 
-// A name for their contents.
+// A hash of their contents.
 std::string version_of(const TaskFiles& files);
 
 }  // namespace rb

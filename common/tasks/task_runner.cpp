@@ -16,7 +16,8 @@
 namespace rb {
 namespace {
 
-// While this lives, a crash is put down to a task. Without it the program would end in silence.
+// While this lives, a crash is reported as this task's. Without it the program would end with no
+// message.
 class CrashNotice {
 public:
     explicit CrashNotice(const Task& task)

@@ -9,11 +9,11 @@ namespace rb {
 
 class Canvas {
 public:
-    // Each of its pixels covers `coarseness` of the window's, across and down.
+    // Each of its pixels covers `coarseness` by `coarseness` pixels of the window.
     Canvas(const Lab& lab, LoadedScene& scene, const Request& request, int coarseness);
 
     // Begins a new picture, with the request's camera and time. If the camera has moved, a lab may
-    // build it on the last.
+    // reuse the previous picture.
     void restart(const Request& request);
     bool builds_on_past() const { return builds_on_past_; }
 

@@ -23,7 +23,8 @@ public:
 
     Wishes take(const Event& event);
 
-    // Lets so much time pass: for the clock if it runs, and for flying if a key that flies is held.
+    // Advances time: the clock moves on if it is running, and the camera flies if one of its keys
+    // is held.
     void advance(float seconds);
 
     void resize(ImageSize size) { request_.job.size = size; }

@@ -11,7 +11,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto quick_enough = 70ms;    // for a picture that follows the mouse
-constexpr auto end_of_a_move = 120ms;  // with no new request for so long, the climb goes on
+constexpr auto end_of_a_move = 120ms;  // after this long without a request, refining goes on
 constexpr auto between_reloads = 250ms;
 
 bool differ_in_motion_only(const Lab& lab, Request first, const Request& second) {
@@ -111,7 +111,8 @@ bool Painter::paint_on(Canvas& canvas, int coarseness, bool may_abandon) {
     return true;
 }
 
-// The next finer canvas has four times the pixels. What even the coarsest takes, no fewer would save.
+// The next finer canvas has four times the pixels. The time of the fastest canvas is a fixed cost,
+// which fewer pixels would not reduce.
 void Painter::adapt(int coarseness, std::chrono::nanoseconds time) {
     least_time_ = std::min(least_time_, time);
     const auto for_pixels = time - least_time_;
@@ -123,8 +124,9 @@ void Painter::adapt(int coarseness, std::chrono::nanoseconds time) {
     }
 }
 
-// Until there is something new to paint: another request, or a task that was saved. Or the same
-// again from the start, since neither a command nor the CPU could repeat the moves that led to it.
+// Waits until there is something new to paint: another request, or a task that was saved. It also
+// returns if an action is waiting and the picture depends on earlier camera moves. Neither a
+// command nor the CPU could repeat those, so the picture is painted again from the start.
 void Painter::rest() {
     while (!is_called_away()) {
         if (has_errands()) {

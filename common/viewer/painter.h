@@ -1,7 +1,8 @@
-// Renders on a thread of its own, so that the window answers however slow the lab is.
+// Renders on a thread of its own, so that the window responds however slow the lab is.
 //
-// Each request is painted on a ladder of canvases, each twice as fine as the last. It starts on the
-// finest that is quick enough to follow the mouse, and climbs for as long as no new request comes.
+// Each request is refined progressively, on canvases that are each twice as fine as the last. It
+// starts on the finest that is quick enough to follow the mouse, and goes on to finer ones until a
+// new request comes.
 #pragma once
 
 #include <chrono>
@@ -30,7 +31,7 @@ public:
     // The newest painting, if there is one since the last call.
     std::optional<Painting> take_painting();
 
-    // False if the thread is still in a pass after so long, as it is in a task that never ends.
+    // False if the thread is still in a pass after the timeout, as it is in a task that never ends.
     bool stop(std::chrono::milliseconds patience);
 
 private:
@@ -48,7 +49,7 @@ private:
     // Waits for a new request or the end, and returns whether one came.
     bool is_called_away(std::chrono::milliseconds patience = {});
 
-    // The thread's own.
+    // Only the painter's thread uses these.
     const Lab& lab_;
     LoadedScene& scene_;
     std::optional<Request> canvases_request_;
@@ -58,7 +59,7 @@ private:
     std::chrono::nanoseconds least_time_{};  // of any canvas
     std::uint64_t serial_in_work_ = 0;
 
-    // Shared.
+    // Both threads use these, under the mutex.
     std::mutex mutex_;
     std::condition_variable changed_;
     Request request_;

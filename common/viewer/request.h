@@ -8,7 +8,7 @@
 
 namespace rb {
 
-// What lies left and right of the wipe.
+// What lies left and right of the wipe, the line that splits the window.
 enum class Wipe { none, cpu_and_backend, backend_and_difference };
 
 struct Request {

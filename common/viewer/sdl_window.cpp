@@ -90,7 +90,7 @@ public:
     }
 
     void draw(const ScreenImage& picture, Rectangle place, Rectangle clip) override {
-        if (clip.width <= 0) return;  // to SDL an empty clip is none at all
+        if (clip.width <= 0) return;  // SDL treats an empty clip as no clipping
         const auto [width, height] = picture.size;
         SDL_Texture* texture = SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGB24,
                                                  SDL_TEXTUREACCESS_STATIC, width, height);
@@ -121,7 +121,7 @@ private:
     SDL_Renderer* renderer_;
 };
 
-// Left to itself, SDL falls back on a driver whose windows nobody can see.
+// By default, SDL falls back on a driver whose windows nobody can see.
 bool has_display() {
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return false;
     const std::string_view driver = SDL_GetCurrentVideoDriver();

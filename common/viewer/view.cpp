@@ -21,7 +21,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// With as many digits as it takes to read the very same float back.
+// With as many digits as it takes to read exactly the same float back.
 std::string exact_text(float value) {
     std::array<char, 32> digits{};
     return {digits.begin(), std::to_chars(digits.begin(), digits.end(), value).ptr};

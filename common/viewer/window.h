@@ -33,7 +33,7 @@ class Window {
 public:
     virtual ~Window() = default;
 
-    // Waits for at most so long, and returns all events so far.
+    // Waits for at most this long, and returns all events so far.
     virtual std::vector<Event> wait_for_events(int milliseconds) = 0;
 
     virtual ImageSize size() const = 0;

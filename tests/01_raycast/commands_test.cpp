@@ -58,10 +58,10 @@ TEST_CASE("the back ends agree on every view, and only a GPU gets a speed-up", "
 
 TEST_CASE("run says which builder made the BVH, and why", "[commands]") {
     const Sandbox sandbox;
-    CHECK(contains(lab(sandbox, "run").output, "best, built on the CPU: the quickest way"));
+    CHECK(contains(lab(sandbox, "run").output, "best, built on the CPU: the quickest choice"));
     const std::string output = lab(sandbox, "run", {"--bvh", "fast"}).output;
     CHECK(contains(output, "fast, built on the device"));
-    CHECK_FALSE(contains(output, "the quickest way"));
+    CHECK_FALSE(contains(output, "the quickest choice"));
     CHECK(lab(sandbox, "run", {"--bvh", "fastest"}).exit_code == 2);
 }
 

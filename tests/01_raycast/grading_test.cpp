@@ -90,7 +90,7 @@ TEST_CASE("--sanitize finds a race that the results need not show", "[grading]")
     const Graded graded = grade(sandbox, {"1.5", "--sanitize"});
     INFO(graded.output);
     CHECK(graded.score == 0);
-    CHECK(contains(graded.output, "racecheck objects"));
+    CHECK(contains(graded.output, "racecheck reports an error"));
     CHECK(graded.output.find("A barrier is missing") < graded.output.find("Threads race"));
     CHECK(contains(graded.output, "5_closest_hit_shared.cu:32"));
     CHECK(grade(sandbox, {"1.5", "--sanitize", "--solution"}).exit_code == 0);

@@ -1,4 +1,4 @@
-// The everyday ways to get a number or a vector wrong, whatever it stands for.
+// The common ways to get a number or a vector wrong, whatever it stands for.
 #pragma once
 
 #include <vector>
@@ -19,7 +19,7 @@ struct Change {
     const char* words;    // after the value's name
 };
 
-// Those that suit such a value, with the likeliest first.
+// The changes that apply to such a value, with the likeliest first.
 std::vector<Change> changes_for(ValueKind kind, int components);
 
 }  // namespace rb::grader

@@ -74,7 +74,7 @@ std::vector<std::string> modelled_mistakes() {
     return {};
 }
 
-// What says the most comes first.
+// The most specific diagnoses are tried first.
 std::string general_diagnosis() {
     WrongOutputs outputs;
     outputs.reserve(wrong_outputs.size());

@@ -4,7 +4,7 @@
 // run, failing or not, is evidence. A mistake is named only if the model that makes it gives the
 // task's results in every case, and no other does.
 //
-// If none fits, each intermediate value of the model is changed in the everyday ways; see mistakes.h.
+// If none fits, each intermediate value of the model is changed in the common ways; see mistakes.h.
 // Failing that, the diagnoses that work in any task say what pattern the wrong results have. If they
 // have none, nothing is guessed.
 #pragma once
@@ -37,7 +37,8 @@ void add_evidence(const std::vector<Suspect>& suspects, Evidence evidence);
 // For a model that has steps only.
 void add_evidence(Evidence evidence);
 
-// For results that no model can match, such as random ones: whether they show one mistake's sign.
+// For results that no model can match, such as random ones: whether they show the symptom of one
+// mistake.
 struct Sign {
     bool shows;
     std::string words;
@@ -67,7 +68,7 @@ void isolate(const std::string& feature, const std::string& advice);
 // The grader calls this before each test.
 void note_new_test(bool earlier_tests_passed);
 
-// The words for the one or two mistakes that explain the failures, or none.
+// The messages for the one or two mistakes that explain the failures, or none.
 std::vector<std::string> diagnose();
 
 }  // namespace rb::grader

@@ -37,7 +37,8 @@ void check_elements(const Case& inputs, const std::vector<Suspect>& suspects = C
         ++first_wrong;
     }
 
-    // Of a large output, the model is held to the first wrong element and to a spread of others.
+    // For a large output, the model is checked only on the first wrong element and on an evenly
+    // spaced sample.
     constexpr int most_modelled = 1000;
     add_evidence(suspects, [=](Mistakes mistakes) {
         const auto fits = [&](int i) {
@@ -55,7 +56,7 @@ void check_elements(const Case& inputs, const std::vector<Suspect>& suspects = C
     }
 }
 
-// For models, whose mistakes may give a NaN: it is like another NaN, and like nothing else.
+// For models, whose mistakes may give a NaN: a NaN matches another NaN, and nothing else.
 inline bool is_alike(vec3 actual, vec3 expected, float tolerance) {
     if (any(isnan(expected))) return any(isnan(actual));
     return is_near(actual, expected, tolerance);

@@ -16,7 +16,7 @@ const Quantity* find_ingredient(const Ingredients& ingredients, const std::strin
     return factor != nullptr ? factor : find_named(ingredients.terms, name);
 }
 
-// It only sorts failures into patterns, and decides no grade.
+// This tolerance only sorts failures into patterns, and decides no grade.
 double tolerance_for(const Quantity& expected) {
     if (expected.is_whole) return 0.01;
     double largest = 0;

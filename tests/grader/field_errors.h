@@ -35,23 +35,26 @@ struct FieldErrors {
     // Whether this formula gives every value of the task.
     bool follow(const std::function<double(const WrongValue&)>& formula) const;
 
-    // A formula with n free constants fits any n values, so it needs more than that to be believed.
+    // A formula with n free constants fits any n values, so it needs more than n to count as
+    // evidence.
     int distinct_values() const;
 
     // The channels of one colour often go wrong alike, and are then only one example.
     int distinct_elements() const;
 
-    // Of the elements that have this factor or term. Nothing, unless the first has it.
+    // The errors of the elements that have this factor or term. Returns nothing unless the first
+    // element has it.
     std::optional<FieldErrors> with(const std::string& ingredient) const;
 
-    // With the first term taken off both sides. Nothing if there is none.
+    // The errors with the first term subtracted from both sides. Nothing if there is none.
     std::optional<FieldErrors> without_first_term() const;
 };
 
 // The value's factor or term of this name, which it must have.
 double ingredient_of(const WrongValue& value, const std::string& name);
 
-// For each field, in order. One that is always right has no values. They point into `outputs`.
+// The errors of each field, in order. A field that is always right has no values. They point into
+// `outputs`.
 std::vector<FieldErrors> errors_by_field(const WrongOutputs& outputs);
 
 }  // namespace rb::grader

@@ -70,7 +70,7 @@ RemoteFunction<Signature> task(const std::string& function = first_function()) {
     return {function};
 }
 
-// What a local variable holds until it is given a value, if the compiler can see to that.
+// What a local variable holds until it is given a value, if the compiler supports that.
 constexpr float unset_float = std::bit_cast<float>(0xFEFEFEFEU);
 
 // A NaN is near nothing. Infinity is near only itself, although a relative tolerance is infinite there.

@@ -63,7 +63,8 @@ std::string definition_around(const std::vector<std::string>& lines, int line) {
     return "";
 }
 
-// By where the code came from. A #define can change the name that a function is compiled under.
+// Code is identified by its file and line, because a #define can change the name that a function is
+// compiled under.
 std::optional<Refusal> use_of_what_is_off_limits(const Task& task, const std::vector<Frame>& code) {
     if (task.off_limits.empty()) return std::nullopt;
     std::map<std::string, std::vector<std::string>> files;

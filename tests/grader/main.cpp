@@ -39,7 +39,7 @@ struct Run {
     bool is_loaded = false;
 } current;
 
-// In Catch2's notation, where these letters have a meaning.
+// Escapes the characters that have a special meaning in Catch2's test filters.
 std::string literal_test_name(const std::string& name) {
     std::string literal;
     for (const char letter : name) {
@@ -49,7 +49,8 @@ std::string literal_test_name(const std::string& name) {
     return literal;
 }
 
-// No test can go on without the task's process. Until it has loaded the task, its end is not the task's doing.
+// No test can go on without the task's process. Until it has loaded the task, its end is not the
+// task's fault.
 void task_has_ended(const ProcessResult& result) {
     if (!current.is_loaded) {
         std::cerr << "a task's process cannot start. " << task_process().output();
@@ -65,7 +66,7 @@ void task_has_ended(const ProcessResult& result) {
     _exit(recording.folder.empty() ? exit_fell_short : exit_done);
 }
 
-// Returns whether the task is fit to run. `mode` is task_host's.
+// Returns whether the task may run. `mode` is task_host's.
 bool start_task(const std::string& mode) {
     const char* host = current.is_on_gpu ? "task_host_cuda" : "task_host_emulated";
     std::vector<std::string> command{build_folder() / "bin" / host, mode, current.module};

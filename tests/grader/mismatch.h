@@ -14,7 +14,7 @@ struct Mismatch {
     std::string actual;
 };
 
-// Runs the task on a case as it now stands.
+// Runs the task on a case in its current form.
 using Attempt = std::function<std::optional<Mismatch>()>;
 
 // Only a task's first mismatch is shown, and so only that is worth shrinking.

@@ -47,7 +47,7 @@ bool holds_everywhere(const WrongOutputs& outputs, Holds holds) {
 struct Displacement {
     std::function<int(const Place&)> source;
     std::string words;
-    double most_right = 1;  // as a share of the elements
+    double most_right = 1;  // as a fraction of the elements
 };
 
 bool fits(const Displacement& displacement, const WrongOutputs& outputs) {
@@ -134,8 +134,8 @@ std::vector<Displacement> displacements() {
 struct Region {
     std::function<bool(const Place&)> contains;
     std::string words;
-    double least_wrong = 1.0 / 3;  // as a share of the elements inside
-    ivec2 period{0};  // if it repeats: only what is right from here on shows that it does
+    double least_wrong = 1.0 / 3;  // as a fraction of the elements inside
+    ivec2 period{0};  // if the region repeats, only right elements from here on prove it
 };
 
 // A region counts if it is tight, and if what is right outside it is more than a plain background.
@@ -211,7 +211,7 @@ std::vector<Region> edges() {
     return all;
 }
 
-// Those that leave only the start right, with the longest start first.
+// The regions that leave only the start right, with the longest start first.
 std::vector<Region> remainders() {
     std::vector<Region> all;
     for (const int width : {32, 16, 8}) {

@@ -7,7 +7,7 @@
 
 namespace rb::grader {
 
-// The words for a pattern that all the outputs have, or "".
+// The description of a pattern that all the outputs have, or "".
 std::string find_place_pattern(const WrongOutputs& outputs);
 
 // For indices that a task has written, and that should run up to `count`: whether they stop at the

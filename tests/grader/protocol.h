@@ -2,7 +2,7 @@
 //
 // The grader has the tests, the references and the seed, and never loads the task. The task's process has
 // the device, and learns nothing but the inputs of each call. So all that the grader does with device memory
-// is a request, and it believes no reply further than it would believe the task.
+// is a request, and it trusts a reply no more than it trusts the task.
 #pragma once
 
 #include <cstdint>
@@ -27,7 +27,7 @@ enum class Request : std::uint8_t {
     inspect,  //                               -> Inspection; the first of all
     load,     //                               -> nothing; from here on the task's code may run
     call,     // function, arguments           -> arguments
-    resume,   // whether the call back failed; this answers Reply::call_back
+    resume,   // whether the callback failed; this answers Reply::call_back
 
     allocate,     // bytes                     -> error, address
     release,      // address                   -> error

@@ -10,7 +10,8 @@
 namespace rb::grader {
 namespace {
 
-// Whether numbers cover 0 to 1 evenly: then so do the points that pair each with an even sequence.
+// Whether the numbers are uniform from 0 to 1. If they are, then pairing each with a
+// low-discrepancy sequence gives uniform points.
 bool is_uniform(const std::vector<vec2>& points, int axis) {
     constexpr float golden_ratio = 0.618034F;
     std::vector<vec2> pairs;

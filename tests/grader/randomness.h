@@ -12,7 +12,7 @@ namespace rb::grader {
 // Fails the test if the threads' choices repeat from one block to the next.
 void require_no_repeats(const std::vector<vec3>& choices);
 
-// Whether `count` of `tries` is what a simple mistake would make of this chance.
+// Whether `count` of `tries` is what a simple mistake would make of this probability.
 Sign distorted_chance(double count, double tries, double chance);
 
 // Two numbers of each thread's choice, which should be independent and uniform from 0 to 1.
@@ -22,8 +22,8 @@ struct RandomPairs {
     std::string y_name;
 };
 
-// Fails the test, for pairs that are not even. `signs` are the task's own, and come before those
-// that any task may show.
+// Fails the test, for pairs that are not uniformly distributed. `signs` are the task's own, and
+// come before those that any task may show.
 [[noreturn]] void fail_as_uneven(const RandomPairs& pairs, std::vector<Sign> signs,
                                  const std::string& message);
 

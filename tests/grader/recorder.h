@@ -15,7 +15,7 @@ struct Recording {
 
     void save() const;
 
-    // Fixes all that the report says in words. From here on the task may see hidden inputs, so
+    // Freezes all the text in the report. From here on the task may see hidden inputs, so
     // nothing that it prints, throws or computes may reach a learner.
     void seal();
 };

@@ -13,7 +13,7 @@
 
 namespace rb::grader {
 
-// From the task's process, calls one of an argument's virtual functions in the grader's.
+// Lets the task's process call one of an argument's virtual functions in the grader's process.
 using CallBack = void (*)(int function, int value);
 
 template <class T>
@@ -58,7 +58,7 @@ template <class... Parameters, void (*task)(Parameters...)>
 struct EntryPoint<task> {
     static void call(void* const* arguments, CallBack call_back) {
         call_with(arguments, call_back, std::index_sequence_for<Parameters...>());
-        check_launch();  // a module has a CUDA runtime of its own, which alone hears of a failure
+        check_launch();  // a module has a CUDA runtime of its own, and only that sees a failure
     }
 
 private:

@@ -9,7 +9,8 @@ namespace {
 
 constexpr std::size_t longest_text = 2000;
 
-// For what is also called between tests and in destructors. An honest process throws in none of it.
+// For requests that are also made between tests and in destructors. None of them throws unless the
+// task's process misbehaves.
 template <class Exchange>
 auto without_exceptions(const Exchange& exchange) {
     try {

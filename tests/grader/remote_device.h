@@ -6,7 +6,7 @@
 
 namespace rb::grader {
 
-// Those of the task's process.
+// The checks that run in the task's process.
 KernelChecks& checks();
 
 }  // namespace rb::grader

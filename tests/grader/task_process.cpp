@@ -53,7 +53,7 @@ TaskProcess::TaskProcess(const std::vector<std::string>& command,
 
 Message TaskProcess::ask(const Message& request, const std::function<void(int, int)>& answer) {
     send(request);
-    std::exception_ptr failure;  // of a call back. It stands, even if the task catches it.
+    std::exception_ptr failure;  // of a callback. It counts even if the task catches it.
     Message reply = receive();
     auto kind = reply.take<Reply>();
     while (kind == Reply::call_back && answer) {

@@ -10,12 +10,13 @@ namespace rb::grader {
 
 class TaskProcess {
 public:
-    // If the process ends, overruns or talks nonsense, `on_end` gets its result, and must not return.
-    // Without an allowance it is being debugged, and prints where this process does.
+    // If the process ends, exceeds a limit or breaks the protocol, `on_end` gets its result, and
+    // must not return. Without an allowance it is being debugged, and prints where this process
+    // does.
     TaskProcess(const std::vector<std::string>& command, const std::optional<Allowance>& allowance,
                 std::function<void(const ProcessResult&)> on_end);
 
-    // Returns the fields of the reply, or throws what the task threw. `answer` takes its calls back.
+    // Returns the fields of the reply, or throws what the task threw. `answer` handles its callbacks.
     Message ask(const Message& request,
                 const std::function<void(int function, int value)>& answer = {});
 
@@ -27,7 +28,7 @@ public:
     // All that it has printed so far.
     std::string output() const { return output_.contents(); }
 
-    // Ends it, as for nonsense.
+    // Kills the process for breaking the protocol.
     [[noreturn]] void reject() { end(Overrun::none, /*is_rejected=*/true); }
 
 private:
@@ -47,7 +48,7 @@ private:
     std::chrono::steady_clock::duration waited_{};  // since the watchdog last looked
 };
 
-// That of the task under test.
+// The process of the task under test.
 TaskProcess& task_process();
 
 }  // namespace rb::grader

@@ -62,7 +62,7 @@ struct Watched {
         return contents();
     }
 
-    // An element that was not written is all ones: NaN as a float.
+    // An element that was not written has all bits set, which is NaN as a float.
     std::vector<T> contents() const { return rb::download<T>(*this); }
 };
 

@@ -207,7 +207,7 @@ std::string misused_factor(const FieldErrors& errors) {
     return misuse_of(errors, errors.values.front().ingredients->factors, misused_factors);
 }
 
-// Such as "2 pi" or "1/255". "" if it is no such number.
+// The factor as text such as "2 pi" or "1/255", or "" if it is no such number.
 std::string familiar_text(double factor) {
     const double size = std::max(std::abs(factor), 1 / std::abs(factor));
     const char* sign = factor < 0 ? "-" : "";

@@ -7,10 +7,11 @@
 
 namespace rb::grader {
 
-// The words for a relation that holds for every wrong value of a field, or "".
+// The description of a relation that holds for every wrong value of a field, or "".
 std::string find_value_pattern(const WrongOutputs& outputs);
 
-// Says less, for when there is no such relation: which field is wrong, or what it always is. Or "".
+// A weaker description, for when there is no such relation: which field is wrong, or which value it
+// always has. It may be "".
 std::string outline_errors(const WrongOutputs& outputs);
 
 }  // namespace rb::grader

@@ -18,7 +18,7 @@ namespace rb::grader {
 class Variations {
 public:
     using Names = std::set<std::string>;
-    using Verdicts = std::map<std::string, bool>;  // whether each that was tried fits
+    using Verdicts = std::map<std::string, bool>;  // whether each variation that was tried fits
 
     // `fits` says whether the reference now gives the task's results. Only `candidates` are tried,
     // if there are any.
@@ -94,7 +94,7 @@ struct VariedCase {
     std::function<Variations::Verdicts(const Variations::Names& candidates)> vary;
 };
 
-// The words for the one variation that explains every failure and that no case refutes, or "".
+// The description of the one variation that explains every failure and that no case refutes, or "".
 std::string find_variation(std::vector<VariedCase> cases);
 
 }  // namespace rb::grader

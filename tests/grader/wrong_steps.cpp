@@ -20,7 +20,7 @@ struct Experiment {
     std::string words;  // after the step's name
 };
 
-// Those on the way to the first wrong result, in order. No other step can explain that.
+// The steps that lead to the first wrong result, in order. No other step can explain that result.
 std::vector<Step> steps_taken(const Fits& fits) {
     std::vector<Step> steps;
     const StepHook note = [&](const Step& step, vec4 /*value*/) {

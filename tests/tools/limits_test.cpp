@@ -20,7 +20,7 @@ void check_refused(const ProcessResult& result, const std::string& message) {
     INFO(result.output);
     CHECK(result.exit_code == 2);
     CHECK(contains(result.output, message));
-    CHECK(contains(result.output, " GB to spend"));
+    CHECK(contains(result.output, " GB are available"));
 }
 
 TEST_CASE("every lab refuses a picture that does not fit, and renders one that does", "[limits]") {

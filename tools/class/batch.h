@@ -5,8 +5,9 @@
 
 namespace rb {
 
-// In the order of their names, with a line on the terminal for each. One that cannot be read scores
-// nothing, and one that meets a fault of the machine has no score. Neither stops the others.
+// Grades the submissions in the order of their names, with a line on the terminal for each. One
+// that cannot be read scores nothing, and one that runs into a machine failure has no score.
+// Neither stops the others.
 std::vector<Sheet> grade_batch(const fs::path& folder, const std::vector<Task>& tasks,
                                const Exam& exam);
 

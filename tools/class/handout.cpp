@@ -16,8 +16,8 @@ namespace {
 // What the last run wrote: a line for each file, with its checksum and its name.
 constexpr const char* list_name = ".handout";
 
-// The same for the runs that have begun since. It appears before their files do, and goes at the end
-// of a run, so what a killed run wrote is never taken for somebody's edit.
+// The same for the runs that have begun since. It appears before their files do, and is removed at
+// the end of a run, so what a killed run wrote is never taken for somebody's edit.
 constexpr const char* journal_name = ".handout.journal";
 
 using Checksums = std::set<std::pair<fs::path, std::string>>;
@@ -128,7 +128,7 @@ public:
     }
 
 private:
-    // We write no links, so one is somebody's, wherever it leads.
+    // We write no links, so a link was made by the user, wherever it leads.
     bool is_as_written(const fs::path& name) const {
         return fs::is_regular_file(fs::symlink_status(folder_ / name)) &&
                written_.contains({name, checksum_of(read_bytes(folder_ / name))});
@@ -149,7 +149,7 @@ private:
         return false;
     }
 
-    // Drafts and empty folders. A killed run may have been for other labs than this one.
+    // Removes drafts and empty folders. A killed run may have been for other labs than this one.
     void remove_leftovers() const {
         const Files book = handout_for(labs_to_write(std::nullopt, {}));
         std::set<fs::path, std::greater<>> innermost_first{""};

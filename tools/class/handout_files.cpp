@@ -98,7 +98,7 @@ bool has_path(const Files& files, const fs::path& path) {
     return next != files.end() && next->first.string().starts_with(path.string());
 }
 
-// A link to a file that the copy lacks becomes its words.
+// A link to a file that the copy lacks becomes plain text.
 std::string without_dead_links(std::string page, const fs::path& folder, const Files& files) {
     for (std::size_t at = page.find("]("); at != std::string::npos; at = page.find("](", at + 1)) {
         const std::size_t end = page.find(')', at);

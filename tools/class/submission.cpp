@@ -39,7 +39,8 @@ std::vector<fs::path> files_under(const fs::path& folder, const char* extension)
     return files;
 }
 
-// By its name, or failing that by a part of it: uploads make "kim_17_3_closest_hit (1).cu".
+// Matches the whole name, or else a part of it, because uploads produce names such as
+// "kim_17_3_closest_hit (1).cu".
 std::vector<fs::path> files_for(const Task& task, std::vector<fs::path> files) {
     const std::string wanted = task.solved_file.stem().string();
     const auto stem_of = [](const fs::path& file) { return lower_case(file.stem().string()); };

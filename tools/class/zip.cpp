@@ -29,12 +29,12 @@ void write_zip(const fs::path& zip, const Files& files) {
 }
 
 void unzip_sources(const fs::path& zip, const fs::path& folder) {
-    constexpr int warned = 1;  // of backslashes in names, say
+    constexpr int warned = 1;  // for example, about backslashes in names
     constexpr int no_such_files = 11;
     constexpr int disk_is_full = 50;
     if (!has_program("unzip")) throw MachineError("reading a zip file needs the program unzip");
     const TemporaryFolder scratch;
-    fs::create_symlink(fs::absolute(zip), scratch / "a.zip");  // unzip takes a name for a pattern
+    fs::create_symlink(fs::absolute(zip), scratch / "a.zip");  // unzip treats a name as a pattern
     fs::create_directory(folder);
     std::vector<std::string> command{"prlimit",  "--cpu=20", "--fsize=16000000",
                                      "--core=0", "unzip",    "-qqnC",

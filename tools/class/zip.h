@@ -17,7 +17,7 @@ void put_file(const fs::path& path, const std::string& bytes);
 
 void write_zip(const fs::path& zip, const Files& files);
 
-// The fault of whoever handed it in, unlike any other error in grading.
+// Unlike any other error in grading, this one is caused by the submission itself.
 struct UnreadableSubmission : InputError {
     using InputError::InputError;
 };

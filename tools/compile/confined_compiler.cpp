@@ -40,8 +40,8 @@ std::set<fs::path> toolchain_folders() {
     return folders;
 }
 
-// Any answer needs about two seconds and 250 MB of the host compiler, and three times that of nvcc. The time
-// is the CPU's, so that a busy machine changes nothing.
+// Any answer needs about two seconds and 250 MB of the host compiler, and three times that of nvcc.
+// The limit is on CPU time, so that a busy machine changes nothing.
 ProcessResult run_script_confined(const fs::path& folder, const std::vector<std::string>& script) {
     static const std::set<fs::path> readable = toolchain_folders();
     const bool is_nvcc = script[0] == "compile_cuda" || script[1].starts_with("nvcc");
@@ -68,7 +68,8 @@ Compiled compile_confined(const Task& task, const TaskFiles& files, const Recipe
     } catch (const BrokenCompiler&) {
         if (author != Author::user) throw;
     }
-    // Not every system can confine its compiler, as when the parts of that lie all over the disk.
+    // Not every system can confine its compiler, for example if the compiler's parts are spread
+    // over many folders.
     return compile(task, files, recipe);
 }
 

@@ -9,7 +9,7 @@ namespace rb {
 Compiled compile_confined(const Task& task, const TaskFiles& files, const Recipe& recipe,
                           Author author);
 
-// The path of the one that CUDACXX names, or of that on the PATH. Empty if there is none.
+// The path of the nvcc that CUDACXX names, or else of the one on the PATH. Empty if there is none.
 const std::string& nvcc_path();
 
 }  // namespace rb

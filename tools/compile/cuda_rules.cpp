@@ -31,15 +31,16 @@ bool is_allowed_by_nvcc(const TaskFiles& files, const std::string& error) {
     return code.find_first_of("={", start) > code.find(';', start) || !contains(code, "__shared__");
 }
 
-// One library may call another in ways that only Clang minds. The learner's code is at fault if it has the
-// error, or the function that cannot be called.
+// One library may call another in ways that only Clang rejects. The learner's code is at fault if
+// it has the error, or the function that cannot be called.
 bool blames(const TaskFiles& files, const std::string& line) {
     return place_in(files, line) &&
            (contains(line, " error: ") || contains(line, "note: candidate") ||
             contains(line, "declared here"));
 }
 
-// An error, with the notes that follow it. That of a failed call gives its cause only in a note.
+// An error, with the notes that follow it. The error for a failed call gives its cause only in a
+// note.
 std::string first_cuda_error(const TaskFiles& files, const std::string& messages) {
     constexpr std::size_t most_errors = 200;
     std::vector<std::vector<std::string>> errors;

@@ -1,4 +1,4 @@
-// Compiles a task for grading: for the emulated device, whose checker has the first word, and for the GPU
+// Compiles a task for grading: for the emulated device, whose checker runs first, and for the GPU
 // if this build has one. The host compiler does not know CUDA's rules, so another compiler applies those.
 #pragma once
 
@@ -16,7 +16,7 @@ struct GradedBuild {
     std::string warnings{};
 };
 
-// What has been built already is found under `cache_root`. A fault of the machine is a MachineError.
+// What has been built already is found under `cache_root`. A machine failure is a MachineError.
 GradedBuild build_for_grading(const Task& task, const Answer& answer, Author author,
                               const fs::path& cache_root);
 

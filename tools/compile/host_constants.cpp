@@ -66,7 +66,7 @@ std::set<std::string> names_marked_for_device(const TaskFiles& files) {
     return names;
 }
 
-// nvcc works out a call while compiling if it can, and then needs no address. `literals` are the
+// nvcc evaluates a call at compile time if it can, and then needs no address. `literals` are the
 // temporaries that hold nothing but a number.
 bool needs_address(const std::string& line, const Constant& constant,
                    const std::set<std::string>& literals) {
@@ -78,8 +78,8 @@ bool needs_address(const std::string& line, const Constant& constant,
                                [&](const std::string& value) { return !literals.contains(value); });
 }
 
-// An instruction ends in `!dbg !12`, and `!12 = !DILocation(line: 34, ...)` follows. The file is that which
-// has the name on that line.
+// An instruction ends in `!dbg !12`, and `!12 = !DILocation(line: 34, ...)` follows. The file is
+// the one that has the name on that line.
 std::optional<Place> place_of(const std::string& instruction, const std::string& name,
                               const TaskFiles& files, const std::string& llvm_ir) {
     const std::size_t mark = instruction.rfind("!dbg !");

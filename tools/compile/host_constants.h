@@ -12,7 +12,8 @@ struct HostConstant {
     Place use;
 };
 
-// The first whose address the learner's device code takes. Where in doubt, there is none.
+// The first constant whose address the learner's device code takes. In case of doubt, none is
+// reported.
 std::optional<HostConstant> host_constant_in(const TaskFiles& files, const std::string& llvm_ir);
 
 }  // namespace rb

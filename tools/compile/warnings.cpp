@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t most_warnings = 3;
 
-// g++'s that point at a mistake, and not at style, with the most telling first.
+// The g++ warnings that point to a mistake rather than to style, with the most useful first.
 constexpr std::array telling_flags{
     "uninitialized",       "unused-value",         "unused-result",   "empty-body",
     "parentheses",         "bool-compare",         "type-limits",     "misleading-indentation",

@@ -1,9 +1,11 @@
 // confine_compiler KIT FOLDER SECONDS BYTES [READABLE...] -- SCRIPT ARGUMENT...
 //
-// Runs one of the kit's scripts in FOLDER, without privileges. Each process that it starts has so much CPU
-// time and memory. They can read the kit and the READABLE folders, and write only in FOLDER.
+// Runs one of the kit's scripts in FOLDER, without privileges. Each process that it starts gets
+// SECONDS of CPU time and BYTES of memory. They can read the kit and the READABLE folders, and
+// write only in FOLDER.
 //
-// The folders above KIT and FOLDER may be shut to the new user, so it reaches both through /proc/self.
+// The folders above KIT and FOLDER may be closed to the new user, so it reaches both through
+// /proc/self.
 #include <algorithm>
 #include <span>
 

@@ -43,7 +43,7 @@ class Filter {
 public:
     explicit Filter(std::uint32_t otherwise) : context_(seccomp_init(otherwise), seccomp_release) {}
 
-    // `calls` are names, parted by spaces. Not every processor has each of them.
+    // `calls` are names, separated by spaces. Not every processor has each of them.
     void add(std::uint32_t action, std::string_view calls,
              const std::vector<scmp_arg_cmp>& conditions = {}) {
         for (const std::string& call : split(calls, ' ')) {

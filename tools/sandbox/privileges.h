@@ -8,14 +8,14 @@
 
 namespace rb {
 
-// As closefrom, which the C library of many a cluster lacks.
+// Like closefrom, which the C library on many clusters lacks.
 void close_descriptors_from(int first);
 
 // Keeps only those variables of the environment by which compilers and drivers find their parts.
 void clear_environment();
 
-// Root becomes `nobody`, who then owns the `folder`, if one is given. The process is locked in, and ends
-// when its parent does.
+// Root becomes `nobody`, who then owns the `folder`, if one is given. Landlock restricts the files
+// that the process can open, and it ends when its parent does.
 void drop_privileges(const Reach& reach, const fs::path& folder = {});
 
 // Each of these loads a seccomp filter, and returns whether the kernel took it.
@@ -32,7 +32,7 @@ bool filter_for_emulated_task();
 
 void set_limit(int resource, rlim_t most);
 
-// The process gets SIGXCPU after so many more seconds, and SIGKILL one later.
+// The process gets SIGXCPU after this many more seconds, and SIGKILL one second later.
 void limit_cpu_time(int seconds);
 
 }  // namespace rb

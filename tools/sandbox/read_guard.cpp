@@ -1,6 +1,6 @@
 // Preloaded into a task's compiler, so that #include and .incbin reach only the folders that are listed in
 // RENDERBOOK_READABLE, one on each line. A file's mode may let everybody read it, and not every kernel has
-// Landlock. The compiler is no attacker, so it is enough to stand between it and the C library.
+// Landlock. The compiler is not an attacker, so it is enough to stand between it and the C library.
 #undef _FORTIFY_SOURCE  // which would define open() inline
 
 #include <algorithm>

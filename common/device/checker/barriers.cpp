@@ -31,7 +31,8 @@ std::optional<std::pair<Actor, Actor>> BarrierWatch::opens() {
     for (const auto& [site, thread] : std::exchange(returned_from_, {})) {
         if (!absentee_) absentee_ = {thread, waiting.site};
         if (site == 0) continue;
-        // If the others came round a loop to get here, later code need not lie past this barrier.
+        // If the others got here in a new iteration of a loop, code further down need not come
+        // after this barrier.
         const std::vector<SourceLine>& barrier = info_.lines_to(waiting.site);
         const bool lay_ahead = !previous || info_.lines_to(*previous) < barrier;
         if (lay_ahead && !barrier.empty() && barrier < info_.lines_to(site)) {

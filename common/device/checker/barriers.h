@@ -1,7 +1,8 @@
 // Finds threads that skip a barrier of their block.
 //
-// A thread that returns does no harm by that alone: a barrier waits only for those that have not.
-// A thread skips a barrier if it waits at another, or if it runs code that comes after it.
+// Returning early is not a mistake in itself: a barrier waits only for threads that have not
+// returned. A thread skips a barrier if it waits at another, or if it runs code that comes after
+// it.
 #pragma once
 
 #include <map>

@@ -20,7 +20,8 @@ namespace {
 
 using emulated::thread_in_block;
 
-// A GPU gives a recursion 1 KB of stack. The host's frames are of another size, so this leaves room.
+// A GPU gives a recursion 1 KB of stack. The host's stack frames differ in size, so this limit has
+// a margin.
 constexpr std::uintptr_t most_recursion_bytes = 2048;
 constexpr int deepest_without_recursion = 8;
 
@@ -134,7 +135,7 @@ private:
         }
     }
 
-    // These findings wait until now, because each may be a mere symptom of one that shows later.
+    // These findings wait until now, because each may be only a symptom of one that is found later.
     void block_ends() override {
         races_.thread_stops();
         keep(races_.take_race());

@@ -24,7 +24,8 @@ class Findings {
 public:
     Findings(DebugInfo& info, const LaunchShape& shape) : info_(info), shape_(shape) {}
 
-    // `barrier_line` is that of a barrier which stands between the two, and did not keep them apart.
+    // `barrier_line` is the line of a barrier that lies between the two accesses but did not order
+    // them.
     std::string race(const Race& race, std::optional<int> barrier_line) const;
     std::string different_barriers(Actor waiting, Actor other) const;
     std::string bypassed_barrier(Actor waiting, Actor other) const;

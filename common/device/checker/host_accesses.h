@@ -1,5 +1,6 @@
-// Host code cannot reach a GPU's memory. The emulated device's is the host's own, so this finds those that
-// try. Thrust is the exception: here its algorithms run on the host, and on a GPU in kernels.
+// Host code cannot reach a GPU's memory. The emulated device's memory is host memory, so such
+// accesses would work, and this class detects them. Thrust is the exception: here its algorithms
+// run on the host, and on a GPU in kernels.
 #pragma once
 
 #include <optional>
@@ -10,8 +11,8 @@
 namespace rb::checker {
 
 struct HostAccess {
-    Site site;          // the nearest that has a line of the learner's
-    bool is_by_thrust;  // which was given plain pointers, and took them for the host's
+    Site site;          // the nearest call in the learner's own code
+    bool is_by_thrust;  // which was given plain pointers, and treated them as host pointers
 };
 
 class HostAccessWatch {

@@ -30,7 +30,7 @@ struct ElementUse {
 };
 
 struct LaunchFacts {
-    std::string text;  // its place and its shape
+    std::string text;  // its source line, grid and block
     std::int64_t threads_across;
     std::int64_t threads_down;
 };
@@ -44,7 +44,7 @@ public:
     virtual AccessLog* watch(const NamedBuffer& /*buffer*/) { return nullptr; }
     virtual void forget(const void* /*elements*/) {}
 
-    // Of each element of a watched buffer, if all were seen.
+    // The uses of each element of a watched buffer, if all accesses were seen.
     virtual std::optional<std::vector<ElementUse>> uses_of(const void* /*elements*/) {
         return std::nullopt;
     }
@@ -53,10 +53,12 @@ public:
     // the same for all mistakes of its kind.
     virtual std::string take_finding() { return ""; }
 
-    // Likewise, for what is harmless if the results are right, and a likely cause if they are not.
+    // The same for a suspicion: something that is harmless if the results are right, and a likely
+    // cause if they are not.
     virtual std::string take_suspicion() { return ""; }
 
-    // How often the lanes of a warp have met in a warp function, if that can be seen.
+    // How many calls of warp functions (votes, shuffles, __syncwarp) have completed, if that can be
+    // seen.
     virtual std::optional<std::int64_t> warp_meetings() { return std::nullopt; }
 
     // The last launch that wrote to this buffer, or failing that, the last of all.

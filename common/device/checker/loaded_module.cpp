@@ -5,7 +5,8 @@
 #include <link.h>
 #include <unwind.h>
 
-// The loader's way to a module's thread-local variables. It makes them at the first call.
+// The loader's function for finding a module's thread-local variables. It creates them at the first
+// call.
 struct ThreadStorageIndex {
     std::size_t module_id;
     std::size_t offset;

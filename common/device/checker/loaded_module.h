@@ -20,12 +20,12 @@ public:
     // Its constants, and its __device__ and __constant__ variables.
     const std::vector<Bytes>& segments() const { return segments_; }
 
-    // As the calling thread has it.
+    // The calling thread's copy of the variable.
     Bytes memory_of(const ThreadVariable& variable) const;
 
     Site site_of(const void* code) const { return reinterpret_cast<std::uintptr_t>(code) - base_; }
 
-    // The return addresses of its calls that are under way, from the inside out.
+    // The return addresses of its active calls, from the inside out.
     std::vector<Site> call_stack() const;
 
 private:

@@ -31,7 +31,7 @@ struct Use {
 };
 
 // The last uses of each word, in this launch. Two reads are enough: if they are by different threads,
-// any writer is not one of them.
+// any writer differs from at least one of them.
 struct History {
     SparseArray<Use> writes;
     SparseArray<Use> atomics;
@@ -42,7 +42,7 @@ enum class Space : std::uint8_t {
     global,
     shared,
     local,       // a thread's own, which needs no region
-    parameters,  // arguments and built-in variables, which are read and never raced for
+    parameters,  // arguments and built-in variables, which are only read, so cannot race
     guard,       // says whether the host has run a __shared__ variable's constructors
 };
 
@@ -56,7 +56,7 @@ struct Region {
     SparseArray<bool> written{};  // for each word
     History history{};
     SparseArray<Visits> visits{};  // for each element, if their size is known
-    bool is_static = false;        // a variable of the module's, which the host has too
+    bool is_static = false;        // a variable of the module, which the host can use too
 
     std::uintptr_t start() const { return reinterpret_cast<std::uintptr_t>(memory.start); }
     std::uintptr_t end() const { return start() + memory.size; }
@@ -100,7 +100,8 @@ public:
         return search(address);
     }
 
-    // The global or shared region that an address in none has just missed.
+    // The global or shared region that lies closest to an address outside all regions, if one is
+    // near.
     const Region* near(std::uintptr_t address) const;
 
 private:

@@ -23,7 +23,7 @@ void Ordering::barrier_opens() {
     std::ranges::fill(acquired_, std::ranges::max(acquired_));
 }
 
-// The lanes that meet hear from each other, and pass on all that they have heard.
+// This merges vector clocks: each lane learns what the other lanes have synchronised with.
 void Ordering::lanes_synchronize(unsigned warp, unsigned lanes) {
     ++clock_;
     const auto for_each_lane = [&](const auto& visit) {

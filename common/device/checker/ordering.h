@@ -1,10 +1,11 @@
-// Which earlier accesses a thread can be sure have happened. Any other is one that it races with.
+// The happens-before relation: which earlier accesses are guaranteed to come before a thread's own.
+// It races with any other.
 //
 // A clock ticks whenever threads synchronise, and each access is stamped with its thread and the
-// time. It is sure to come before a later access if between the two there was:
+// time. It happens before a later access if between the two there was:
 //  - the end of its launch;
 //  - a barrier, and both threads are of one block;
-//  - a __syncwarp() that both threads took part in. A vote or a shuffle will not do;
+//  - a __syncwarp() that both threads took part in. A vote or a shuffle is not enough;
 //  - a __threadfence() by its thread, and then an atomic by the other. That is how locks work.
 #pragma once
 
@@ -60,12 +61,12 @@ private:
     unsigned block_size_ = 1;
     unsigned first_thread_ = 0;
 
-    // For each thread of the block: when it last heard from each lane of its warp, and when it or
-    // a thread that it has heard from last used an atomic.
+    // For each thread of the block: when it last synchronised with each lane of its warp, and when
+    // it or a thread that it has synchronised with last used an atomic.
     std::vector<std::array<Time, warpSize>> last_met_;
     std::vector<Time> acquired_;
 
-    // Up to when a fence has made accesses visible: by thread of the grid, and by block.
+    // The time up to which a fence has made accesses visible: by thread of the grid, and by block.
     std::unordered_map<unsigned, Time> thread_published_;
     std::unordered_map<unsigned, Time> block_published_;
 };

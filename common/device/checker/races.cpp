@@ -94,7 +94,8 @@ void RaceFinder::thread_stops() {
     unjudged_.clear();
 }
 
-// The first race stands. But `count += 1` first shows as a read, and two writers say more.
+// The first race is kept. But `count += 1` first shows up as a read, and a race between two writers
+// is more informative.
 void RaceFinder::found(const Race& race) {
     const bool says_more = race_ && race_->region == race.region && race.has_two_writers() &&
                            !race_->has_two_writers();

@@ -1,8 +1,8 @@
-// Finds two uses of one word that nothing puts in order. Threads run one at a time, so the two
-// never meet; but the word's history shows that they could, on every run.
+// Finds data races: two accesses to one word that nothing puts in order. Threads run one at a time,
+// so the two never overlap here. But the word's history shows, on every run, that they could.
 //
-// Two kinds of race are harmless and common, and are let through:
-//  - a write that leaves the value as it was, as when many threads raise one flag;
+// Two kinds of race are harmless and common, and are allowed:
+//  - a write that leaves the value as it was, as when many threads set one flag;
 //  - a peek: a plain read that decides whether to use an atomic, as in an early depth test.
 #pragma once
 
@@ -39,7 +39,7 @@ public:
 
     std::optional<Race> take_race() { return std::exchange(race_, std::nullopt); }
 
-    // A read that raced with an atomic and was no peek. That is known only at a launch's end.
+    // A read that raced with an atomic and was not a peek. That is known only at a launch's end.
     std::optional<Race> take_race_with_atomic();
 
 private:

@@ -1,5 +1,5 @@
 // A block's threads take turns on one host thread. They run one after another in a plain loop, on
-// one fiber; only when a thread has to wait does it keep that fiber, and the loop go on in a new
+// one fiber; only a thread that has to wait keeps that fiber, and the loop then continues in a new
 // one. So a kernel without barriers never switches stacks.
 #include "common/device/emulated/block.h"
 

@@ -1,4 +1,4 @@
-// DeviceSpan's index check. It is compiled apart from the task, and so without hooks.
+// DeviceSpan's index check. It is compiled separately from the task, and so without hooks.
 #define RENDERBOOK_CHECKED
 
 #include "common/device/checked_index.h"

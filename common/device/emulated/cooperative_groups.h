@@ -1,4 +1,4 @@
-// Of NVIDIA's header of this name, the groups that are a whole block or a part of a warp.
+// A subset of NVIDIA's header of this name: the groups that are a whole block or a part of a warp.
 #pragma once
 
 #include <bit>

@@ -1,4 +1,4 @@
-// Stands in for NVIDIA's header of this name when the host compiler builds the kernels.
+// Replaces NVIDIA's header of this name when the host compiler builds the kernels.
 // docs/emulated-device.md lists what it covers, and where it differs from a GPU.
 #pragma once
 

@@ -1,6 +1,6 @@
 // With -fsanitize=thread, the compiler puts a call before every access to memory, and with
-// -fsanitize=bounds, one at every bad index into an array. It expects its own libraries to take
-// these calls. We take them here, and pass them on to the observer.
+// -fsanitize=bounds, one at every bad index into an array. It expects its own libraries to define
+// these functions. We define them here, and pass the calls on to the observer.
 #include <fmt/format.h>
 
 #include "common/device/emulated/observer.h"
@@ -23,7 +23,7 @@ void report(Access access, const void* address, std::size_t size, const void* co
 struct TypeDescriptor {
     std::uint16_t kind;
     std::uint16_t info;  // of an integer: twice the logarithm of its bits, plus 1 if it is signed
-    char name[1];        // runs on
+    char name[1];        // continues past the end of the struct
 };
 
 struct IndexDescriptor {

@@ -22,7 +22,7 @@ concept OfOneKind = (std::is_integral_v<A> && std::is_integral_v<B>) ||
 
 }  // namespace rb::emulated
 
-// As on a GPU, a NaN loses against a number.
+// As on a GPU, if one argument is NaN, the result is the other.
 template <class A, class B, class Result = std::common_type_t<A, B>>
     requires rb::emulated::OfOneKind<A, B>
 __host__ __device__ Result min(A a, B b) {
@@ -50,7 +50,8 @@ __device__ inline float __fadd_rn(float x, float y)                  { return x 
 __device__ inline float __fmul_rn(float x, float y)                  { return x * y; }
 __device__ inline float __fmaf_rn(float x, float y, float z)         { return fmaf(x, y, z); }
 
-// A GPU's are quick, and good for about five digits. <math.h> declares these names for its own use.
+// On a GPU these are fast, and accurate to about five digits. <math.h> declares these names for its
+// own use.
 __host__ __device__ inline float __expf(float x) noexcept            { return expf(x); }
 __host__ __device__ inline float __logf(float x) noexcept            { return logf(x); }
 __host__ __device__ inline float __log2f(float x) noexcept           { return log2f(x); }

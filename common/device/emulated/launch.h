@@ -57,7 +57,7 @@ bool in_kernel();
 extern bool task_includes_thrust;
 
 // Ends the running kernel with an error, whose text is `reason` and the thread's position. The
-// thread is abandoned where it stands, since a hook may not throw.
+// thread is abandoned without unwinding its stack, since a hook may not throw.
 [[noreturn]] void fault(const std::string& reason);
 [[noreturn]] __device__ void trap();
 
@@ -71,8 +71,8 @@ struct DynamicShared {
 };
 
 // Takes a launch's arguments. Where the kernel is one function, they convert to its `Parameters`
-// as in any call, braces and NULL included. Overloads, templates and default arguments go the
-// second way, and are resolved by `call`.
+// as in any call, braces and NULL included. Overloads, templates and default arguments use the
+// second operator, and are resolved by `call`.
 template <class Call, class... Parameters>
 struct Launch {
     static_assert(!(std::is_reference_v<Parameters> || ...),

@@ -1,4 +1,4 @@
-// What the emulated device tells whoever watches its kernels. common/device/checker does.
+// The events that the emulated device reports while kernels run. common/device/checker observes them.
 #pragma once
 
 #include <cstdint>
@@ -48,11 +48,11 @@ protected:
     ~Observer() = default;
 };
 
-// While there is one, blocks run in order on the thread that launches them.
+// While there is an observer, blocks run in order on the thread that launches them.
 extern Observer* observer;
 
 // Each allocation has this much unused memory on either side, so that an access a little outside
-// it cannot be taken for one to something else.
+// it cannot be mistaken for an access to another allocation.
 constexpr std::size_t allocation_margin = 4096;
 
 }  // namespace rb::emulated

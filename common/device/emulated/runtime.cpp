@@ -109,7 +109,7 @@ cudaError_t cudaMalloc(void** pointer, std::size_t bytes) {
     }
     *pointer = static_cast<std::byte*>(memory) + allocation_margin;
     if (observer != nullptr) observer->allocated({*pointer, bytes});
-    return cudaMemset(*pointer, 0xFF, bytes);  // NaN as a float: reading it unwritten shows
+    return cudaMemset(*pointer, 0xFF, bytes);  // NaN as a float, so uninitialised reads show up
 }
 
 cudaError_t cudaFree(void* pointer) {

@@ -1,4 +1,5 @@
-// Barriers, warp votes and shuffles, all made of two ways for threads to meet.
+// Barriers, warp votes and shuffles, all built on two primitives: waiting for the block, and
+// waiting for lanes of the warp.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +14,7 @@ struct BarrierVotes {
 };
 
 struct WarpReply {
-    unsigned present = 0;  // the lanes that came
+    unsigned present = 0;  // the lanes that took part
     unsigned yes = 0;      // those whose value is not 0
     std::uint64_t value_of_source = 0;
 };
@@ -21,10 +22,11 @@ struct WarpReply {
 // Waits for all threads of the block that have not returned. All must call from one line.
 __device__ BarrierVotes meet_block(bool vote, int line);
 
-// Waits for all lanes in `mask` that have not returned. Each brings a value, and asks for one lane's.
+// Waits for all lanes in `mask` that have not returned. Each passes a value, and asks for that of
+// the lane `source`.
 __device__ WarpReply meet_warp(unsigned mask, std::uint64_t value, int source = 0);
 
-// The same for __syncwarp. Votes and shuffles, unlike this, put no accesses to memory in order.
+// The same for __syncwarp. Unlike votes and shuffles, this orders memory accesses.
 __device__ void synchronize_warp(unsigned mask);
 
 // What a shuffle gets from a lane that takes no part: garbage that shows in a sum, a minimum or a
@@ -39,7 +41,7 @@ __device__ inline int lane() {
     return static_cast<int>(thread_in_block() % warpSize);
 }
 
-// `value` as the lane `source` has it.
+// Returns the `value` of the lane `source`.
 template <class T>
     requires std::is_arithmetic_v<T>
 __device__ T shuffle(unsigned mask, T value, int source) {

@@ -4,7 +4,7 @@ const { width, height, pictures } = data;
 const byId = (id) => document.getElementById(id);
 const canvases = [byId("pictures"), byId("difference")];
 const closestView = 5;  // pixels across
-const cellForNumbers = 56;  // screen pixels, from which on a pixel shows its values
+const cellForNumbers = 56;  // screen pixels, from which size a pixel shows its values
 
 // What the canvases show: the point in their middle, and how many pixels fit across.
 const view = { x: width / 2, y: height / 2, across: width };
@@ -76,7 +76,7 @@ function drawNumbers(context, numbersAt) {
   }
 }
 
-/** Draws an image on the part of a canvas from one share of its width to another. */
+/** Draws an image on the part of a canvas from one fraction of its width to another. */
 function drawPart(canvas, image, numbersAt, from, to) {
   const context = canvas.getContext("2d");
   const { cell, left, top } = placement(canvas);

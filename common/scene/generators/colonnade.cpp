@@ -16,7 +16,8 @@ constexpr int arch_steps = 16;  // a multiple of 4, so that one ends at each cor
 // Points of (distance from the axis, height), from the bottom up.
 using Profile = std::vector<dvec2>;
 
-// A skin over rings of points. Seen from its front, a ring runs to the right, and the next lies above.
+// A surface over rings of points. Seen from its front, a ring runs to the right, and the next lies
+// above.
 void add_tube(Mesh& mesh, int rings, int sides,
               const std::function<dvec3(int ring, int side)>& point) {
     const int first = static_cast<int>(mesh.positions.size());
@@ -35,7 +36,8 @@ void add_tube(Mesh& mesh, int rings, int sides,
     }
 }
 
-// A profile, turned about the vertical through `foot`. Two of every three sides lie `groove` deep.
+// A surface of revolution: a profile, turned about the vertical through `foot`. Two of every three
+// sides lie `groove` deep.
 void add_turned(Mesh& mesh, dvec3 foot, double scale, const Profile& profile, int sides,
                 double groove = 0) {
     add_tube(mesh, static_cast<int>(profile.size()), sides, [&](int ring, int side) {
@@ -45,7 +47,7 @@ void add_turned(Mesh& mesh, dvec3 foot, double scale, const Profile& profile, in
     });
 }
 
-// Its profiles are in radii.
+// Its profiles are in units of the column's radius.
 void add_column(Mesh& mesh, double x, const Colonnade& row) {
     constexpr double corner = column_width / std::numbers::sqrt2;
     const dvec3 foot(x, 0, 0);

@@ -13,7 +13,8 @@ struct Colonnade {
     double radius = 0.3;  // of a shaft, at its foot
 };
 
-// A column's plinth and capital are this many of its radii wide, and need so much height between them.
+// A column's plinth and capital are this many of its radii wide, and together need this many radii
+// of height.
 constexpr double column_width = 3;
 constexpr double least_column_height = 4;
 

@@ -59,7 +59,7 @@ void stitch(Mesh& mesh, Ring from, Ring to) {
 
 Mesh make_knot(int triangle_count) {
     require_room_for_triangles(triangle_count);
-    // A closed tube has two triangles for each vertex. The vertices are dealt out to rings.
+    // A closed tube has two triangles for each vertex. The vertices are divided among the rings.
     const int vertices = std::max(triangle_count / 2, fewest_sides * fewest_sides);
     const int sides =
         std::max(fewest_sides, static_cast<int>(std::sqrt(vertices / rings_per_side)));

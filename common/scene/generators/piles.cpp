@@ -21,7 +21,7 @@ Coordinates coordinates_of(const Mesh& mesh, const Face& face) {
 
 }  // namespace
 
-// Counting by hash clears nearly all faces at once. Only those in a crowded bucket are compared.
+// Counting by hash rules out nearly all faces at once. Only those in a crowded bucket are compared.
 int thin_out_piles(Mesh& mesh) {
     std::vector<int> in_bucket(mesh.faces.size());
     const auto bucket_of = [&](const Face& face) -> int& {

@@ -1,12 +1,13 @@
-// Many copies of one face. Only the first can be seen, but no BVH can part them, and every ray and pixel
-// would pay for all.
+// A pile is many copies of one face. Only the first can be seen, but no BVH can separate them, and
+// every ray and pixel would pay for all.
 #pragma once
 
 #include "common/scene/meshes/mesh.h"
 
 namespace rb {
 
-// Leaves the first face of each pile, and returns how many went. Faces that are merely doubled stay.
+// Keeps the first face of each pile, and returns how many were removed. Faces that are merely
+// doubled stay.
 int thin_out_piles(Mesh& mesh);
 
 }  // namespace rb

@@ -47,7 +47,7 @@ Mesh make_sphere(int slices) {
     return mesh;
 }
 
-// A sphere has about slices^2 triangles. A crowd of them gets fewer each.
+// A sphere has about slices^2 triangles. In a scene with many spheres, each gets fewer.
 void tessellate_spheres(Scene& scene) {
     constexpr double triangles_for_all = 2e6;
     const double affordable = std::sqrt(triangles_for_all / (scene.spheres.size() + 1));

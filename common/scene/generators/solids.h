@@ -8,7 +8,7 @@ namespace rb {
 // An image covers each face.
 Mesh make_box(glm::dvec3 size);
 
-// Of radius 1, with so many slices around y. An image goes round it as a map.
+// A sphere of radius 1, with `slices` slices around y. An image wraps around it like a world map.
 Mesh make_sphere(int slices);
 
 // Turns the scene's spheres into meshes, for a rasterizer.

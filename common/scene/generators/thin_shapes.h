@@ -5,7 +5,7 @@
 
 namespace rb {
 
-// A disc of radius 1 around the origin that faces +z, less every second of its wedges.
+// A disc of radius 1 around the origin that faces +z, with every second wedge left out.
 Mesh make_fan(int spokes);
 
 // A line along which wires end at even steps. Its ends may be one point.

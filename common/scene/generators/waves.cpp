@@ -14,7 +14,8 @@ struct Ripple {
     double amplitude;
 };
 
-// From 0.6 to 1.6 times the length. The longer are the higher, so that all are equally steep.
+// Wavelengths run from 0.6 to 1.6 times `length`. Longer ripples are higher, so that all are
+// equally steep.
 std::vector<Ripple> ripples_of(double length, double height) {
     std::vector<Ripple> ripples;
     for (unsigned i = 0; i < ripple_count; ++i) {

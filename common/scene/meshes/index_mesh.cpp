@@ -3,7 +3,7 @@
 namespace rb {
 namespace {
 
-// Corners at one position share a vertex, unless a crease or a seam of the texture parts them.
+// Corners at one position share a vertex, unless a crease or a seam of the texture separates them.
 class Vertices {
 public:
     Vertices(Models& models, const Mesh& mesh, const glm::dmat4& model_matrix)
@@ -51,7 +51,8 @@ private:
 void add_model(Models& models, const Mesh& mesh, glm::dmat4 placed_by) {
     if (mesh.faces.empty()) return;
 
-    // A model that was brought in from far away stays here, where floats can hold its shape.
+    // A model that was brought in from far away keeps its world positions, where floats are precise
+    // enough for its shape.
     const glm::dvec3 sample = mesh.positions[mesh.faces[0].corners[0].position];
     if (distance(sample, glm::dvec3(placed_by[3])) > 2 * length(sample)) {
         placed_by[3] = {0, 0, 0, 1};

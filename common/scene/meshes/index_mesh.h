@@ -1,4 +1,4 @@
-// From a mesh, whose corners index each attribute apart, to a model with one index for them all.
+// From a mesh, whose corners index each attribute separately, to a model with one index for them all.
 #pragma once
 
 #include "common/scene/meshes/mesh.h"

@@ -26,19 +26,19 @@ void move_into_place(Mesh& mesh, const Placement& placement) {
     for (glm::dvec3& position : mesh.positions) {
         position = linear * position + placement.translate;
     }
-    for (const Face& face : mesh.faces) {  // a vertex that none uses may lie anywhere
+    for (const Face& face : mesh.faces) {  // an unused vertex may lie anywhere
         for (const Corner& corner : face.corners) {
             if (largest_magnitude(mesh.positions[corner.position]) <= farthest_coordinate) continue;
             throw InputError("a mesh reaches beyond the largest coordinate, {:g}",
                              farthest_coordinate);
         }
     }
-    // Normals must stay square to the surface, which takes the inverse transpose.
+    // Normals must stay perpendicular to the surface, which takes the inverse transpose.
     const glm::mat3 normal_matrix(glm::transpose(glm::inverse(linear)));
     for (vec3& normal : mesh.normals) {
         normal = direction_or(normal_matrix * normal, vec3(0));
     }
-    // A mirror image winds the other way round. Turn it back, so that the front stays the front.
+    // Mirroring reverses the winding order. Restore it, so that the front stays the front.
     if (glm::determinant(linear) < 0) {
         for (Face& face : mesh.faces) {
             std::swap(face.corners[1], face.corners[2]);
@@ -79,7 +79,7 @@ void use_face_normals(Mesh& mesh) {
     }
 }
 
-// For rays: each triangle with all of its own, in the world.
+// For ray tracing: each triangle gets its own copy of its vertices, in world space.
 void add_triangles(Scene& scene, const Mesh& mesh) {
     MeshRange range{
         {}, static_cast<int>(scene.triangles.size()), static_cast<int>(mesh.faces.size())};

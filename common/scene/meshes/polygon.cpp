@@ -1,4 +1,4 @@
-// Ear clipping: an ear is a corner that bulges outwards and has no other corner inside it.
+// Ear clipping: an ear is a convex corner whose triangle has no other corner inside it.
 #include "common/scene/meshes/polygon.h"
 
 #include <algorithm>
@@ -15,7 +15,8 @@ double turn(dvec2 a, dvec2 b, dvec2 c) {
     return (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
 }
 
-// As seen along the axis that shows most of it, from the side where it runs counter-clockwise.
+// Projects the polygon along the axis that shows most of its area, from the side where it runs
+// counter-clockwise.
 std::vector<dvec2> flattened(const Mesh& mesh, std::span<const Corner> corners) {
     const auto point = [&](std::size_t i) {
         return mesh.positions[corners[i].position] - mesh.positions[corners[0].position];
@@ -51,7 +52,7 @@ public:
     int after(int i) const { return links_[i].after; }
     bool is_convex() const { return dents_.empty(); }
 
-    // If any corner lies inside an ear, a dent does.
+    // If any corner lies inside an ear, then a reflex (concave) corner does.
     bool is_ear(int i) const {
         const dvec2 a = points_[before(i)];
         const dvec2 b = points_[i];
@@ -87,7 +88,7 @@ private:
 
     std::vector<dvec2> points_;
     std::vector<Link> links_;
-    std::vector<int> dents_;  // the corners that did not bulge at the start, from left to right
+    std::vector<int> dents_;  // the corners that were not convex at the start, from left to right
 };
 
 }  // namespace
@@ -98,7 +99,8 @@ void add_polygon(Mesh& mesh, std::vector<Corner> corners, int material) {
     };
     if (corners.size() == 3) return add(0, 1, 2);
 
-    // An outline that crosses itself may have no ear. After a full round without one, a fan it is.
+    // An outline that crosses itself may have no ear. After a full round without one, the rest
+    // becomes a triangle fan.
     Outline outline(flattened(mesh, corners));
     int at = 0;
     std::size_t left = corners.size();

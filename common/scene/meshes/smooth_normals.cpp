@@ -46,7 +46,7 @@ struct Facet {
     float area;
 };
 
-// Two faces that agree in their winding run along the edge between them in opposite ways.
+// Two faces that agree in their winding run along the edge between them in opposite directions.
 bool is_wound_both_ways(const Mesh& mesh, int position, std::span<const int> neighbors) {
     std::vector<int> edges;  // where each leads, and below 0, where each comes from
     for (const int face : neighbors.first(std::min(neighbors.size(), most_neighbors))) {
@@ -59,7 +59,8 @@ bool is_wound_both_ways(const Mesh& mesh, int position, std::span<const int> nei
     return std::ranges::adjacent_find(edges) != edges.end();
 }
 
-// A neighbour that faces the other way is the far side of a blade, or else wound wrongly.
+// A neighbour that faces the other way is the back of a thin sheet, or else has the wrong winding
+// order.
 vec3 smooth_normal(const Mesh& mesh, int position, vec3 own, std::span<const int> neighbors,
                    const std::vector<Facet>& facets) {
     vec3 sum(0);

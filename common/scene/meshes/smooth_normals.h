@@ -5,10 +5,10 @@
 
 namespace rb {
 
-// Along its normal.
+// A vector along the face's normal, whose length is twice the face's area.
 glm::dvec3 twice_area_vector(const Mesh& mesh, const Face& face);
 
-// Of length 1, or zero for a face without area.
+// The unit normal, or zero for a face without area.
 vec3 face_normal(const Mesh& mesh, const Face& face);
 
 // Gives each corner that has no normal, or a zero one, the mean of the faces around it. Faces

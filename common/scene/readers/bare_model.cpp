@@ -62,7 +62,7 @@ vec3 side_to_see(const Mesh& mesh) {
     return shown_along.x > shown_along.y ? vec3(-0.8F, 0, 0.6F) : vec3(0, 0.8F, 0.6F);
 }
 
-// So far back that all corners of the box are in view.
+// A camera far enough back that all corners of the box are in view.
 Camera framing_camera(const Box& bounds, vec3 back, const Framing& framing) {
     const float fov_degrees = framing.fov_degrees.value_or(default_fov_degrees);
     const vec3 right = normalize(cross(vec3(0, 1, 0), back));
@@ -86,8 +86,8 @@ PointLight light_on(vec3 subject, vec3 offset, Rgb level) {
     return {.position = subject + offset, .power = level * (4 * pi * pi * dot(offset, offset))};
 }
 
-// A photographer's set-up, which turns with the camera: a warm key light from the side, and a
-// cool fill from near the eye, which reaches into hollows.
+// A photographer's lighting set-up, which turns with the camera: a warm key light from the side,
+// and a cool fill from near the eye, which reaches into hollows.
 std::vector<PointLight> studio_lights(const Box& bounds, const Camera& camera) {
     const float size = length(bounds.size());
     const vec3 up(0, 1, 0);
@@ -141,7 +141,7 @@ void turn_studio_lights(Scene& scene) {
     scene.light_field.box = room_for_lights(*scene.studio, scene.camera.eye);
     if (!has_bounces(scene.transport)) return;
 
-    // The sky does the fill's work. In a building, a sun would get nearly all the shadow rays.
+    // The sky replaces the fill light. In a building, a sun would get nearly all the shadow rays.
     scene.lights = {scene.studio->contains(scene.camera.eye) ? scene.lights.back()
                                                              : scene.lights.front()};
 }

@@ -11,7 +11,7 @@ namespace rb {
 // Where light bounces, a model that has emitters is lit by those alone.
 Scene stage_bare_model(const fs::path& path, const Framing& framing, Transport transport);
 
-// After a move of the camera. Only a bare model has such lights.
+// Call this after the camera has moved. Only a model without a scene has such lights.
 void turn_studio_lights(Scene& scene);
 
 }  // namespace rb

@@ -6,7 +6,7 @@
 
 namespace rb {
 
-// Each scene's text under its file's name, less ".json".
+// Each scene's text under its file's name, without ".json".
 const std::map<std::string, std::string>& built_in_scenes();
 
 }  // namespace rb

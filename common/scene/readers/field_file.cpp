@@ -13,10 +13,11 @@ namespace {
 constexpr int most_steps = 256;
 constexpr float most_steepness = 10;
 
-// Of a field's radius. It is well under a pixel, unless the camera is very near.
+// As a fraction of a field's radius. It is well under a pixel, unless the camera is very near.
 constexpr float relative_precision = 1e-4F;
 
-// Where a shape stands. Scales are equal along all axes, since no other keeps distances.
+// Where a shape stands. Scales are equal along all axes, since a non-uniform scale would distort
+// distances.
 struct Pose {
     float scale = 1;
     glm::mat3 turn{1};

@@ -6,7 +6,8 @@
 
 namespace rb {
 
-// Adds those of a list. Without a field among them, the scene's stays empty. Returns whether it has one.
+// Adds the lights of a list, and returns whether a field of lights is among them. If not, the
+// scene's field stays empty.
 bool read_lights(const JsonValue& list, Scene& scene);
 
 }  // namespace rb

@@ -43,8 +43,8 @@ Material convert(const tinyobj::material_t& source) {
         material.color = Rgb(1);
         if (source.ior > 0) material.ior = static_cast<float>(source.ior);
     }
-    // Model 2 adds a Phong highlight. Its Ks is no reflectance: modellers write 0.5 for a coat that
-    // reflects about a twentieth head-on. This index reflects (Ks / 2)^2.
+    // Model 2 adds a Phong highlight. Its Ks is not a reflectance: modellers write 0.5 for a coat
+    // that reflects about a twentieth head-on. This index reflects (Ks / 2)^2.
     const float gloss = std::min(brightness(rgb(source.specular)), 1.0F);
     if (source.illum == 2 && gloss > 0) {
         const auto exponent = static_cast<float>(std::max(source.shininess, 0.0));

@@ -112,7 +112,7 @@ std::string index_fault(const Mesh& mesh, std::span<const Corner> corners) {
     return "";
 }
 
-// Rhino and its kin can export surfaces as splines.
+// CAD programs such as Rhino can export surfaces as splines.
 bool has_splines(std::string_view text) {
     return text.starts_with("surf ") || text.find("\nsurf ") != std::string_view::npos;
 }

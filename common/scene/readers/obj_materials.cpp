@@ -88,7 +88,7 @@ void note_materials(std::string_view text, const fs::path& path) {
         try {
             if (is_file(file)) read_mtl(file);  // which notes it, and its images
         } catch (const InputError&) {
-            note_input(file);  // the picture does not need it to be sound
+            note_input(file);  // the picture does not need it to be valid
         }
     }
 }

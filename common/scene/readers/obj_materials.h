@@ -11,7 +11,8 @@ namespace rb {
 void take_materials(Mesh& mesh, const std::vector<std::string>& names, std::string_view text,
                     const fs::path& path, bool with_images);
 
-// For a model that is drawn without its materials. No output may replace their files all the same.
+// For a model that is drawn without its materials. Their files still count as inputs, which no
+// output may replace.
 void note_materials(std::string_view text, const fs::path& path);
 
 }  // namespace rb

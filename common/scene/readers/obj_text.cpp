@@ -76,7 +76,8 @@ void check_face(std::span<const std::string> corners) {
     }
 }
 
-// Exporters write "nan" or "-1.#IND" for the normal of a face without area. A zero one is worked out anew.
+// Exporters write "nan" or "-1.#IND" for the normal of a face without area. It becomes zero, and is
+// computed later.
 void tidy_normal(Words& words) try {
     words.resize(4);
     tidy_numbers(std::span(words).subspan(1));
@@ -147,7 +148,8 @@ std::string tidy_statements(const fs::path& path) {
         }
         try {
             if (!words.empty()) tidy(words);
-            // Blender once wrote loose edges as faces, after all others. Those lines have their ends.
+            // Blender once wrote loose edges as faces, after all others. But those lines end with a
+            // newline.
             const bool is_unfinished =
                 rest.empty() && !file.ends_with('\n') && !file.ends_with('\r');
             if (is_unfinished && !words.empty() && words[0] == "f" && words.size() < 4) {

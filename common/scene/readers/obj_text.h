@@ -14,7 +14,7 @@ namespace rb {
 // continued lines joined, and decimal commas made points. Statements keep their line numbers.
 std::string tidy_statements(const fs::path& path);
 
-// It may have a decimal comma. Throws InputError unless it is a finite number.
+// The word may have a decimal comma. Throws InputError unless it is a finite number.
 float number_in_obj(std::string word);
 
 // Calls visit(keyword, rest, line_number) for each line of tidy text.

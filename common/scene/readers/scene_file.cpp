@@ -54,7 +54,7 @@ Placement read_placement(const JsonValue& json) {
     return placement;
 }
 
-// The wires' or spokes' number.
+// The number of wires or spokes.
 int count_in(const JsonValue& json, const std::string& key, int least, int default_count) {
     const std::optional<JsonValue> count = json.find(key);
     return count ? count->whole_number(least, most_thin_shapes) : default_count;
@@ -68,7 +68,7 @@ Rail read_rail(const JsonValue& json) {
     return {points.front().three_numbers(), points.back().three_numbers()};
 }
 
-// So many colours, which pass evenly through those of the list and back to its first.
+// `count` colours, which pass evenly through those of the list and back to its first.
 std::vector<Rgb> read_gradient(const JsonValue& json, std::size_t count) {
     std::vector<Rgb> stops;
     for (const JsonValue& stop : json.elements()) {
@@ -149,7 +149,7 @@ private:
         }
     }
 
-    // Of one material, and placed as the object says.
+    // Adds a mesh with one material, placed as the object says.
     void add_object(const JsonValue& json, Mesh mesh, bool is_flat = false) {
         if (mesh.uvs.empty()) require_no_image(json);
         if (auto colors = json.find("colors")) {

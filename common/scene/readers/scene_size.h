@@ -5,10 +5,11 @@
 
 namespace rb {
 
-// With a third more for cuts, the index of any node of its BVH fits the 28 bits that trace.cuh has for it.
+// Even with a third more for split triangles, the index of any node of its BVH fits the 28 bits
+// that trace.cuh has for it.
 constexpr std::int64_t most_triangles = 100'000'000;
 
-// Throws InputError if so many are past that, or would not fit in the host's memory.
+// Throws InputError if `count` triangles exceed that limit, or would not fit in the host's memory.
 void require_room_for_triangles(std::int64_t count);
 
 }  // namespace rb

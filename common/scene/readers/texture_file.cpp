@@ -15,14 +15,14 @@ namespace {
 constexpr int longest_side = 16384;
 constexpr std::size_t most_texels = std::size_t{1} << 30;
 
-// From its header, since a small file can unpack to gigabytes.
+// Checks the size in the image's header, since a small file can unpack to gigabytes.
 void check_size(const std::string& bytes, const Scene& scene, const fs::path& path) {
     int width = 0;
     int height = 0;
     stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
                           static_cast<int>(bytes.size()), &width, &height, nullptr);
     const std::int64_t rows =
-        std::abs(std::int64_t{height});  // a BMP from the top down has a minus
+        std::abs(std::int64_t{height});  // negative in a top-down BMP
     if (width < 0 || width > longest_side || rows > longest_side) {
         throw InputError("{}: it is {}x{}, and an image may have {} pixels a side", shown(path),
                          width, rows, longest_side);

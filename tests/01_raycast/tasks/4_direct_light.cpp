@@ -9,7 +9,7 @@ namespace {
 
 using namespace grader;
 
-// What rays from `eye` see around `target`, less the points at the very edge of a shadow.
+// What rays from `eye` see around `target`, without the points at the very edge of a shadow.
 std::vector<Surface> seen_from(const Scene& scene, vec3 eye, vec3 target, float reach, int count) {
     Dice dice(count);
     std::vector<Surface> surfaces;

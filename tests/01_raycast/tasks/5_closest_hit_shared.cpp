@@ -21,7 +21,8 @@ TEST_CASE("the threads of a block share the loading", "[1.5]") {
     constexpr int fewest_loaders = 4;
     const Scene scene = random_scene(triangle_count, 0, 9);
     const HitTrial trial(scene, clear_cut_rays(scene, 32));
-    // If every thread reads all, only the last shows. That is the next test's to name.
+    // If every thread reads every triangle, only the last thread is recorded. The next test reports
+    // that mistake.
     const bool all_read_all = trial.triangles->accesses() >= 32 * triangle_count;
     const auto loaders = std::ssize(trial.triangles->elements_by_thread());
     if (loaders < fewest_loaders && !all_read_all) {

@@ -57,7 +57,7 @@ TEST_CASE("boxes without thickness", "[1.6]") {
 TEST_CASE("a tree of the greatest depth", "[1.6]") {
     isolate("a tree of the greatest depth",
             "Does your stack hold max_bvh_depth nodes, and is no push ever dropped?");
-    // A staircase of slanted edges: ray i enters every box, mistakes past the triangles nearer than
+    // A staircase of slanted edges: ray i enters every box, misses the triangles nearer than
     // triangle i, and finds that one on its stack.
     std::vector<Triangle> steps;
     std::vector<Ray> rays;

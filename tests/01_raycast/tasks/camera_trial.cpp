@@ -14,7 +14,7 @@ namespace {
 
 using namespace grader;
 
-constexpr float tolerance = 1e-4F;  // lets through fast tangents and pi as 3.1416
+constexpr float tolerance = 1e-4F;  // allows fast tangents and pi as 3.1416
 
 enum class Mistake {
     upside_down,

@@ -90,7 +90,7 @@ std::vector<Suspect> suspects_of(const std::string& task) {
     return suspects;
 }
 
-// What the model needs to know of a task's code, and can only try out.
+// Details of a task's code that the model cannot know, so it tries several values.
 struct Guess {
     int tile_size;
     bool takes_far_root;  // with negative_root: if the near one is negative

@@ -11,10 +11,10 @@
 
 namespace rb::raycast {
 
-// Relative. The textbook quadratic for a sphere loses about half of a float's digits.
+// A relative tolerance. The textbook quadratic for a sphere loses about half of a float's digits.
 constexpr float distance_tolerance = 1e-3F;
 
-// By testing every primitive.
+// Finds the hit by testing every primitive.
 inline Hit nearest_hit(const Scene& scene, const Ray& ray) {
     return reference::test_all({host_span(scene.triangles), host_span(scene.spheres)}, ray);
 }

@@ -12,7 +12,7 @@ namespace {
 
 using namespace grader;
 
-constexpr ImageSize size{203, 117};  // fills no block
+constexpr ImageSize size{203, 117};  // not a multiple of any block size
 
 template <class Value, class Color>
 Illustration pair_of(const std::vector<Value>& expected, const std::vector<Value>& actual,
@@ -20,7 +20,7 @@ Illustration pair_of(const std::vector<Value>& expected, const std::vector<Value
     return {display(image_of(size, expected, color)), display(image_of(size, actual, color))};
 }
 
-// Each primitive has a tint of its own, and is the darker the farther it is.
+// Each primitive has a tint of its own, and gets darker with distance.
 vec3 color_of(const Hit& hit) {
     if (std::isnan(hit.distance)) return vec3(NAN);
     if (!hit.found()) return vec3(0);

@@ -6,7 +6,7 @@
 
 namespace rb::grader {
 
-// The lights follow it.
+// The lights are packed after the struct.
 template <>
 struct Remote<raycast::Lighting> : RemoteBase {
     static std::string pack(const raycast::Lighting& lighting) {

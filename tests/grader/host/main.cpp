@@ -47,10 +47,10 @@ int host_main(const std::vector<std::string>& words) {
     std::setvbuf(stdout, nullptr, _IOLBF, 0);  // what a task prints must survive its crash
     omp_set_num_threads(1);
     DebugInfo info(module, {words.begin() + 2, words.end()});
-    check(cudaFree(nullptr));  // this starts a GPU
+    check(cudaFree(nullptr));  // this initialises the GPU
     if (mode == "debugged") serve(module, info);
 
-    // The module may lie where the new user cannot go.
+    // The module may be in a folder that the new user cannot read.
     const MemoryFile copy(read_bytes(module));
     limit_cpu_time(cpu_seconds_per_task);
     set_limit(RLIMIT_FSIZE, most_output_bytes);

@@ -1,4 +1,4 @@
-// Stands in for Thrust's header of this name. On its host back end Thrust would take a
+// Replaces Thrust's header of this name. On its host back end Thrust would take a
 // device_vector's memory from the host's heap, and the checker would call it a host pointer.
 #pragma once
 

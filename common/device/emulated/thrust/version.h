@@ -1,4 +1,4 @@
-// Every header of Thrust's includes this one. It tells checked_index.cpp that host code which indexes a
+// Every Thrust header includes this one. It tells checked_index.cpp that host code which indexes a
 // span may be a functor, which a GPU would run in a kernel.
 #pragma GCC system_header
 #include_next <thrust/version.h>
