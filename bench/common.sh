@@ -30,7 +30,7 @@ EOF
 
 # With `grey`, these flags give the same work that the other path tracers were timed on.
 # shellcheck disable=SC2034 # the benchmarks read it
-by_chance=(--size 1920x1080 --max-depth 5 --no-roulette --no-light-sampling)
+bsdf_sampling_only=(--size 1920x1080 --max-depth 5 --no-roulette --no-light-sampling)
 
 renderbook() {
     "$root/renderbook" "$@"
@@ -60,7 +60,7 @@ ms_of_stage() {
     tr -d ' \n' <"$scratch/stats.json" | sed -n "s/.*\"name\":\"$1\",\"ms\":\([^}]*\)}.*/\1\n/p"
 }
 
-work_out() {
+calculate() {
     awk "BEGIN { print $1 }"
 }
 

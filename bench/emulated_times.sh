@@ -8,13 +8,13 @@ export RENDERBOOK_DEVICE=emulated
 export RENDERBOOK_WORK=$scratch/work
 cd "$scratch"
 
-most_run_seconds=15
+max_run_seconds=15
 
 # Prints the command's wall time, and sets `seconds`.
 measure() {
     local start=$EPOCHREALTIME
     quietly renderbook "$@"
-    seconds=$(work_out "$EPOCHREALTIME - $start")
+    seconds=$(calculate "$EPOCHREALTIME - $start")
     printf ' %10.1f' "$seconds"
 }
 
@@ -35,6 +35,6 @@ for folder in "$root"/labs/*/; do
         measure "$command" "$lab" --solution
     done
     echo
-    expect "$seconds < $most_run_seconds" "the time of the default picture"
+    expect "$seconds < $max_run_seconds" "the time of the default picture"
 done
 exit "$status"

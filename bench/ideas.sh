@@ -15,9 +15,9 @@ declare -A first_check
 use_work() {
     use_model "${2/far/dragon}"
     case $1 in
-    1) work=("$grey" --size 1920x1080 --show depth --bvh best --repeat 51) counter=pixels_hit share=1 ;;
-    3) work=("$grey" "${by_chance[@]}" --spp "$samples" --bvh best --repeat 3) counter=mean_pixel share=$samples ;;
-    4) work=("$grey" --size 1920x1080 --show depth --no-cull --repeat 51) counter=pixels_hit share=1 ;;
+    1) work=("$grey" --size 1920x1080 --show depth --bvh best --repeat 51) counter=pixels_hit divisor=1 ;;
+    3) work=("$grey" "${bsdf_sampling_only[@]}" --spp "$samples" --bvh best --repeat 3) counter=mean_pixel divisor=$samples ;;
+    4) work=("$grey" --size 1920x1080 --show depth --no-cull --repeat 51) counter=pixels_hit divisor=1 ;;
     esac
     [[ $2 != far ]] || work+=(--fov 120)
 }
@@ -31,7 +31,7 @@ row() {
         use_work "$1" "$name"
         quietly "$root/build/ideas/$1 $3" run "${work[@]}" --backend tuned "${@:4}" \
             --out "$scratch/picture.pfm" --stats "$scratch/stats.json"
-        printf ' %9.3f' "$(work_out "$(values_of frame_ms) / $share")"
+        printf ' %9.3f' "$(calculate "$(values_of frame_ms) / $divisor")"
         : "${first_check[$1$name]:=$(values_of "$counter")}"
         expect "($(values_of "$counter") / ${first_check[$1$name]} - 1)^2 < 1e-8" "the same picture"
     done

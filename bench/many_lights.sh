@@ -8,8 +8,8 @@ models=${1:?usage: bench/many_lights.sh MODELS}
 export RENDERBOOK_DEVICE=cuda
 
 frames=21
-most_deferred_ms=2
-least_gain=20
+max_deferred_ms=2
+min_speed_up=20
 use_model sponza
 
 declare -A ms
@@ -28,6 +28,6 @@ for stage in bin light_lists draw shade; do
 done
 echo "The GPU's times are medians of $frames frames on $(values_of device)."
 
-expect "${ms[deferred]} <= $most_deferred_ms" "the time of deferred"
-expect "${ms[forward]} >= $least_gain * ${ms[deferred]}" "its speed-up over forward"
+expect "${ms[deferred]} <= $max_deferred_ms" "the time of deferred"
+expect "${ms[forward]} >= $min_speed_up * ${ms[deferred]}" "its speed-up over forward"
 exit "$status"

@@ -3,7 +3,7 @@
     pip install mitsuba && python3 bench/mitsuba_paths.py SCENE.json
 
 It prints the variant, the ms for a sample, and the mean pixel. Mitsuba's own path tracer always samples
-lights, which would add a shadow ray to each bounce. So the loop here is ours, and each step in it is Mitsuba's.
+lights, which would add a shadow ray to each bounce. So the loop here is ours, with Mitsuba's steps.
 """
 
 import json
@@ -22,7 +22,7 @@ MAX_DEPTH = 5
 FRAMES = 5
 
 
-class ByChance(mi.SamplingIntegrator):  # type: ignore[misc]
+class BsdfSamplingOnly(mi.SamplingIntegrator):  # type: ignore[misc]
     def sample(self, scene: Any, sampler: Any, ray: Any, *_: Any) -> tuple[Any, Any, list[Any]]:
         ray = mi.Ray3f(ray)
         light, throughput, is_alive = mi.Color3f(0), mi.Color3f(1), mi.Bool(True)
@@ -60,7 +60,7 @@ def translated(file: Path) -> Any:
 
 def main() -> None:
     scene = translated(Path(sys.argv[1]))
-    integrator = ByChance(mi.Properties())
+    integrator = BsdfSamplingOnly(mi.Properties())
     on_gpu = mi.variant().startswith("cuda")
     dr.set_flag(dr.JitFlag.KernelHistory, True)
     times = []

@@ -6,7 +6,7 @@ set -euo pipefail
 source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/common.sh"
 
 export RENDERBOOK_DEVICE=cuda
-most_bytes=400
+max_bytes=400
 
 # The scene, the kernels and what the driver keeps for itself.
 base=$(peak_mib 3 cornell --size 16x16 --spp 1000)
@@ -16,6 +16,6 @@ for flags in "--spp 8" "--spp 128" "--spp 16 --sort --cache --cache-samples 8" "
     peak=$(peak_mib 3 cornell --size 3840x2160 "${words[@]}")
     bytes=$(((peak - base) * 1024 * 1024 / (3840 * 2160)))
     echo "$flags: $bytes bytes for each pixel"
-    ((bytes < most_bytes)) || status=1
+    ((bytes < max_bytes)) || status=1
 done
 exit "$status"

@@ -23,8 +23,8 @@ report() {
 
 # time_backend BACKEND FRAMES: sets `ms`.
 time_backend() {
-    run 3 "$grey" "${by_chance[@]}" --bvh best --backend "$1" --spp "$samples" --repeat "$2"
-    ms=$(work_out "$(values_of frame_ms) / $samples")
+    run 3 "$grey" "${bsdf_sampling_only[@]}" --bvh best --backend "$1" --spp "$samples" --repeat "$2"
+    ms=$(calculate "$(values_of frame_ms) / $samples")
     report "$1" "$ms" "$(values_of mean_pixel)"
 }
 
@@ -32,8 +32,8 @@ printf '%-8s %-16s %14s %12s\n' scene tracer "ms per sample" "mean pixel"
 for scene in "${scenes[@]}"; do
     read -r name expected tolerance optix_ms target_ms <<<"$scene"
     use_model "$name"
-    compare 3 "$grey" "${by_chance[@]}" --spp 2 --bvh best
-    report cpu "$(work_out "$(values_of frame_ms | head -n 1) / 2")" "$(values_of mean_pixel | head -n 1)"
+    compare 3 "$grey" "${bsdf_sampling_only[@]}" --spp 2 --bvh best
+    report cpu "$(calculate "$(values_of frame_ms | head -n 1) / 2")" "$(values_of mean_pixel | head -n 1)"
     time_backend gpu 5
     expect "$ms <= 2 * $optix_ms" "the tasks' time"
     time_backend tuned 21

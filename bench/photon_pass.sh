@@ -8,9 +8,9 @@ models=${1:?usage: bench/photon_pass.sh MODELS}
 export RENDERBOOK_DEVICE=cuda
 
 frames=21
-most_ms=8
-least_gain=30
-most_photon_bytes=48
+max_ms=8
+min_speed_up=30
+max_photon_bytes=48
 job=(6 "cornell_glass:$models/cow.obj" --method progressive --photons 1000000 --size 1024x1024 --bvh best)
 
 show_stages() {
@@ -27,8 +27,8 @@ few=$(peak_mib "${job[@]}" --passes 32)
 many=$(peak_mib "${job[@]}" --passes 256)
 echo "The memory of $(values_of device) peaks at $few MiB in 32 passes, and at $many MiB in 256."
 
-expect "$ms <= $most_ms" "the time of a pass"
-expect "$cpu_ms >= $least_gain * $ms" "its speed-up over the CPU"
-expect "$bytes <= $most_photon_bytes" "the size of a photon"
+expect "$ms <= $max_ms" "the time of a pass"
+expect "$cpu_ms >= $min_speed_up * $ms" "its speed-up over the CPU"
+expect "$bytes <= $max_photon_bytes" "the size of a photon"
 expect "$many <= 1.05 * $few" "memory that does not grow"
 exit "$status"

@@ -6,13 +6,13 @@ set -euo pipefail
 source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/common.sh"
 
 export RENDERBOOK_DEVICE=cuda
-most_mb=2000
+max_mb=2000
 
 for flags in "--raster tiled" "--raster tiled --cull" "--backend tuned"; do
     read -ra words <<<"$flags"
     peak=$(peak_mib 4 knot:10000000 --size 1920x1080 --repeat 20 "${words[@]}")
     mb=$((peak * 1024 * 1024 / 1000000))
     echo "$flags: $mb MB, with what the driver keeps for itself"
-    ((mb < most_mb)) || status=1
+    ((mb < max_mb)) || status=1
 done
 exit "$status"

@@ -7,7 +7,7 @@ source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/common.sh"
 export RENDERBOOK_DEVICE=cuda
 cd "$scratch"
 
-most_copies=3
+max_copies=3
 
 printf '%-24s %9s %9s\n' "ms at 1920x1080" cpu gpu
 for flags in "--aa none" "--aa ssaa --grid 2" "--frames 8 --path orbit"; do
@@ -26,5 +26,5 @@ ms_of() {
     sed -n "s/.*,\"$1\",\"ms for a frame\",//p" cost.csv
 }
 
-expect "$(ms_of both) <= $most_copies * $(ms_of 'the least possible')" "the time of TAA's stages"
+expect "$(ms_of both) <= $max_copies * $(ms_of 'the least possible')" "the time of TAA's stages"
 exit "$status"

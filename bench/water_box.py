@@ -20,7 +20,7 @@ LAUNCHER = Path(__file__).parents[1] / "renderbook"
 EYE, TARGET, FOV = [0, 1.0, 3.0], [0, 0.7, 0], 40
 SIDE = 64
 SAMPLES = 8192
-MOST_ERROR = 0.02
+MAX_ERROR = 0.02
 RUNS = {
     "lab 3": ["3", "--backend", "tuned", "--spp", str(SAMPLES)],
     "lab 6, progressive": ["6", "--photons", "50000", "--passes", "1024"],
@@ -107,7 +107,7 @@ def main() -> int:
             whole, water = (ours[top:].mean() / theirs[top:].mean() for top in (0, SIDE * 2 // 3))
             print(f"{name:24}{whole:8.3f}{water:8.3f}")
             worst = max(worst, abs(whole - 1), abs(water - 1))
-    return 0 if worst <= MOST_ERROR else 1
+    return 0 if worst <= MAX_ERROR else 1
 
 
 if __name__ == "__main__":

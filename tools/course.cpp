@@ -13,7 +13,7 @@ namespace rb {
 namespace {
 
 constexpr int course_version = 1;
-constexpr int most_points = 100'000;
+constexpr int max_points = 100'000;
 
 struct Terms {
     std::optional<int> points;
@@ -24,7 +24,7 @@ Terms terms_in(const JsonValue& entry) {
     entry.allow_only({"points", "optional"});
     Terms terms;
     if (const auto points = entry.find("points")) {
-        terms.points = points->whole_number(0, most_points);
+        terms.points = points->whole_number(0, max_points);
     }
     if (const auto optional = entry.find("optional")) terms.is_optional = optional->boolean();
     return terms;

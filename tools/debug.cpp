@@ -53,7 +53,7 @@ int debug_task(const Task& task) {
     if (grade.failing_test.empty()) {
         std::cout << (grade.has_passed ? "No test fails, so there is none to debug.\n"
                                        : "No test ran, so there is none to debug.\n");
-        return grade.has_passed ? exit_done : exit_fell_short;
+        return grade.has_passed ? exit_done : exit_failed;
     }
     const Module module = build_module(task, {grade.device, "debug"});
     if (module.refusal) throw std::runtime_error(module.refusal.problem);

@@ -66,7 +66,7 @@ std::string sha256_of(const TaskFiles& files) {
 
 }  // namespace
 
-bool are_full(const std::vector<Grade>& grades) {
+bool have_full_marks(const std::vector<Grade>& grades) {
     return std::ranges::all_of(
         grades, [](const Grade& grade) { return grade.has_passed || grade.task.is_optional; });
 }

@@ -23,7 +23,7 @@ struct Grade {
 };
 
 // Whether every task that is not optional has passed.
-bool are_full(const std::vector<Grade>& grades);
+bool have_full_marks(const std::vector<Grade>& grades);
 
 // A machine failure never becomes a grade: these functions throw it.
 Grade grade_task(const Task& task, const GradedBuild& build, const Exam& exam = {});

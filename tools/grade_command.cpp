@@ -32,9 +32,10 @@ std::string checks_in_use(const GradeOptions& options) {
     const bool is_handed_in = options.batch || options.submission;
     std::string checks = "races, barriers, bounds and pointers";
     if (!device_is_emulated) {
-        checks += is_handed_in && !has_landlock()
-                      ? ", emulated; not on the GPU, where a task cannot be confined without Landlock"
-                      : ", emulated; then the GPU";
+        checks +=
+            is_handed_in && !has_landlock()
+                ? ", emulated; not on the GPU, where a task cannot be confined without Landlock"
+                : ", emulated; then the GPU";
     }
     if (options.sanitize) checks += ", under compute-sanitizer too";
     return fmt::format("{}; valid CUDA, by {}{}", checks, cuda_compiler_name(),
@@ -151,11 +152,11 @@ int grade_command(const std::vector<Task>& tasks, const GradeOptions& options) {
         throw MachineError("{} got no score, because of a failure of this machine",
                            count_of(left, "submission"));
     }
-    return std::ranges::all_of(sheets, are_full, &Sheet::grades) ? exit_done : exit_fell_short;
+    return std::ranges::all_of(sheets, have_full_marks, &Sheet::grades) ? exit_done : exit_failed;
 }
 
 int watch_command(const std::vector<Task>& tasks) {
-    constexpr std::chrono::milliseconds between_looks(150);
+    constexpr std::chrono::milliseconds poll_interval(150);
     const fs::path folder = tasks.front().work_file().parent_path();
     if (!fs::is_directory(folder)) {
         throw InputError(
@@ -166,7 +167,7 @@ int watch_command(const std::vector<Task>& tasks) {
     const std::string heading = heading_for({});
     std::map<std::string, std::string> graded;
     std::vector<std::string> seen = names_of(tasks, &Task::work_version);
-    for (; !was_interrupted(); std::this_thread::sleep_for(between_looks)) {
+    for (; !was_interrupted(); std::this_thread::sleep_for(poll_interval)) {
         // An editor may save in several steps. A file is ready when it looks the same twice.
         const std::vector<std::string> before =
             std::exchange(seen, names_of(tasks, &Task::work_version));

@@ -103,7 +103,7 @@ std::string to_junit_xml(const std::vector<Grade>& grades, const std::string& he
                            attribute("value", value));
     };
     const auto failures =
-        std::ranges::count_if(grades, [](const Grade& grade) { return !are_full({grade}); });
+        std::ranges::count_if(grades, [](const Grade& grade) { return !have_full_marks({grade}); });
     std::string xml = fmt::format(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
         "  <testsuite{}{}{}>\n    <properties>\n",
@@ -121,7 +121,7 @@ std::string to_junit_xml(const std::vector<Grade>& grades, const std::string& he
             fmt::format("    <testcase{}{}>", attribute("classname", "lab" + grade.task.lab_folder),
                         attribute("name", name_of(grade.task)));
         if (!grade.has_passed && grade.task.is_optional) xml += "<skipped/>";
-        if (!are_full({grade})) {
+        if (!have_full_marks({grade})) {
             const std::string message =
                 fmt::format("{} of {} points: {}", grade.score, grade.task.points, grade.verdict);
             xml += fmt::format("<failure{}>{}</failure>", attribute("message", message),

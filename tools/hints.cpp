@@ -41,7 +41,8 @@ void print_next_hint(const Task& task) {
                   << hints[i] << "\n\n";
     }
     if (count < hints.size()) {
-        std::cout << "Run this again for the next hint. The task is explained in " << shown(handout) << ".\n";
+        std::cout << "Run this again for the next hint. The task is explained in " << shown(handout)
+                  << ".\n";
     } else {
         std::cout << "That is all of them. './renderbook debug " << task.id()
                   << "' steps through a failing test.\n";

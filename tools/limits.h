@@ -13,7 +13,7 @@ constexpr int overhead = 1;
 
 // A right answer needs about a second, and under 300 MB besides what a GPU's driver takes.
 constexpr int cpu_seconds_per_task = 10 * overhead;
-constexpr int most_output_bytes = 16 << 20;
+constexpr int max_output_bytes = 16 << 20;
 constexpr Allowance emulated_allowance{5, 300, 500e6 * overhead};
 constexpr Allowance gpu_allowance{120, 300, 4000e6};
 

@@ -15,7 +15,7 @@ namespace {
 
 constexpr const char* sanitizer = "compute-sanitizer";
 constexpr int exit_code_of_finding = 99;
-constexpr int most_seconds = 300;
+constexpr int max_seconds = 300;
 
 struct Tool {
     const char* name;
@@ -33,12 +33,12 @@ constexpr std::array<Tool, 3> tools{{
 // The sanitizer marks each line of its own, and ends a report with an empty one.
 std::string first_report(const std::string& output) {
     constexpr std::string_view mark = "=========";
-    constexpr std::size_t most_lines = 10;
+    constexpr std::size_t max_lines = 10;
     std::vector<std::string> report;
     for (const std::string& line : split(output, '\n')) {
         if (!line.starts_with(mark) || line.ends_with("COMPUTE-SANITIZER")) continue;
         const std::string_view text = trim(std::string_view(line).substr(mark.size()));
-        if (text.empty() || report.size() == most_lines) break;
+        if (text.empty() || report.size() == max_lines) break;
         report.push_back(fmt::format("  {}", text));
     }
     return join(report, "\n");
@@ -65,7 +65,7 @@ Grade sanitized(Grade grade, const GradedBuild& build, const Exam& exam) {
 
     for (const auto& [tool, meaning] : tools) {
         std::vector<std::string> command{"timeout",
-                                         std::to_string(most_seconds),
+                                         std::to_string(max_seconds),
                                          sanitizer,
                                          "--tool",
                                          tool,
@@ -91,8 +91,8 @@ Grade sanitized(Grade grade, const GradedBuild& build, const Exam& exam) {
         const bool is_finding = result.exit_code == exit_code_of_finding;
         grade.score = 0;
         grade.has_passed = false;
-        grade.verdict =
-            fmt::format("{}'s {}{}", sanitizer, tool, is_finding ? " reports an error" : " did not finish");
+        grade.verdict = fmt::format("{}'s {}{}", sanitizer, tool,
+                                    is_finding ? " reports an error" : " did not finish");
         grade.details = printable(
             std::string(trim(fmt::format("{}\n\n{}\n{}", grade.details, is_finding ? meaning : "",
                                          first_report(result.output)))));

@@ -15,19 +15,19 @@ namespace {
 
 // The start of what the task printed: enough for debugging by printf, and not a flood.
 std::string excerpt_of(const std::string& output) {
-    constexpr std::size_t most_bytes = 4000;
-    constexpr std::size_t most_lines = 20;
+    constexpr std::size_t max_bytes = 4000;
+    constexpr std::size_t max_lines = 20;
     if (trim(output).empty()) return "";
-    std::vector<std::string> lines = split(trim(output).substr(0, most_bytes), '\n');
-    if (lines.size() > most_lines || output.size() > most_bytes) {
-        lines.resize(std::min(lines.size(), most_lines));
+    std::vector<std::string> lines = split(trim(output).substr(0, max_bytes), '\n');
+    if (lines.size() > max_lines || output.size() > max_bytes) {
+        lines.resize(std::min(lines.size(), max_lines));
         lines.emplace_back("...");
     }
     return "\nIt printed:\n" + join(lines, "\n");
 }
 
 // Nothing that a task does ends a process like this: it cannot send signals.
-void require_sound_machine(const ProcessResult& process, int cpu_seconds) {
+void throw_if_machine_failed(const ProcessResult& process, int cpu_seconds) {
     if (process.overrun == Overrun::time_in_all) {
         throw MachineError("the machine is too busy to finish a task's tests");
     }
@@ -57,7 +57,8 @@ Grade stopped_early(const Task& task, const ProcessResult& process, const TestRe
                             allowance.resident_bytes / 1e6)};
     }
     if (process.overrun == Overrun::sleep) {
-        return {task, 0, out_of_time, fmt::format("It was stopped {}, because it slept or waited for too long.", when)};
+        return {task, 0, out_of_time,
+                fmt::format("It was stopped {}, because it slept or waited for too long.", when)};
     }
     switch (process.signal) {
         case 0:
@@ -150,7 +151,7 @@ Grade grade_from(const Task& task, const ProcessResult& grader, const TestReport
     // A grader that crashes or overruns in a test has met results that it could not handle.
     const ProcessResult& ended = report.has_ended_early ? report.process : grader;
     if (!report.is_complete) {
-        require_sound_machine(ended, cpu_seconds_per_task);
+        throw_if_machine_failed(ended, cpu_seconds_per_task);
         if (!report.has_ended_early && (grader.signal == 0 || report.tests.empty())) {
             throw MachineError("the grader of task {} failed. {}", task.id(),
                                replaced(std::string(trim(grader.output)), "error: ", ""));

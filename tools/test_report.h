@@ -21,10 +21,10 @@ struct TestResult {
 
 // Saved before each test, so after a crash the last entry is the test that crashed.
 struct TestReport {
-    Refusal refusal;  // empty unless the module may not be run
+    Refusal refusal;  // empty unless the module is refused
     std::vector<TestResult> tests;
     std::vector<std::string> diagnosis;  // the mistakes that explain the results
-    std::string suspicion;  // what the checker found suspicious in a failing test
+    std::string suspicion;               // what the checker found suspicious in a failing test
     ProcessResult process;  // the task's: what it printed, and how it ended if that was early
     bool has_ended_early = false;
     bool is_starter = false;

@@ -15,8 +15,8 @@ struct Band {
 constexpr double tests_for_a_bvh_ray = 20;
 
 // Even a timed frame must be split into passes, or one launch could outlast a desktop's watchdog.
-inline Job in_short_passes(Job job, double most_ms = 500) {
-    job.pass_ms = std::min(job.pass_ms, most_ms);
+inline Job in_short_passes(Job job, double max_ms = 500) {
+    job.pass_ms = std::min(job.pass_ms, max_ms);
     return job;
 }
 
@@ -24,7 +24,7 @@ class Bands {
 public:
     // Each band is as high as the back end can render in about job.pass_ms.
     Bands(const Job& job, Backend backend, double triangle_tests_per_pixel,
-          double most_pixels = infinity);
+          double max_pixels = infinity);
 
     int count() const { return divide_up(size_.height, rows_); }
     Band operator[](int index) const;

@@ -9,18 +9,19 @@ namespace rb {
 namespace {
 
 // Rough costs, from an H200 and its host. Near the break-even point either choice is fine.
-constexpr double best_ms_for_a_primitive = 6e-4;
+constexpr double best_ms_per_primitive = 6e-4;
 constexpr double fast_ms = 5;
 
-// The extra time per ray on the fast builder's tree. A wide BVH made from it loses much less.
+// The extra time per ray on the fast builder's tree. The tuned back end widens the tree, and loses
+// much less.
 constexpr double tuned_ms_lost = 5e-8;
 constexpr double tasks_ms_lost = 2e-7;
 
 }  // namespace
 
-BvhBuilder soonest_on_gpu(double primitives, double rays, Backend backend) {
+BvhBuilder fastest_builder_on_gpu(double primitives, double rays, Backend backend) {
     const double lost_ms = rays * (backend == Backend::tuned ? tuned_ms_lost : tasks_ms_lost);
-    const bool best_pays = primitives * best_ms_for_a_primitive < fast_ms + lost_ms;
+    const bool best_pays = primitives * best_ms_per_primitive < fast_ms + lost_ms;
     return best_pays ? BvhBuilder::best : BvhBuilder::fast;
 }
 
@@ -34,9 +35,10 @@ BvhBuilder choose_bvh(const Lab& lab, const Options& options, const Scene& scene
     if (traces_on_cpu || options.command == "experiment" || lab.rays_in == nullptr) {
         return BvhBuilder::best;
     }
-    return soonest_on_gpu(static_cast<double>(scene.triangles.size() + scene.spheres.size()),
-                          lab.rays_in(options.job) * options.repeat.value_or(1),
-                          options.backend.value_or(Backend::gpu));
+    return fastest_builder_on_gpu(
+        static_cast<double>(scene.triangles.size() + scene.spheres.size()),
+        lab.rays_in(options.job) * options.repeat.value_or(1),
+        options.backend.value_or(Backend::gpu));
 }
 
 std::string describe_bvh(BvhBuilder builder, const Options& options) {

@@ -6,7 +6,7 @@
 namespace rb {
 
 // The builder with the lowest estimated time for building plus tracing.
-BvhBuilder soonest_on_gpu(double primitives, double rays, Backend backend);
+BvhBuilder fastest_builder_on_gpu(double primitives, double rays, Backend backend);
 
 // The builder that `--bvh` names, or else the one that should finish the picture first.
 BvhBuilder choose_bvh(const Lab& lab, const Options& options, const Scene& scene);

@@ -114,11 +114,11 @@ Image nudged_picture(LoadedScene& scene, const Job& job, const Image& expected, 
 // If only a few pixels make the comparison fail, the CPU renders again with slightly turned cameras.
 Comparison compare_with_cpu(LoadedScene& scene, const Job& job, const Image& expected,
                             const Output& actual) {
-    constexpr int most_nudges = 8;
+    constexpr int max_nudges = 8;
     constexpr float golden_angle = 2.39996F;  // spreads any number of directions evenly
     Comparison comparison = compare_images(expected, actual.image, actual.leeway);
     std::vector<Image> nudged;
-    for (int i = 1; i <= most_nudges && deserves_second_look(comparison, actual.leeway); ++i) {
+    for (int i = 1; i <= max_nudges && deserves_second_look(comparison, actual.leeway); ++i) {
         const vec2 direction(std::cos(i * golden_angle), std::sin(i * golden_angle));
         nudged.push_back(nudged_picture(scene, job, expected, direction));
         comparison = second_look(expected, nudged, actual.image, actual.leeway);
@@ -129,7 +129,8 @@ Comparison compare_with_cpu(LoadedScene& scene, const Job& job, const Image& exp
 void explain_verdicts(const std::deque<Comparison>& comparisons) {
     if (std::ranges::any_of(comparisons,
                             [](const Comparison& one) { return one.agrees() && !one.is_same(); })) {
-        std::cout << "Within noise: many pixels differ, as they would with other random numbers, but no region is brighter or darker.\n\n";
+        std::cout << "Within noise: many pixels differ, as they would with other random numbers, "
+                     "but no region is brighter or darker.\n\n";
     }
     if (std::ranges::any_of(comparisons, &Comparison::excused)) {
         std::cout << "On edges: the CPU gives these values too if its camera turns by 1/256 of a "
@@ -204,13 +205,13 @@ int compare_command(const Lab& lab, const Options& options) {
     explain_verdicts(comparisons);
     if (options.pixel) std::cout << format_traces(*options.pixel, traces) << '\n';
 
-    std::ranges::copy(circumstances_of(lab, options), std::back_inserter(facts));
+    std::ranges::copy(provenance_of(lab, options), std::back_inserter(facts));
     outputs.add(sheet_path, encode_image(sheet_path, sheet_of(pictures, holds_values(sheet_path))));
     outputs.add(report_path, compare_page(lab.title, facts, pictures, tables));
     if (options.stats) outputs.add(*options.stats, encode_stats(measurements));
     outputs.commit();
     std::cout << "Wrote " << shown(report_path) << " and " << shown(sheet_path) << '\n';
-    return std::ranges::all_of(comparisons, &Comparison::agrees) ? exit_done : exit_fell_short;
+    return std::ranges::all_of(comparisons, &Comparison::agrees) ? exit_done : exit_failed;
 }
 
 }  // namespace rb

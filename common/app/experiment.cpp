@@ -51,7 +51,7 @@ std::vector<Row> facts_of(const Lab& lab, const Options& options, const Bench& b
         facts.push_back({"Backend", fmt::format("{}: {}", name_of(backend), code)});
     }
     facts.push_back({"Device", device_and_reason()});
-    std::ranges::copy(circumstances_of(lab, options), std::back_inserter(facts));
+    std::ranges::copy(provenance_of(lab, options), std::back_inserter(facts));
     if (was_interrupted()) facts.push_back({"Stopped", "by Ctrl-C, before the end"});
     return facts;
 }

@@ -32,8 +32,10 @@ void warn_of_idle_settings(const Lab& lab, const Job& job, const std::vector<Bac
     for (const Setting& setting : lab.settings) {
         const std::string& value = job.settings.at(setting.name);
         const std::optional<Condition> unmet = unmet_condition(lab, setting, job, backends.back());
-        const auto heeds = [&](Backend backend) { return has_effect(lab, setting, job, backend); };
-        if (value == setting.default_value || !unmet || std::ranges::any_of(backends, heeds)) {
+        const auto is_used_by = [&](Backend backend) {
+            return has_effect(lab, setting, job, backend);
+        };
+        if (value == setting.default_value || !unmet || std::ranges::any_of(backends, is_used_by)) {
             continue;
         }
         warn(fmt::format("{} has no effect without --{} {}", words_for(setting, value).front(),

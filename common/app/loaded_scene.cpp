@@ -13,12 +13,12 @@ namespace rb {
 namespace {
 
 void require_room(const Job& job, Backend backend, double buffer_bytes) {
-    constexpr double bytes_for_a_pixel = 56;  // read back, made an image, and encoded
+    constexpr double bytes_per_pixel = 56;  // read back, made an image, and encoded
     const std::string what = fmt::format("a picture of {}x{}", job.size.width, job.size.height);
     const bool is_on_gpu = backend != Backend::cpu && !device_is_emulated;
     if (is_on_gpu) require_device_memory(what, buffer_bytes);
-    require_host_memory(
-        what, bytes_for_a_pixel * job.size.pixel_count() + (is_on_gpu ? 0 : buffer_bytes));
+    require_host_memory(what,
+                        bytes_per_pixel * job.size.pixel_count() + (is_on_gpu ? 0 : buffer_bytes));
 }
 
 }  // namespace

@@ -50,7 +50,7 @@ std::vector<Frame> time_frames(Renderer& renderer, int count, bool warm_up, Meas
             add_times(frame, stages.finish_frame());
             bar.advance();
         } while (++pass < passes && !was_interrupted());
-        result.share_done = static_cast<double>(pass) / passes;
+        result.fraction_done = static_cast<double>(pass) / passes;
     } while (std::ssize(frames) < count && !was_interrupted());
     return frames;
 }
@@ -91,7 +91,7 @@ Measurement measure(LoadedScene& scene, Job job, Backend backend, std::optional<
     host.run("read_back", [&] { renderer->read_back(); });
     result.after = host.finish_frame();
     result.output = renderer->output();
-    if (pixel && result.share_done == 1) {
+    if (pixel && result.fraction_done == 1) {
         result.pixel_values = renderer->values_at(pixel->x, pixel->y);
     }
     return result;

@@ -14,7 +14,7 @@ struct Measurement {
     std::vector<StageTime> frame;
     std::vector<StageTime> after;  // the copy back
     double frame_ms;
-    double share_done;  // less than 1 if Ctrl-C stopped it
+    double fraction_done;  // less than 1 if Ctrl-C stopped it
     Output output;
     std::vector<PixelValue> pixel_values;
 

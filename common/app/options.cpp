@@ -15,7 +15,7 @@ namespace {
 
 // 8K is 33 million pixels. The limit keeps a typo from filling the memory.
 constexpr int longest_side = 16384;
-constexpr int most_pixels = 8192 * 8192;
+constexpr int max_pixels = 8192 * 8192;
 
 ImageSize parse_size(const std::string& text) {
     const std::vector<std::string> sides = split(lower_case(text), 'x');
@@ -25,8 +25,8 @@ ImageSize parse_size(const std::string& text) {
         std::max(width, height) > longest_side) {
         throw InputError("expected WIDTHxHEIGHT, each from 1 to {}", longest_side);
     }
-    if (width * height > most_pixels) {
-        throw InputError("that is more than {} pixels", with_commas(most_pixels));
+    if (width * height > max_pixels) {
+        throw InputError("that is more than {} pixels", with_commas(max_pixels));
     }
     return {width, height};
 }
@@ -58,7 +58,7 @@ Pixel parse_pixel(const std::string& text) {
     return {parse_whole_number(trim(parts[0]), 0), parse_whole_number(trim(parts[1]), 0)};
 }
 
-// "3", "1.3", or several of those with commas between.
+// "3", "9.3", or several of those with commas between.
 void add_skipped_tasks(const Lab& lab, const std::string& text, std::set<int>& numbers) {
     const int lab_number = select_tasks(lab.folder).front().lab;
     for (const std::string& part : split(text, ',')) {

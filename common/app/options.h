@@ -48,7 +48,7 @@ const View& view_of(const Lab& lab, const Job& job);
 // The values of a job's view, converted to colours for display.
 Image displayed(const Lab& lab, const Job& job, const Image& values);
 
-// Such as "./renderbook run 1 cornell", ready for a shell.
+// Such as "./renderbook run 9 cornell", ready for a shell.
 std::string command_line(const Lab& lab, const std::string& command,
                          const std::vector<std::string>& words);
 

@@ -6,7 +6,7 @@
 
 namespace rb {
 
-// In out/, and named after the lab: lab01_raycast, and then `ending`.
+// In out/, and named after the lab: lab09_volumes, and then `ending`.
 fs::path default_path(const Lab& lab, const std::string& ending);
 
 bool holds_values(const fs::path& image_path);  // a PFM does, and a PNG holds colours

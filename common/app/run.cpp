@@ -56,7 +56,7 @@ int run_command(const Lab& lab, const Options& options) {
     std::vector<Measurement> measurements;
     const Measurement& measurement = measurements.emplace_back(
         measure(scene, options.job, backend, options.repeat, options.pixel));
-    const bool is_whole = measurement.share_done == 1;
+    const bool is_whole = measurement.fraction_done == 1;
     const Image& image = measurement.output.image;
     const std::string trace =
         options.pixel && is_whole
@@ -70,7 +70,7 @@ int run_command(const Lab& lab, const Options& options) {
               << format_table(stage_rows(measurement)) << '\n'
               << format_table(counter_rows(measurements)) << '\n'
               << trace;
-    if (!is_whole) std::cout << "Stopped at " << fixed(100 * measurement.share_done, 1) << "%. ";
+    if (!is_whole) std::cout << "Stopped at " << fixed(100 * measurement.fraction_done, 1) << "%. ";
     std::cout << "Wrote " << shown(image_path) << '\n';
     if (const auto broken =
             std::ssize(image.pixels) - std::ranges::count_if(image.pixels, is_finite)) {

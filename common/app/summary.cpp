@@ -61,14 +61,14 @@ std::vector<Row> facts_of(const Lab& lab, const Options& options, const LoadedSc
                           const std::vector<Measurement>& measurements) {
     const Job& job = options.job;
     std::string picture = fmt::format("{}x{}, {}", job.size.width, job.size.height, job.view);
-    const auto is_heeded = [&](const Setting& setting) {
+    const auto is_used = [&](const Setting& setting) {
         return std::ranges::any_of(measurements, [&](const Measurement& measurement) {
             return has_effect(lab, setting, job, measurement.backend);
         });
     };
     for (const Setting& setting : lab.settings) {
         const std::string& value = job.settings.at(setting.name);
-        if (is_heeded(setting) && !is_left_open(setting, value)) {
+        if (is_used(setting) && !is_left_open(setting, value)) {
             picture += fmt::format(", {} {}", setting.name, value);
         }
     }
@@ -91,7 +91,7 @@ std::vector<Row> facts_of(const Lab& lab, const Options& options, const LoadedSc
     return facts;
 }
 
-std::vector<Row> circumstances_of(const Lab& lab, const Options& options) {
+std::vector<Row> provenance_of(const Lab& lab, const Options& options) {
     return {{"Machine", fmt::format("{} ({})", processor_name(), host_name())},
             {"Command", command_line(lab, options.command, options.words)}};
 }

@@ -11,7 +11,7 @@ std::vector<Row> facts_of(const Lab& lab, const Options& options, const LoadedSc
                           const std::vector<Measurement>& measurements);
 
 // What a report adds to those: the machine and the command.
-std::vector<Row> circumstances_of(const Lab& lab, const Options& options);
+std::vector<Row> provenance_of(const Lab& lab, const Options& options);
 
 std::string heading(const Lab& lab, const std::vector<Row>& facts);
 

@@ -20,11 +20,11 @@ struct ElementLog {
 
 struct AccessLog {
     ElementLog* elements;
-    bool is_incomplete;  // the task has taken a raw pointer
-    unsigned strays;     // accesses out of bounds; the fields below describe the first
-    std::int64_t stray_index;
-    uint3 stray_block;
-    uint3 stray_thread;
+    bool is_incomplete;     // the task has taken a raw pointer
+    unsigned bad_accesses;  // accesses out of bounds; the fields below describe the first
+    std::int64_t bad_index;
+    uint3 bad_block;
+    uint3 bad_thread;
 };
 
 #if defined(RENDERBOOK_CHECKED) && defined(RENDERBOOK_EMULATED)
@@ -40,10 +40,10 @@ inline void log_raw_pointer(AccessLog* /*log*/) {}
 // A logged buffer has a spare element at its end, where out-of-bounds accesses do no harm.
 __device__ inline std::int64_t log_access(AccessLog& log, std::int64_t index, int size, int first) {
     if (index < 0 || index >= size) {
-        if (atomicAdd(&log.strays, 1U) == 0) {
-            log.stray_index = index;
-            log.stray_block = blockIdx;
-            log.stray_thread = threadIdx;
+        if (atomicAdd(&log.bad_accesses, 1U) == 0) {
+            log.bad_index = index;
+            log.bad_block = blockIdx;
+            log.bad_thread = threadIdx;
         }
         return size;
     }

@@ -12,16 +12,16 @@
 namespace rb {
 namespace {
 
-void require(const std::string& what, double bytes, const char* where, double to_spend) {
-    if (bytes <= to_spend) return;
+void require(const std::string& what, double bytes, const char* where, double available) {
+    if (bytes <= available) return;
     throw InputError("{} needs about {} of {}memory, but only {} are available", what,
-                     in_gigabytes(bytes), where, in_gigabytes(to_spend));
+                     in_gigabytes(bytes), where, in_gigabytes(available));
 }
 
 }  // namespace
 
 double host_bytes_to_spend() {
-    constexpr double share_of_a_limit = 0.8;  // the program itself takes some
+    constexpr double fraction_of_limit = 0.8;  // the program itself takes some
     rlimit address_space{};
     getrlimit(RLIMIT_AS, &address_space);
     auto limit = static_cast<double>(address_space.rlim_cur);
@@ -36,7 +36,7 @@ double host_bytes_to_spend() {
     double mapped_pages = 0;
     double pages_in_use = 0;
     std::ifstream("/proc/self/statm") >> mapped_pages >> pages_in_use;
-    return std::max(std::min(machine / 2, share_of_a_limit * limit) - page * pages_in_use, 0.0);
+    return std::max(std::min(machine / 2, fraction_of_limit * limit) - page * pages_in_use, 0.0);
 }
 
 double device_bytes_to_spend() {

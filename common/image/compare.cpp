@@ -21,13 +21,13 @@ float typical_magnitude(const Image& image) {
 // With more rays per pixel, more of them flip across an edge, but each changes the pixel less.
 // Beyond max_rays, most are within the tolerance.
 int outlier_budget(ImageSize size, int rays) {
-    constexpr int most_rays = 256;
+    constexpr int max_rays = 256;
     const int line = (size.width + size.height) / 2 - 1;
-    return static_cast<int>(line * std::sqrt(std::min(rays, most_rays)));
+    return static_cast<int>(line * std::sqrt(std::min(rays, max_rays)));
 }
 
 // The bias of a block, in standard errors. Uniform rounding error does not count as bias.
-double lean_of(const Image& expected, const Image& actual, glm::ivec2 low, glm::ivec2 high) {
+double bias_of(const Image& expected, const Image& actual, glm::ivec2 low, glm::ivec2 high) {
     glm::dvec3 sum(0);
     glm::dvec3 squares(std::numeric_limits<double>::min());
     glm::dvec3 rounding(0);
@@ -39,19 +39,19 @@ double lean_of(const Image& expected, const Image& actual, glm::ivec2 low, glm::
             rounding += pixel_tolerance * abs(expected.at(x, y));
         }
     }
-    const glm::dvec3 lean = (abs(sum) - rounding) / sqrt(squares);
-    return std::max({lean.x, lean.y, lean.z});
+    const glm::dvec3 bias = (abs(sum) - rounding) / sqrt(squares);
+    return std::max({bias.x, bias.y, bias.z});
 }
 
 // Small blocks find a local error, and large ones a faint one. Pixels with correlated noise count
 // as one sample, but an image always counts as enough samples to show a bias.
 bool is_within_noise(const Image& expected, const Image& actual, double blot) {
-    constexpr double fewest_blots = 100;
+    constexpr double min_samples = 100;
     const int whole = std::max(expected.size.width, expected.size.height);
-    const double sharing =
-        std::max(std::min(blot, expected.size.pixel_count() / fewest_blots), 1.0);
+    const double pixels_per_sample =
+        std::max(std::min(blot, expected.size.pixel_count() / min_samples), 1.0);
     return std::ranges::all_of(std::array{16, 64, whole}, [&](int side) {
-        return worst_lean(expected, actual, side) <= most_lean * std::sqrt(sharing);
+        return worst_lean(expected, actual, side) <= most_lean * std::sqrt(pixels_per_sample);
     });
 }
 
@@ -63,7 +63,7 @@ double worst_lean(const Image& expected, const Image& actual, int block_side) {
     for (int y = 0; y < whole.y; y += block_side) {
         for (int x = 0; x < whole.x; x += block_side) {
             const glm::ivec2 low(x, y);
-            worst = std::max(worst, lean_of(expected, actual, low, min(low + block_side, whole)));
+            worst = std::max(worst, bias_of(expected, actual, low, min(low + block_side, whole)));
         }
     }
     return worst;

@@ -15,22 +15,22 @@ Rgb from_levels(vec3 levels) {
     return glm::convertSRGBToLinear(levels);
 }
 
-Rgb heat(float share) {
+Rgb heat(float fraction) {
     const std::array<vec3, 5> stops = {vec3(0, 0, 0), vec3(0.3, 0.08, 0.45), vec3(0.75, 0.2, 0.35),
                                        vec3(0.98, 0.6, 0.1), vec3(1, 1, 0.75)};
-    if (std::isnan(share)) return Rgb(share);
-    const float position = std::clamp(share, 0.0F, 1.0F) * 4;
+    if (std::isnan(fraction)) return Rgb(fraction);
+    const float position = std::clamp(fraction, 0.0F, 1.0F) * 4;
     const int below = std::min(static_cast<int>(position), 3);
     return from_levels(mix(stops[below], stops[below + 1], position - static_cast<float>(below)));
 }
 
 // The given quantile of the positive values. It sets a scale that outliers cannot distort.
-float positive_quantile(const Image& image, double share) {
+float positive_quantile(const Image& image, double fraction) {
     std::vector<float> values;
     for (const vec3& pixel : image.pixels) {
         if (pixel.x > 0) values.push_back(pixel.x);
     }
-    return quantile(std::move(values), share).value_or(1);
+    return quantile(std::move(values), fraction).value_or(1);
 }
 
 }  // namespace

@@ -53,11 +53,11 @@ std::string encode_pfm(const Image& image) {
 }
 
 std::string compress(std::string bytes) {
-    constexpr int least_effort = 5;
+    constexpr int min_effort = 5;
     int size = 0;
     const std::unique_ptr<unsigned char, void (*)(void*)> compressed(
         stbi_zlib_compress(reinterpret_cast<unsigned char*>(bytes.data()),
-                           static_cast<int>(bytes.size()), &size, least_effort),
+                           static_cast<int>(bytes.size()), &size, min_effort),
         std::free);
     if (compressed == nullptr) throw std::bad_alloc();
     return {compressed.get(), compressed.get() + size};

@@ -24,8 +24,8 @@ char* as_ascii(std::string& text) {
 }  // namespace
 
 std::vector<Rectangle> strokes_of(std::string text, int x, int y, int zoom) {
-    constexpr std::size_t most_strokes_in_a_letter = 16;
-    std::vector<std::array<FontVertex, 4>> corners(text.size() * most_strokes_in_a_letter);
+    constexpr std::size_t max_strokes_per_letter = 16;
+    std::vector<std::array<FontVertex, 4>> corners(text.size() * max_strokes_per_letter);
     const auto capacity = static_cast<int>(corners.size() * sizeof(corners[0]));
     corners.resize(stb_easy_font_print(0, 0, as_ascii(text), nullptr, corners.data(), capacity));
 

@@ -15,7 +15,7 @@ namespace {
 using Json = nlohmann::json;
 
 // Beyond 4K, exact values would make a page too large to open. It then has the pictures alone.
-constexpr int most_pixels_with_values = 3840 * 2160;
+constexpr int max_pixels_with_values = 3840 * 2160;
 
 std::string page_of(const std::string& name, const Json& data) {
     // JSON has a '<' only within strings. Spelt as an escape, none can end the script element.
@@ -37,7 +37,7 @@ std::string page_of(const std::string& name, const Json& data) {
 Json to_json(const ComparedPicture& picture, const Image& expected) {
     Json json{
         {"name", picture.name}, {"device", picture.device}, {"png", png_url(picture.display)}};
-    if (expected.size.pixel_count() <= most_pixels_with_values) {
+    if (expected.size.pixel_count() <= max_pixels_with_values) {
         json["values"] =
             packed_values(picture.values, picture.comparison != nullptr ? &expected : nullptr);
     }

@@ -61,7 +61,7 @@ void Draft::publish() {
 }
 
 // A file system that cannot exchange two names gets a plain rename, which is final.
-void Draft::publish_on_trial() {
+void Draft::publish_undoably() {
     give_name();
     if (!exchange_names(name_, destination_)) publish();
 }

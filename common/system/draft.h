@@ -21,7 +21,7 @@ public:
     void publish();
 
     // The same, but the old file takes the draft's name, from where undo() can bring it back.
-    void publish_on_trial();
+    void publish_undoably();
     void undo();
 
 private:

@@ -33,7 +33,7 @@ int report_errors(const std::function<int()>& command) {
     } catch (const std::bad_alloc&) {
         return fail("out of memory; try a smaller image or model", exit_bad_input);
     } catch (const std::exception& error) {
-        return fail(error.what(), exit_fell_short);
+        return fail(error.what(), exit_failed);
     }
 }
 

@@ -13,7 +13,7 @@
 namespace rb {
 
 constexpr int exit_done = 0;
-constexpr int exit_fell_short = 1;  // a comparison, a grade, a task or the device
+constexpr int exit_failed = 1;  // a comparison, a grade, a task or the device
 constexpr int exit_bad_input = 2;
 constexpr int exit_interrupted = 130;  // as a shell reports Ctrl-C
 

@@ -108,7 +108,7 @@ void publish_all(std::list<Draft>& drafts) {
     auto draft = drafts.begin();
     try {
         for (; std::next(draft) != drafts.end(); ++draft) {
-            draft->publish_on_trial();
+            draft->publish_undoably();
         }
         draft->publish();
     } catch (...) {
@@ -158,9 +158,9 @@ std::map<fs::path, std::string> noted_inputs() {
 }
 
 fs::path destination_of(const fs::path& path) {
-    constexpr int most_links = 40;  // as in Linux
+    constexpr int max_links = 40;  // as in Linux
     fs::path step = fs::current_path() / path;
-    for (int links = 0; links <= most_links; ++links) {
+    for (int links = 0; links <= max_links; ++links) {
         step = fs::weakly_canonical(step.parent_path()) / step.filename();
         if (descriptor_named_by(step) || !fs::is_symlink(step)) return step;
         step = step.parent_path() / fs::read_symlink(step);

@@ -8,7 +8,7 @@
 namespace rb {
 namespace {
 
-// Source code, or a copy of it that `reset` has kept, such as 1_first_kernel.cu.old2.
+// Source code, or a copy of it that `reset` has kept, such as 3_march_rays.cu.old2.
 bool is_code(const fs::path& path) {
     return is_source(path.extension().string().starts_with(".old") ? path.stem() : path);
 }

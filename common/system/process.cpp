@@ -46,7 +46,7 @@ bool has_ended(pid_t child) {
 
 Overrun first_overrun(pid_t child, const Allowance& allowance) {
     Watchdog watchdog(child, allowance);
-    for (; !has_ended(child); std::this_thread::sleep_for(Watchdog::between_looks)) {
+    for (; !has_ended(child); std::this_thread::sleep_for(Watchdog::poll_interval)) {
         if (const Overrun overrun = watchdog.look(); overrun != Overrun::none) return overrun;
     }
     return Overrun::none;

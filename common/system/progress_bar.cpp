@@ -41,14 +41,14 @@ void ProgressBar::advance() {
     if (++done_ >= steps_ || !is_outermost_ || now < next_drawing_) return;
     next_drawing_ = now + std::chrono::milliseconds(100);
 
-    const double share = static_cast<double>(done_) / static_cast<double>(steps_);
+    const double fraction = static_cast<double>(done_) / static_cast<double>(steps_);
     const double seconds_left =
-        std::chrono::duration<double>(now - start_).count() * (1 / share - 1);
+        std::chrono::duration<double>(now - start_).count() * (1 / fraction - 1);
     if (on_terminal()) {
-        const auto filled = static_cast<int>(share * bar_width);
+        const auto filled = static_cast<int>(fraction * bar_width);
         std::cerr << fmt::format("{}{} [{}{}] {:.0f}%, about {} to go", wipe_line, label_,
                                  std::string(filled, '#'), std::string(bar_width - filled, '.'),
-                                 100 * share, time_text(seconds_left));
+                                 100 * fraction, time_text(seconds_left));
         was_shown_ = true;
     } else if (seconds_left > long_wait_seconds && !std::exchange(was_shown_, true)) {
         std::cerr << label_ << ": about " << time_text(seconds_left) << " to go\n";

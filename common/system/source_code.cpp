@@ -12,7 +12,7 @@ std::size_t after(std::string_view text, std::string_view mark, std::size_t from
 }
 
 // Where the comment or literal that starts at `at` ends, or `at` if none starts there.
-std::size_t end_of_prose(std::string_view text, std::size_t at) {
+std::size_t end_of_comment_or_literal(std::string_view text, std::size_t at) {
     const std::string_view rest = text.substr(at);
     if (rest.starts_with("//")) return after(text, "\n", at);
     if (rest.starts_with("/*")) return after(text, "*/", at + 2);
@@ -20,7 +20,7 @@ std::size_t end_of_prose(std::string_view text, std::size_t at) {
         const std::string tag(rest.substr(2, rest.find('(') - 2));
         return after(text, ')' + tag + '"', at);
     }
-    const bool separates_digits = at > 0 && is_name_letter(text[at - 1]);  // as in 1'000
+    const bool separates_digits = at > 0 && is_name_character(text[at - 1]);  // as in 1'000
     if (rest[0] != '"' && (rest[0] != '\'' || separates_digits)) return at;
     std::size_t end = at + 1;
     while (end < text.size() && text[end] != rest[0] && text[end] != '\n') {
@@ -46,14 +46,14 @@ void pair_brackets(std::vector<Token>& tokens) {
 
 }  // namespace
 
-bool is_name_letter(char letter) {
+bool is_name_character(char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
 }
 
 std::string code_only(const std::string& source) {
     std::string code = source;
     for (std::size_t at = 0; at < code.size();) {
-        const std::size_t end = end_of_prose(source, at);
+        const std::size_t end = end_of_comment_or_literal(source, at);
         std::replace_if(&code[at], &code[end], [](char letter) { return letter != '\n'; }, ' ');
         at = std::max(end, at + 1);
     }
@@ -67,8 +67,8 @@ Tokens::Tokens(const std::string& source) {
         if (code[at] == '\n') ++line;
         if (std::isspace(static_cast<unsigned char>(code[at])) != 0) continue;
         const bool is_number = code[at] >= '0' && code[at] <= '9';
-        while (is_name_letter(code[at]) &&
-               (is_name_letter(code[end]) || (is_number && code[end] == '.'))) {
+        while (is_name_character(code[at]) &&
+               (is_name_character(code[end]) || (is_number && code[end] == '.'))) {
             ++end;
         }
         tokens_.push_back({code.substr(at, end - at), line});

@@ -7,7 +7,7 @@
 
 namespace rb {
 
-bool is_name_letter(char letter);
+bool is_name_character(char letter);
 
 // The source with spaces for comments and literals, so that searching it finds only code. Every
 // character keeps its place, and every line its number.

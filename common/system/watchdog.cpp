@@ -28,7 +28,7 @@ double resident_bytes(pid_t child) {
 }  // namespace
 
 Overrun Watchdog::look() {
-    constexpr double seconds = std::chrono::duration<double>(between_looks).count();
+    constexpr double seconds = std::chrono::duration<double>(poll_interval).count();
     if (resident_bytes(child_) > allowance_.resident_bytes) return Overrun::memory;
     if (is_asleep(child_)) seconds_asleep_ += seconds;
     seconds_in_all_ += seconds;

@@ -20,11 +20,11 @@ enum class Overrun { none, sleep, time_in_all, memory };
 
 class Watchdog {
 public:
-    static constexpr std::chrono::milliseconds between_looks{5};
+    static constexpr std::chrono::milliseconds poll_interval{5};
 
     Watchdog(pid_t child, const Allowance& allowance) : child_(child), allowance_(allowance) {}
 
-    // Call this after each `between_looks` of waiting for the child.
+    // Call this after each `poll_interval` of waiting for the child.
     Overrun look();
 
 private:

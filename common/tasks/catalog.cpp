@@ -12,7 +12,7 @@
 namespace rb {
 namespace {
 
-// "3_closest_hit" as 3 and "closest_hit". The number is 0 if the name has none.
+// "3_march_rays" as 3 and "march_rays". The number is 0 if the name has none.
 std::pair<int, std::string> number_and_name(const fs::path& path) {
     const std::string stem = path.stem().string();
     const std::size_t gap = stem.find('_');

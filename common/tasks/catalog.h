@@ -1,11 +1,11 @@
-// The book's tasks. Each is declared by its file alone: labs/01_raycast/tasks/3_closest_hit.cu is
-// task 1.3, and begins
+// The book's tasks. Each is declared by its file alone. A file labs/09_volumes/tasks/3_march_rays.cu
+// would be task 9.3, and would begin
 //
-//     // Task 1.3: Closest hit (20 points, contract 1)
+//     // Task 9.3: March rays (20 points, contract 1)
 //
 // If common/ has a function that would do the task for it, a later line names that:
 //
-//     // Off limits: sphere_distance.
+//     // Off limits: transmittance.
 //
 // Each line of the solved file that starts with `void` defines one of the task's functions, which
 // the lab's contract.h declares.
@@ -20,8 +20,8 @@
 namespace rb {
 
 struct Task {
-    std::string lab_folder;  // "01_raycast"
-    std::string lab_name;    // "raycast"
+    std::string lab_folder;  // "09_volumes"
+    std::string lab_name;    // "volumes"
     int lab;
     int number;
     std::vector<std::string> functions;
@@ -33,7 +33,7 @@ struct Task {
     bool is_solved;    // in a copy for a class, that file is the starter
     bool is_optional;  // in a course; its points are then extra
 
-    std::string id() const;  // "1.3"
+    std::string id() const;  // "9.3"
     int points_due() const { return is_optional ? 0 : points; }
     fs::path work_file() const;
 
@@ -51,7 +51,7 @@ bool has_solution(const std::string& text);
 // In the book's order.
 std::vector<Task> all_tasks();
 
-// The tasks of lab "1", "01" or "raycast", or the one task "1.3".
+// The tasks of lab "9", "09" or "volumes", or the one task "9.3".
 std::vector<Task> select_tasks(const std::string& selection);
 
 std::vector<Task> first_of_each_lab(std::vector<Task> tasks);

@@ -31,20 +31,20 @@ std::string preamble_for(const Task& task, const Recipe& recipe) {
 // Whether the compiler was killed from outside; its own limits send other signals. A task can make
 // the compiler print these words, but only together with an error of its own.
 bool was_killed(const ProcessResult& result) {
-    const std::string& said = result.output;
-    const bool is_only_error = said.find("rror") == said.rfind("rror");
+    const std::string& output = result.output;
+    const bool is_only_error = output.find("rror") == output.rfind("rror");
     return result.signal == SIGKILL || result.signal == SIGINT ||
            result.exit_code == 128 + SIGKILL ||
            (is_only_error &&
-            (contains(said, "error: Killed signal terminated program") ||
-             contains(said, "' died due to signal 9")) &&
-            !contains(said, "No such file"));
+            (contains(output, "error: Killed signal terminated program") ||
+             contains(output, "' died due to signal 9")) &&
+            !contains(output, "No such file"));
 }
 
 // The compiler gets copies, so it sees what was read, and nothing that lies beside the originals.
 Compiled compile_once(const Task& task, const TaskFiles& files, const Recipe& recipe,
                       const ScriptRunner& run_script) {
-    constexpr std::uintmax_t least_free_bytes = 20'000'000;
+    constexpr std::uintmax_t min_free_bytes = 20'000'000;
     const TemporaryFolder outer;  // stays ours, whoever the compiler runs as
     const fs::path folder = outer / "task";
     std::vector<std::string> command{
@@ -63,7 +63,7 @@ Compiled compile_once(const Task& task, const TaskFiles& files, const Recipe& re
     if (result.exit_code == 0) return {true, result.output, read_bytes(folder / "product")};
 
     const std::uintmax_t free_bytes = fs::space(folder).available;
-    if (free_bytes < (contains(result.output, "No space left") ? 10 : 1) * least_free_bytes) {
+    if (free_bytes < (contains(result.output, "No space left") ? 10 : 1) * min_free_bytes) {
         throw MachineError(
             "the temporary folder, {}, is full. Make room, or name another in TMPDIR",
             temporary_files().string());

@@ -44,7 +44,7 @@ bool is_includable(const fs::path& name, const fs::path& root, Author author) {
 }
 
 // A whole checkout may be handed in. Its copies of the book's files are not the learner's.
-bool is_the_books(const fs::path& included) {
+bool is_book_file(const fs::path& included) {
     std::error_code ignored;
     const fs::path name = included.lexically_normal();
     return name.has_parent_path() && *name.begin() != ".." && *name.begin() != "work" &&
@@ -68,9 +68,9 @@ TaskFiles read_task_files(const fs::path& file, const fs::path& root, Author aut
     std::size_t bytes = 0;
     const auto add = [&](const fs::path& path, const fs::path& name) {
         if (fs::is_regular_file(path)) bytes += fs::file_size(path);
-        if (bytes > most_task_bytes || files.size() == most_task_files) {
+        if (bytes > max_task_bytes || files.size() == max_task_files) {
             throw InputError("with its headers, a task may have {} files and {} bytes",
-                             most_task_files, with_commas(most_task_bytes));
+                             max_task_files, with_commas(max_task_bytes));
         }
         read_text(path);  // which reports a wrong encoding
         files.push_back({fs::absolute(path).lexically_normal(), name,
@@ -81,7 +81,7 @@ TaskFiles read_task_files(const fs::path& file, const fs::path& root, Author aut
     for (std::size_t i = 0; i < files.size() && !root.empty(); ++i) {
         for (const fs::path& included : includes_of(files[i])) {
             const fs::path name = (files[i].name.parent_path() / included).lexically_normal();
-            if (!name.empty() && !is_the_books(included) && is_includable(name, root, author) &&
+            if (!name.empty() && !is_book_file(included) && is_includable(name, root, author) &&
                 std::ranges::count(files, name, &TaskFile::name) == 0) {
                 add(root / name, name);
             }

@@ -21,8 +21,8 @@ struct TaskFile {
 // The task's own file comes first.
 using TaskFiles = std::vector<TaskFile>;
 
-constexpr std::size_t most_task_bytes = 1'000'000;
-constexpr std::size_t most_task_files = 100;
+constexpr std::size_t max_task_bytes = 1'000'000;
+constexpr std::size_t max_task_files = 100;
 
 enum class Author { user, somebody_else };
 

@@ -35,7 +35,7 @@ public:
 private:
     static void report(int /*signal*/) {
         std::ignore = write(STDERR_FILENO, innermost->text_.data(), innermost->text_.size());
-        _exit(exit_fell_short);
+        _exit(exit_failed);
     }
 
     static inline const CrashNotice* innermost = nullptr;  // one task may call another

@@ -16,7 +16,7 @@ public:
     // `skipped` are the numbers of the tasks for which the CPU reference runs instead.
     TaskRunner(const std::string& lab_folder, bool prefer_solved, const std::set<int>& skipped);
 
-    // Such as "your tasks in work/01_raycast".
+    // Such as "your tasks in work/09_volumes".
     const std::string& whose() const { return whose_; }
 
     // Compiles the files that have changed, and returns whether any has.

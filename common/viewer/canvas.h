@@ -15,7 +15,7 @@ public:
     // Begins a new picture, with the request's camera and time. If the camera has moved, a lab may
     // reuse the previous picture.
     void restart(const Request& request);
-    bool builds_on_past() const { return builds_on_past_; }
+    bool uses_history() const { return uses_history_; }
 
     void render_pass();
     bool is_done() const;
@@ -59,7 +59,7 @@ private:
     Layer shown_;
     std::optional<Layer> cpu_;
     bool has_moved_ = false;
-    bool builds_on_past_ = false;
+    bool uses_history_ = false;
 };
 
 }  // namespace rb

@@ -34,7 +34,7 @@ Controls::Controls(const Lab& lab, const Request& start)
     }
 }
 
-Wishes Controls::take(const Event& event) {
+UserCommands Controls::take(const Event& event) {
     switch (event.kind) {
         case Event::Kind::key_down:
             press_key(event);
@@ -63,8 +63,8 @@ Wishes Controls::take(const Event& event) {
 void Controls::press_key(const Event& event) {
     const char key = event.key;
     held_keys_.insert(key);
-    if (key == Event::left) wipe_share_ = std::max(wipe_share_ - wipe_step, 0.0F);
-    if (key == Event::right) wipe_share_ = std::min(wipe_share_ + wipe_step, 1.0F);
+    if (key == Event::left) wipe_fraction_ = std::max(wipe_fraction_ - wipe_step, 0.0F);
+    if (key == Event::right) wipe_fraction_ = std::min(wipe_fraction_ + wipe_step, 1.0F);
     if (event.is_repeat) return;
 
     const bool back = event.has_shift;
@@ -107,7 +107,7 @@ void Controls::move_pointer(glm::ivec2 to) {
     if (drag_ == Drag::orbit) request_.camera = orbited(request_.camera, step / size.y);
     if (drag_ == Drag::pan) request_.camera = panned(request_.camera, step / size.y);
     if (drag_ == Drag::wipe) {
-        wipe_share_ = std::clamp(static_cast<float>(to.x) / size.x, 0.0F, 1.0F);
+        wipe_fraction_ = std::clamp(static_cast<float>(to.x) / size.x, 0.0F, 1.0F);
     }
 }
 

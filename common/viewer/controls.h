@@ -11,7 +11,7 @@
 namespace rb {
 
 // What an event asks for beyond a new picture.
-struct Wishes {
+struct UserCommands {
     bool quit = false;
     bool save = false;
     std::optional<Pixel> trace{};
@@ -21,7 +21,7 @@ class Controls {
 public:
     Controls(const Lab& lab, const Request& start);
 
-    Wishes take(const Event& event);
+    UserCommands take(const Event& event);
 
     // Advances time: the clock moves on if it is running, and the camera flies if one of its keys
     // is held.
@@ -31,7 +31,7 @@ public:
 
     const Request& request() const { return request_; }
     int wipe_x() const {
-        return static_cast<int>(wipe_share_ * static_cast<float>(request_.job.size.width));
+        return static_cast<int>(wipe_fraction_ * static_cast<float>(request_.job.size.width));
     }
     bool shows_text() const { return shows_text_; }
 
@@ -49,7 +49,7 @@ private:
     std::vector<Setting> keyed_settings_;  // for the keys from 1 on
     Camera home_;
     Request request_;
-    float wipe_share_ = 0.5F;
+    float wipe_fraction_ = 0.5F;
     bool shows_text_ = true;
     std::optional<double> clock_;  // while it runs
     std::set<char> held_keys_;

@@ -31,9 +31,9 @@ void Painter::paint(const Request& request) {
     changed_.notify_all();
 }
 
-void Painter::add_errand(Errand errand) {
+void Painter::add_action(Action action) {
     const std::scoped_lock lock(mutex_);
-    errands_.emplace_back(serial_, std::move(errand));
+    actions_.emplace_back(serial_, std::move(action));
     changed_.notify_all();
 }
 
@@ -42,11 +42,11 @@ std::optional<Painting> Painter::take_painting() {
     return std::exchange(painting_, std::nullopt);
 }
 
-bool Painter::stop(std::chrono::milliseconds patience) {
+bool Painter::stop(std::chrono::milliseconds timeout) {
     std::unique_lock lock(mutex_);
     should_stop_ = true;
     changed_.notify_all();
-    if (!changed_.wait_for(lock, patience, [&] { return has_stopped_; })) return false;
+    if (!changed_.wait_for(lock, timeout, [&] { return has_stopped_; })) return false;
     lock.unlock();
     if (thread_.joinable()) thread_.join();
     return true;
@@ -59,13 +59,13 @@ void Painter::work() {
         serial_in_work_ = serial_;
         lock.unlock();
         try {
-            climb(request);
+            refine(request);
         } catch (const std::exception& error) {
             best_ = nullptr;
             canvases_request_.reset();
             publish({.is_final = true, .error = error.what()});
         }
-        rest();
+        idle();
         lock.lock();
     }
     canvases_.clear();
@@ -73,13 +73,13 @@ void Painter::work() {
     changed_.notify_all();
 }
 
-void Painter::climb(const Request& request) {
+void Painter::refine(const Request& request) {
     best_ = nullptr;
     if (!canvases_request_ || !differ_in_motion_only(lab_, *canvases_request_, request)) {
         canvases_.clear();
         canvases_request_ = request;
         moving_coarseness_ = coarsest;  // the new settings may be a thousand times slower
-        least_time_ = std::chrono::nanoseconds::max();
+        shortest_time_ = std::chrono::nanoseconds::max();
     }
     const int first = moving_coarseness_;
     for (int coarseness = first; coarseness >= 1; coarseness /= 2) {
@@ -87,7 +87,7 @@ void Painter::climb(const Request& request) {
             canvases_.try_emplace(coarseness, lab_, scene_, request, coarseness);
         entry->second.restart(request);
         if (!paint_on(entry->second, coarseness, /*may_abandon=*/coarseness != first)) return;
-        if (!is_new && coarseness == first && is_called_away(end_of_a_move)) return;
+        if (!is_new && coarseness == first && wait_for_request(end_of_a_move)) return;
     }
 }
 
@@ -95,7 +95,7 @@ void Painter::climb(const Request& request) {
 bool Painter::paint_on(Canvas& canvas, int coarseness, bool may_abandon) {
     const auto start = std::chrono::steady_clock::now();
     for (bool is_first = true; is_first || (coarseness == 1 && !canvas.is_done());) {
-        if ((may_abandon || !is_first) && is_called_away()) return false;
+        if ((may_abandon || !is_first) && wait_for_request()) return false;
         canvas.render_pass();
         if (!canvas.has_picture()) continue;
 
@@ -103,7 +103,7 @@ bool Painter::paint_on(Canvas& canvas, int coarseness, bool may_abandon) {
         painting.is_final = coarseness == 1 && canvas.is_done();
         publish(std::move(painting));
         best_ = &canvas;
-        if (coarseness == 1 && canvas.can_stop_early()) run_errands();
+        if (coarseness == 1 && canvas.can_stop_early()) run_actions();
         if (std::exchange(is_first, false)) {
             adapt(coarseness, std::chrono::steady_clock::now() - start);
         }
@@ -114,9 +114,9 @@ bool Painter::paint_on(Canvas& canvas, int coarseness, bool may_abandon) {
 // The next finer canvas has four times the pixels. The time of the fastest canvas is a fixed cost,
 // which fewer pixels would not reduce.
 void Painter::adapt(int coarseness, std::chrono::nanoseconds time) {
-    least_time_ = std::min(least_time_, time);
-    const auto for_pixels = time - least_time_;
-    const auto allowed = std::max(quick_enough - least_time_, least_time_ / 2);
+    shortest_time_ = std::min(shortest_time_, time);
+    const auto for_pixels = time - shortest_time_;
+    const auto allowed = std::max(quick_enough - shortest_time_, shortest_time_ / 2);
     if (for_pixels > allowed) {
         moving_coarseness_ = std::clamp(2 * coarseness, moving_coarseness_, coarsest);
     } else {
@@ -127,11 +127,11 @@ void Painter::adapt(int coarseness, std::chrono::nanoseconds time) {
 // Waits until there is something new to paint: another request, or a task that was saved. It also
 // returns if an action is waiting and the picture depends on earlier camera moves. Neither a
 // command nor the CPU could repeat those, so the picture is painted again from the start.
-void Painter::rest() {
-    while (!is_called_away()) {
-        if (has_errands()) {
-            if (best_ != nullptr && best_->builds_on_past()) return;
-            run_errands();
+void Painter::idle() {
+    while (!wait_for_request()) {
+        if (has_actions()) {
+            if (best_ != nullptr && best_->uses_history()) return;
+            run_actions();
         }
         if (scene_.reload_tasks()) {
             canvases_request_.reset();
@@ -139,30 +139,30 @@ void Painter::rest() {
         }
         std::unique_lock lock(mutex_);
         changed_.wait_for(lock, between_reloads, [&] {
-            return should_stop_ || serial_ != serial_in_work_ || !errands_.empty();
+            return should_stop_ || serial_ != serial_in_work_ || !actions_.empty();
         });
     }
-    run_errands();
+    run_actions();
 }
 
-bool Painter::has_errands() {
+bool Painter::has_actions() {
     const std::scoped_lock lock(mutex_);
-    return !errands_.empty();
+    return !actions_.empty();
 }
 
-void Painter::run_errands() {
-    std::vector<Errand> due;
+void Painter::run_actions() {
+    std::vector<Action> due;
     {
         const std::scoped_lock lock(mutex_);
-        std::erase_if(errands_, [&](const auto& errand) {
-            if (errand.first <= serial_in_work_) due.push_back(errand.second);
-            return errand.first <= serial_in_work_;
+        std::erase_if(actions_, [&](const auto& action) {
+            if (action.first <= serial_in_work_) due.push_back(action.second);
+            return action.first <= serial_in_work_;
         });
     }
-    for (const Errand& errand : due) {
+    for (const Action& action : due) {
         report_errors([&] {
             if (best_ == nullptr) throw InputError("there is no picture to save or to trace");
-            errand(*best_);
+            action(*best_);
             return exit_done;
         });
     }
@@ -173,9 +173,9 @@ void Painter::publish(Painting painting) {
     painting_ = std::move(painting);
 }
 
-bool Painter::is_called_away(std::chrono::milliseconds patience) {
+bool Painter::wait_for_request(std::chrono::milliseconds timeout) {
     std::unique_lock lock(mutex_);
-    return changed_.wait_for(lock, patience,
+    return changed_.wait_for(lock, timeout,
                              [&] { return should_stop_ || serial_ != serial_in_work_; });
 }
 

@@ -16,7 +16,7 @@ namespace rb {
 
 class Painter {
 public:
-    using Errand = std::function<void(Canvas& canvas)>;
+    using Action = std::function<void(Canvas& canvas)>;
 
     // From now on only the painter's thread uses the scene.
     Painter(const Lab& lab, LoadedScene& scene, Request request);
@@ -26,28 +26,28 @@ public:
 
     // Runs once the present request's picture is finished or can stop early, or on the best so far
     // if another request comes first.
-    void add_errand(Errand errand);
+    void add_action(Action action);
 
     // The newest painting, if there is one since the last call.
     std::optional<Painting> take_painting();
 
     // False if the thread is still in a pass after the timeout, as it is in a task that never ends.
-    bool stop(std::chrono::milliseconds patience);
+    bool stop(std::chrono::milliseconds timeout);
 
 private:
     static constexpr int coarsest = 64;
 
     void work();
-    void climb(const Request& request);
+    void refine(const Request& request);
     bool paint_on(Canvas& canvas, int coarseness, bool may_abandon);
     void adapt(int coarseness, std::chrono::nanoseconds time);
-    void rest();
-    bool has_errands();
-    void run_errands();
+    void idle();
+    bool has_actions();
+    void run_actions();
     void publish(Painting painting);
 
     // Waits for a new request or the end, and returns whether one came.
-    bool is_called_away(std::chrono::milliseconds patience = {});
+    bool wait_for_request(std::chrono::milliseconds timeout = {});
 
     // Only the painter's thread uses these.
     const Lab& lab_;
@@ -56,7 +56,7 @@ private:
     std::map<int, Canvas> canvases_;  // by coarseness
     Canvas* best_ = nullptr;          // the finest with a picture of the present request
     int moving_coarseness_ = coarsest;
-    std::chrono::nanoseconds least_time_{};  // of any canvas
+    std::chrono::nanoseconds shortest_time_{};  // of any canvas
     std::uint64_t serial_in_work_ = 0;
 
     // Both threads use these, under the mutex.
@@ -64,7 +64,7 @@ private:
     std::condition_variable changed_;
     Request request_;
     std::uint64_t serial_ = 1;                               // counts requests
-    std::vector<std::pair<std::uint64_t, Errand>> errands_;  // each with the serial that it is for
+    std::vector<std::pair<std::uint64_t, Action>> actions_;  // each with the serial that it is for
     std::optional<Painting> painting_;
     bool should_stop_ = false;
     bool has_stopped_ = false;

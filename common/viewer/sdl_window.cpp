@@ -11,7 +11,7 @@
 namespace rb {
 namespace {
 
-constexpr int least_side = 64;
+constexpr int min_side = 64;
 
 SDL_Rect to_sdl(Rectangle rectangle) {
     return {rectangle.x, rectangle.y, rectangle.width, rectangle.height};
@@ -55,7 +55,7 @@ std::optional<Event> translated(const SDL_Event& event) {
 class SdlWindow final : public Window {
 public:
     SdlWindow(SDL_Window* window, SDL_Renderer* renderer) : window_(window), renderer_(renderer) {
-        SDL_SetWindowMinimumSize(window, least_side, least_side);
+        SDL_SetWindowMinimumSize(window, min_side, min_side);
         SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
         SDL_StopTextInput();  // keys are commands, and no input method should hold them back
     }
@@ -74,7 +74,9 @@ public:
         }
         std::vector<Event> events;
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-            if (const std::optional<Event> ours = translated(event)) events.push_back(*ours);
+            if (const std::optional<Event> known = translated(event)) {
+                events.push_back(*known);
+            }
         }
         return events;
     }

@@ -97,11 +97,11 @@ void follow_user(const Lab& lab, const Options& options, Window& window, Control
         controls.resize(window.size());
         controls.advance(std::chrono::duration<float>(now - std::exchange(last_tick, now)).count());
         for (const Event& event : events) {
-            const Wishes wishes = controls.take(event);
-            if (wishes.quit) return;
-            if (wishes.save || wishes.trace) painter.paint(controls.request());
-            if (wishes.save) painter.add_errand(save_picture);
-            if (wishes.trace) painter.add_errand(std::bind_front(print_trace, *wishes.trace));
+            const UserCommands commands = controls.take(event);
+            if (commands.quit) return;
+            if (commands.save || commands.trace) painter.paint(controls.request());
+            if (commands.save) painter.add_action(save_picture);
+            if (commands.trace) painter.add_action(std::bind_front(print_trace, *commands.trace));
         }
         std::optional<Painting> newer = painter.take_painting();
         painter.paint(controls.request());

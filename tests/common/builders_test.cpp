@@ -159,9 +159,9 @@ TEST_CASE("reinsertion shrinks a tree's boxes, and the fast tree's are not far l
 
 TEST_CASE("a large model gets the fast builder, unless the render is long", "[builders]") {
     const Backend backend = GENERATE(Backend::gpu, Backend::tuned);
-    CHECK(soonest_on_gpu(1e6, 1e7, backend) == BvhBuilder::fast);
-    CHECK(soonest_on_gpu(1e6, 1e11, backend) == BvhBuilder::best);
-    CHECK(soonest_on_gpu(100, 1e7, backend) == BvhBuilder::best);
+    CHECK(fastest_builder_on_gpu(1e6, 1e7, backend) == BvhBuilder::fast);
+    CHECK(fastest_builder_on_gpu(1e6, 1e11, backend) == BvhBuilder::best);
+    CHECK(fastest_builder_on_gpu(100, 1e7, backend) == BvhBuilder::best);
 }
 
 }  // namespace

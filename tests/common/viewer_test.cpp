@@ -74,7 +74,7 @@ vec3 final_pixel(Painter& painter) {
     CHECK(painting.passes_done == pass_count);
     CHECK(painting.left.size == lab.default_size);
     std::promise<vec3> pixel;
-    painter.add_errand([&](Canvas& canvas) { pixel.set_value(canvas.values().pixels[0]); });
+    painter.add_action([&](Canvas& canvas) { pixel.set_value(canvas.values().pixels[0]); });
     return pixel.get_future().get();
 }
 

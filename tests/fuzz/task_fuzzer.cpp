@@ -23,7 +23,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const TaskFiles files{{"/a.cu", "a.cu", "a.cu", text}};
     warnings_about(files, text);
     first_error(task, files, text);
-    objection_of_clang(task, files, {true, text, text});
+    cuda_error_from_clang(task, files, {true, text, text});
 
     grader::Message reply;
     reply.bytes = text;

@@ -37,7 +37,8 @@ const std::vector<Change> of_any_number{
 const std::vector<Change> of_real_numbers{
     {1, 4, [](vec4 v) { return 1.0F / v; }, "is inverted, as when * and / are mixed up"},
     {1, 3, [](vec4 v) { return v * v; }, "is squared, as when a square root is missing"},
-    {1, 1, [](vec4 v) { return sqrt(v); }, "is replaced by its square root, as when a square is missing"},
+    {1, 1, [](vec4 v) { return sqrt(v); },
+     "is replaced by its square root, as when a square is missing"},
     {1, 2, [](vec4 v) { return 1.0F - v; }, "is replaced by 1 minus itself"},
     {1, 3, [](vec4 v) { return v + 0.5F; }, "is too high by 0.5"},
     {1, 3, [](vec4 v) { return v - 0.5F; }, "is too low by 0.5"},
@@ -57,7 +58,7 @@ std::vector<Change> changes_for(ValueKind kind, int components) {
         all.insert(all.end(), of_real_numbers.begin(), of_real_numbers.end());
     }
     std::erase_if(all, [&](const Change& change) {
-        return components < change.fewest_components || components > change.most_components;
+        return components < change.min_components || components > change.max_components;
     });
     return all;
 }

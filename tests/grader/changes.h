@@ -13,8 +13,8 @@ constexpr const char* as_the_reference = "The reference gives your results if ";
 enum class ValueKind { real, whole, test };
 
 struct Change {
-    int fewest_components;
-    int most_components;
+    int min_components;
+    int max_components;
     vec4 (*apply)(vec4);  // a test is 0 or 1
     const char* words;    // after the value's name
 };

@@ -39,13 +39,13 @@ void check_elements(const Case& inputs, const std::vector<Suspect>& suspects = C
 
     // For a large output, the model is checked only on the first wrong element and on an evenly
     // spaced sample.
-    constexpr int most_modelled = 1000;
+    constexpr int max_modelled = 1000;
     add_evidence(suspects, [=](Mistakes mistakes) {
         const auto fits = [&](int i) {
             return inputs.agree(i, actual[i], inputs.model(i, mistakes));
         };
         bool all_fit = first_wrong == count || fits(first_wrong);
-        for (int i = 0; all_fit && i < count; i += 1 + count / most_modelled) {
+        for (int i = 0; all_fit && i < count; i += 1 + count / max_modelled) {
             all_fit = fits(i);
         }
         return all_fit;

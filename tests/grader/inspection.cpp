@@ -65,7 +65,7 @@ std::string definition_around(const std::vector<std::string>& lines, int line) {
 
 // Code is identified by its file and line, because a #define can change the name that a function is
 // compiled under.
-std::optional<Refusal> use_of_what_is_off_limits(const Task& task, const std::vector<Frame>& code) {
+std::optional<Refusal> off_limits_use(const Task& task, const std::vector<Frame>& code) {
     if (task.off_limits.empty()) return std::nullopt;
     std::map<std::string, std::vector<std::string>> files;
     std::set<std::string> used;
@@ -92,13 +92,13 @@ std::optional<Refusal> use_of_what_is_off_limits(const Task& task, const std::ve
 
 // The checker adds up what a kernel gets from several functions, when it runs.
 std::optional<Refusal> excess_of_shared_memory(const std::vector<ThreadVariable>& variables) {
-    constexpr std::size_t most_bytes = std::size_t{48} * 1024;
+    constexpr std::size_t max_bytes = std::size_t{48} * 1024;
     std::map<std::string, std::size_t> bytes_of_function;
     for (const auto& [name, offset, size] : variables) {
         if (name.starts_with("guard variable") || name.ends_with("[abi:dynamic]")) continue;
         const std::size_t scope_end = name.rfind(")::");
         const std::size_t bytes = bytes_of_function[name.substr(0, scope_end)] += size;
-        if (bytes <= most_bytes) continue;
+        if (bytes <= max_bytes) continue;
         return Refusal{not_cuda, fmt::format("With {}, a block has {} bytes of shared memory.\n"
                                              "A block's __shared__ variables must fit in 48 KB.",
                                              name.substr(name.rfind(':') + 1),
@@ -116,7 +116,7 @@ std::optional<Refusal> reason_to_refuse(const Task& task, const Inspection& insp
     }
     std::vector<Frame> code = lines_of_ptx(module_bytes);
     code.insert(code.end(), inspection.functions.begin(), inspection.functions.end());
-    const std::optional<Refusal> refusal = use_of_what_is_off_limits(task, code);
+    const std::optional<Refusal> refusal = off_limits_use(task, code);
     return refusal ? refusal : excess_of_shared_memory(inspection.shared_variables);
 }
 

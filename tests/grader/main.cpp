@@ -63,7 +63,7 @@ void task_has_ended(const ProcessResult& result) {
         recording.seal();
         recording.save();
     }
-    _exit(recording.folder.empty() ? exit_fell_short : exit_done);
+    _exit(recording.folder.empty() ? exit_failed : exit_done);
 }
 
 // Returns whether the task may run. `mode` is task_host's.
@@ -132,7 +132,7 @@ int debug(bool prints_results) {
         std::cout << (test.passed ? "Passed: " : "Failed: ") << test.name << '\n'
                   << test.message << '\n';
     }
-    return passed ? exit_done : exit_fell_short;
+    return passed ? exit_done : exit_failed;
 }
 
 int grader_main(int argc, char** argv) {

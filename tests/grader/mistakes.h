@@ -93,10 +93,10 @@ public:
         return least(name, value, Value(limit));
     }
 
-    template <class Value, class Share>
-    Value mix(const char* name, Value from, Value to, Share share) const {
-        return is(name, "has its two ends swapped") ? glm::mix(to, from, share)
-                                                    : glm::mix(from, to, share);
+    template <class Value, class Fraction>
+    Value mix(const char* name, Value from, Value to, Fraction fraction) const {
+        return is(name, "has its two ends swapped") ? glm::mix(to, from, fraction)
+                                                    : glm::mix(from, to, fraction);
     }
 
     // A sum that grows by one term.

@@ -16,7 +16,7 @@ constexpr std::array block_sizes{32, 64, 128, 256, 512, 1024};
 constexpr std::array block_sides{4, 8, 16, 32};
 
 // Of a larger output, only the start is looked at.
-constexpr int most_elements = 70'000;
+constexpr int max_elements = 70'000;
 
 // An element, as a pattern sees it.
 struct Place {
@@ -36,7 +36,7 @@ template <class Holds>
 bool holds_everywhere(const WrongOutputs& outputs, Holds holds) {
     return std::ranges::all_of(outputs, [&](const WrongOutput& output) {
         const auto [width, height] = output.shape;
-        for (int i = 0; i < std::min(width * height, most_elements); ++i) {
+        for (int i = 0; i < std::min(width * height, max_elements); ++i) {
             if (!holds(output, Place{i, {i % width, i / width}, {width, height}})) return false;
         }
         return true;
@@ -47,11 +47,11 @@ bool holds_everywhere(const WrongOutputs& outputs, Holds holds) {
 struct Displacement {
     std::function<int(const Place&)> source;
     std::string words;
-    double most_right = 1;  // as a fraction of the elements
+    double max_right_fraction = 1;  // of the elements
 };
 
 bool fits(const Displacement& displacement, const WrongOutputs& outputs) {
-    constexpr int fewest_explained = 6;
+    constexpr int min_explained = 6;
     int explained = 0;
     int right = 0;
     const auto holds = [&](const WrongOutput& output, const Place& place) {
@@ -60,8 +60,8 @@ bool fits(const Displacement& displacement, const WrongOutputs& outputs) {
         ++(output.is_right[place.index] ? right : explained);
         return output.matches(place.index, source);
     };
-    return holds_everywhere(outputs, holds) && explained >= fewest_explained &&
-           right <= displacement.most_right * (right + explained);
+    return holds_everywhere(outputs, holds) && explained >= min_explained &&
+           right <= displacement.max_right_fraction * (right + explained);
 }
 
 std::vector<Displacement> displacements() {
@@ -74,7 +74,7 @@ std::vector<Displacement> displacements() {
         {[](const Place&) { return 0; },
          "Every element has the result that belongs to the first. Is an input read at index 0, or "
          "at the block's index, where the thread's own is needed?",
-         /*most_right=*/0.2},
+         /*max_right_fraction=*/0.2},
         {[](const Place& at) { return at.index + 1; },
          "Each element has the result that belongs to the next one. An index is 1 too high."},
         {[](const Place& at) { return at.index - 1; },
@@ -134,14 +134,14 @@ std::vector<Displacement> displacements() {
 struct Region {
     std::function<bool(const Place&)> contains;
     std::string words;
-    double least_wrong = 1.0 / 3;  // as a fraction of the elements inside
+    double min_wrong_fraction = 1.0 / 3;  // of the elements inside
     ivec2 period{0};  // if the region repeats, only right elements from here on prove it
 };
 
 // A region counts if it is tight, and if what is right outside it is more than a plain background.
 bool fits(const Region& region, const WrongOutputs& outputs) {
-    constexpr int fewest_wrong = 3;
-    constexpr int fewest_varied = 8;
+    constexpr int min_wrong = 3;
+    constexpr int min_varied = 8;
     int inside = 0;
     int wrong = 0;
     int varied = 0;
@@ -153,12 +153,12 @@ bool fits(const Region& region, const WrongOutputs& outputs) {
             return true;
         }
         const bool counts =
-            varied < fewest_varied && all(greaterThanEqual(place.pixel, region.period));
+            varied < min_varied && all(greaterThanEqual(place.pixel, region.period));
         if (counts && !output.matches(place.index, 0)) ++varied;
         return is_right;
     };
-    return holds_everywhere(outputs, holds) && wrong >= fewest_wrong &&
-           wrong >= region.least_wrong * inside && varied >= fewest_varied;
+    return holds_everywhere(outputs, holds) && wrong >= min_wrong &&
+           wrong >= region.min_wrong_fraction * inside && varied >= min_varied;
 }
 
 // Blocks that cover `run` of every `period` rows, columns or elements.
@@ -224,7 +224,7 @@ std::vector<Region> remainders() {
                              "and goes wrong beyond them. Check all that depends on blockIdx: is "
                              "it left out, or are its x and y mixed up?",
                              width, height),
-                 /*least_wrong=*/0.85});
+                 /*min_wrong_fraction=*/0.85});
         }
     }
     all.push_back({[](const Place& at) { return at.pixel.y > 0; },
@@ -286,7 +286,8 @@ Sign stop_at_one_block(const std::vector<int>& indices, int count, const std::st
     if (block == block_sizes.end()) return {false, ""};
     return {2 * largest > *block && 2 * *block <= count,
             fmt::format(
-                "Only the first {} of {} {} ever appear in your output. Do you store a thread's index within its warp or block, where its index in the whole list is needed?",
+                "Only the first {} of {} {} ever appear in your output. Do you store a thread's "
+                "index within its warp or block, where its index in the whole list is needed?",
                 *block, with_commas(count), items)};
 }
 

@@ -143,9 +143,9 @@ private:
         } else if constexpr (requires { value.data(); }) {
             const auto count = take<std::size_t>();
             using Element = typename T::value_type;
-            constexpr std::size_t least_bytes =
+            constexpr std::size_t min_bytes =
                 std::is_trivially_copyable_v<Element> ? sizeof(Element) : sizeof(std::size_t);
-            if (count > (bytes.size() - taken_) / least_bytes) throw MalformedMessage();
+            if (count > (bytes.size() - taken_) / min_bytes) throw MalformedMessage();
             value.resize(count);
             take_array(value.data(), count);
         } else {

@@ -75,8 +75,9 @@ Sign distorted_chance(double count, double tries, double chance) {
     std::erase_if(others,
                   [&](const auto& other) { return !fits_chance(count, tries, other.first); });
     if (others.size() != 1) return {false, ""};
-    return {true, fmt::format("A probability that should be {} is about {} in your results, which is {}",
-                              fixed(chance, 2), fixed(count / tries, 2), others.front().second)};
+    return {true,
+            fmt::format("A probability that should be {} is about {} in your results, which is {}",
+                        fixed(chance, 2), fixed(count / tries, 2), others.front().second)};
 }
 
 void fail_as_uneven(const RandomPairs& pairs, std::vector<Sign> signs, const std::string& message) {
@@ -97,9 +98,10 @@ void fail_as_uneven(const RandomPairs& pairs, std::vector<Sign> signs, const std
          wrong_density(points, 0, x_name),
          wrong_density(points, 1, y_name),
          {!is_even(points),
-          fmt::format("In your samples, {} and {} are each uniform, but they are correlated: one follows the other. Do "
-                      "they share a random number? Each needs a dimension of its own.",
-                      x_name, y_name)}});
+          fmt::format(
+              "In your samples, {} and {} are each uniform, but they are correlated: one follows "
+              "the other. Do they share a random number? Each needs a dimension of its own.",
+              x_name, y_name)}});
     fail_with(signs, message);
 }
 

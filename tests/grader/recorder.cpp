@@ -30,9 +30,9 @@ void Recording::save() const {
 }
 
 void Recording::seal() {
-    constexpr std::size_t most_bytes_kept = 8000;
+    constexpr std::size_t max_bytes_kept = 8000;
     if (std::exchange(is_sealed, true)) return;
-    report.process.output = task_process().output().substr(0, most_bytes_kept);
+    report.process.output = task_process().output().substr(0, max_bytes_kept);
     if (report.has_ended_early) return;
     report.is_starter = tests_not_done > 0 && tests_not_done == std::ssize(report.tests);
     save();

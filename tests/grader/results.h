@@ -53,8 +53,8 @@ WrongOutput wrong_output(const Case& inputs, const std::vector<Value>& actual,
         output.is_right.push_back(inputs.agree(i, actual[i], expected[i]));
         if (!output.is_right.back()) wrong.push_back(i);
     }
-    constexpr std::size_t most_examples = 100;
-    for (std::size_t n = 0; n < wrong.size(); n += 1 + wrong.size() / most_examples) {
+    constexpr std::size_t max_examples = 100;
+    for (std::size_t n = 0; n < wrong.size(); n += 1 + wrong.size() / max_examples) {
         const int i = wrong[n];
         output.examples.push_back(wrong_element(inputs, i, actual[i], expected[i]));
     }
@@ -77,9 +77,9 @@ void add_results(const Case& inputs, const std::vector<Value>& actual, bool has_
         add_wrong_output([=] { return wrong_output(inputs, actual, inputs.expected()); });
     }
 
-    constexpr int most_varied = 5000;
+    constexpr int max_varied = 5000;
     const int count = static_cast<int>(actual.size());
-    if (count > most_varied) return;
+    if (count > max_varied) return;
     if constexpr (requires(Case varied, Variations& variations) { varied.vary(variations); }) {
         add_varied_case({has_failed, count, [=](const Variations::Names& candidates) {
                              Case varied = inputs;

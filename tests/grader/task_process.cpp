@@ -15,7 +15,7 @@
 namespace rb::grader {
 namespace {
 
-constexpr std::size_t most_reply_bytes = 64'000'000;
+constexpr std::size_t max_reply_bytes = 64'000'000;
 constexpr std::size_t longest_error = 2000;
 
 // Both ends are above the numbers that the child knows them by.
@@ -89,7 +89,7 @@ void TaskProcess::send(const Message& message) {
 Message TaskProcess::receive() {
     std::size_t size = 0;
     read_exactly(reinterpret_cast<char*>(&size), sizeof size);
-    if (size == 0 || size > most_reply_bytes) reject();
+    if (size == 0 || size > max_reply_bytes) reject();
     Message message;
     message.bytes.resize(size);
     read_exactly(message.bytes.data(), size);
@@ -112,9 +112,9 @@ void TaskProcess::wait_until_ready(int pipe, short event) {
     pollfd wanted{pipe, event, 0};
     for (bool is_ready = false; !is_ready;) {
         const Clock::time_point start = Clock::now();
-        is_ready = poll(&wanted, 1, Watchdog::between_looks.count()) > 0;
+        is_ready = poll(&wanted, 1, Watchdog::poll_interval.count()) > 0;
         waited_ += Clock::now() - start;
-        if (!watchdog_ || waited_ < Watchdog::between_looks) continue;
+        if (!watchdog_ || waited_ < Watchdog::poll_interval) continue;
         waited_ = {};
         if (const Overrun overrun = watchdog_->look(); overrun != Overrun::none) end(overrun);
     }

@@ -14,7 +14,7 @@ namespace {
 
 // A grid-stride loop, or a few elements for each thread, is as parallel as it needs to be.
 // A thread for each row is not.
-constexpr int most_elements_per_thread = 16;
+constexpr int max_elements_per_thread = 16;
 
 // Whether what is written is the start of the buffer, or a rectangle at the image's top left, of a
 // size that whole blocks could have.
@@ -55,8 +55,8 @@ std::string advice_on(const std::vector<bool>& written, ImageSize shape,
     if (!launch) return "Is the grid rounded up? Is the index blockIdx * blockDim + threadIdx?";
     return has_threads_for(shape, *launch)
                ? "There are enough threads, so look at the index: blockIdx * blockDim + threadIdx."
-               : "The grid is too small. It needs the number of elements divided by the block's size, "
-                 "rounded up.";
+               : "The grid is too small. It needs the number of elements divided by the block's "
+                 "size, rounded up.";
 }
 
 }  // namespace
@@ -130,12 +130,12 @@ void WatchedBytes::require_no_busy_thread() const {
     for (const auto& [thread, count] : elements_by_thread()) {
         most = std::max(most, count);
     }
-    if (most <= most_elements_per_thread) return;
+    if (most <= max_elements_per_thread) return;
     std::set<unsigned> launches;
     for (const ElementUse& element : uses()) {
         if (element.accesses > 0) launches.insert(element.last_launch);
     }
-    if (std::ssize(launches) > most_elements_per_thread) {
+    if (std::ssize(launches) > max_elements_per_thread) {
         fail(
             "It took {} launches to write the {} elements of {}. Launches run one after another, "
             "and\n"
@@ -145,7 +145,7 @@ void WatchedBytes::require_no_busy_thread() const {
     fail(
         "One thread wrote {} of the {} elements of {}. Give each element a thread of its own; at "
         "most {} may share one.",
-        with_commas(most), with_commas(size_), name_, most_elements_per_thread);
+        with_commas(most), with_commas(size_), name_, max_elements_per_thread);
 }
 
 void Trial::finish() const {

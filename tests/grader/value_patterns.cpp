@@ -88,9 +88,11 @@ const std::vector<Relation> extra_steps{
      "has the wrong sign. Check the order of a subtraction or of a cross product, and which way "
      "the axis runs."},
     {[](double x) { return std::abs(x); }, "has lost its minus sign, as in abs or an unsigned."},
-    {[](double x) { return x * x; }, "is the square of the expected value. Is a square root missing?"},
+    {[](double x) { return x * x; },
+     "is the square of the expected value. Is a square root missing?"},
     {[](double x) { return std::sqrt(x); },
-     "is the square root of the expected value. Is a square missing, or is there an extra square root?"},
+     "is the square root of the expected value. Is a square missing, or is there an extra square "
+     "root?"},
     {[](double x) { return 1 / x; }, "is 1 over the expected value: a division is upside down."},
     {[](double x) { return 1 - x; }, "is 1 minus the expected value, so it runs the wrong way."},
     {[](double x) { return 2 * x - 1; }, "runs from -1 to 1 where it should run from 0 to 1."},
@@ -98,7 +100,8 @@ const std::vector<Relation> extra_steps{
     {[](double x) { return std::trunc(x); },
      "has lost its fraction. Look for a cast to an integer, or a division of two integers."},
     {[](double x) { return std::round(x); }, "is rounded to a whole number."},
-    {[](double x) { return std::fmod(x, 0x1p8); }, "has wrapped around at 256, as happens with 8 bits."},
+    {[](double x) { return std::fmod(x, 0x1p8); },
+     "has wrapped around at 256, as happens with 8 bits."},
     {[](double x) { return std::fmod(x, 0x1p16); },
      "has wrapped around at 65,536, as happens with 16 bits."}};
 
@@ -167,7 +170,8 @@ const std::vector<Misuse> misused_terms{
 const std::vector<Misuse> misused_factors{
     {[](double /*x*/, double factor) { return factor; }, "is just {}."},
     {[](double x, double factor) { return x / factor; },
-     "is the expected value divided by {}. That factor is missing, or you divide by it once too often."},
+     "is the expected value divided by {}. That factor is missing, or you divide by it once too "
+     "often."},
     {[](double x, double factor) { return x * factor; },
      "is the expected value times {}. You multiply by it once too often, or a division by it is "
      "missing."},
@@ -178,7 +182,8 @@ const std::vector<Misuse> misused_factors{
     {[](double x, double factor) { return x * std::sqrt(factor); },
      "is the expected value times the square root of {}, so that factor has the wrong exponent."},
     {[](double x, double factor) { return x / std::sqrt(factor); },
-     "is the expected value divided by the square root of {}, so that factor has the wrong exponent."},
+     "is the expected value divided by the square root of {}, so that factor has the wrong "
+     "exponent."},
     {[](double x, double factor) { return x / factor + factor; },
      "has {} added, where it should be multiplied by it."}};
 

@@ -13,7 +13,7 @@ namespace {
 
 using Fits = std::function<bool(Mistakes)>;
 
-constexpr int most_alternatives = 3;
+constexpr int max_alternatives = 3;
 
 struct Experiment {
     StepHook hook;
@@ -76,7 +76,7 @@ std::string find_wrong_step(const Fits& fits) {
                 experiments, [&](const Experiment& one) { return fits(Mistakes(0, &one.hook)); });
             if (found == experiments.end()) continue;
             explanations.push_back(fmt::format("{} {}", step.name, found->words));
-            if (std::ssize(explanations) > most_alternatives) return "";
+            if (std::ssize(explanations) > max_alternatives) return "";
         }
         if (explanations.empty()) continue;
         return fmt::format("{}{}.", as_the_reference, join(explanations, "; or if "));

@@ -172,7 +172,7 @@ TEST_CASE("a draft on trial can be taken back", "[outputs]") {
     const auto before = snapshot_of(sandbox);
     for (const char* name : {"old", "new"}) {
         Draft draft(sandbox / name, "draft");
-        draft.publish_on_trial();
+        draft.publish_undoably();
         CHECK(sandbox.read(name) == "draft");
         draft.undo();
     }
@@ -188,7 +188,7 @@ TEST_CASE("what a killed writer leaves goes with the next write to that folder",
     const pid_t child = fork();
     if (child == 0) {
         Draft draft(sandbox / "a", "new");
-        if (gets_to_rename) draft.publish_on_trial();
+        if (gets_to_rename) draft.publish_undoably();
         std::raise(SIGKILL);
     }
     waitpid(child, nullptr, 0);

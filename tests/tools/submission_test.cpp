@@ -65,7 +65,8 @@ TEST_CASE("a class gets a row each, whatever they handed in", "[submission]") {
     sandbox.write("class/notes.pdf", "");
     const ProcessResult result = tools(sandbox, "grade 1.1 --batch class --csv grades.csv");
     CHECK(result.exit_code == 1);
-    CHECK(contains(result.output, "not graded, because it is neither a zip file nor a folder: 'notes.pdf'"));
+    CHECK(contains(result.output,
+                   "not graded, because it is neither a zip file nor a folder: 'notes.pdf'"));
     const Words rows = split(trim(sandbox.read("grades.csv")), '\n');
     REQUIRE(rows.size() == 4);
     CHECK(rows[0].starts_with("submission,score,max_score,task_1.1,remarks,version,device,"));

@@ -55,7 +55,8 @@ TEST_CASE("a task that misbehaves loses its own points, and no others", "[verdic
     CHECK(contains(results["tests"][0]["output"], "exited early"));
     CHECK(contains(results["tests"][1]["output"], "too much output"));
     CHECK(contains(results["tests"][2]["output"], "out of memory"));
-    CHECK(contains(results["tests"][3]["output"], device_is_emulated ? "slept or waited for too long" : "crashed"));
+    CHECK(contains(results["tests"][3]["output"],
+                   device_is_emulated ? "slept or waited for too long" : "crashed"));
     CHECK(results.dump().size() < 10'000);
 }
 

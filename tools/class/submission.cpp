@@ -18,7 +18,7 @@ bool has_extension(const fs::path& file, const char* extension) {
 }
 
 // If a whole checkout is handed in, labs/NN_name/tasks has the book's files, and not the learner's.
-bool is_no_learners(const fs::path& entry) {
+bool is_ignored(const fs::path& entry) {
     const std::string name = entry.filename().string();
     return name.starts_with('.') || name == "__MACOSX" ||
            (name == "tasks" && entry.parent_path().parent_path().filename() == "labs");
@@ -28,7 +28,7 @@ bool is_no_learners(const fs::path& entry) {
 std::vector<fs::path> files_under(const fs::path& folder, const char* extension) {
     std::vector<fs::path> files;
     for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-        if (is_no_learners(entry->path())) {
+        if (is_ignored(entry->path())) {
             entry.disable_recursion_pending();
         } else if (fs::is_regular_file(entry->symlink_status()) &&
                    has_extension(*entry, extension)) {
@@ -126,9 +126,9 @@ Answer Submission::answer_to(const Task& task) const {
     if (files.empty()) return {.refusal = {"not handed in", "The submission has no " + name + '.'}};
     std::optional<Answer> first;
     for (const fs::path& file : files) {
-        if (fs::file_size(file) > most_task_bytes) {
+        if (fs::file_size(file) > max_task_bytes) {
             return {.refusal = {"too large", fmt::format("{} has over {} bytes.", name,
-                                                         with_commas(most_task_bytes))}};
+                                                         with_commas(max_task_bytes))}};
         }
         Answer answer = read_answer(file, root_, Author::somebody_else);
         if (answer.files.empty()) return answer;

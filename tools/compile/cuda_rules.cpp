@@ -42,10 +42,10 @@ bool blames(const TaskFiles& files, const std::string& line) {
 // An error, with the notes that follow it. The error for a failed call gives its cause only in a
 // note.
 std::string first_cuda_error(const TaskFiles& files, const std::string& messages) {
-    constexpr std::size_t most_errors = 200;
+    constexpr std::size_t max_errors = 200;
     std::vector<std::vector<std::string>> errors;
     for (const std::string& line : split(messages, '\n')) {
-        if (errors.size() == most_errors) break;
+        if (errors.size() == max_errors) break;
         if (contains(line, " error: ")) errors.push_back({line});
         if (contains(line, " note: ") && !errors.empty()) errors.back().push_back(line);
     }
@@ -91,7 +91,7 @@ std::optional<Place> host_lambda_for_thrust(const TaskFile& file) {
 
 }  // namespace
 
-std::string objection_of_clang(const Task& task, const TaskFiles& files, const Compiled& clang) {
+std::string cuda_error_from_clang(const Task& task, const TaskFiles& files, const Compiled& clang) {
     if (const std::string error = first_cuda_error(files, clang.messages); !error.empty()) {
         return first_error(task, files, error);
     }

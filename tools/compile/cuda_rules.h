@@ -10,6 +10,6 @@
 namespace rb {
 
 // Why the task is not valid CUDA, or nothing. `clang` is what the kit's recipe of that name made of it.
-std::string objection_of_clang(const Task& task, const TaskFiles& files, const Compiled& clang);
+std::string cuda_error_from_clang(const Task& task, const TaskFiles& files, const Compiled& clang);
 
 }  // namespace rb

@@ -28,7 +28,7 @@ bool has_clang() {
 
 // What nvcc or Clang makes of a task. Only with a GPU is the product a module.
 struct CudaVerdict {
-    std::string objection;
+    std::string error_message;
     std::string module;
 };
 
@@ -42,7 +42,7 @@ CudaVerdict cuda_verdict(const Task& task, const TaskFiles& files, Author author
 
     const auto by_clang = [&] {
         const Compiled clang = compile_confined(task, files, {Device::emulated, "clang"}, author);
-        return objection_of_clang(task, files, clang);
+        return cuda_error_from_clang(task, files, clang);
     };
     if (nvcc_path().empty()) return {by_clang(), ""};
     if (!has_clang()) return by_nvcc({Device::emulated, "nvcc"});
@@ -50,7 +50,7 @@ CudaVerdict cuda_verdict(const Task& task, const TaskFiles& files, Author author
     // Clang reads the host's code in a tenth of the time that nvcc takes.
     try {
         CudaVerdict of_device_code = by_nvcc({Device::emulated, "nvcc_device"});
-        if (!of_device_code.objection.empty()) return of_device_code;
+        if (!of_device_code.error_message.empty()) return of_device_code;
     } catch (const BrokenCompiler& error) {
         static std::once_flag once;
         std::call_once(
@@ -59,10 +59,10 @@ CudaVerdict cuda_verdict(const Task& task, const TaskFiles& files, Author author
                         error.what()));
         return {by_clang(), ""};
     }
-    const std::string objection = by_clang();
-    const bool is_in_host_code = contains(objection, " from __host__ function") ||
-                                 contains(objection, " in __host__ function");
-    return {is_in_host_code ? objection : "", ""};
+    const std::string error_message = by_clang();
+    const bool is_in_host_code = contains(error_message, " from __host__ function") ||
+                                 contains(error_message, " in __host__ function");
+    return {is_in_host_code ? error_message : "", ""};
 }
 
 // An empty module stands for one that is not made.
@@ -90,12 +90,12 @@ GradedBuild build_for_grading(const Task& task, const Answer& answer, Author aut
 
     Compiled host{};
     CudaVerdict cuda;
-    std::atomic<bool> is_hopeless = false;
+    std::atomic<bool> host_has_failed = false;
     for_each_index(2, [&](std::size_t step) {
         if (step == 0) {
             host = compile_confined(task, files, {Device::emulated, "grade"}, author);
-            is_hopeless = device_is_emulated && !host.succeeded;
-        } else if (!is_hopeless) {
+            host_has_failed = device_is_emulated && !host.succeeded;
+        } else if (!host_has_failed) {
             cuda = cuda_verdict(task, files, author);
         }
     });
@@ -104,11 +104,11 @@ GradedBuild build_for_grading(const Task& task, const Answer& answer, Author aut
     if (by_host && cuda.module.empty()) {
         build.refusal = by_host;
         // g++ may have stopped earlier, at CUDA that it does not know.
-        if (!device_is_emulated) build.refusal.problem = cuda.objection;
+        if (!device_is_emulated) build.refusal.problem = cuda.error_message;
         return build;
     }
-    if (!cuda.objection.empty()) {
-        build.refusal = {not_cuda, cuda.objection};
+    if (!cuda.error_message.empty()) {
+        build.refusal = {not_cuda, cuda.error_message};
         return build;
     }
     cache.keep("emulated.so", host.product);

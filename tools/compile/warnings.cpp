@@ -12,10 +12,10 @@
 namespace rb {
 namespace {
 
-constexpr std::size_t most_warnings = 3;
+constexpr std::size_t max_warnings = 3;
 
 // The g++ warnings that point to a mistake rather than to style, with the most useful first.
-constexpr std::array telling_flags{
+constexpr std::array useful_flags{
     "uninitialized",       "unused-value",         "unused-result",   "empty-body",
     "parentheses",         "bool-compare",         "type-limits",     "misleading-indentation",
     "div-by-zero",         "tautological-compare", "overflow",        "shift-count-overflow",
@@ -78,7 +78,7 @@ std::string member_length(const Tokens& tokens, std::size_t i) {
 }
 
 // As in (1 / 2). After a factor, as in x * 1 / 2, the division may well be of floats.
-std::string whole_quotient(const Tokens& tokens, std::size_t i) {
+std::string integer_division(const Tokens& tokens, std::size_t i) {
     if (tokens[i].text != "/" || !is_one_of(tokens[i - 2], "(=,+-")) return "";
     const std::optional<int> above = parse_number<int>(tokens[i - 1].text);
     const std::optional<int> below = parse_number<int>(tokens[i + 1].text);
@@ -93,14 +93,14 @@ std::string warnings_about(const TaskFiles& files, const std::string& messages) 
     std::vector<std::string> warnings;
     std::set<std::pair<const TaskFile*, int>> places;
     const auto add = [&](Place place, const std::string& message) {
-        if (warnings.size() < most_warnings && places.emplace(place.file, place.line).second) {
+        if (warnings.size() < max_warnings && places.emplace(place.file, place.line).second) {
             warnings.push_back("Warning: " + message_at(place, message));
         }
     };
     for (const TaskFile& file : files) {
         const Tokens tokens(file.text());
         for (std::size_t i = 0; i < tokens.size(); ++i) {
-            for (const auto warning_at : {discarded_result, member_length, whole_quotient}) {
+            for (const auto warning_at : {discarded_result, member_length, integer_division}) {
                 const std::string warning = warning_at(tokens, i);
                 if (!warning.empty()) add({&file, tokens[i].line}, warning);
             }
@@ -108,7 +108,7 @@ std::string warnings_about(const TaskFiles& files, const std::string& messages) 
     }
     constexpr std::string_view mark = ": warning: ";
     const std::vector<std::string> lines = split(messages, '\n');
-    for (const char* flag : telling_flags) {
+    for (const char* flag : useful_flags) {
         const std::string tag = fmt::format(" [-W{}", flag);
         for (const std::string& line : lines) {
             const std::size_t start = line.find(mark);

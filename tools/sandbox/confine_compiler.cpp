@@ -21,7 +21,7 @@ namespace rb {
 namespace {
 
 constexpr int kit_descriptor = 9;  // the kit's scripts use the same
-constexpr rlim_t most_file_bytes = 64'000'000;
+constexpr rlim_t max_file_bytes = 64'000'000;
 
 int confine_compiler(const std::vector<std::string>& words) {
     const auto script = std::ranges::find(words, "--");
@@ -58,7 +58,7 @@ int confine_compiler(const std::vector<std::string>& words) {
     if (!filter_for_compiler()) throw MachineError("this kernel has no seccomp filters");
     limit_cpu_time(std::stoi(words[2]));
     set_limit(RLIMIT_DATA, std::stoull(words[3]));
-    set_limit(RLIMIT_FSIZE, most_file_bytes);
+    set_limit(RLIMIT_FSIZE, max_file_bytes);
 
     std::vector<std::string> command{"bash", kit_inside / script[1]};
     command.insert(command.end(), script + 2, words.end());

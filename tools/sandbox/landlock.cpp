@@ -50,7 +50,7 @@ bool has_landlock() {
     return version() > 0;
 }
 
-void lock_in(const Reach& reach) {
+void restrict_file_access(const Reach& reach) {
     if (!has_landlock()) return;
     constexpr std::uint64_t to_read = executing | reading | listing;
     const std::uint64_t all =

@@ -16,6 +16,6 @@ struct Reach {
 bool has_landlock();
 
 // From here on, this thread and its children open nothing else. Without Landlock it does nothing.
-void lock_in(const Reach& reach);
+void restrict_file_access(const Reach& reach);
 
 }  // namespace rb

@@ -69,7 +69,7 @@ scmp_arg_cmp bits_are(unsigned argument, std::uint64_t mask, std::uint64_t value
     return {argument, SCMP_CMP_MASKED_EQ, mask, value};
 }
 
-Filter without_reach_beyond_files() {
+Filter base_filter() {
     Filter filter(SCMP_ACT_ALLOW);
     filter.add(refuse, "socket connect bind io_uring_setup setsid setpgid unshare setns");
     filter.add(refuse, "ptrace process_vm_readv process_vm_writev pidfd_open pidfd_getfd");
@@ -109,7 +109,7 @@ void clear_environment() {
 void drop_privileges(const Reach& reach, const fs::path& folder) {
     const pid_t parent = getppid();
     checked(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl");
-    lock_in(reach);
+    restrict_file_access(reach);
     if (geteuid() == 0) become_nobody(folder);
     checked(prctl(PR_SET_PDEATHSIG, SIGKILL), "prctl");  // a change of user clears this
     if (getppid() != parent) _exit(1);
@@ -117,11 +117,11 @@ void drop_privileges(const Reach& reach, const fs::path& folder) {
 }
 
 bool filter_for_compiler() {
-    return without_reach_beyond_files().load();
+    return base_filter().load();
 }
 
 bool filter_for_gpu_task() {
-    Filter filter = without_reach_beyond_files();
+    Filter filter = base_filter();
     filter.add(refuse, "fork vfork execve execveat memfd_create fchmod fchown ftruncate");
     filter.add(refuse, "tkill rt_sigqueueinfo rt_tgsigqueueinfo pidfd_send_signal");
     filter.add(refuse, "kill tgkill", {{0, SCMP_CMP_NE, static_cast<scmp_datum_t>(getpid()), 0}});

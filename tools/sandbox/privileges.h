@@ -15,7 +15,7 @@ void close_descriptors_from(int first);
 void clear_environment();
 
 // Root becomes `nobody`, who then owns the `folder`, if one is given. Landlock restricts the files
-// that the process can open, and it ends when its parent does.
+// that the process can open. The process ends when its parent does.
 void drop_privileges(const Reach& reach, const fs::path& folder = {});
 
 // Each of these loads a seccomp filter, and returns whether the kernel took it.

@@ -10,7 +10,7 @@ void BarrierWatch::block_begins() {
     last_barrier_.reset();
     passed_.clear();
     returned_from_.clear();
-    absentee_.reset();
+    returned_early_.reset();
 }
 
 std::optional<Actor> BarrierWatch::reached(Actor actor, int line) {
@@ -29,7 +29,7 @@ std::optional<std::pair<Actor, Actor>> BarrierWatch::opens() {
     const std::optional<Site> previous = std::exchange(last_barrier_, waiting.site);
     passed_.insert(waiting.site);
     for (const auto& [site, thread] : std::exchange(returned_from_, {})) {
-        if (!absentee_) absentee_ = {thread, waiting.site};
+        if (!returned_early_) returned_early_ = {thread, waiting.site};
         if (site == 0) continue;
         // If the others got here in a new iteration of a loop, code further down need not come
         // after this barrier.

@@ -1,8 +1,7 @@
 // Finds threads that skip a barrier of their block.
 //
-// Returning early is not a mistake in itself: a barrier waits only for threads that have not
-// returned. A thread skips a barrier if it waits at another, or if it runs code that comes after
-// it.
+// Returning early is not a mistake in itself: a barrier waits only for threads that are still alive.
+// A thread skips a barrier if it waits at another, or if it runs code that comes after it.
 #pragma once
 
 #include <map>
@@ -33,7 +32,7 @@ public:
     std::optional<int> line_between(Site first, Site second) const;
 
     // The first thread of the block that had returned before a barrier, at that barrier.
-    std::optional<Actor> absentee() const { return absentee_; }
+    std::optional<Actor> returned_early() const { return returned_early_; }
 
 private:
     DebugInfo& info_;
@@ -42,7 +41,7 @@ private:
     std::optional<Site> last_barrier_;
     std::set<Site> passed_;
     std::map<Site, std::uint32_t> returned_from_;  // a thread for each last site
-    std::optional<Actor> absentee_;
+    std::optional<Actor> returned_early_;
 };
 
 }  // namespace rb::checker

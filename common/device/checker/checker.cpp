@@ -22,7 +22,7 @@ using emulated::thread_in_block;
 
 // A GPU gives a recursion 1 KB of stack. The host's stack frames differ in size, so this limit has
 // a margin.
-constexpr std::uintptr_t most_recursion_bytes = 2048;
+constexpr std::uintptr_t max_recursion_bytes = 2048;
 constexpr int deepest_without_recursion = 8;
 
 std::uintptr_t number_of(const void* address) {
@@ -76,7 +76,9 @@ public:
 
     std::optional<std::vector<ElementUse>> uses_of(const void* elements) override {
         const Region* region = memory_.starting_at(elements);
-        if (region == nullptr) throw std::runtime_error("The task freed a buffer that it does not own.");
+        if (region == nullptr) {
+            throw std::runtime_error("The task freed a buffer that it does not own.");
+        }
         return region->uses();
     }
 
@@ -143,7 +145,7 @@ private:
             keep(findings_.too_much_shared(bytes));
         }
         if (const auto read = std::exchange(unwritten_read_, std::nullopt)) {
-            keep(findings_.unwritten_shared(read->first, read->second, barriers_.absentee()));
+            keep(findings_.unwritten_shared(read->first, read->second, barriers_.returned_early()));
         }
     }
 
@@ -281,7 +283,7 @@ private:
         Thread& thread = threads_[thread_in_block()];
         const std::uintptr_t frame = number_of(__builtin_frame_address(0));
         if (++thread.call_depth <= deepest_without_recursion) thread.recursion_top = frame;
-        if (thread.recursion_top - frame > most_recursion_bytes) {
+        if (thread.recursion_top - frame > max_recursion_bytes) {
             stop(findings_.deep_recursion(actor_at(module_.site_of(code)), thread.call_depth));
         }
     }

@@ -56,7 +56,7 @@ public:
     // Of those, the learner's own lines, from the outside in.
     const std::vector<SourceLine>& lines_to(Site return_address);
 
-    // "3_closest_hit.cu:41", and that line's code.
+    // "3_march_rays.cu:41", and that line's code.
     static std::string place_of(const SourceLine& line);
     std::string code_on(const SourceLine& line) const;
 

@@ -30,11 +30,11 @@ std::string Findings::quoted(const SourceLine& line, const std::string& remark) 
                        info_.code_on(line));
 }
 
-std::string Findings::evidence(Actor actor, const std::string& deed) const {
+std::string Findings::evidence(Actor actor, const std::string& action) const {
     const unsigned block_size = emulated::volume(shape_.block);
     const std::string sentence = fmt::format(
         "thread {} of block {} {}", position_text(shape_.block, actor.thread % block_size),
-        position_text(shape_.grid, actor.thread / block_size), deed);
+        position_text(shape_.grid, actor.thread / block_size), action);
     const std::vector<SourceLine>& lines = info_.lines_to(actor.site);
     if (lines.empty()) {
         return fmt::format("  launched at {}: {}\n",
@@ -72,13 +72,15 @@ std::string Findings::race(const Race& race, std::optional<int> barrier_line) co
             "{}{}{}",
             uses,
             barrier_line
-                ? fmt::format(
-                      "The barrier on line {} keeps these apart within one iteration of a loop. But a\n"
-                      "thread can start the next iteration early, so each must end with a barrier too.",
-                      *barrier_line)
+                ? fmt::format("The barrier on line {} keeps these apart within one iteration of a "
+                              "loop. But a\n"
+                              "thread can start the next iteration early, so each must end with a "
+                              "barrier too.",
+                              *barrier_line)
                 : "A GPU may run these two in either order. Put __syncthreads() between them.",
             is_in_one_warp && !barrier_line
-                ? "\nIf only the lanes of one warp share it, __syncwarp() is enough. A vote or a shuffle is not a barrier."
+                ? "\nIf only the lanes of one warp share it, __syncwarp() is enough. A vote or a "
+                  "shuffle is not a barrier."
                 : "");
     }
     return fmt::format(
@@ -102,7 +104,7 @@ std::string Findings::bypassed_barrier(Actor waiting, Actor other) const {
            evidence(other, "went past it, and came here") + barrier_rule;
 }
 
-std::string Findings::out_of_bounds(Actor actor, const std::string& deed, std::int64_t index,
+std::string Findings::out_of_bounds(Actor actor, const std::string& action, std::int64_t index,
                                     Space space) const {
     const char* advice =
         index < 0 ? "The index is negative. Is it -1 for \"none\", a neighbour beyond the first "
@@ -111,15 +113,15 @@ std::string Findings::out_of_bounds(Actor actor, const std::string& deed, std::i
         : space == Space::global
             ? "Check the index, and that the threads left over in a grid do nothing."
             : "Check the index, and the size of the array.";
-    return "An access is out of bounds.\n" + evidence(actor, deed) + advice;
+    return "An access is out of bounds.\n" + evidence(actor, action) + advice;
 }
 
 std::string Findings::device_pointer(HostAccess use, Access access,
                                      const std::string& element) const {
     const std::vector<SourceLine>& lines = info_.lines_to(use.site);
-    const std::string deed = fmt::format("the host {} {}", verb_for(access), element);
+    const std::string action = fmt::format("the host {} {}", verb_for(access), element);
     return fmt::format("Host code uses device memory, which only kernels can reach.\n{}\n{}",
-                       lines.empty() ? "  " + deed : quoted(lines.back(), deed),
+                       lines.empty() ? "  " + action : quoted(lines.back(), action),
                        use.is_by_thrust
                            ? "Thrust treats plain pointers as host pointers. Pass "
                              "thrust::device first, or use thrust_begin()."
@@ -162,7 +164,7 @@ std::string Findings::nothing_shared(Actor waiting) const {
 std::string Findings::absent_lane(Actor reader, int lane) const {
     return "A shuffle reads from a lane that takes no part in it, and gets garbage.\n" +
            evidence(reader, fmt::format("asked for the value of lane {}", lane)) +
-           "A thread with no work must still take part, with a 0. A block must be whole warps of 32.";
+           "A thread with no work must take part too, with a 0. A block must be whole warps of 32.";
 }
 
 std::string Findings::unwritten_output(Actor reader, const std::string& element) const {

@@ -29,7 +29,7 @@ public:
     std::string race(const Race& race, std::optional<int> barrier_line) const;
     std::string different_barriers(Actor waiting, Actor other) const;
     std::string bypassed_barrier(Actor waiting, Actor other) const;
-    std::string out_of_bounds(Actor actor, const std::string& deed, std::int64_t index,
+    std::string out_of_bounds(Actor actor, const std::string& action, std::int64_t index,
                               Space space) const;
     std::string device_pointer(HostAccess use, Access access, const std::string& element) const;
     std::string too_much_shared(std::size_t bytes) const;
@@ -47,7 +47,7 @@ public:
 
 private:
     std::string quoted(const SourceLine& line, const std::string& remark) const;
-    std::string evidence(Actor actor, const std::string& deed) const;
+    std::string evidence(Actor actor, const std::string& action) const;
 
     DebugInfo& info_;
     const LaunchShape& shape_;

@@ -42,7 +42,7 @@ enum class Space : std::uint8_t {
     global,
     shared,
     local,       // a thread's own, which needs no region
-    parameters,  // arguments and built-in variables, which are only read, so cannot race
+    parameters,  // arguments and built-in variables, which are read-only and cannot race
     guard,       // says whether the host has run a __shared__ variable's constructors
 };
 

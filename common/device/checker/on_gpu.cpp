@@ -49,11 +49,11 @@ public:
         if (cudaDeviceSynchronize() != cudaSuccess) return "";  // the logs are lost
         for (auto& [elements, buffer] : buffers_) {
             const AccessLog log = buffer.log.download().front();
-            if (log.strays == 0 || std::exchange(buffer.is_reported, true)) continue;
+            if (log.bad_accesses == 0 || std::exchange(buffer.is_reported, true)) continue;
             return fmt::format(
                 "An access is out of bounds.\n"
                 "  thread {} of block {} used {}[{}], but {} has {}\nCheck the index.",
-                text_of(log.stray_thread), text_of(log.stray_block), buffer.name, log.stray_index,
+                text_of(log.bad_thread), text_of(log.bad_block), buffer.name, log.bad_index,
                 buffer.name, count_of(buffer.elements.size(), "element"));
         }
         return "";

@@ -7,7 +7,7 @@ namespace rb::checker {
 void Ordering::launch_begins(unsigned block_size) {
     launch_start_ = ++clock_;
     block_size_ = block_size;
-    last_met_.assign(block_size, {});
+    last_synchronized_.assign(block_size, {});
     thread_published_.clear();
     block_published_.clear();
 }
@@ -31,15 +31,16 @@ void Ordering::lanes_synchronize(unsigned warp, unsigned lanes) {
             if ((lanes >> lane & 1) != 0) visit(lane, warp * warpSize + lane);
         }
     };
-    std::array<Time, warpSize> heard{};
+    std::array<Time, warpSize> merged{};
     Time acquired = 0;
     for_each_lane([&](unsigned lane, unsigned thread) {
-        std::ranges::transform(heard, last_met_[thread], heard.begin(), std::ranges::max);
-        heard[lane] = clock_;
+        std::ranges::transform(merged, last_synchronized_[thread], merged.begin(),
+                               std::ranges::max);
+        merged[lane] = clock_;
         acquired = std::max(acquired, acquired_[thread]);
     });
     for_each_lane([&](unsigned /*lane*/, unsigned thread) {
-        last_met_[thread] = heard;
+        last_synchronized_[thread] = merged;
         acquired_[thread] = acquired;
     });
 }

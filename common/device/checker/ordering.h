@@ -40,13 +40,15 @@ public:
     bool is_of_this_block(Stamp stamp) const { return stamp.time >= block_start_; }
     bool is_since_barrier(Stamp stamp) const { return stamp.time >= last_barrier_; }
 
-    bool is_sure(Stamp earlier, unsigned thread) const {
+    bool happens_before(Stamp earlier, unsigned thread) const {
         if (earlier.time < launch_start_ || earlier.thread == first_thread_ + thread) return true;
         if (is_of_this_block(earlier)) {
             const unsigned other = earlier.thread - first_thread_;
             if (earlier.time < last_barrier_) return true;
             const bool is_same_warp = other / warpSize == thread / warpSize;
-            if (is_same_warp && earlier.time < last_met_[thread][other % warpSize]) return true;
+            if (is_same_warp && earlier.time < last_synchronized_[thread][other % warpSize]) {
+                return true;
+            }
         }
         return earlier.time < acquired_[thread] && is_published(earlier);
     }
@@ -63,7 +65,7 @@ private:
 
     // For each thread of the block: when it last synchronised with each lane of its warp, and when
     // it or a thread that it has synchronised with last used an atomic.
-    std::vector<std::array<Time, warpSize>> last_met_;
+    std::vector<std::array<Time, warpSize>> last_synchronized_;
     std::vector<Time> acquired_;
 
     // The time up to which a fence has made accesses visible: by thread of the grid, and by block.

@@ -39,7 +39,8 @@ bool RaceFinder::record(Region& region, Bytes memory, Access access, unsigned th
 }
 
 inline bool RaceFinder::conflicts(const Step& step, const Use& earlier) const {
-    return (earlier.bytes & step.use.bytes) != 0 && !ordering_.is_sure(earlier.stamp, step.thread);
+    return (earlier.bytes & step.use.bytes) != 0 &&
+           !ordering_.happens_before(earlier.stamp, step.thread);
 }
 
 inline void RaceFinder::read(const Step& step) {
@@ -52,7 +53,7 @@ inline void RaceFinder::read(const Step& step) {
                                            Race{&step.region, step.address, last_atomic, step.use});
     }
     const bool replaces_first =
-        ordering_.is_sure(history.reads[0].get(step.word).stamp, step.thread);
+        ordering_.happens_before(history.reads[0].get(step.word).stamp, step.thread);
     history.reads[replaces_first ? 0 : 1][step.word] = step.use;
 }
 
@@ -84,7 +85,7 @@ void RaceFinder::atomic(const Step& step) {
         const bool is_own = earlier.stamp.thread == step.use.stamp.thread;
         if (is_own && ordering_.is_since_barrier(earlier.stamp)) peeks_.insert(earlier.site);
     }
-    if (ordering_.is_sure(last_atomic.stamp, step.thread)) last_atomic = step.use;
+    if (ordering_.happens_before(last_atomic.stamp, step.thread)) last_atomic = step.use;
 }
 
 void RaceFinder::thread_stops() {

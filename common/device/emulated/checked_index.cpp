@@ -17,19 +17,19 @@ std::int64_t checked_index(const void* elements, std::int64_t index, int size, i
     using namespace emulated;
     const bool is_inside = index >= 0 && index < size;
     const void* code = __builtin_return_address(0);
-    const auto complaint = [&] {
+    const auto message = [&] {
         return fmt::format("index {} is outside a buffer of {} elements", index, size);
     };
     if (in_kernel()) {
         if (is_inside) return index;
         if (observer != nullptr) observer->buffer_overrun(elements, index, size, code);
-        fault(complaint());
+        fault(message());
     }
     // Here Thrust calls its functors on the host. Only the checker can tell whether this is one.
     if (!(observer != nullptr ? observer->is_called_by_thrust(code) : task_includes_thrust)) {
         throw DeviceError("host code indexed a DeviceSpan; only kernels can reach device memory");
     }
-    if (!is_inside) throw DeviceError("in a Thrust functor, " + complaint());
+    if (!is_inside) throw DeviceError("in a Thrust functor, " + message());
     return index;
 }
 

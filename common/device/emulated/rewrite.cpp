@@ -35,7 +35,7 @@ std::size_t start_of_name(std::string_view code, std::size_t end) {
             angles -= letter == '<' ? 1 : 0;
         } else if (code.substr(0, start).ends_with("::")) {
             --start;
-        } else if (!is_name_letter(letter)) {
+        } else if (!is_name_character(letter)) {
             break;
         }
     }

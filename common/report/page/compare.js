@@ -4,7 +4,7 @@ const { width, height, pictures } = data;
 const byId = (id) => document.getElementById(id);
 const canvases = [byId("pictures"), byId("difference")];
 const closestView = 5;  // pixels across
-const cellForNumbers = 56;  // screen pixels, from which size a pixel shows its values
+const cellForNumbers = 56;  // screen pixels; a pixel that is this large shows its values
 
 // What the canvases show: the point in their middle, and how many pixels fit across.
 const view = { x: width / 2, y: height / 2, across: width };
@@ -98,7 +98,7 @@ function drawPart(canvas, image, numbersAt, from, to) {
 function showPixel() {
   const heading = element("h3", {}, `Pixel (${pixel.x}, ${pixel.y})`);
   if (!expected.floats) {
-    byId("pixel").replaceChildren(heading, "The picture is too large for the report to include its values. Use --pixel X,Y.");
+    byId("pixel").replaceChildren(heading, "The picture is too large to include its values. Use --pixel X,Y.");
     return;
   }
   const row = (name, values) => [name, ...values.map((value) => numberText(value, 7))];

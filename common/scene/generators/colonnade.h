@@ -16,7 +16,7 @@ struct Colonnade {
 // A column's plinth and capital are this many of its radii wide, and together need this many radii
 // of height.
 constexpr double column_width = 3;
-constexpr double least_column_height = 4;
+constexpr double min_column_height = 4;
 
 Mesh make_colonnade(const Colonnade& colonnade);
 

@@ -15,7 +15,7 @@ constexpr int strands = 5;
 constexpr int twists = 7;
 constexpr double groove_depth = 0.12;
 constexpr double rings_per_side = 9;  // keeps the triangles about as wide as they are long
-constexpr int fewest_sides = 3;
+constexpr int min_sides = 3;
 
 // A trefoil, for `along` from 0 to 1.
 dvec3 axis(double along) {
@@ -60,9 +60,8 @@ void stitch(Mesh& mesh, Ring from, Ring to) {
 Mesh make_knot(int triangle_count) {
     require_room_for_triangles(triangle_count);
     // A closed tube has two triangles for each vertex. The vertices are divided among the rings.
-    const int vertices = std::max(triangle_count / 2, fewest_sides * fewest_sides);
-    const int sides =
-        std::max(fewest_sides, static_cast<int>(std::sqrt(vertices / rings_per_side)));
+    const int vertices = std::max(triangle_count / 2, min_sides * min_sides);
+    const int sides = std::max(min_sides, static_cast<int>(std::sqrt(vertices / rings_per_side)));
     const int ring_count = vertices / sides;
     const auto ring = [&](std::int64_t i) {
         const auto first = static_cast<int>(i * vertices / ring_count);

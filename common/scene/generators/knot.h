@@ -5,7 +5,7 @@
 
 namespace rb {
 
-constexpr int most_knot_triangles = 20'000'000;
+constexpr int max_knot_triangles = 20'000'000;
 
 // Exactly `triangle_count` triangles, within about 1 of the origin and facing +z. The surface is
 // closed from 18 triangles on.

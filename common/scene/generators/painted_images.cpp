@@ -39,8 +39,8 @@ Image card() {
     constexpr int zoom = 3;
     Image image = painted({squares * side, squares * side}, [](vec2 point) {
         const glm::ivec2 square(point * float{squares});
-        const vec2 share = vec2(square.x, squares - 1 - square.y) / (squares - 1.0F);
-        const Rgb hue(0.03F + 0.8F * share * share, 0.35F - 0.3F * share.x * share.y);
+        const vec2 fraction = vec2(square.x, squares - 1 - square.y) / (squares - 1.0F);
+        const Rgb hue(0.03F + 0.8F * fraction * fraction, 0.35F - 0.3F * fraction.x * fraction.y);
         return (square.x + square.y) % 2 == 0 ? mix(hue, Rgb(0.9F), 0.75F) : hue;
     });
     for (int row = 0; row < squares; ++row) {

@@ -7,7 +7,7 @@
 namespace rb {
 namespace {
 
-constexpr int least_pile = 16;
+constexpr int min_pile_size = 16;
 
 using Coordinates = std::array<double, 9>;
 
@@ -22,7 +22,7 @@ Coordinates coordinates_of(const Mesh& mesh, const Face& face) {
 }  // namespace
 
 // Counting by hash rules out nearly all faces at once. Only those in a crowded bucket are compared.
-int thin_out_piles(Mesh& mesh) {
+int remove_repeated_faces(Mesh& mesh) {
     std::vector<int> in_bucket(mesh.faces.size());
     const auto bucket_of = [&](const Face& face) -> int& {
         const Coordinates all = coordinates_of(mesh, face);
@@ -32,7 +32,7 @@ int thin_out_piles(Mesh& mesh) {
     for (const Face& face : mesh.faces) {
         ++bucket_of(face);
     }
-    if (std::ranges::none_of(in_bucket, [](int count) { return count >= least_pile; })) return 0;
+    if (std::ranges::none_of(in_bucket, [](int count) { return count >= min_pile_size; })) return 0;
 
     struct Pile {
         int size = 0;
@@ -40,11 +40,11 @@ int thin_out_piles(Mesh& mesh) {
     };
     std::map<Coordinates, Pile> piles;
     for (const Face& face : mesh.faces) {
-        if (bucket_of(face) >= least_pile) ++piles[coordinates_of(mesh, face)].size;
+        if (bucket_of(face) >= min_pile_size) ++piles[coordinates_of(mesh, face)].size;
     }
     return static_cast<int>(std::erase_if(mesh.faces, [&](const Face& face) {
         const auto pile = piles.find(coordinates_of(mesh, face));
-        return pile != piles.end() && pile->second.size >= least_pile && pile->second.met++ > 0;
+        return pile != piles.end() && pile->second.size >= min_pile_size && pile->second.met++ > 0;
     }));
 }
 

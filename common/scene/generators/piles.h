@@ -8,6 +8,6 @@ namespace rb {
 
 // Keeps the first face of each pile, and returns how many were removed. Faces that are merely
 // doubled stay.
-int thin_out_piles(Mesh& mesh);
+int remove_repeated_faces(Mesh& mesh);
 
 }  // namespace rb

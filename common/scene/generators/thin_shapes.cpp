@@ -44,8 +44,9 @@ Mesh make_fan(int spokes) {
 Mesh make_wires(const Rail& from, const Rail& to, int count, double radius) {
     Mesh mesh;
     for (int i = 0; i < count; ++i) {
-        const double share = i / std::max(1.0, count - 1.0);
-        add_wire(mesh, mix(from.first, from.last, share), mix(to.first, to.last, share), radius);
+        const double fraction = i / std::max(1.0, count - 1.0);
+        add_wire(mesh, mix(from.first, from.last, fraction), mix(to.first, to.last, fraction),
+                 radius);
     }
     return mesh;
 }

@@ -6,7 +6,7 @@ namespace rb {
 namespace {
 
 constexpr int ripple_count = 24;
-constexpr double corners_in_a_wave = 24;
+constexpr double vertices_per_wave = 24;
 
 struct Ripple {
     glm::dvec2 wave_vector;
@@ -33,7 +33,7 @@ std::vector<Ripple> ripples_of(double length, double height) {
 
 Mesh make_waves(double length, double height) {
     const std::vector<Ripple> ripples = ripples_of(length, height);
-    const int cells = static_cast<int>(std::ceil(corners_in_a_wave / length));
+    const int cells = static_cast<int>(std::ceil(vertices_per_wave / length));
     const auto corner = [&](int x, int z) {
         return Corner{z * (cells + 1) + x, z * (cells + 1) + x};
     };

@@ -6,7 +6,7 @@
 namespace rb {
 
 // Shorter waves would take more than three million triangles.
-constexpr float least_wave_length = 0.02F;
+constexpr float min_wave_length = 0.02F;
 
 // It faces +y, and covers x and z from -0.5 to 0.5. Waves of about this length cross in all
 // directions, and typically rise `height` from trough to crest.

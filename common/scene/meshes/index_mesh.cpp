@@ -19,7 +19,7 @@ public:
         const vec2 uv = mesh_.uv_of(corner);
         int& latest = latest_[corner.position];
         int vertex = latest;
-        for (int tries = 0; vertex != none && tries < most_tries; ++tries) {
+        for (int tries = 0; vertex != none && tries < max_tries; ++tries) {
             if (models_.normals[vertex] == normal && models_.uvs[vertex] == uv) return vertex;
             vertex = earlier_[vertex - first_];
         }
@@ -35,7 +35,7 @@ public:
 
 private:
     static constexpr int none = -1;
-    static constexpr int most_tries = 16;  // so that the tip of a cone takes linear time
+    static constexpr int max_tries = 16;  // so that the tip of a cone takes linear time
 
     Models& models_;
     const Mesh& mesh_;

@@ -43,14 +43,14 @@ public:
         const int count = static_cast<int>(points_.size());
         for (int i = 0; i < count; ++i) {
             links_.push_back({(i + count - 1) % count, (i + 1) % count});
-            if (turn_at(i) <= 0) dents_.push_back(i);
+            if (turn_at(i) <= 0) reflex_corners_.push_back(i);
         }
-        std::ranges::sort(dents_, {}, [&](int i) { return points_[i].x; });
+        std::ranges::sort(reflex_corners_, {}, [&](int i) { return points_[i].x; });
     }
 
     int before(int i) const { return links_[i].before; }
     int after(int i) const { return links_[i].after; }
-    bool is_convex() const { return dents_.empty(); }
+    bool is_convex() const { return reflex_corners_.empty(); }
 
     // If any corner lies inside an ear, then a reflex (concave) corner does.
     bool is_ear(int i) const {
@@ -60,15 +60,16 @@ public:
         if (a == b || b == c || c == a) return true;  // cutting it off changes nothing
         if (turn(a, b, c) <= 0) return false;
 
-        const auto x_of = [&](int dent) { return points_[dent].x; };
-        return std::none_of(std::ranges::lower_bound(dents_, std::min({a.x, b.x, c.x}), {}, x_of),
-                            std::ranges::upper_bound(dents_, std::max({a.x, b.x, c.x}), {}, x_of),
-                            [&](int dent) {
-                                const dvec2 p = points_[dent];
-                                const bool is_own = p == a || p == b || p == c;
-                                return !is_own && !links_[dent].is_cut && turn(a, b, p) >= 0 &&
-                                       turn(b, c, p) >= 0 && turn(c, a, p) >= 0;
-                            });
+        const auto x_of = [&](int reflex) { return points_[reflex].x; };
+        return std::none_of(
+            std::ranges::lower_bound(reflex_corners_, std::min({a.x, b.x, c.x}), {}, x_of),
+            std::ranges::upper_bound(reflex_corners_, std::max({a.x, b.x, c.x}), {}, x_of),
+            [&](int reflex) {
+                const dvec2 p = points_[reflex];
+                const bool is_own = p == a || p == b || p == c;
+                return !is_own && !links_[reflex].is_cut && turn(a, b, p) >= 0 &&
+                       turn(b, c, p) >= 0 && turn(c, a, p) >= 0;
+            });
     }
 
     void cut(int i) {
@@ -88,7 +89,7 @@ private:
 
     std::vector<dvec2> points_;
     std::vector<Link> links_;
-    std::vector<int> dents_;  // the corners that were not convex at the start, from left to right
+    std::vector<int> reflex_corners_;  // those not convex at the start, from left to right
 };
 
 }  // namespace

@@ -12,7 +12,7 @@ constexpr float crease_cosine = 0.5736F;
 
 // Each corner looks at no more neighbours than about this, so that a fan of a million triangles
 // takes linear time.
-constexpr std::size_t most_neighbors = 128;
+constexpr std::size_t max_neighbors = 128;
 
 // For each position, the faces that meet there.
 class FacesAround {
@@ -49,7 +49,7 @@ struct Facet {
 // Two faces that agree in their winding run along the edge between them in opposite directions.
 bool is_wound_both_ways(const Mesh& mesh, int position, std::span<const int> neighbors) {
     std::vector<int> edges;  // where each leads, and below 0, where each comes from
-    for (const int face : neighbors.first(std::min(neighbors.size(), most_neighbors))) {
+    for (const int face : neighbors.first(std::min(neighbors.size(), max_neighbors))) {
         const auto& corners = mesh.faces[face].corners;
         const auto at = std::ranges::find(corners, position, &Corner::position) - corners.begin();
         edges.insert(edges.end(),
@@ -65,7 +65,7 @@ vec3 smooth_normal(const Mesh& mesh, int position, vec3 own, std::span<const int
                    const std::vector<Facet>& facets) {
     vec3 sum(0);
     vec3 opposed(0);
-    const std::size_t step = 1 + neighbors.size() / most_neighbors;
+    const std::size_t step = 1 + neighbors.size() / max_neighbors;
     for (std::size_t i = 0; i < neighbors.size(); i += step) {
         const Facet& facet = facets[neighbors[i]];
         if (dot(facet.normal, own) > crease_cosine) sum += facet.area * facet.normal;

@@ -18,8 +18,8 @@ constexpr float frame_filled = 0.88F;
 constexpr double too_far_out = 1e4;
 
 // Outside of these sizes, products of three lengths come near the ends of a float's range.
-constexpr double least_reach = 1e-5;
-constexpr double most_reach = 1e8;
+constexpr double min_reach = 1e-5;
+constexpr double max_reach = 1e8;
 
 // Survey data often lies millions of units out, and a molecule may be in metres. Such a model is brought
 // to the origin, or scaled by a power of ten.
@@ -36,7 +36,7 @@ Placement within_floats(const Mesh& mesh, const fs::path& path) {
     }
 
     Placement placement;
-    if (reach < least_reach || reach > most_reach) {
+    if (reach < min_reach || reach > max_reach) {
         placement.scale = glm::dvec3(std::pow(10, -std::round(std::log10(reach))));
         warn(fmt::format("{}: too {} for floats; scaled by {:g}", shown(path),
                          reach < 1 ? "small" : "large", placement.scale.x));
@@ -53,12 +53,12 @@ Placement within_floats(const Mesh& mesh, const fs::path& path) {
 // From +z. A model that shows little more than an edge from there, such as a terrain, is seen at a slant:
 // from above, or from the key light's side.
 vec3 side_to_see(const Mesh& mesh) {
-    constexpr double least_share = 0.2;
+    constexpr double min_fraction = 0.2;
     glm::dvec3 shown_along(0);
     for (const Face& face : mesh.faces) {
         shown_along += abs(twice_area_vector(mesh, face));
     }
-    if (shown_along.z >= least_share * std::max(shown_along.x, shown_along.y)) return {0, 0, 1};
+    if (shown_along.z >= min_fraction * std::max(shown_along.x, shown_along.y)) return {0, 0, 1};
     return shown_along.x > shown_along.y ? vec3(-0.8F, 0, 0.6F) : vec3(0, 0.8F, 0.6F);
 }
 

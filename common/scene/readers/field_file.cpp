@@ -10,8 +10,8 @@ namespace rb {
 namespace {
 
 // A march evaluates every step, about `steepness` times as often. These keep a launch short.
-constexpr int most_steps = 256;
-constexpr float most_steepness = 10;
+constexpr int max_steps = 256;
+constexpr float max_steepness = 10;
 
 // As a fraction of a field's radius. It is well under a pixel, unless the camera is very near.
 constexpr float relative_precision = 1e-4F;
@@ -108,7 +108,7 @@ public:
         if (!noise) return extent;
         steps_.push_back(roughen);
         extent.steepness += noise_max_slope * roughen.amount / roughen.size.x;
-        if (extent.steepness > most_steepness) {
+        if (extent.steepness > max_steepness) {
             noise->fail("it is too deep for its size: keep the depth under three times the size");
         }
         return extent;
@@ -175,9 +175,9 @@ void add_field(Scene& scene, const JsonValue& object, int material) {
     const Extent extent =
         FieldReader(scene.field_steps).read(object["shape"], Pose().with(object), 0);
     const int count = static_cast<int>(scene.field_steps.size()) - first;
-    if (count > most_steps) {
+    if (count > max_steps) {
         object["shape"].fail(fmt::format(
-            "it has more than {} shapes and operations; make it several objects", most_steps));
+            "it has more than {} shapes and operations; make it several objects", max_steps));
     }
     const float farthest =
         std::max(largest_magnitude(extent.bounds.low), largest_magnitude(extent.bounds.high));

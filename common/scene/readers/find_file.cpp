@@ -27,13 +27,13 @@ bool is_file(const fs::path& path) {
 }
 
 fs::path find_file(const fs::path& folder, std::string name) {
-    constexpr std::size_t most_steps = 8;
+    constexpr std::size_t max_steps = 8;
     std::ranges::replace(name, '\\', '/');
     std::erase(name, '"');
     if (is_file(folder / name)) return folder / name;
 
     const std::vector<std::string> steps = split(name, '/');
-    for (std::size_t kept = std::min(steps.size(), most_steps); kept > 0; --kept) {
+    for (std::size_t kept = std::min(steps.size(), max_steps); kept > 0; --kept) {
         fs::path path = folder;
         for (const std::string& step : std::span(steps).last(kept)) {
             path = in_any_case(path, step);

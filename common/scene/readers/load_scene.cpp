@@ -16,9 +16,9 @@ SceneSource built_in_source(const std::string& name) {
         SceneSource source = built_in_source("knot");
         source.knot_triangles = parse_number<int>(name.substr(sized_knot.size()));
         const int count = source.knot_triangles.value_or(-1);
-        if (count < 0 || count > most_knot_triangles) {
+        if (count < 0 || count > max_knot_triangles) {
             throw InputError("{}: expected from 0 to {} triangles after the colon, or an .obj file",
-                             in_quotes(name), most_knot_triangles);
+                             in_quotes(name), max_knot_triangles);
         }
         return source;
     }
@@ -43,9 +43,9 @@ void check_camera(const Camera& camera) {
     if (camera.eye == camera.target) {
         throw InputError("the camera's eye and target are the same point, so it looks nowhere");
     }
-    constexpr float least_sine = 1e-5F;
+    constexpr float min_sine = 1e-5F;
     const vec3 forward = direction_or(camera.target - camera.eye, vec3(0));
-    if (length(cross(forward, direction_or(camera.up, vec3(0)))) < least_sine) {
+    if (length(cross(forward, direction_or(camera.up, vec3(0)))) < min_sine) {
         throw InputError(
             "the camera's up is zero or parallel to its view; move the eye a little "
             "to one side, or set another up in the scene");

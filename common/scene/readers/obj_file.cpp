@@ -153,7 +153,7 @@ Mesh read_obj(const fs::path& path, ObjMaterials materials, Transport transport)
         warn(fmt::format("{}: left out {} with fewer than 3 corners", shown(path),
                          count_of(too_short, "face")));
     }
-    if (const int copies = thin_out_piles(mesh); copies > 0) {
+    if (const int copies = remove_repeated_faces(mesh); copies > 0) {
         warn(
             fmt::format("{}: left out {} copies of other faces", shown(path), with_commas(copies)));
     }

@@ -34,11 +34,11 @@ std::set<fs::path> library_paths(std::string_view text, const fs::path& model) {
 }
 
 void warn_of_missing(const fs::path& path, const std::vector<std::string>& missing,
-                     const char* remedy) {
+                     const char* fallback) {
     if (missing.empty()) return;
     warn(fmt::format("{}: cannot find {}{}; using {}", shown(path), missing[0],
                      missing.size() > 1 ? fmt::format(" and {} more", missing.size() - 1) : "",
-                     remedy));
+                     fallback));
 }
 
 std::vector<MtlMaterial> look_up(const std::vector<std::string>& names, std::string_view text,

@@ -24,9 +24,9 @@ constexpr int default_knot_triangles = 100'000;
 constexpr float default_wave_length = 0.2F;
 constexpr int default_spokes = 36;
 constexpr int default_torus_sides = 32;
-constexpr int most_torus_sides = 2000;
-constexpr int most_columns = 1000;
-constexpr int most_thin_shapes = 100'000;
+constexpr int max_torus_sides = 2000;
+constexpr int max_columns = 1000;
+constexpr int max_thin_shapes = 100'000;
 
 Camera read_camera(const JsonValue& json) {
     json.allow_only({"eye", "target", "up", "fov", "lens_radius", "focus_distance"});
@@ -57,7 +57,7 @@ Placement read_placement(const JsonValue& json) {
 // The number of wires or spokes.
 int count_in(const JsonValue& json, const std::string& key, int least, int default_count) {
     const std::optional<JsonValue> count = json.find(key);
-    return count ? count->whole_number(least, most_thin_shapes) : default_count;
+    return count ? count->whole_number(least, max_thin_shapes) : default_count;
 }
 
 Rail read_rail(const JsonValue& json) {
@@ -78,8 +78,8 @@ std::vector<Rgb> read_gradient(const JsonValue& json, std::size_t count) {
     std::vector<Rgb> colors(count);
     for (std::size_t i = 0; i < count; ++i) {
         const std::size_t stop = i * stops.size() / count;
-        const float share = static_cast<float>(i * stops.size() % count) / count;
-        colors[i] = mix(stops[stop], stops[(stop + 1) % stops.size()], share);
+        const float fraction = static_cast<float>(i * stops.size() % count) / count;
+        colors[i] = mix(stops[stop], stops[(stop + 1) % stops.size()], fraction);
     }
     return colors;
 }
@@ -215,7 +215,7 @@ private:
         const float radius = json.positive_or("radius", 1);
         const std::optional<JsonValue> sides = json.find("sides");
         add_object(json, make_torus(radius, json.positive_or("tube", radius / 4),
-                                    sides ? sides->whole_number(3, most_torus_sides)
+                                    sides ? sides->whole_number(3, max_torus_sides)
                                           : default_torus_sides));
     }
 
@@ -234,7 +234,7 @@ private:
             {"type", "material", "triangles", "colors", "normals", "scale", "rotate", "translate"});
         int count = default_knot_triangles;
         if (auto triangles = json.find("triangles")) {
-            count = triangles->whole_number(0, most_knot_triangles);
+            count = triangles->whole_number(0, max_knot_triangles);
         }
         Mesh mesh = make_knot(source_.knot_triangles.value_or(count));
         if (source_.model) {
@@ -248,8 +248,8 @@ private:
         json.allow_only(
             {"type", "material", "length", "height", "normals", "scale", "rotate", "translate"});
         const float length = json.positive_or("length", default_wave_length);
-        if (length < least_wave_length) {
-            json["length"].fail(fmt::format("it must be at least {:g}", least_wave_length));
+        if (length < min_wave_length) {
+            json["length"].fail(fmt::format("it must be at least {:g}", min_wave_length));
         }
         add_object(json, make_waves(length, json.positive_or("height", length / 20)));
     }
@@ -271,17 +271,17 @@ private:
                          "rotate", "translate"});
         Colonnade row;
         if (auto columns = json.find("columns")) {
-            row.columns = columns->whole_number(1, most_columns);
+            row.columns = columns->whole_number(1, max_columns);
         }
         row.spacing = json.positive_or("spacing", row.spacing);
         row.height = json.positive_or("height", row.height);
         row.radius = json.positive_or("radius", row.radius);
         if (row.spacing < column_width * row.radius ||
-            row.height < least_column_height * row.radius) {
+            row.height < min_column_height * row.radius) {
             json.fail(
                 fmt::format("its columns are too thick: the spacing must be at least {:g} radii, "
                             "and the height {:g}",
-                            column_width, least_column_height));
+                            column_width, min_column_height));
         }
         add_object(json, make_colonnade(row));
     }
@@ -290,8 +290,8 @@ private:
         json.allow_only({"type", "material", "shape", "scale", "rotate", "translate"});
         if (!has_bounces(source_.transport))
             refuse(json["type"], "path tracing and photon mapping");
-        const bool glows = scene_.materials[material_of(json)].emission != Rgb(0);
-        if (glows && source_.transport == Transport::photons) {
+        const bool emits = scene_.materials[material_of(json)].emission != Rgb(0);
+        if (emits && source_.transport == Transport::photons) {
             json["material"].fail(
                 "this lab cannot send photons from a distance field; path tracing can light a "
                 "scene with one");

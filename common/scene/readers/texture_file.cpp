@@ -13,7 +13,7 @@ namespace rb {
 namespace {
 
 constexpr int longest_side = 16384;
-constexpr std::size_t most_texels = std::size_t{1} << 30;
+constexpr std::size_t max_texels = std::size_t{1} << 30;
 
 // Checks the size in the image's header, since a small file can unpack to gigabytes.
 void check_size(const std::string& bytes, const Scene& scene, const fs::path& path) {
@@ -21,15 +21,14 @@ void check_size(const std::string& bytes, const Scene& scene, const fs::path& pa
     int height = 0;
     stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
                           static_cast<int>(bytes.size()), &width, &height, nullptr);
-    const std::int64_t rows =
-        std::abs(std::int64_t{height});  // negative in a top-down BMP
+    const std::int64_t rows = std::abs(std::int64_t{height});  // negative in a top-down BMP
     if (width < 0 || width > longest_side || rows > longest_side) {
         throw InputError("{}: it is {}x{}, and an image may have {} pixels a side", shown(path),
                          width, rows, longest_side);
     }
-    if (scene.texels.size() + width * rows > most_texels) {
+    if (scene.texels.size() + width * rows > max_texels) {
         throw InputError("{}: with it the scene's images would have over {} pixels", shown(path),
-                         with_commas(most_texels));
+                         with_commas(max_texels));
     }
 }
 

@@ -58,9 +58,10 @@ TEST_CASE("nothing beyond a ray's max_distance counts", "[1.3][1.5][1.6]") {
 }
 
 TEST_CASE("0, 1 and 1025 rays", "[1.3][1.5][1.6]") {
-    grader::isolate("many rays, in more than one block",
-                    "A ray's index is its thread's index in the whole grid. A primitive's index does not "
-                    "depend on the block.");
+    grader::isolate(
+        "many rays, in more than one block",
+        "A ray's index is its thread's index in the whole grid. A primitive's index does not "
+        "depend on the block.");
     const Scene scene = random_scene(70, 5, 1);
     for (const int count : {0, 1, 1025}) {
         check_hits(scene, clear_cut_rays(scene, count));

@@ -73,14 +73,14 @@ TEST_CASE("a tree of the greatest depth", "[1.6]") {
 // Of a row of walls from z = 0 to 10, a ray needs to look at the first that it meets, and no more.
 void check_walls_skipped(float from_z, float to_z, const std::string& advice) {
     constexpr int wall_count = 1024;
-    constexpr int most_reads = wall_count / 8;  // 4 is usual; reading each field by itself is fine
+    constexpr int max_reads = wall_count / 8;  // 4 is usual; reading each field by itself is fine
     std::vector<Triangle> walls(wall_count);
     for (int i = 0; i < wall_count; ++i) {
         walls[i] = wall_at(0.01F * static_cast<float>(i));
     }
     const HitTrial trial(scene_of(walls), {ray_towards({0.1F, 0.2F, from_z}, {0, 0, to_z})});
     trial.require_right_hits();
-    if (trial.primitives->accesses() <= most_reads) return;
+    if (trial.primitives->accesses() <= max_reads) return;
     fail(
         "Among {} walls from z = 0 to 10, a ray from z = {:g} read primitives {} times.\n"
         "{}\n"
@@ -137,7 +137,7 @@ TEST_CASE("nodes_visited counts the work", "[1.6]") {
 TEST_CASE("a ray looks at a small part of the scene", "[1.6][essential]") {
     constexpr int triangle_count = 8000;
     constexpr int ray_count = 64;
-    constexpr int most_reads = triangle_count / 8;  // 50 is usual
+    constexpr int max_reads = triangle_count / 8;  // 50 is usual
     const Scene scene = knot_scene(triangle_count);
     const HitTrial trial(scene, clear_cut_rays(scene, ray_count));
     if (trial.nodes->accesses() < ray_count || trial.primitives->accesses() < ray_count / 2) {
@@ -146,7 +146,7 @@ TEST_CASE("a ray looks at a small part of the scene", "[1.6][essential]") {
             "bvh.primitives[first .. first + count) in each?");
     }
     const std::int64_t reads = (trial.nodes->accesses() + trial.primitives->accesses()) / ray_count;
-    if (reads > most_reads) {
+    if (reads > max_reads) {
         fail(
             "Among {} triangles, each ray read {} nodes and primitives. Skipping the boxes that it "
             "misses leaves about 50.",

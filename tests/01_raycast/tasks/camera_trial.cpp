@@ -58,7 +58,8 @@ const std::vector<Suspect> suspects{
     {Mistake::long_forward,
      "Your film stands at the target. It should stand one unit from the eye."},
     {Mistake::short_right,
-     "Your right is not of length 1. The cross product of vectors that are not perpendicular must be normalised."},
+     "Your right is not of length 1. The cross product of vectors that are not perpendicular must "
+     "be normalised."},
     {Mistake::rough_up,
      "Your film's up is camera.up. The true up is perpendicular to both right and forward."},
     {Mistake::target_as_direction,

@@ -57,7 +57,8 @@ std::vector<Suspect> suspects_of(const std::string& task) {
              {Mistake::negative_root,
               "Spheres behind the ray's origin are hit. A distance must be above 0."},
              {Mistake::wrong_sign,
-              "Your rays see the spheres behind them. The vector to the centre is center - origin."},
+              "Your rays see the spheres behind them. The vector to the centre is center - "
+              "origin."},
              {Mistake::center_behind,
               "A sphere whose centre is behind the ray is missed, even from inside it."},
              {Mistake::least_distance,
@@ -168,8 +169,8 @@ private:
             (sphere.center - ray_.origin) * (mistakes_.has(Mistake::wrong_sign) ? -1.0F : 1);
         const float middle = mistakes_.step("the t that is nearest the sphere's centre",
                                             dot(to_center, ray_.direction));
-        const vec3 gap =
-            to_center - mistakes_.step("the vector along the ray to that t", middle * ray_.direction);
+        const vec3 gap = to_center - mistakes_.step("the vector along the ray to that t",
+                                                    middle * ray_.direction);
         const float gap_squared =
             mistakes_.step("the squared distance from the ray to the centre", dot(gap, gap));
         const float radius_squared = mistakes_.step(

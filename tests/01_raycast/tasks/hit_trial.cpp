@@ -14,10 +14,10 @@ namespace {
 using namespace grader;
 
 // A scene with more primitives than this is not spelt out.
-constexpr std::size_t most_primitives_shown = 4;
+constexpr std::size_t max_primitives_shown = 4;
 
 std::string describe(const Scene& scene) {
-    if (scene.triangles.size() + scene.spheres.size() > most_primitives_shown) {
+    if (scene.triangles.size() + scene.spheres.size() > max_primitives_shown) {
         return fmt::format("\n{} and {}", count_of(std::ssize(scene.triangles), "triangle"),
                            count_of(std::ssize(scene.spheres), "sphere"));
     }
@@ -104,7 +104,7 @@ std::optional<Mismatch> HitTrial::first_mismatch() const {
     return std::nullopt;
 }
 
-void HitTrial::isolate_part_of_walk(const Scene& scene, const std::vector<Ray>& rays) {
+void HitTrial::isolate_part_of_traversal(const Scene& scene, const std::vector<Ray>& rays) {
     Bvh bvh = build_bvh(scene);
     const auto fails = [&] {
         Mismatch unused;
@@ -115,17 +115,19 @@ void HitTrial::isolate_part_of_walk(const Scene& scene, const std::vector<Ray>& 
         node.high = vec3(1e4F);
     }
     if (!fails()) {
-        return isolate("boxes that a ray can miss",
-                       "They are right if every box holds the whole scene, so check "
-                       "distance_to_box, what you pass to it, and that the traversal continues if either "
-                       "child's box is entered.");
+        return isolate(
+            "boxes that a ray can miss",
+            "They are right if every box holds the whole scene, so check "
+            "distance_to_box, what you pass to it, and that the traversal continues if either "
+            "child's box is entered.");
     }
     bvh.nodes = {{vec3(-1e4F), 0, vec3(1e4F), static_cast<int>(bvh.primitives.size())}};
     if (!fails()) {
-        return isolate("a tree of more than one node",
-                       "They are right if the root is a leaf, so check that both children are "
-                       "reached, that the traversal continues after a hit, and that a leaf's primitives "
-                       "run from first to first + count.");
+        return isolate(
+            "a tree of more than one node",
+            "They are right if the root is a leaf, so check that both children are "
+            "reached, that the traversal continues after a hit, and that a leaf's primitives "
+            "run from first to first + count.");
     }
     isolate("a tree that is a single leaf",
             "Check the loop over its primitives, and what goes to keep_nearer.");
@@ -148,7 +150,9 @@ void HitTrial::require_right_hits() const {
     if (has_own_bvh_) {
         shrink(spheres, attempt, *mismatch);
         shrink(fewer_triangles, attempt, *mismatch);
-        if (bvh_ && should_shrink()) isolate_part_of_walk(scene_of(fewer_triangles, spheres), rays);
+        if (bvh_ && should_shrink()) {
+            isolate_part_of_traversal(scene_of(fewer_triangles, spheres), rays);
+        }
     }
     fail_on(*mismatch);
 }

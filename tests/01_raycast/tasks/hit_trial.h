@@ -38,7 +38,7 @@ private:
     std::optional<grader::Mismatch> first_mismatch() const;
 
     // For a case that fails in task 6: tries it on simpler trees.
-    static void isolate_part_of_walk(const Scene& scene, const std::vector<Ray>& rays);
+    static void isolate_part_of_traversal(const Scene& scene, const std::vector<Ray>& rays);
 
     Scene scene_;
     std::vector<Ray> rays_;

@@ -33,9 +33,11 @@ enum class Mistake {
 
 const std::vector<Suspect> suspects{
     {Mistake::no_lift,
-     "Your shadow rays start on the surface, and some hit it (shadow acne). Start at position + lift."},
+     "Your shadow rays start on the surface, and some hit it (shadow acne). Start at position + "
+     "lift."},
     {Mistake::own_lift,
-     "Your shadow rays start at an offset of your own from the surface. Add the vector `lift` as it is."},
+     "Your shadow rays start at an offset of your own from the surface. Add the vector `lift` as "
+     "it is."},
     {Mistake::past_the_light,
      "Your shadow rays run on past the light, and hit what lies beyond it."},
     {Mistake::up_to_the_light,
@@ -86,7 +88,8 @@ bool explains_ray(const Ray& ray, const Surface& surface, const PointLight& ligh
 }
 
 Rgb model_light(const Surface& surface, const PointLight& light, Mistakes mistakes) {
-    const vec3 to_light = mistakes.step("the vector to the light", light.position - surface.position);
+    const vec3 to_light =
+        mistakes.step("the vector to the light", light.position - surface.position);
     const float d = mistakes.step("the distance to the light", length(to_light));
     float cosine = mistakes.step("the cosine", dot(surface.normal, to_light) / d);
     if (!mistakes.has(Mistake::negative_cosine)) cosine = std::max(cosine, 0.0F);

@@ -53,7 +53,7 @@ int host_main(const std::vector<std::string>& words) {
     // The module may be in a folder that the new user cannot read.
     const MemoryFile copy(read_bytes(module));
     limit_cpu_time(cpu_seconds_per_task);
-    set_limit(RLIMIT_FSIZE, most_output_bytes);
+    set_limit(RLIMIT_FSIZE, max_output_bytes);
     if (!give_up_privileges() && mode != "trusted") {
         throw MachineError(
             "this kernel has no seccomp filters, so a submission cannot be confined");
