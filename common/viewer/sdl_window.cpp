@@ -74,9 +74,7 @@ public:
         }
         std::vector<Event> events;
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-            if (const std::optional<Event> known = translated(event)) {
-                events.push_back(*known);
-            }
+            if (const std::optional<Event> ours = translated(event)) events.push_back(*ours);
         }
         return events;
     }
