@@ -20,7 +20,7 @@ LAUNCHER = Path(__file__).parents[1] / "renderbook"
 EYE, TARGET, FOV = [0, 1.0, 3.0], [0, 0.7, 0], 40
 SIDE = 64
 SAMPLES = 8192
-MOST_ERROR = 0.02
+MAX_ERROR = 0.02
 RUNS = {
     "lab 3": ["3", "--backend", "tuned", "--spp", str(SAMPLES)],
     "lab 6, progressive": ["6", "--photons", "50000", "--passes", "1024"],
@@ -47,7 +47,7 @@ def read_materials(path: Path) -> dict[str, Material]:
 
 
 def parts_of(material: Material) -> dict[str, Any]:
-    """As docs/scenes.md says that an MTL is read."""
+    """Converts an MTL material in the way that docs/scenes.md describes."""
     if material["illum"] == [7]:
         return {"bsdf": {"type": "dielectric", "int_ior": material["Ni"][0], "ext_ior": 1.0}}
     if material["illum"] == [5]:
@@ -107,7 +107,7 @@ def main() -> int:
             whole, water = (ours[top:].mean() / theirs[top:].mean() for top in (0, SIDE * 2 // 3))
             print(f"{name:24}{whole:8.3f}{water:8.3f}")
             worst = max(worst, abs(whole - 1), abs(water - 1))
-    return 0 if worst <= MOST_ERROR else 1
+    return 0 if worst <= MAX_ERROR else 1
 
 
 if __name__ == "__main__":

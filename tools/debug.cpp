@@ -15,7 +15,7 @@ namespace {
 
 std::vector<std::string> debugger_command(const Task& task, Device device,
                                           const std::vector<std::string>& test) {
-    // The task runs in a child of the grader's.
+    // The task runs in a child process of the grader.
     std::vector<std::string> steps{"set breakpoint pending on", "set print inferior-events off",
                                    "set follow-fork-mode child"};
     for (const std::string& function : task.functions) {
@@ -53,7 +53,7 @@ int debug_task(const Task& task) {
     if (grade.failing_test.empty()) {
         std::cout << (grade.has_passed ? "No test fails, so there is none to debug.\n"
                                        : "No test ran, so there is none to debug.\n");
-        return grade.has_passed ? exit_done : exit_fell_short;
+        return grade.has_passed ? exit_done : exit_failed;
     }
     const Module module = build_module(task, {grade.device, "debug"});
     if (module.refusal) throw std::runtime_error(module.refusal.problem);

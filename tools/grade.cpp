@@ -66,7 +66,7 @@ std::string sha256_of(const TaskFiles& files) {
 
 }  // namespace
 
-bool are_full(const std::vector<Grade>& grades) {
+bool have_full_marks(const std::vector<Grade>& grades) {
     return std::ranges::all_of(
         grades, [](const Grade& grade) { return grade.has_passed || grade.task.is_optional; });
 }
@@ -91,7 +91,8 @@ std::vector<std::string> grader_command(const std::string& mode, const Task& tas
     return command;
 }
 
-// What fails emulated gets those points everywhere. What passes must pass on the GPU too.
+// A task that fails on the emulated device gets that grade on every machine. One that passes must
+// pass on the GPU too.
 Grade grade_task(const Task& task, const GradedBuild& build, const Exam& exam) {
     if (build.refusal) return {task, 0, build.refusal.verdict, printable(build.refusal.problem)};
     if (build.emulated_module.empty()) {

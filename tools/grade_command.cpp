@@ -32,9 +32,10 @@ std::string checks_in_use(const GradeOptions& options) {
     const bool is_handed_in = options.batch || options.submission;
     std::string checks = "races, barriers, bounds and pointers";
     if (!device_is_emulated) {
-        checks += is_handed_in && !has_landlock()
-                      ? ", emulated; no GPU, where only Landlock could confine a task"
-                      : ", emulated; then the GPU";
+        checks +=
+            is_handed_in && !has_landlock()
+                ? ", emulated; not on the GPU, where a task cannot be confined without Landlock"
+                : ", emulated; then the GPU";
     }
     if (options.sanitize) checks += ", under compute-sanitizer too";
     return fmt::format("{}; valid CUDA, by {}{}", checks, cuda_compiler_name(),
@@ -53,7 +54,8 @@ std::string heading_for(const GradeOptions& options) {
                        device_and_reason(), checks_in_use(options));
 }
 
-// A picture of an earlier failure must not outlast it. A folder that takes none costs no grade.
+// The picture of an earlier failure is removed. If the folder cannot be written, that is only a
+// warning.
 void put_picture(Grade& grade) {
     const fs::path file = fs::path("out") / fmt::format("grade_{}.png", grade.task.id());
     try {
@@ -147,14 +149,14 @@ int grade_command(const std::vector<Task>& tasks, const GradeOptions& options) {
         outputs.commit();
     }
     if (const auto left = std::ranges::count(sheets, false, &Sheet::is_graded); left > 0) {
-        throw MachineError("{} got no score, through a fault of this machine",
+        throw MachineError("{} got no score, because of a failure of this machine",
                            count_of(left, "submission"));
     }
-    return std::ranges::all_of(sheets, are_full, &Sheet::grades) ? exit_done : exit_fell_short;
+    return std::ranges::all_of(sheets, have_full_marks, &Sheet::grades) ? exit_done : exit_failed;
 }
 
 int watch_command(const std::vector<Task>& tasks) {
-    constexpr std::chrono::milliseconds between_looks(150);
+    constexpr std::chrono::milliseconds poll_interval(150);
     const fs::path folder = tasks.front().work_file().parent_path();
     if (!fs::is_directory(folder)) {
         throw InputError(
@@ -165,7 +167,7 @@ int watch_command(const std::vector<Task>& tasks) {
     const std::string heading = heading_for({});
     std::map<std::string, std::string> graded;
     std::vector<std::string> seen = names_of(tasks, &Task::work_version);
-    for (; !was_interrupted(); std::this_thread::sleep_for(between_looks)) {
+    for (; !was_interrupted(); std::this_thread::sleep_for(poll_interval)) {
         // An editor may save in several steps. A file is ready when it looks the same twice.
         const std::vector<std::string> before =
             std::exchange(seen, names_of(tasks, &Task::work_version));

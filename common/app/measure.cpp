@@ -24,7 +24,7 @@ double median_of(const std::vector<Frame>& frames, Value value) {
     return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
-// Renders passes for as long as they bring new stages.
+// Renders passes until one of them runs no new stage.
 void run_each_stage(Renderer& renderer, StageTimer& stages) {
     Frame seen;
     for (int pass = 0; pass < renderer.passes().count; ++pass) {
@@ -35,7 +35,7 @@ void run_each_stage(Renderer& renderer, StageTimer& stages) {
     }
 }
 
-// Renders at least one pass, and notes in `result` how far it came.
+// Renders at least one pass, and notes in `result` how far it got.
 std::vector<Frame> time_frames(Renderer& renderer, int count, bool warm_up, Measurement& result) {
     StageTimer stages = timer_for(result.backend);
     const int passes = renderer.passes().count;
@@ -50,7 +50,7 @@ std::vector<Frame> time_frames(Renderer& renderer, int count, bool warm_up, Meas
             add_times(frame, stages.finish_frame());
             bar.advance();
         } while (++pass < passes && !was_interrupted());
-        result.share_done = static_cast<double>(pass) / passes;
+        result.fraction_done = static_cast<double>(pass) / passes;
     } while (std::ssize(frames) < count && !was_interrupted());
     return frames;
 }
@@ -91,7 +91,7 @@ Measurement measure(LoadedScene& scene, Job job, Backend backend, std::optional<
     host.run("read_back", [&] { renderer->read_back(); });
     result.after = host.finish_frame();
     result.output = renderer->output();
-    if (pixel && result.share_done == 1) {
+    if (pixel && result.fraction_done == 1) {
         result.pixel_values = renderer->values_at(pixel->x, pixel->y);
     }
     return result;

@@ -15,7 +15,7 @@ namespace {
 
 // 8K is 33 million pixels. The limit keeps a typo from filling the memory.
 constexpr int longest_side = 16384;
-constexpr int most_pixels = 8192 * 8192;
+constexpr int max_pixels = 8192 * 8192;
 
 ImageSize parse_size(const std::string& text) {
     const std::vector<std::string> sides = split(lower_case(text), 'x');
@@ -25,8 +25,8 @@ ImageSize parse_size(const std::string& text) {
         std::max(width, height) > longest_side) {
         throw InputError("expected WIDTHxHEIGHT, each from 1 to {}", longest_side);
     }
-    if (width * height > most_pixels) {
-        throw InputError("that is more than {} pixels", with_commas(most_pixels));
+    if (width * height > max_pixels) {
+        throw InputError("that is more than {} pixels", with_commas(max_pixels));
     }
     return {width, height};
 }
@@ -58,7 +58,7 @@ Pixel parse_pixel(const std::string& text) {
     return {parse_whole_number(trim(parts[0]), 0), parse_whole_number(trim(parts[1]), 0)};
 }
 
-// "3", "1.3", or several of those with commas between.
+// "3", "9.3", or several of those with commas between.
 void add_skipped_tasks(const Lab& lab, const std::string& text, std::set<int>& numbers) {
     const int lab_number = select_tasks(lab.folder).front().lab;
     for (const std::string& part : split(text, ',')) {
@@ -66,12 +66,12 @@ void add_skipped_tasks(const Lab& lab, const std::string& text, std::set<int>& n
         const Task task = select_tasks(has_lab ? std::string(trim(part))
                                                : fmt::format("{}.{}", lab_number, trim(part)))
                               .front();
-        if (task.lab != lab_number) throw InputError("task {} is of another lab", task.id());
+        if (task.lab != lab_number) throw InputError("task {} belongs to another lab", task.id());
         numbers.insert(task.number);
     }
 }
 
-// A flag that takes one of `words`, and passes on which.
+// A flag that takes one of `words`, and passes that word's index to `take`.
 Flag word_flag(const std::string& name, const std::vector<std::string>& words,
                const std::string& help, const std::function<void(std::size_t)>& take) {
     return {name, join(words, "|"), help, [=](const std::string& word) {
@@ -87,7 +87,7 @@ std::vector<std::string> builder_names() {
 
 using Text = const std::string&;
 
-// Those of every command.
+// The flags of every command.
 std::vector<Flag> rendering_flags(const Lab& lab, Options& options) {
     Framing& framing = options.framing;
     const bool has_tuned = std::ranges::count(lab.backends, Backend::tuned) > 0;
@@ -98,7 +98,7 @@ std::vector<Flag> rendering_flags(const Lab& lab, Options& options) {
                   [&](std::size_t i) { options.backend = lab.backends[i]; }),
         {"--solution", "", "Run the solved tasks, not yours",
          [&](Text) { options.solution = true; }},
-        {"--skip", "T,T", "Let the CPU reference stand in for these tasks, as in 3 or 3,4",
+        {"--skip", "T,T", "Run the CPU reference instead of these tasks, as in 3 or 3,4",
          [&](Text text) { add_skipped_tasks(lab, text, options.skipped_tasks); }},
         {"--size", "WxH",
          fmt::format("Image size (default {}x{})", options.job.size.width, options.job.size.height),
@@ -112,19 +112,19 @@ std::vector<Flag> rendering_flags(const Lab& lab, Options& options) {
          [&](Text text) { framing.target = parse_point(text); }},
         {"--fov", "DEG", "Its vertical field of view",
          [&](Text text) { framing.fov_degrees = parse_float(text); }},
-        {"--seed", "N", "Seed of the random numbers, in labs that draw any (default 0)",
+        {"--seed", "N", "Seed of the random numbers, in labs that use them (default 0)",
          [&](Text text) { options.job.seed = parse_whole_number<std::uint64_t>(text, 0); }},
     };
     if (lab.rays_in == nullptr) return flags;
     flags.push_back(word_flag(
         "--bvh", builder_names(),
-        "Build the BVH at once on the device, or on the CPU for faster rays. plain and cut are "
-        "steps towards best (default: whichever is done soonest)",
+        "Build the BVH quickly on the device, or on the CPU for faster rays. plain and cut are "
+        "steps towards best (default: whichever finishes the picture first)",
         [&](std::size_t i) { options.bvh = static_cast<BvhBuilder>(i); }));
     return flags;
 }
 
-// Those of the commands that make one picture.
+// The flags of the commands that make one picture.
 std::vector<Flag> picture_flags(const Lab& lab, Options& options) {
     std::string views_help = fmt::format("What to show (default {})", lab.views[0].name);
     for (const View& view : lab.views) {
@@ -166,7 +166,7 @@ std::vector<Command> commands(const Lab& lab, Options& options) {
                    [&](Text text) { options.csv = text; }};
     const Flag pictures{"--out", "FILE", "The report's pictures, on one sheet",
                         [&](Text text) { options.out = parse_image_path(text); }};
-    const Flag scene_flag{"--scene", "SCENE", "For the experiments that need no particular one",
+    const Flag scene_flag{"--scene", "SCENE", "The scene, for experiments that can use any",
                           [&](Text text) {
                               options.scene = text;
                               options.has_scene = true;

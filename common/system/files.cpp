@@ -24,7 +24,7 @@
 namespace rb {
 namespace {
 
-// Inputs are kept by path, as the inode of a temporary file soon goes to another.
+// Inputs are kept by path, as the inode of a temporary file is soon reused.
 struct Inputs {
     std::mutex mutex;
     std::map<fs::path, std::string> files;
@@ -37,7 +37,7 @@ std::optional<int> descriptor_named_by(const fs::path& path) {
     return parse_number<int>(path.filename().string());
 }
 
-// If standard output is a file, opening it anew would write over what the command prints.
+// If standard output is a file, opening it again would write over what the command prints.
 void write_to_stream(const fs::path& path, std::string_view bytes) {
     std::fflush(stdout);
     const std::optional<int> own = descriptor_named_by(destination_of(path));
@@ -108,7 +108,7 @@ void publish_all(std::list<Draft>& drafts) {
     auto draft = drafts.begin();
     try {
         for (; std::next(draft) != drafts.end(); ++draft) {
-            draft->publish_on_trial();
+            draft->publish_undoably();
         }
         draft->publish();
     } catch (...) {
@@ -158,9 +158,9 @@ std::map<fs::path, std::string> noted_inputs() {
 }
 
 fs::path destination_of(const fs::path& path) {
-    constexpr int most_links = 40;  // as in Linux
+    constexpr int max_links = 40;  // as in Linux
     fs::path step = fs::current_path() / path;
-    for (int links = 0; links <= most_links; ++links) {
+    for (int links = 0; links <= max_links; ++links) {
         step = fs::weakly_canonical(step.parent_path()) / step.filename();
         if (descriptor_named_by(step) || !fs::is_symlink(step)) return step;
         step = step.parent_path() / fs::read_symlink(step);

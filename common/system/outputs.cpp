@@ -8,7 +8,7 @@
 namespace rb {
 namespace {
 
-// Source code, or a copy of it that `reset` has kept, such as 1_first_kernel.cu.old2.
+// Source code, or a copy of it that `reset` has kept, such as 3_march_rays.cu.old2.
 bool is_code(const fs::path& path) {
     return is_source(path.extension().string().starts_with(".old") ? path.stem() : path);
 }
@@ -38,7 +38,8 @@ std::vector<fs::path> files_of_the_book() {
          "reference_cpu/*", "scenes/*.json", "tests/*", "tools/*"});
 }
 
-// Each with what it is. All but the inputs are safe even from a command that has no use for them.
+// The files that no output may replace, each with a description. Apart from the inputs, they are
+// protected even from a command that has no use for them.
 std::map<fs::path, std::string> files_to_keep() {
     std::map<fs::path, std::string> files = noted_inputs();
     files[source_folder() / "course.json"] = "the course";

@@ -1,4 +1,5 @@
-// Notices a child process that waits or grows too much. The child cannot switch this off.
+// Notices a child process that sleeps too long or uses too much memory. The child cannot switch
+// this off.
 #pragma once
 
 #include <chrono>
@@ -7,7 +8,8 @@
 
 namespace rb {
 
-// Time that a child spends in the queue for a core is not sleep, so a busy machine does it no harm.
+// Time that a child spends waiting for a free core does not count as sleep, so a busy machine does
+// it no harm.
 struct Allowance {
     double seconds_asleep;
     double seconds_in_all;
@@ -18,11 +20,11 @@ enum class Overrun { none, sleep, time_in_all, memory };
 
 class Watchdog {
 public:
-    static constexpr std::chrono::milliseconds between_looks{5};
+    static constexpr std::chrono::milliseconds poll_interval{5};
 
     Watchdog(pid_t child, const Allowance& allowance) : child_(child), allowance_(allowance) {}
 
-    // Call this after each `between_looks` of waiting for the child.
+    // Call this after each `poll_interval` of waiting for the child.
     Overrun look();
 
 private:

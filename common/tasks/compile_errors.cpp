@@ -17,7 +17,8 @@ constexpr const char* launch_mismatch = "no match for call to '(rb::emulated::La
 
 constexpr std::size_t longest = 240;  // of a message, and of a line of code
 
-// What the compilers mean by the errors that are common and say least. The first that fits counts.
+// Explanations of the compiler errors that are common and hard to understand. The first match is
+// used.
 struct Explanation {
     const char* words;
     const char* more_words;
@@ -31,7 +32,7 @@ constexpr const char* needs_kernel =
     "A function that both sides call is marked __host__ __device__.";
 constexpr const char* needs_launch = "Launch a kernel as name<<<grid, block>>>(arguments).";
 constexpr const char* needs_constant =
-    "Device code needs a constexpr here. A kernel's argument is none, and nor is warpSize.";
+    "Device code needs a constexpr here. A kernel's argument is not one, and nor is warpSize.";
 constexpr const char* host_variable =
     "A kernel cannot refer to the host's variables: pass the value to it, or mark the variable "
     "__device__.\n"
@@ -58,7 +59,8 @@ constexpr Explanation explanations[]{
     {"'warpSize'", "", needs_constant},
     {"initializ", "__shared__",
      "A __shared__ variable starts as garbage. Let a thread assign to it, before a barrier."},
-    {"cannot assign to variable", "const-qualified", "threadIdx and its kin can only be read."},
+    {"cannot assign to variable", "const-qualified",
+     "threadIdx, blockIdx, blockDim and gridDim are read-only."},
     {"No such file or directory", "",
      "A task can include the book's headers, the system's, and its own from the work folder."},
     {"operator<<", "void(",

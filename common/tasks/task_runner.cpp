@@ -16,7 +16,8 @@
 namespace rb {
 namespace {
 
-// While this lives, a crash is put down to a task. Without it the program would end in silence.
+// While this lives, a crash is reported as this task's. Without it the program would end with no
+// message.
 class CrashNotice {
 public:
     explicit CrashNotice(const Task& task)
@@ -34,7 +35,7 @@ public:
 private:
     static void report(int /*signal*/) {
         std::ignore = write(STDERR_FILENO, innermost->text_.data(), innermost->text_.size());
-        _exit(exit_fell_short);
+        _exit(exit_failed);
     }
 
     static inline const CrashNotice* innermost = nullptr;  // one task may call another
@@ -106,7 +107,7 @@ void TaskRunner::call_learners(const std::string& name, const std::function<void
     } catch (const NotDoneYet&) {
         throw std::runtime_error(
             fmt::format("task {} is not done yet: {} still calls not_done_yet(). With --skip {}, "
-                        "the CPU reference stands in for it.",
+                        "the CPU reference runs instead.",
                         task.id(), shown(task.work_file()), task.number));
     }
 }

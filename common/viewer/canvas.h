@@ -9,13 +9,13 @@ namespace rb {
 
 class Canvas {
 public:
-    // Each of its pixels covers `coarseness` of the window's, across and down.
+    // Each of its pixels covers `coarseness` by `coarseness` pixels of the window.
     Canvas(const Lab& lab, LoadedScene& scene, const Request& request, int coarseness);
 
     // Begins a new picture, with the request's camera and time. If the camera has moved, a lab may
-    // build it on the last.
+    // reuse the previous picture.
     void restart(const Request& request);
-    bool builds_on_past() const { return builds_on_past_; }
+    bool uses_history() const { return uses_history_; }
 
     void render_pass();
     bool is_done() const;
@@ -59,7 +59,7 @@ private:
     Layer shown_;
     std::optional<Layer> cpu_;
     bool has_moved_ = false;
-    bool builds_on_past_ = false;
+    bool uses_history_ = false;
 };
 
 }  // namespace rb

@@ -11,7 +11,7 @@
 namespace rb {
 
 // What an event asks for beyond a new picture.
-struct Wishes {
+struct UserCommands {
     bool quit = false;
     bool save = false;
     std::optional<Pixel> trace{};
@@ -21,16 +21,17 @@ class Controls {
 public:
     Controls(const Lab& lab, const Request& start);
 
-    Wishes take(const Event& event);
+    UserCommands take(const Event& event);
 
-    // Lets so much time pass: for the clock if it runs, and for flying if a key that flies is held.
+    // Advances time: the clock moves on if it is running, and the camera flies if one of its keys
+    // is held.
     void advance(float seconds);
 
     void resize(ImageSize size) { request_.job.size = size; }
 
     const Request& request() const { return request_; }
     int wipe_x() const {
-        return static_cast<int>(wipe_share_ * static_cast<float>(request_.job.size.width));
+        return static_cast<int>(wipe_fraction_ * static_cast<float>(request_.job.size.width));
     }
     bool shows_text() const { return shows_text_; }
 
@@ -48,7 +49,7 @@ private:
     std::vector<Setting> keyed_settings_;  // for the keys from 1 on
     Camera home_;
     Request request_;
-    float wipe_share_ = 0.5F;
+    float wipe_fraction_ = 0.5F;
     bool shows_text_ = true;
     std::optional<double> clock_;  // while it runs
     std::set<char> held_keys_;

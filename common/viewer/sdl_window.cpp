@@ -11,7 +11,7 @@
 namespace rb {
 namespace {
 
-constexpr int least_side = 64;
+constexpr int min_side = 64;
 
 SDL_Rect to_sdl(Rectangle rectangle) {
     return {rectangle.x, rectangle.y, rectangle.width, rectangle.height};
@@ -55,7 +55,7 @@ std::optional<Event> translated(const SDL_Event& event) {
 class SdlWindow final : public Window {
 public:
     SdlWindow(SDL_Window* window, SDL_Renderer* renderer) : window_(window), renderer_(renderer) {
-        SDL_SetWindowMinimumSize(window, least_side, least_side);
+        SDL_SetWindowMinimumSize(window, min_side, min_side);
         SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
         SDL_StopTextInput();  // keys are commands, and no input method should hold them back
     }
@@ -90,7 +90,7 @@ public:
     }
 
     void draw(const ScreenImage& picture, Rectangle place, Rectangle clip) override {
-        if (clip.width <= 0) return;  // to SDL an empty clip is none at all
+        if (clip.width <= 0) return;  // SDL treats an empty clip as no clipping
         const auto [width, height] = picture.size;
         SDL_Texture* texture = SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGB24,
                                                  SDL_TEXTUREACCESS_STATIC, width, height);
@@ -121,7 +121,7 @@ private:
     SDL_Renderer* renderer_;
 };
 
-// Left to itself, SDL falls back on a driver whose windows nobody can see.
+// By default, SDL falls back on a driver whose windows nobody can see.
 bool has_display() {
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return false;
     const std::string_view driver = SDL_GetCurrentVideoDriver();
@@ -134,7 +134,7 @@ bool has_display() {
 extern "C" rb::Window* renderbook_open_window(const char* title, rb::ImageSize size,
                                               std::string& problem) {
     if (!rb::has_display()) {
-        problem = "the display does not answer";
+        problem = "the display does not respond";
         return nullptr;
     }
     // Stretching one picture needs no OpenGL, and a software OpenGL would take cores from the lab.
@@ -147,6 +147,6 @@ extern "C" rb::Window* renderbook_open_window(const char* title, rb::ImageSize s
         window == nullptr ? nullptr
                           : SDL_CreateRenderer(window, -1, is_x11 ? SDL_RENDERER_SOFTWARE : 0);
     if (renderer != nullptr) return new rb::SdlWindow(window, renderer);
-    problem = std::string("no window opens: ") + SDL_GetError();
+    problem = std::string("cannot open a window: ") + SDL_GetError();
     return nullptr;
 }

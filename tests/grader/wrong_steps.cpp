@@ -13,14 +13,14 @@ namespace {
 
 using Fits = std::function<bool(Mistakes)>;
 
-constexpr int most_alternatives = 3;
+constexpr int max_alternatives = 3;
 
 struct Experiment {
     StepHook hook;
     std::string words;  // after the step's name
 };
 
-// Those on the way to the first wrong result, in order. No other step can explain that.
+// The steps that lead to the first wrong result, in order. No other step can explain that result.
 std::vector<Step> steps_taken(const Fits& fits) {
     std::vector<Step> steps;
     const StepHook note = [&](const Step& step, vec4 /*value*/) {
@@ -76,7 +76,7 @@ std::string find_wrong_step(const Fits& fits) {
                 experiments, [&](const Experiment& one) { return fits(Mistakes(0, &one.hook)); });
             if (found == experiments.end()) continue;
             explanations.push_back(fmt::format("{} {}", step.name, found->words));
-            if (std::ssize(explanations) > most_alternatives) return "";
+            if (std::ssize(explanations) > max_alternatives) return "";
         }
         if (explanations.empty()) continue;
         return fmt::format("{}{}.", as_the_reference, join(explanations, "; or if "));

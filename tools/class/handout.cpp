@@ -16,8 +16,8 @@ namespace {
 // What the last run wrote: a line for each file, with its checksum and its name.
 constexpr const char* list_name = ".handout";
 
-// The same for the runs that have begun since. It appears before their files do, and goes at the end
-// of a run, so what a killed run wrote is never taken for somebody's edit.
+// The same for the runs that have begun since. It appears before their files do, and is removed at
+// the end of a run, so what a killed run wrote is never taken for somebody's edit.
 constexpr const char* journal_name = ".handout.journal";
 
 using Checksums = std::set<std::pair<fs::path, std::string>>;
@@ -128,7 +128,7 @@ public:
     }
 
 private:
-    // We write no links, so one is somebody's, wherever it leads.
+    // We write no links, so a link was made by the user, wherever it leads.
     bool is_as_written(const fs::path& name) const {
         return fs::is_regular_file(fs::symlink_status(folder_ / name)) &&
                written_.contains({name, checksum_of(read_bytes(folder_ / name))});
@@ -141,7 +141,7 @@ private:
         if (is_as_written(name)) return true;
         if (listed_.empty()) {
             throw InputError(
-                "{} is no handout, and its {} would be lost; move that away, or name another "
+                "{} is not a handout, and its {} would be lost; move that away, or name another "
                 "folder",
                 shown(folder_), name.string());
         }
@@ -149,7 +149,7 @@ private:
         return false;
     }
 
-    // Drafts and empty folders. A killed run may have been for other labs than this one.
+    // Removes drafts and empty folders. A killed run may have been for other labs than this one.
     void remove_leftovers() const {
         const Files book = handout_for(labs_to_write(std::nullopt, {}));
         std::set<fs::path, std::greater<>> innermost_first{""};
@@ -178,7 +178,7 @@ private:
 
 void write_handout(const fs::path& folder, const std::optional<std::string>& labs) {
     if (folder.empty() || (fs::exists(folder) && !fs::is_directory(folder))) {
-        throw InputError("{} is no folder", in_quotes(folder.string()));
+        throw InputError("{} is not a folder", in_quotes(folder.string()));
     }
     const Handout handout(folder);
     const std::set<std::string> lab_folders = labs_to_write(labs, handout.listed());

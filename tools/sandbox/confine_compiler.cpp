@@ -1,9 +1,11 @@
 // confine_compiler KIT FOLDER SECONDS BYTES [READABLE...] -- SCRIPT ARGUMENT...
 //
-// Runs one of the kit's scripts in FOLDER, without privileges. Each process that it starts has so much CPU
-// time and memory. They can read the kit and the READABLE folders, and write only in FOLDER.
+// Runs one of the kit's scripts in FOLDER, without privileges. Each process that it starts gets
+// SECONDS of CPU time and BYTES of memory. They can read the kit and the READABLE folders, and
+// write only in FOLDER.
 //
-// The folders above KIT and FOLDER may be shut to the new user, so it reaches both through /proc/self.
+// The folders above KIT and FOLDER may be closed to the new user, so it reaches both through
+// /proc/self.
 #include <algorithm>
 #include <span>
 
@@ -19,7 +21,7 @@ namespace rb {
 namespace {
 
 constexpr int kit_descriptor = 9;  // the kit's scripts use the same
-constexpr rlim_t most_file_bytes = 64'000'000;
+constexpr rlim_t max_file_bytes = 64'000'000;
 
 int confine_compiler(const std::vector<std::string>& words) {
     const auto script = std::ranges::find(words, "--");
@@ -56,7 +58,7 @@ int confine_compiler(const std::vector<std::string>& words) {
     if (!filter_for_compiler()) throw MachineError("this kernel has no seccomp filters");
     limit_cpu_time(std::stoi(words[2]));
     set_limit(RLIMIT_DATA, std::stoull(words[3]));
-    set_limit(RLIMIT_FSIZE, most_file_bytes);
+    set_limit(RLIMIT_FSIZE, max_file_bytes);
 
     std::vector<std::string> command{"bash", kit_inside / script[1]};
     command.insert(command.end(), script + 2, words.end());

@@ -1,10 +1,11 @@
-// Which earlier accesses a thread can be sure have happened. Any other is one that it races with.
+// The happens-before relation: which earlier accesses are guaranteed to come before a thread's own.
+// It races with any other.
 //
 // A clock ticks whenever threads synchronise, and each access is stamped with its thread and the
-// time. It is sure to come before a later access if between the two there was:
+// time. It happens before a later access if between the two there was:
 //  - the end of its launch;
 //  - a barrier, and both threads are of one block;
-//  - a __syncwarp() that both threads took part in. A vote or a shuffle will not do;
+//  - a __syncwarp() that both threads took part in. A vote or a shuffle is not enough;
 //  - a __threadfence() by its thread, and then an atomic by the other. That is how locks work.
 #pragma once
 
@@ -39,13 +40,15 @@ public:
     bool is_of_this_block(Stamp stamp) const { return stamp.time >= block_start_; }
     bool is_since_barrier(Stamp stamp) const { return stamp.time >= last_barrier_; }
 
-    bool is_sure(Stamp earlier, unsigned thread) const {
+    bool happens_before(Stamp earlier, unsigned thread) const {
         if (earlier.time < launch_start_ || earlier.thread == first_thread_ + thread) return true;
         if (is_of_this_block(earlier)) {
             const unsigned other = earlier.thread - first_thread_;
             if (earlier.time < last_barrier_) return true;
             const bool is_same_warp = other / warpSize == thread / warpSize;
-            if (is_same_warp && earlier.time < last_met_[thread][other % warpSize]) return true;
+            if (is_same_warp && earlier.time < last_synchronized_[thread][other % warpSize]) {
+                return true;
+            }
         }
         return earlier.time < acquired_[thread] && is_published(earlier);
     }
@@ -60,12 +63,12 @@ private:
     unsigned block_size_ = 1;
     unsigned first_thread_ = 0;
 
-    // For each thread of the block: when it last heard from each lane of its warp, and when it or
-    // a thread that it has heard from last used an atomic.
-    std::vector<std::array<Time, warpSize>> last_met_;
+    // For each thread of the block: when it last synchronised with each lane of its warp, and when
+    // it or a thread that it has synchronised with last used an atomic.
+    std::vector<std::array<Time, warpSize>> last_synchronized_;
     std::vector<Time> acquired_;
 
-    // Up to when a fence has made accesses visible: by thread of the grid, and by block.
+    // The time up to which a fence has made accesses visible: by thread of the grid, and by block.
     std::unordered_map<unsigned, Time> thread_published_;
     std::unordered_map<unsigned, Time> block_published_;
 };

@@ -112,7 +112,7 @@ std::string index_fault(const Mesh& mesh, std::span<const Corner> corners) {
     return "";
 }
 
-// Rhino and its kin can export surfaces as splines.
+// CAD programs such as Rhino can export surfaces as splines.
 bool has_splines(std::string_view text) {
     return text.starts_with("surf ") || text.find("\nsurf ") != std::string_view::npos;
 }
@@ -150,10 +150,10 @@ Mesh read_obj(const fs::path& path, ObjMaterials materials, Transport transport)
     if (mesh.faces.empty()) throw InputError("{}: {}", shown(path), why_no_faces(mesh, text));
     if (has_splines(text)) warn(shown(path) + ": its spline surfaces are left out");
     if (too_short > 0) {
-        warn(fmt::format("{}: left out {} of under 3 corners", shown(path),
+        warn(fmt::format("{}: left out {} with fewer than 3 corners", shown(path),
                          count_of(too_short, "face")));
     }
-    if (const int copies = thin_out_piles(mesh); copies > 0) {
+    if (const int copies = remove_repeated_faces(mesh); copies > 0) {
         warn(
             fmt::format("{}: left out {} copies of other faces", shown(path), with_commas(copies)));
     }
