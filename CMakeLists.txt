@@ -21,6 +21,8 @@ find_package(OpenMP REQUIRED)
 find_package(Stb REQUIRED)
 find_package(tinyobjloader REQUIRED)
 
+include(cmake/ccache.cmake)
+
 # The triangle test is watertight only if the host compiler leaves its arithmetic as written.
 set(rb_host_math_flags -ffp-contract=off -fno-math-errno)
 set(rb_host_warnings -Wall -Wextra -Wshadow)
