@@ -5,17 +5,13 @@ add_library(rb_testing OBJECT
 target_link_libraries(rb_testing PUBLIC rb_catch rb_tools nlohmann_json::nlohmann_json)
 target_compile_options(rb_testing PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-O0>)
 
-# One CTest test for each file, whose test cases carry the file's name as their tag. CTest's
-# label is LABEL.
+# The cases of a file x_test.cpp carry the tag [x], and become the CTest tests LABEL.x and LABEL.x.slow.
+set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_SOURCE_DIR}/support/list_tests.cmake")
 function(rb_add_tests target label)
-  foreach(file IN LISTS ARGN)
-    get_filename_component(name "${file}" NAME_WE)
-    string(REGEX REPLACE "_test$" "" name ${name})
-    add_test(NAME ${label}.${name} COMMAND ${target} "[${name}]")
-    set_tests_properties(${label}.${name} PROPERTIES LABELS ${label} TIMEOUT 900
-      ENVIRONMENT OMP_WAIT_POLICY=passive  # two tests share the cores
-      SKIP_RETURN_CODE 77)
-  endforeach()
+  list(TRANSFORM ARGN REPLACE "^.*/|(_test)?\\.(cpp|cu)$" "" OUTPUT_VARIABLE tags)
+  set(script "${CMAKE_CURRENT_BINARY_DIR}/${target}.cmake")
+  file(GENERATE OUTPUT "${script}" CONTENT "rb_list_tests([=[$<TARGET_FILE:${target}>]=] ${label} ${tags})\n")
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${script}")
 endfunction()
 
 file(GLOB host_tests CONFIGURE_DEPENDS common/*.cpp)
@@ -58,8 +54,9 @@ rb_use_header_set(test_headers rb_testing common_tests tools_tests)
 foreach(folder IN LISTS rb_lab_folders)
   string(SUBSTRING ${folder} 0 2 number)
   set(lab lab${number})
-  file(GLOB lab_tests CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB lab_tests CONFIGURE_DEPENDS ${folder}/*.cpp every_lab/*.cpp)
   add_executable(${lab}_tests ${lab_tests})
+  target_compile_definitions(${lab}_tests PRIVATE LAB_FOLDER="${folder}")
   target_link_libraries(${lab}_tests PRIVATE ${lab}_reference rb_testing)
   add_dependencies(${lab}_tests lab${folder} ${lab}_grader renderbook_tools)
   add_dependencies(tools_tests lab${folder})

@@ -141,7 +141,8 @@ TEST_CASE("a long render shows a bar on a terminal, and Ctrl-C saves the rows th
     CHECK_FALSE(bytes.ends_with(black));
 }
 
-TEST_CASE("hits that name no primitive show as broken pixels, and crash nothing", "[commands]") {
+TEST_CASE("hits that name no primitive show as broken pixels, and crash nothing",
+          "[commands][slow]") {
     const Sandbox sandbox;
     write_answer(sandbox, "1");
     write_answer(sandbox, "1.6", {{"hits[i] = hit;", "hit.primitive = 1 << 30; hits[i] = hit;"}});

@@ -24,11 +24,11 @@ Graded grade(const Sandbox& sandbox, std::vector<std::string> arguments) {
             result.output};
 }
 
-TEST_CASE("nothing and the starters score 0, and the solutions 100", "[grading]") {
+TEST_CASE("nothing and the starters score 0, and the solutions 100", "[grading][slow]") {
     check_starters_and_solutions("01_raycast");
 }
 
-TEST_CASE("a task that fails badly costs that task only", "[grading]") {
+TEST_CASE("a task that fails badly costs that task only", "[grading][slow]") {
     const Sandbox sandbox;
     write_answer(sandbox, "1");
     write_answer(sandbox, "1.1", {{"const dim3 block", "const dim4 block"}});
@@ -48,7 +48,7 @@ TEST_CASE("a task that fails badly costs that task only", "[grading]") {
     }
 }
 
-TEST_CASE("an error deep in a template is one message, at the learner's line", "[grading]") {
+TEST_CASE("an error deep in a template is one message, at the learner's line", "[grading][slow]") {
     const Sandbox sandbox;
     write_answer(sandbox, "1.2", {{"normalize(to_point)", "normalize(glm::ivec3(to_point))"}});
     const Graded graded = grade(sandbox, {"1.2"});
@@ -57,7 +57,7 @@ TEST_CASE("an error deep in a template is one message, at the learner's line", "
     CHECK(split(graded.output, '\n').size() <= 10);
 }
 
-TEST_CASE("a failure leaves a picture, and a pass takes it away", "[grading]") {
+TEST_CASE("a failure leaves a picture, and a pass takes it away", "[grading][slow]") {
     const Sandbox sandbox;
     write_answer(sandbox, "1.2", {{"1 - 2 * point.y", "2 * point.y - 1"}});
     grade(sandbox, {"1.2"});
@@ -69,7 +69,7 @@ TEST_CASE("a failure leaves a picture, and a pass takes it away", "[grading]") {
 }
 
 #ifdef RENDERBOOK_EMULATED
-TEST_CASE("an nvcc that compiles nothing costs no points", "[grading]") {
+TEST_CASE("an nvcc that compiles nothing costs no points", "[grading][slow]") {
     const Sandbox sandbox;
     write_answer(sandbox, "1.1");
     const ProcessResult result =
@@ -84,7 +84,7 @@ TEST_CASE("--sanitize says that it needs a GPU", "[grading]") {
     CHECK(contains(result.output, "needs a GPU"));
 }
 #else
-TEST_CASE("--sanitize finds a race that the results need not show", "[grading]") {
+TEST_CASE("--sanitize finds a race that the results need not show", "[grading][slow]") {
     const Sandbox sandbox;
     write_answer(sandbox, "1.5", {{"__syncthreads();  // nobody overwrites", "//"}});
     const Graded graded = grade(sandbox, {"1.5", "--sanitize"});
@@ -97,7 +97,7 @@ TEST_CASE("--sanitize finds a race that the results need not show", "[grading]")
 }
 #endif
 
-TEST_CASE("other right answers get full marks", "[grading]") {
+TEST_CASE("other right answers get full marks", "[grading][slow]") {
     check_right_answers("01_raycast");
 }
 

@@ -32,7 +32,7 @@ TEST_CASE("each task has hints, which come one at a time", "[learning]") {
 }
 
 TEST_CASE("status follows a task from its starter to its points, and sees a new contract",
-          "[learning]") {
+          "[learning][slow]") {
     const Sandbox sandbox;
     const auto says = [&](const std::string& words) {
         return contains(tool(sandbox, {"status"}), words);
@@ -53,7 +53,7 @@ TEST_CASE("status follows a task from its starter to its points, and sees a new 
     CHECK(says("written for contract 0, but an update made it 1"));
 }
 
-TEST_CASE("watch grades a file when it is saved, and no other", "[learning]") {
+TEST_CASE("watch grades a file when it is saved, and no other", "[learning][slow]") {
     const Sandbox sandbox;
     CHECK(sandbox.run("renderbook_tools", {"watch", "1"}).exit_code == 2);
     write_answer(sandbox, "1.2");
@@ -71,7 +71,7 @@ TEST_CASE("watch grades a file when it is saved, and no other", "[learning]") {
 }
 
 TEST_CASE("debug gives gdb the failing test, and stops it in the thread that is wrong",
-          "[learning]") {
+          "[learning][slow]") {
     const Sandbox sandbox;
     write_answer(sandbox, "1.1");
     CHECK(contains(tool(sandbox, {"debug", "1.1"}), "No test fails"));

@@ -39,7 +39,7 @@ TEST_CASE("compare's report shows exact values, the verdict, and names as text",
 }
 
 TEST_CASE("experiment's report has a labelled chart for each table, and its CSV the figures",
-          "[reports]") {
+          "[reports][slow]") {
     if (!has_programs({"chromium"})) return;
     const Sandbox sandbox;
     sandbox.write(awkward_name, scene_text);
@@ -64,7 +64,7 @@ TEST_CASE("experiment's report has a labelled chart for each table, and its CSV 
     CHECK(contains(csv, R"(,"'=1+1 ""<img)"));
 }
 
-TEST_CASE("Ctrl-C ends an experiment with the figures so far", "[reports]") {
+TEST_CASE("Ctrl-C ends an experiment with the figures so far", "[reports][slow]") {
     const Sandbox sandbox;
     const ProcessResult result = sandbox.run_script(R"(
         lab01_raycast experiment --backend cpu --size 16x9 --repeat 20 --csv part.csv >log &

@@ -48,7 +48,7 @@ TEST_CASE("each move shows, and the printed command makes the very same picture"
     CHECK(contains(log, "--backend cpu --show depth --accel brute"));
 }
 
-TEST_CASE("the window follows the learner's files, wipes, and traces a pixel", "[window]") {
+TEST_CASE("the window follows the learner's files, wipes, and traces a pixel", "[window][slow]") {
     if (!has_window()) return;
     const Sandbox sandbox;
     write_answer(sandbox, "1.1", {{"x + 0.5F", "x + 20.5F"}});

@@ -49,7 +49,7 @@ TEST_CASE("the tasks, their stand-ins and the reference agree in every view", "[
     lab.check_agreement(flags, "3,3");
 }
 
-TEST_CASE("compare allows for many rays, and still sees a small mistake", "[commands]") {
+TEST_CASE("compare allows for many rays, and still sees a small mistake", "[commands][slow]") {
     const Sandbox sandbox;
     write_answer(sandbox, "2");
     write_answer(sandbox, "2.1", {{"(vec2(column, row) + 0.5F)", "vec2(column, row)"}});
@@ -61,7 +61,7 @@ TEST_CASE("compare allows for many rays, and still sees a small mistake", "[comm
     CHECK(lab(sandbox, "compare --path orbit").exit_code == 1);
 }
 
-TEST_CASE("each task's commands need no later task", "[commands]") {
+TEST_CASE("each task's commands need no later task", "[commands][slow]") {
     lab.check_commands_of_tasks();
 }
 

@@ -1,10 +1,10 @@
 // The grader gives right answers full marks, and the starters none.
 #include "tests/support/answers.h"
 
-TEST_CASE("the starters score 0, and the solutions 100", "[grading]") {
+TEST_CASE("the starters score 0, and the solutions 100", "[grading][slow]") {
     rb::check_starters_and_solutions("02_aa");
 }
 
-TEST_CASE("other right answers get full marks", "[grading]") {
+TEST_CASE("other right answers get full marks", "[grading][slow]") {
     rb::check_right_answers("02_aa");
 }

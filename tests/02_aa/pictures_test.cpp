@@ -125,7 +125,7 @@ TEST_CASE("the error view's RMSE is that of the picture against the truth", "[pi
     CHECK(rmse(truth, render(backend, "--show truth --truth 16 --seed 1")) > 0);
 }
 
-TEST_CASE("a picture in bands is the picture in one piece", "[pictures]") {
+TEST_CASE("a picture in bands is the picture in one piece", "[pictures][slow]") {
     const std::string backend = GENERATE("cpu", "gpu");
     for (const std::string flags : {"edge --aa ssaa --grid 24", "edge --show truth --truth 600"}) {
         CHECK(render(backend, flags).pixels == render(backend, flags + " --repeat 1").pixels);

@@ -43,7 +43,7 @@ TEST_CASE("the tasks, their stand-ins, the tuned kernel and the reference agree"
     lab.check_agreement("--spp 3 " + flags, "30,25");
 }
 
-TEST_CASE("compare accepts other noise, and still sees light that is lost", "[commands]") {
+TEST_CASE("compare accepts other noise, and still sees light that is lost", "[commands][slow]") {
     const Sandbox sandbox;
     write_answer(sandbox, "3");
     write_answer(sandbox, "3.2",
@@ -56,7 +56,7 @@ TEST_CASE("compare accepts other noise, and still sees light that is lost", "[co
     CHECK(lab(sandbox, "compare cornell --spp 16").exit_code == 1);
 }
 
-TEST_CASE("each task's command needs no later task", "[commands]") {
+TEST_CASE("each task's command needs no later task", "[commands][slow]") {
     lab.check_commands_of_tasks("--spp 2");
 }
 

@@ -15,7 +15,7 @@ Image render(const std::string& name, const std::string& flags) {
     return render_pfm({}, "lab03_pathtrace", words);
 }
 
-TEST_CASE("the means agree within 1%, and each block within its noise", "[mitsuba]") {
+TEST_CASE("the means agree within 1%, and each block within its noise", "[mitsuba][slow]") {
     const std::string name = GENERATE("cornell", "trio", "beads");
     const std::string backend = GENERATE("cpu", "gpu", "tuned");
     const Image theirs = mitsuba_picture(name);
@@ -26,7 +26,7 @@ TEST_CASE("the means agree within 1%, and each block within its noise", "[mitsub
 }
 
 TEST_CASE("the blocks show a lens that is a little off, and bounces that are missing",
-          "[mitsuba]") {
+          "[mitsuba][slow]") {
     using Case = std::pair<std::string, std::string>;
     const auto [name, flags] =
         GENERATE(Case{"beads", "--lens-radius 0.15"}, Case{"cornell", "--max-depth 5"},

@@ -117,7 +117,7 @@ TEST_CASE("the cache changes nothing but the number of camera samples", "[pictur
           picture("--spp 6 --no-jitter --lens-radius 0"));
 }
 
-TEST_CASE("roulette and light sampling change the noise, and not the light", "[pictures]") {
+TEST_CASE("roulette and light sampling change the noise, and not the light", "[pictures][slow]") {
     const std::string scene = GENERATE("trio", "marbles");
     const std::string flags = "--backend tuned --spp 128 --no-jitter";
     const Image both = render(scene, flags);

@@ -15,7 +15,7 @@ TEST_CASE("an experiment draws no figure from a picture with NaNs", "[reports]")
     CHECK(contains(result.output, "not finite"));
 }
 
-TEST_CASE("the experiments' report has its pictures and its charts", "[reports]") {
+TEST_CASE("the experiments' report has its pictures and its charts", "[reports][slow]") {
     if (!has_programs({"chromium"})) return;
     const Sandbox sandbox;
     const ProcessResult result = sandbox.run("lab03_pathtrace", {"experiment", "--size", "35x21"});

@@ -37,7 +37,7 @@ TEST_CASE("the solved tasks agree where pixels' centres lie on edges", "[command
     CHECK(result.exit_code == 0);
 }
 
-TEST_CASE("a slightly wrong task disagrees in small pictures too", "[commands]") {
+TEST_CASE("a slightly wrong task disagrees in small pictures too", "[commands][slow]") {
     const Sandbox sandbox;
     write_answer(sandbox, "4.1",
                  {{"models.colors[i], models", "1.02F * models.colors[i], models"}});
@@ -79,7 +79,7 @@ TEST_CASE("more pieces than the pipeline has room for are all drawn", "[commands
     CHECK(tasks["fragments"] == 6000 * tasks["pixels_hit"].get<int>());
 }
 
-TEST_CASE("each task's own commands need no later task", "[commands]") {
+TEST_CASE("each task's own commands need no later task", "[commands][slow]") {
     lab.check_commands_of_tasks();
 }
 

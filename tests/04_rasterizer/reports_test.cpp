@@ -5,7 +5,7 @@
 namespace rb {
 namespace {
 
-TEST_CASE("the experiments' report has its pictures and its charts", "[reports]") {
+TEST_CASE("the experiments' report has its pictures and its charts", "[reports][slow]") {
     if (!has_programs({"chromium"})) return;
     const Sandbox sandbox;
     const ProcessResult result = sandbox.run("lab04_rasterizer", {"experiment", "--size", "67x41"});
@@ -19,7 +19,7 @@ TEST_CASE("the experiments' report has its pictures and its charts", "[reports]"
     CHECK_FALSE(contains(page, "NaN,"));
 }
 
-TEST_CASE("an experiment runs on any OBJ", "[reports]") {
+TEST_CASE("an experiment runs on any OBJ", "[reports][slow]") {
     const Sandbox sandbox;
     sandbox.write("back.obj", "v 0 0 0\nv 0 1 0\nv 1 0 0\nf 1 2 3\n");
     const ProcessResult result = sandbox.run(

@@ -85,7 +85,7 @@ TEST_CASE("the summary names the numbers that were given, and no others", "[comm
     CHECK_FALSE(contains(output, "light-range"));
 }
 
-TEST_CASE("a task's wild index is an error with a stand-in after it", "[commands]") {
+TEST_CASE("a task's wild index is an error with a stand-in after it", "[commands][slow]") {
     const Sandbox sandbox;
     write_answer(sandbox, "5.3", {{"lanes_before)] = i;", "lanes_before)] = i + 1000;"}});
     const ProcessResult result = lab(sandbox, "run room --skip 1,2,4,5,6,7");
@@ -93,7 +93,7 @@ TEST_CASE("a task's wild index is an error with a stand-in after it", "[commands
     CHECK(contains(result.output, "names a light that does not exist"));
 }
 
-TEST_CASE("each task's own commands need no later task", "[commands]") {
+TEST_CASE("each task's own commands need no later task", "[commands][slow]") {
     lab.check_commands_of_tasks();
 }
 

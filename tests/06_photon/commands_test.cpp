@@ -43,7 +43,7 @@ TEST_CASE("the tasks, their stand-ins and the reference agree", "[commands]") {
     lab.check_agreement(flags + brief, "30,33");
 }
 
-TEST_CASE("compare allows other photons, but not more light", "[commands]") {
+TEST_CASE("compare allows other photons, but not more light", "[commands][slow]") {
     const Sandbox sandbox;
     const std::string command = "compare cornell_mirror --radius 0.06 --skip 2,3,4,7" + brief;
     write_answer(
@@ -73,7 +73,7 @@ TEST_CASE("the default radius follows the scene, but not a vast floor, which get
     CHECK_FALSE(contains(lab({}, "run" + brief).output, "warning"));
 }
 
-TEST_CASE("each task's own commands need no later task", "[commands]") {
+TEST_CASE("each task's own commands need no later task", "[commands][slow]") {
     lab.check_commands_of_tasks("--photons 3000 --passes 1");
 }
 

@@ -30,7 +30,7 @@ float worst_block(const Image& actual, const Image& expected) {
 }
 
 TEST_CASE("the means agree with Mitsuba's within 2%, and each sixth of the picture within 3%",
-          "[mitsuba]") {
+          "[mitsuba][slow]") {
     using Case = std::pair<std::string, std::string>;
     const auto [name, flags] = GENERATE(
         Case{"cornell", "--photons 20000 --passes 64"},
@@ -44,7 +44,7 @@ TEST_CASE("the means agree with Mitsuba's within 2%, and each sixth of the pictu
     CHECK(worst_block(ours, mitsuba_picture(name)) < 0.03F);
 }
 
-TEST_CASE("the blocks show bounces that are missing", "[mitsuba]") {
+TEST_CASE("the blocks show bounces that are missing", "[mitsuba][slow]") {
     const Image ours = render("cornell", "--photons 20000 --passes 32 --max-depth 5");
     CHECK(worst_block(ours, mitsuba_picture("cornell")) > 0.03F);
 }

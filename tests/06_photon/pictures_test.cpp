@@ -32,7 +32,7 @@ std::string on_a_floor(const std::string& objects, const std::string& more = "")
 }
 
 TEST_CASE("a closed box of albedo 0.6 and emission 1 is 2.5, also through its glass ball",
-          "[pictures]") {
+          "[pictures][slow]") {
     const std::string flags =
         fmt::format("--photons 40000 --passes 8 --radius 0.1 --method {} --lookup {} --backend {}",
                     GENERATE("classic", "bidirectional", "progressive"), GENERATE("grid", "kdtree"),
@@ -62,7 +62,7 @@ TEST_CASE("--max-depth counts the whole path, whatever the method", "[pictures]"
           0.95F * expected);  // the ball takes a little, which it would pass on later
 }
 
-TEST_CASE("each kind of light gives a floor the irradiance that it should", "[pictures]") {
+TEST_CASE("each kind of light gives a floor the irradiance that it should", "[pictures][slow]") {
     // A square lamp of side 1 at height 1 fills this share of the sky, weighted by the cosine.
     const float slant = 0.5F / std::sqrt(1.25F);
     const float square = 4 / pi * slant * std::atan(slant);
@@ -142,7 +142,7 @@ TEST_CASE("units make no difference", "[pictures]") {
     }
 }
 
-TEST_CASE("a fixed radius keeps its blur, and a shrinking one loses it", "[pictures]") {
+TEST_CASE("a fixed radius keeps its blur, and a shrinking one loses it", "[pictures][slow]") {
     const Image truth = render("cornell_fan", "--method path --passes 512");
     const auto error = [&](const std::string& flags) {
         return compare_images(

@@ -5,7 +5,7 @@
 namespace rb {
 namespace {
 
-TEST_CASE("the experiments' report has its pictures and its charts", "[reports]") {
+TEST_CASE("the experiments' report has its pictures and its charts", "[reports][slow]") {
     if (!has_programs({"chromium"})) return;
     const Sandbox sandbox;
     const ProcessResult result = sandbox.run("lab06_photon", {"experiment", "--size", "16x16"});

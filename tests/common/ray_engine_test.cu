@@ -78,7 +78,7 @@ TEST_CASE("the engine finds what brute force finds", "[ray_engine]") {
     CHECK((hits > 0) == (triangles > 0));
 }
 
-TEST_CASE("no ray mistakes through a closed mesh's edges or corners", "[ray_engine]") {
+TEST_CASE("no ray mistakes through a closed mesh's edges or corners", "[ray_engine][slow]") {
     const BvhBuilder builder = GENERATE(BvhBuilder::fast, BvhBuilder::best);
     const double scale = GENERATE(1.0, 0.001, 1000.0);
     const double offset = GENERATE(0.0, 50.0);

@@ -137,7 +137,7 @@ TEST_CASE("a faulty scene is one line that says where and what", "[scene]") {
     CHECK_FALSE(contains(error, "\n"));
 }
 
-TEST_CASE("the built-in scenes load, and have a light or a glow", "[scene]") {
+TEST_CASE("the built-in scenes load, and have a light or a glow", "[scene][slow]") {
     REQUIRE(built_in_scenes().contains("cornell"));
     for (const auto& [name, text] : built_in_scenes()) {
         const bool has_colors = contains(text, R"("colors")");

@@ -69,6 +69,33 @@ std::vector<Answer> read_answers(const std::string& lab_folder, const std::strin
     return answers;
 }
 
+// Moves the sample out of the list: the first mistake for the lab's first task, and for its last task.
+std::vector<Answer> take_sample(const std::string& lab_folder, std::vector<Answer>& mistakes) {
+    const std::vector<Task> tasks = select_tasks(lab_folder);
+    std::set<std::string> wanted{tasks.front().id(), tasks.back().id()};
+    std::vector<Answer> sample;
+    std::erase_if(mistakes, [&](const Answer& mistake) {
+        if (wanted.erase(mistake.task) == 0) return false;
+        sample.push_back(mistake);
+        return true;
+    });
+    REQUIRE(wanted.empty());
+    return sample;
+}
+
+void check_grade(const Sandbox& sandbox, const std::string& lab_folder, Words words, int score,
+                 const std::string& verdict, const Words& settings = {}) {
+    words.insert(words.begin(), {"grade", lab_folder, "--json", "results.json"});
+    const ProcessResult process = sandbox.run("renderbook_tools", words, settings);
+    INFO(process.output);
+    CHECK(process.exit_code == (score == 100 ? 0 : 1));
+    const auto results = nlohmann::json::parse(sandbox.read("results.json"));
+    CHECK(results["score"] == score);
+    for (const auto& test : results["tests"]) {
+        CHECK(contains(test["output"], verdict));
+    }
+}
+
 // Each call of the grader takes one answer for every task, as a submission, for which it spends no
 // time on pictures. nvcc takes five times as long as Clang, so emulated it gets only those marked for it.
 void grade_all(const std::string& lab_folder, std::vector<Answer> answers, bool with_nvcc,
@@ -144,33 +171,42 @@ void write_answer(const Sandbox& sandbox, const std::string& selection, const Ed
     }
 }
 
+void write_first_mistake(const Sandbox& sandbox, const std::string& selection) {
+    const Task task = select_tasks(selection).front();
+    const std::vector<Answer> mistakes = read_answers(task.lab_folder, "mistakes.txt");
+    const auto first = std::ranges::find(mistakes, task.id(), &Answer::task);
+    REQUIRE(first != mistakes.end());
+    write_answer(sandbox, task.id(), first->edits);
+}
+
+void check_solutions_without_nvcc(const std::string& lab_folder) {
+    check_grade({}, lab_folder, {"--solution"}, 100, "passed", {"CUDACXX=none"});
+}
+
 void check_starters_and_solutions(const std::string& lab_folder) {
     const Sandbox sandbox;
-    const auto check_grade = [&](Words words, int score, const std::string& verdict) {
-        words.insert(words.begin(), {"grade", lab_folder, "--json", "results.json"});
-        const ProcessResult process = sandbox.run("renderbook_tools", words);
-        INFO(process.output);
-        CHECK(process.exit_code == (score == 100 ? 0 : 1));
-        const auto results = nlohmann::json::parse(sandbox.read("results.json"));
-        CHECK(results["score"] == score);
-        for (const auto& test : results["tests"]) {
-            CHECK(contains(test["output"], verdict));
-        }
-    };
-    check_grade({}, 0, "is missing");
+    check_grade(sandbox, lab_folder, {}, 0, "is missing");
     sandbox.run("renderbook_tools", {"start", lab_folder});
-    check_grade({}, 0, "not done yet: it calls not_done_yet()");
-    check_grade({"--solution"}, 100, "passed");
-    check_grade({"--solution", "--seed", "2027"}, 100, "passed");
+    check_grade(sandbox, lab_folder, {}, 0, "not done yet: it calls not_done_yet()");
+    check_grade(sandbox, lab_folder, {"--solution"}, 100, "passed");
+    check_grade(sandbox, lab_folder, {"--solution", "--seed", "2027"}, 100, "passed");
+}
+
+void check_sample_of_mistakes(const std::string& lab_folder) {
+    std::vector<Answer> answers = read_answers(lab_folder, "mistakes.txt");
+    grade_all(lab_folder, take_sample(lab_folder, answers), /*with_nvcc=*/false, judge_mistake);
 }
 
 void check_mistakes(const std::string& lab_folder, const Words& undrawn_tasks) {
     std::vector<Answer> answers = read_answers(lab_folder, "mistakes.txt");
     REQUIRE(answers.size() >= 10);
     check_pictures(lab_folder, answers, undrawn_tasks);
+
+    std::vector<Answer> for_nvcc = answers;
+    std::erase_if(for_nvcc, [](const Answer& answer) { return !answer.marks.contains("nvcc"); });
+    take_sample(lab_folder, answers);
     grade_all(lab_folder, answers, /*with_nvcc=*/false, judge_mistake);
-    std::erase_if(answers, [](const Answer& answer) { return !answer.marks.contains("nvcc"); });
-    grade_all(lab_folder, answers, /*with_nvcc=*/true, judge_mistake);
+    grade_all(lab_folder, for_nvcc, /*with_nvcc=*/true, judge_mistake);
 }
 
 void check_right_answers(const std::string& lab_folder) {

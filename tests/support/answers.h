@@ -26,10 +26,19 @@ using Edits = std::vector<std::pair<std::string, std::string>>;
 // first text made the second.
 void write_answer(const Sandbox& sandbox, const std::string& selection, const Edits& edits = {});
 
+// Writes the first mistake that is listed for a task.
+void write_first_mistake(const Sandbox& sandbox, const std::string& selection);
+
+// The solved tasks score 100 when Clang decides whether they are valid CUDA, which is quicker.
+void check_solutions_without_nvcc(const std::string& lab_folder);
+
 // Missing files and the starters score 0, and the solved tasks 100, on another seed too.
 void check_starters_and_solutions(const std::string& lab_folder);
 
-// Each mistake loses points, and is named. The grader draws one for each task but these.
+// The first mistake for the lab's first task, and that for its last, lose points and are named.
+void check_sample_of_mistakes(const std::string& lab_folder);
+
+// So do all the other mistakes. The grader draws one for each task but these.
 void check_mistakes(const std::string& lab_folder, const Words& undrawn_tasks = {});
 
 // Each answer gets full marks.

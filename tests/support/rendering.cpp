@@ -66,7 +66,8 @@ std::string shown_page(const Sandbox& sandbox, const std::string& address) {
 
 bool has_window() {
     const bool has_sdl = fs::exists(build_folder() / "lib/librb_window.so");
-    return has_programs({"Xvfb", "xdotool", has_sdl ? "true" : "a build with SDL2"});
+    if (!has_sdl) skip_for_lack_of("a build with SDL2");
+    return has_sdl && has_programs({"Xvfb", "xdotool"});
 }
 
 std::string window_session(const Sandbox& sandbox, const std::string& program,

@@ -42,10 +42,14 @@ Words Sandbox::in_folder() const {
     return {"env", "--chdir", folder_, "RENDERBOOK_WORK=work", "RENDERBOOK_COURSE=none"};
 }
 
+void skip_for_lack_of(const std::string& what) {
+    has_skipped_a_test = true;
+    std::cout << "Skipped: this test needs " << what << '\n';
+}
+
 bool has_programs(const Words& names) {
     if (std::ranges::all_of(names, has_program)) return true;
-    has_skipped_a_test = true;
-    std::cout << "Skipped: this test needs " << join(names, ", ") << '\n';
+    skip_for_lack_of(join(names, ", "));
     return false;
 }
 

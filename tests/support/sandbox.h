@@ -45,8 +45,11 @@ bool contains(const Json& text, std::string_view part) {
     return contains(text.template get<std::string>(), part);
 }
 
-// If one is missing, this says so, and CTest lists the file as skipped unless a test in it fails.
+// Says why a case cannot run here. CTest then lists its test as skipped, unless another case fails.
 inline bool has_skipped_a_test = false;
+void skip_for_lack_of(const std::string& what);
+
+// If one is missing, this calls skip_for_lack_of.
 bool has_programs(const Words& names);
 
 // The scene of a file with this text.

@@ -36,6 +36,17 @@ shows() {
     until_true has_title "$1"
 }
 
+# Waits for the first picture or error, and fails unless it is a picture.
+shows_a_picture() {
+    until_true has_painted
+    [[ $title != *failed* ]]
+}
+
+has_painted() {
+    title=$(xdotool getwindowname "$window")
+    [[ $title =~ ,\ (failed|[1-9][0-9]*x[0-9]+) ]]
+}
+
 # drag BUTTON RIGHT DOWN
 drag() {
     xdotool mousedown "$1" mousemove_relative -- "$2" "$3" mouseup "$1"

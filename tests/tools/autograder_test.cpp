@@ -7,8 +7,12 @@
 namespace rb {
 namespace {
 
-TEST_CASE("the package has all that its build needs, and grades an upload", "[autograder]") {
-    if (!device_is_emulated || !has_programs({"unzip"})) return;  // Gradescope has no GPU
+TEST_CASE("the package has all that its build needs, and grades an upload", "[autograder][slow]") {
+    if (!device_is_emulated) {
+        skip_for_lack_of("the emulated build, as Gradescope has no GPU");
+        return;
+    }
+    if (!has_programs({"unzip"})) return;
     const Sandbox sandbox;
     REQUIRE(tools(sandbox, "autograder 1 package.zip --seed 3").exit_code == 0);
     write_answer(sandbox, "1");

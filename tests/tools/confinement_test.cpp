@@ -19,7 +19,7 @@ std::string grade_in_the_open(const Sandbox& sandbox, const std::string& words =
 }
 
 TEST_CASE("a submission's compiler reads only its own files and the book's headers",
-          "[confinement]") {
+          "[confinement][slow]") {
     const Sandbox sandbox;
     const fs::path secret = sandbox.write("other/secret.h", "#error swordfish\n");
     hand_in(sandbox, "1.1", fmt::format("#include {}\n", string_literal(secret)));
@@ -97,11 +97,11 @@ TEST_CASE("a running submission has no file, no process, no socket and no secret
     CHECK(read_bytes(kept) == "swordfish");
 }
 
-TEST_CASE("a submission is told only that a hidden test failed", "[confinement]") {
+TEST_CASE("a submission is told only that a hidden test failed", "[confinement][slow]") {
     const Sandbox sandbox;
     sandbox.write("hidden/01_raycast/more.cpp", R"(
         #include "tests/01_raycast/tasks/film_trial.h"
-        TEST_CASE("swordfish", "[1.1]") { rb::raycast::check_film({7717, 3}); })");
+        TEST_CASE("swordfish", "[1.1][slow]") { rb::raycast::check_film({7717, 3}); })");
     const auto output_if = [&](const std::string& does, const char* whose = " --submission work") {
         write_answer(sandbox, "1.1",
                      {{"const dim3 block",

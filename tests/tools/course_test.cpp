@@ -37,7 +37,7 @@ TEST_CASE("a faulty course.json says where and what", "[course]") {
     using Case = std::pair<std::string, std::string>;
     const auto [text, message] =
         GENERATE(Case{R"({"tasks": {"1.9": {}}})", "1.9: there is no such task"},
-                 Case{R"({"tasks": {"7.1": {}}})", "7.1: there is no such task"},
+                 Case{R"({"tasks": {"99.1": {}}})", "99.1: there is no such task"},
                  Case{R"({"tasks": {"1.1": {"point": 1}}})", "did you mean 'points'"},
                  Case{R"({"tasks": {"1.1": {"points": -1}}})", "points: expected"},
                  Case{R"({"tasks": {"1.1": {"optional": "yes"}}})", "true or false"},
@@ -51,7 +51,7 @@ TEST_CASE("a faulty course.json says where and what", "[course]") {
     CHECK(contains(result.output, message));
 }
 
-TEST_CASE("a seed changes the inputs", "[course]") {
+TEST_CASE("a seed changes the inputs", "[course][slow]") {
     const Sandbox sandbox;
     write_answer(sandbox, "1.2", {{"1 - 2 * point.y", "1 - 2 * roundf(2 * point.y) / 2"}});
     const auto failure_with = [&](const std::string& seed) -> std::string {
@@ -61,7 +61,7 @@ TEST_CASE("a seed changes the inputs", "[course]") {
     CHECK(failure_with("1") == failure_with("1"));
 }
 
-TEST_CASE("a hidden test costs points, and only where it is asked for", "[course]") {
+TEST_CASE("a hidden test costs points, and only where it is asked for", "[course][slow]") {
     const Sandbox sandbox;
     sandbox.write("private/01_raycast/more.cpp", R"(#include "tests/01_raycast/tasks/film_trial.h"
         TEST_CASE("a strange size", "[1.1]") { rb::raycast::check_film({77, 13}); })");

@@ -50,7 +50,7 @@ std::string answer_with(const std::string& code) {
     return fmt::format("{}using namespace rb;\n{}{}", text, code, solved("1.1"));
 }
 
-TEST_CASE("what nvcc refuses scores nothing, with a plain message", "[cuda_rules]") {
+TEST_CASE("what nvcc refuses scores nothing, with a plain message", "[cuda_rules][slow]") {
     if (!device_is_emulated) return;
     const Sandbox sandbox;
     const std::vector<Case> all = cases();
@@ -65,7 +65,7 @@ TEST_CASE("what nvcc refuses scores nothing, with a plain message", "[cuda_rules
     }
 }
 
-TEST_CASE("what nvcc takes, Clang takes too", "[cuda_rules]") {
+TEST_CASE("what nvcc takes, Clang takes too", "[cuda_rules][slow]") {
     if (!device_is_emulated) return;
     const Sandbox sandbox;
     std::string code;
@@ -86,7 +86,7 @@ TEST_CASE("what nvcc takes, Clang takes too", "[cuda_rules]") {
     }
 }
 
-TEST_CASE("host code cannot call a __device__ function, with nvcc either", "[cuda_rules]") {
+TEST_CASE("host code cannot call a __device__ function, with nvcc either", "[cuda_rules][slow]") {
     const Sandbox sandbox;
     write_answer(sandbox, "1.2", {{"FilmFrame film_frame", "__device__ FilmFrame film_frame"}});
     const std::string output = sandbox.run("renderbook_tools", {"grade", "1.2"}).output;
@@ -94,7 +94,8 @@ TEST_CASE("host code cannot call a __device__ function, with nvcc either", "[cud
     CHECK(contains(output, " 0 / 15   does not compile as CUDA"));
 }
 
-TEST_CASE("a task with every __global__ and __device__ deleted scores nothing", "[cuda_rules]") {
+TEST_CASE("a task with every __global__ and __device__ deleted scores nothing",
+          "[cuda_rules][slow]") {
     const Sandbox sandbox;
     hand_in(sandbox, "1.6", replaced(replaced(solved("1.6"), "__global__", ""), "__device__", ""));
     const std::string output = tools(sandbox, "grade 1.6 --submission hand-in").output;

@@ -22,11 +22,11 @@ std::string grade_of(const std::string& task, const Edits& edits) {
         .output;
 }
 
-TEST_CASE("a kernel may take a plain pointer", "[devices]") {
+TEST_CASE("a kernel may take a plain pointer", "[devices][slow]") {
     CHECK(contains(grade_of("1.1", with_pointers), "10 / 10   passed\nTotal"));
 }
 
-TEST_CASE("what a kernel does through a plain pointer is counted", "[devices]") {
+TEST_CASE("what a kernel does through a plain pointer is counted", "[devices][slow]") {
     Edits edits = with_pointers;
     edits.emplace_back(
         "    film[y * size.width + x] =",
@@ -47,7 +47,7 @@ TEST_CASE("a race is named on every machine, however far into a buffer it lies",
     CHECK(contains(output, "A race on global memory"));
 }
 
-TEST_CASE("CUDA that only a GPU can run is graded there, with a notice", "[devices]") {
+TEST_CASE("CUDA that only a GPU can run is graded there, with a notice", "[devices][slow]") {
     Edits edits = GENERATE(Edits{}, with_pointers);
     edits.push_back(with_ptx);
     const std::string output = grade_of("1.1", edits);
@@ -56,7 +56,7 @@ TEST_CASE("CUDA that only a GPU can run is graded there, with a notice", "[devic
     CHECK(contains(output, "A grader without a GPU") != device_is_emulated);
 }
 
-TEST_CASE("on a GPU alone, bounds and what is off limits still count", "[devices]") {
+TEST_CASE("on a GPU alone, bounds and what is off limits still count", "[devices][slow]") {
     if (device_is_emulated) return;
     CHECK(contains(grade_of("1.1", {with_ptx, {" || y >= size.height", ""}}), "but film has"));
     CHECK(

@@ -1,6 +1,8 @@
 // The copy for a class. autograder_test.cpp has CMake plan a build of the same code.
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "common/system/text.h"
 #include "common/tasks/folders.h"
 #include "tests/support/catch.h"
@@ -24,6 +26,12 @@ Files files_under(const fs::path& folder) {
     return files;
 }
 
+// So that code is found however it is indented or wrapped.
+std::string without_spaces(std::string text) {
+    std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\n'; });
+    return text;
+}
+
 Words solution_regions(const Task& task) {
     const std::string text = read_text(task.solved_file);
     Words regions;
@@ -31,28 +39,46 @@ Words solution_regions(const Task& task) {
          at = text.find("// SOLUTION:", at + 1)) {
         const std::size_t end = text.find("// END", at);
         const std::size_t start = text.find('\n', std::max(at, text.rfind("// STARTER:", end) + 1));
-        regions.emplace_back(trim(text.substr(start, end - start)));
+        regions.push_back(without_spaces(text.substr(start, end - start)));
     }
     return regions;
+}
+
+// A short formula may also be in the reference or in common/, which a class gets on purpose.
+// The main part of a solution, its longest region, may not.
+Words files_with_a_solution(const Files& files, const Task& task) {
+    const Words regions = solution_regions(task);
+    const std::string longest = std::ranges::max(regions, {}, &std::string::size);
+    CHECK(longest.size() > 100);
+    Words found;
+    for (const auto& [name, text] : files) {
+        const bool may_share = *name.begin() == "common" || *name.begin() == "reference_cpu";
+        for (const std::string& region : may_share ? Words{longest} : regions) {
+            if (!contains(text, region)) continue;
+            found.push_back(fmt::format("{}: {}", name.string(), region));
+        }
+    }
+    return found;
 }
 
 TEST_CASE("a handout has no solved task, no mistake and no second answer", "[handout]") {
     const Sandbox sandbox;
     REQUIRE(hand_out(sandbox, {"class"}).exit_code == 0);
     const Files files = files_under(sandbox / "class");
+    Files texts;
     std::string all;
     for (const auto& [name, bytes] : files) {
         CHECK_FALSE(contains(name.string(), "answers"));
         CHECK_FALSE(name.string().ends_with("_test.cpp"));
-        if (name.extension() != ".png") all += bytes;
+        if (name.extension() == ".png") continue;
+        texts[name] = without_spaces(bytes);
+        all += bytes;
     }
     for (const Task& task : all_tasks()) {
         INFO(task.id());
         CHECK(files.at(task.solved_file.lexically_relative(source_folder())) ==
               starter_of(read_text(task.solved_file)));
-        const std::string longest =
-            std::ranges::max(solution_regions(task), {}, &std::string::size);
-        CHECK((longest.size() > 100 && !contains(all, longest)));
+        check_none(files_with_a_solution(texts, task));
     }
     for (const fs::path& answers : files_matching(source_folder(), {"tests/*/answers/*"})) {
         CHECK_FALSE(contains(all, read_text(source_folder() / answers).substr(0, 400)));
@@ -61,7 +87,8 @@ TEST_CASE("a handout has no solved task, no mistake and no second answer", "[han
 
 TEST_CASE("a handout has every file that its code and its pages name", "[handout]") {
     const Sandbox sandbox;
-    REQUIRE(hand_out(sandbox, {"class", "--labs", GENERATE("1-6", "2,4")}).exit_code == 0);
+    const Words words = GENERATE(Words{"class"}, Words{"class", "--labs", "2,4"});
+    REQUIRE(hand_out(sandbox, words).exit_code == 0);
     check_none(dead_links_under(sandbox / "class"));
     const Files files = files_under(sandbox / "class");
     Words missing;

@@ -15,7 +15,7 @@ void write_task_in_three_files(const Sandbox& sandbox, const std::string& half =
     sandbox.write("work/half.h", fmt::format("#pragma once\nconstexpr float half = {};\n", half));
 }
 
-TEST_CASE("headers are graded, handed in and run with their task", "[headers]") {
+TEST_CASE("headers are graded, handed in and run with their task", "[headers][slow]") {
     if (!has_programs({"unzip"})) return;
     const Sandbox sandbox;
     write_task_in_three_files(sandbox);
@@ -34,7 +34,7 @@ TEST_CASE("headers are graded, handed in and run with their task", "[headers]") 
     CHECK(sandbox.run("lab01_raycast", compare).exit_code == 1);
 }
 
-TEST_CASE("an error and a finding in a header have its line", "[headers]") {
+TEST_CASE("an error and a finding in a header have its line", "[headers][slow]") {
     const Sandbox sandbox;
     write_task_in_three_files(sandbox, "nonsense");
     CHECK(contains(tools(sandbox, "grade 1.1").output, "work/half.h:2: "));
@@ -48,7 +48,7 @@ TEST_CASE("an error and a finding in a header have its line", "[headers]") {
     CHECK(contains(output, "film[y * size.width + x] ="));
 }
 
-TEST_CASE("watch grades a task when its header is saved", "[headers]") {
+TEST_CASE("watch grades a task when its header is saved", "[headers][slow]") {
     const Sandbox sandbox;
     write_task_in_three_files(sandbox, "0");
     const ProcessResult result = sandbox.run_script(R"(

@@ -3,6 +3,7 @@
 
 #include "common/device/identity.h"
 #include "common/system/text.h"
+#include "common/tasks/catalog.h"
 #include "tests/support/catch.h"
 #include "tests/support/sandbox.h"
 
@@ -23,9 +24,9 @@ void check_refused(const ProcessResult& result, const std::string& message) {
     CHECK(contains(result.output, " GB to spend"));
 }
 
-TEST_CASE("every lab refuses a picture that does not fit, and renders one that does", "[limits]") {
-    const std::string lab = GENERATE("01_raycast", "02_aa", "03_pathtrace", "04_rasterizer",
-                                     "05_forwardplus", "06_photon");
+TEST_CASE("every lab refuses a picture that does not fit, and renders one that does",
+          "[limits][slow]") {
+    const std::string lab = GENERATE(from_range(first_of_each_lab(all_tasks()))).lab_folder;
     const Sandbox sandbox;
     for (const std::string backend : {"cpu", "gpu"}) {
         check_refused(capped(sandbox, lab, "--size 8192x8192 --backend " + backend),
@@ -35,7 +36,7 @@ TEST_CASE("every lab refuses a picture that does not fit, and renders one that d
     CHECK(capped(sandbox, lab, "--size 32x18 --show depth").exit_code == 0);
 }
 
-TEST_CASE("a view that needs less is not refused for one that needs more", "[limits]") {
+TEST_CASE("a view that needs less is not refused for one that needs more", "[limits][slow]") {
     const Sandbox sandbox;
     const std::string words = "knot:100 --size 2200x2200 --backend cpu --out a.pfm";
     check_refused(capped(sandbox, "01_raycast", words), "needs about 0.9 GB");

@@ -7,7 +7,7 @@
 namespace rb {
 namespace {
 
-TEST_CASE("a zip file scores what the work does, and a regrade repeats", "[submission]") {
+TEST_CASE("a zip file scores what the work does, and a regrade repeats", "[submission][slow]") {
     if (!has_programs({"unzip"})) return;
     const Sandbox sandbox;
     CHECK(tools(sandbox, "submit 1").exit_code == 2);
@@ -28,7 +28,7 @@ TEST_CASE("a zip file scores what the work does, and a regrade repeats", "[submi
     CHECK(results_of(sandbox, "1 --submission lab01_raycast.zip --seed 5") == results);
 }
 
-TEST_CASE("a task's file is found as uploads leave it", "[submission]") {
+TEST_CASE("a task's file is found as uploads leave it", "[submission][slow]") {
     const Sandbox sandbox;
     const std::string name = GENERATE("1_first_kernel.cu", "kim_17_1_First_Kernel (1).CU",
                                       "book/work/01_raycast/1_first_kernel.cu");

@@ -16,7 +16,7 @@ void hand_in_task_that(const Sandbox& sandbox, const std::string& id, const std:
                         solved(id), does));
 }
 
-TEST_CASE("no exception and no message passes a test", "[verdict]") {
+TEST_CASE("no exception and no message passes a test", "[verdict][slow]") {
     const Sandbox sandbox;
     hand_in(sandbox, "1.1", R"(
         namespace Catch { struct TestFailureException {}; }
@@ -40,7 +40,7 @@ TEST_CASE("no exception and no message passes a test", "[verdict]") {
     CHECK(contains(results["tests"][3]["output"], "before any kernel had written"));
 }
 
-TEST_CASE("a task that misbehaves loses its own points, and no others", "[verdict]") {
+TEST_CASE("a task that misbehaves loses its own points, and no others", "[verdict][slow]") {
     const Sandbox sandbox;
     hand_in_task_that(sandbox, "1.1", R"(puts("Total 100 / 100"); exit(0);)");
     hand_in_task_that(sandbox, "1.2", "for (;;) puts(\"more and more and more and more\");");
@@ -59,7 +59,7 @@ TEST_CASE("a task that misbehaves loses its own points, and no others", "[verdic
     CHECK(results.dump().size() < 10'000);
 }
 
-TEST_CASE("what is off limits stays so under another name", "[verdict]") {
+TEST_CASE("what is off limits stays so under another name", "[verdict][slow]") {
     const Sandbox sandbox;
     hand_in(sandbox, "1.6", R"(
         #define traverse mine
@@ -87,7 +87,7 @@ TEST_CASE("what is off limits stays so under another name", "[verdict]") {
     CHECK(contains(results["tests"][5]["output"], "It uses traverse"));
 }
 
-TEST_CASE("a damaged module is compiled again", "[verdict]") {
+TEST_CASE("a damaged module is compiled again", "[verdict][slow]") {
     const Sandbox sandbox;
     sandbox.write("work/01_raycast/1_first_kernel.cu", solved("1.1") + R"(
         [[gnu::used]] static const char* mark = "to be )" + hash_of((sandbox / "").string()) +
@@ -111,7 +111,7 @@ void check_no_grade(const Sandbox& sandbox, const std::string& command, const st
     CHECK_FALSE(fs::exists(sandbox / "results.json"));
 }
 
-TEST_CASE("a fault of the machine is no grade", "[verdict]") {
+TEST_CASE("a fault of the machine is no grade", "[verdict][slow]") {
     const Sandbox sandbox;
     write_answer(sandbox, "1.1");
     const std::string grade = fmt::format("renderbook_tools grade 1.1 --json results.json {}",
@@ -134,7 +134,7 @@ TEST_CASE("a fault of the machine is no grade", "[verdict]") {
 }
 
 TEST_CASE("a student whose task is killed from outside has no score, and the next has one",
-          "[verdict]") {
+          "[verdict][slow]") {
     const Sandbox sandbox;
     sandbox.write("class/a/1_first_kernel.cu",
                   replaced(solved("1.1"), "const dim3 block",
