@@ -85,7 +85,7 @@ TEST_CASE("the summary names the numbers that were given, and no others", "[comm
     CHECK_FALSE(contains(output, "light-range"));
 }
 
-TEST_CASE("a task's invalid index is an error if the reference runs after it", "[commands]") {
+TEST_CASE("a task's invalid index is an error if the reference runs after it", "[commands][slow]") {
     struct Case {
         std::string task, right, wrong, flags, message;
     };
@@ -104,7 +104,7 @@ TEST_CASE("a task's invalid index is an error if the reference runs after it", "
     CHECK(contains(result.output, each.message));
 }
 
-TEST_CASE("each task's own commands need no later task", "[commands]") {
+TEST_CASE("each task's own commands need no later task", "[commands][slow]") {
     lab.check_commands_of_tasks();
 }
 
