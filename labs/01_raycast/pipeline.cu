@@ -3,14 +3,15 @@
 //   first_kernel -> camera_rays -> closest_hit -> surfaces -> direct_light
 //       film           rays           hits        surfaces       colors
 //
-// Each stage reads the buffer that the one before it wrote. `run` times a stage, and calls your version
-// of a task, the solved one or the CPU reference. All but `surfaces` are your tasks.
+// Each stage reads the buffer that the one before it wrote. All but `surfaces` are your tasks.
+// `run` times a stage, and calls your version of a task, the solved one or the CPU reference.
+// `run.as` times several calls as one stage.
 #include "labs/01_raycast/support/support.h"
 
 namespace rb::raycast {
 namespace {
 
-// Three ways to the same hits. `--accel` chooses one.
+// Three ways to the same hits. `--accel` chooses one, and by default it is the BVH, a tree of boxes.
 void find_hits(Stages& run, Accel accel, const DeviceScene& scene, DeviceSpan<const Ray> rays,
                DeviceSpan<Hit> hits) {
     const Geometry geometry{scene.triangles, scene.spheres};
@@ -30,6 +31,7 @@ void render_band(Stages& run, const Settings& settings, const World& world, cons
     const Frame part = frame.part(band);
 
     // Where each pixel lies on the film (task 1), and the camera's ray through that point (task 2).
+    // The first band fills in the film for all bands.
     if (band.first == 0) run(first_kernel, settings.size, frame.film);
     if (part.rays.empty()) return;
     run(camera_rays, world.camera, settings.size.aspect(), part.film, part.rays);

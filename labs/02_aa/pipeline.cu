@@ -7,6 +7,8 @@
 //                                         ^                               |            |
 //                                         +------- the next frame --------+          truth
 //
+// By default the method is TAA and the camera stands still. Then each frame runs only trace,
+// keep_in_place and blend. `--path` moves the camera, and `--show error` adds the truth and rmse.
 // `run` times a stage, and calls your version of a task, the solved one or the CPU reference.
 #include "labs/02_aa/support/support.h"
 
@@ -21,15 +23,16 @@ void add_taa_frame(Stages& run, const Settings& settings, const Sampler& sampler
         frame.samples, frame.depths);
 
     // The last picture becomes the history. After a move, motion vectors say where each pixel's
-    // content was in it (task 4). The first frame has no history, so its trust is 0.
+    // content was in it (task 4). Trust says whether a pixel's history counts: the first frame has none.
     if (step.move) {
         run(reproject, *step.move, frame.depths, frame.picture, frame.motion, frame.history);
     } else {
-        run(keep_in_place, step.has_history ? 1 : 0, frame.picture, frame.motion, frame.history);
+        run(keep_in_place, /*trust=*/step.has_history ? 1 : 0, frame.picture, frame.motion, frame.history);
     }
 
     // The new picture is an exponential moving average of the history and the sample (task 3). After
-    // a move, the history is first clamped to the neighbouring samples, which removes ghosts (task 5).
+    // a move, the history is first clamped to the neighbouring samples (task 5). That removes ghosts,
+    // which are trails of old colour.
     if (step.clamps) {
         run(clamp_and_blend, settings.size, settings.alpha, frame.samples, frame.history,
             frame.picture);

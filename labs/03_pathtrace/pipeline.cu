@@ -1,19 +1,19 @@
 // Lab 3, wavefront path tracing: each pixel starts a path, and all paths take each step together.
 //
-//   camera_paths -> intersect -> sort -> look_up -> paint_patterns -> sample_lights -> bounce
-//                       ^                                                                |
-//                       |                                                                v
-//   accumulate <-- (any path left?) <------- compact <------- roulette <------- shadow rays
+//   camera_paths -> intersect -> [sort] -> look_up -> paint_patterns -> sample_lights -> bounce
+//                       ^                                                                  |
+//                       |                                                                  v
+//   accumulate <-- (any path left?) <-------- compact <-------- roulette <------- shadow rays
 //
-// Start reading at follow_paths. `run` times a stage, and calls your version of a task, the solved one
-// or the CPU reference.
+// By default sorting and the cache are off, and the BVH finds the hits. Start reading at follow_paths.
+// `run` times a stage, and calls your version of a task, the solved one or the CPU reference.
 #include "labs/03_pathtrace/support/support.h"
 
 namespace rb::pathtrace {
 namespace {
 
 // What each ray hits: among the triangles and spheres (a provided BVH, or task 4), and then among the
-// distance fields (task 5).
+// shapes that are defined by a distance function (task 5).
 void intersect(Stages& run, Accel accel, const DeviceScene& scene, Query query, Queue rays) {
     if (accel == Accel::bvh) {
         run(hit_bvh, scene.bvh, query, rays);
@@ -27,7 +27,7 @@ void intersect(Stages& run, Accel accel, const DeviceScene& scene, Query query, 
 // may already have their hits.
 void find_hits(Stages& run, const Settings& settings, const World& world, Wave wave, Frame& frame) {
     const auto shoot = [&](unsigned sample) {
-        run(camera_paths, world.camera, {wave.seed, sample, 0}, frame.band.first, frame.paths);
+        run(camera_paths, world.camera, {wave.seed, sample, /*bounce=*/0}, frame.band.first, frame.paths);
     };
     const auto trace = [&] {
         intersect(run, settings.accel, world.scene, Query::closest_hit, frame.queue());
@@ -35,15 +35,16 @@ void find_hits(Stages& run, const Settings& settings, const World& world, Wave w
     };
     if (wave.bounce == 0 && !frame.cache.empty()) {
         frame.hits_are_cached = true;
-        CameraCallbacks rays(shoot, trace);
-        run(first_bounce, world.camera, wave.sample, rays, *frame.notes, frame.cache, frame.hits);
+        CameraCallbacks callbacks(shoot, trace);
+        run(first_bounce, world.camera, wave.sample, callbacks, *frame.notes, frame.cache, frame.hits);
     } else {
         if (wave.bounce == 0) shoot(wave.sample);
         trace();
     }
 }
 
-// A shadow ray that hits nothing adds its light to its pixel.
+// A shadow ray that hits nothing adds its light to its pixel. Shadow rays borrow the spare queue, which
+// sorting and compaction use for their output.
 void trace_shadow_rays(Stages& run, Accel accel, const DeviceScene& scene, const Frame& frame) {
     run.as("shadow_rays", [&] {
         intersect(run, accel, scene, Query::any_hit, frame.spare);
@@ -85,12 +86,14 @@ void follow_paths(Stages run, const Settings& settings, const World& world, Wave
         frame.observe(frame);                        // for the counters and --pixel
         if (is_of_first_hit(settings.show)) return;  // such as --show normal
 
-        // Next-event estimation (task 9): write a shadow ray towards a random point of a light.
+        // Next-event estimation (task 9): write a shadow ray towards a random point of a light, and
+        // apply the MIS weight to this surface's emission before that is collected.
         if (settings.samples_lights) {
             run(sample_lights, scene, wave, frame.paths, frame.surfaces, frame.spare.paths);
         }
 
-        // Collect the surface's emission, and sample its BSDF for the next ray (tasks 2 and 3).
+        // Sample the surface's BSDF for the next ray (tasks 2 and 3). Task 2 also collects the emission
+        // of every kind of surface, which is all that the last hit of a path adds.
         run(bounce_diffuse, wave, frame.surfaces, frame.paths, frame.light);
         if (wave.bounce + 1 == settings.max_depth) return;
         if (settings.has_specular) {
@@ -108,7 +111,7 @@ void follow_paths(Stages run, const Settings& settings, const World& world, Wave
 // One Monte Carlo sample for each pixel of a band. The picture is the mean of all samples (task 2).
 void render_sample(Stages& run, const Settings& settings, const World& world, unsigned sample,
                    Frame frame) {
-    follow_paths(run, settings, world, {settings.seed, sample, 0}, frame);
+    follow_paths(run, settings, world, {settings.seed, sample, /*bounce=*/0}, frame);
     if (is_of_first_hit(settings.show)) {
         run(show_first_hits, settings.show, sample, frame.paths, frame.surfaces, frame.picture);
     } else {

@@ -78,7 +78,7 @@ TEST_CASE("the engine finds what brute force finds", "[ray_engine]") {
     CHECK((hits > 0) == (triangles > 0));
 }
 
-TEST_CASE("no ray mistakes through a closed mesh's edges or corners", "[ray_engine][slow]") {
+TEST_CASE("no ray slips through a closed mesh's edges or corners", "[ray_engine][slow]") {
     const BvhBuilder builder = GENERATE(BvhBuilder::fast, BvhBuilder::best);
     const double scale = GENERATE(1.0, 0.001, 1000.0);
     const double offset = GENERATE(0.0, 50.0);
@@ -99,7 +99,7 @@ TEST_CASE("no ray mistakes through a closed mesh's edges or corners", "[ray_engi
     CHECK(misses_among(builder, scene, rays) == 0);
 }
 
-TEST_CASE("no ray from far away mistakes between the tiles of a floor", "[ray_engine]") {
+TEST_CASE("no ray from far away slips between the tiles of a floor", "[ray_engine]") {
     const BvhBuilder builder = GENERATE(BvhBuilder::fast, BvhBuilder::best);
     std::vector<Triangle> tiles;
     for (int x = -8; x < 8; ++x) {
@@ -118,7 +118,7 @@ TEST_CASE("no ray from far away mistakes between the tiles of a floor", "[ray_en
     CHECK(misses_among(builder, scene_of(tiles), rays) == 0);
 }
 
-TEST_CASE("no ray from the origin mistakes between the tiles of a wall", "[ray_engine]") {
+TEST_CASE("no ray from the origin slips between the tiles of a wall", "[ray_engine]") {
     const BvhBuilder builder = GENERATE(BvhBuilder::fast, BvhBuilder::best);
     // There the ray brings no margin of its own, and all rests on the padding of the boxes.
     const auto corner = [](int x, int y) { return vec3(0.37 * x, 0.29 * y, -7.1); };
