@@ -1,7 +1,8 @@
 // The two buffers whose length is known only once a task has run. They grow to fit the frame.
 #pragma once
 
-#include <fmt/format.h>
+#include <string>
+#include <vector>
 
 #include "common/device/buffer.h"
 #include "reference_cpu/04_rasterizer/reference.h"
@@ -38,8 +39,8 @@ private:
     // A task's count sets the size of a buffer, so an impossible one must stop here.
     static int checked(int count, std::int64_t limit) {
         if (count >= 0 && count <= limit) return count;
-        throw DeviceError(
-            fmt::format("its count is {}, and can only be from 0 to {}", count, limit));
+        throw DeviceError("its count is " + std::to_string(count) + ", and can only be from 0 to " +
+                          std::to_string(limit));
     }
 
     int faces_;
