@@ -1,7 +1,4 @@
 // The stages that are not tasks.
-#include <stdexcept>
-
-#include <fmt/format.h>
 #include <thrust/copy.h>
 
 #include "common/device/for_each.cuh"
@@ -116,17 +113,6 @@ int compact_with_thrust(DeviceSpan<const Path> paths, DeviceSpan<Path> survivors
     const auto end =
         thrust::copy_if(thrust_begin(paths), thrust_end(paths), thrust_begin(survivors), IsAlive());
     return static_cast<int>(end - thrust_begin(survivors));
-}
-
-// Task 6 leaves that number in the last element of `places`.
-int survivor_count(DeviceSpan<const int> places, Memory memory) {
-    const int paths = places.size() - 1;
-    const int alive = download(places.part(paths, 1), memory).front();
-    if (alive < 0 || alive > paths) {
-        throw std::runtime_error(
-            fmt::format("task 3.6 says that {} of {} paths are alive", alive, paths));
-    }
-    return alive;
 }
 
 }  // namespace rb::pathtrace

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <stdexcept>
+
+#include <fmt/format.h>
 
 #include "common/device/arena.h"
 #include "common/device/host_copies.h"
@@ -197,6 +200,17 @@ void warn_of_lost_lights(const Scene& scene, const Job& job) {
 }
 
 }  // namespace
+
+// Task 6 leaves the number of live paths in the last element of `places`.
+int survivor_count(DeviceSpan<const int> places, Memory memory) {
+    const int paths = places.size() - 1;
+    const int alive = download(places.part(paths, 1), memory).front();
+    if (alive < 0 || alive > paths) {
+        throw std::runtime_error(
+            fmt::format("task 3.6 says that {} of {} paths are alive", alive, paths));
+    }
+    return alive;
+}
 
 MakeRenderer prepare(const Scene& scene, BvhBuilder builder, StageTimer& setup) {
     const auto traced = std::make_shared<TracedScene>(scene, builder, setup);

@@ -163,7 +163,6 @@ void show_first_hits(Processor processor, Show show, unsigned samples_before,
                      DeviceSpan<const Path> paths, DeviceSpan<const Interaction> surfaces,
                      DeviceSpan<Rgb> picture);
 int compact_with_thrust(DeviceSpan<const Path> paths, DeviceSpan<Path> survivors);
-int survivor_count(DeviceSpan<const int> places, Memory memory);
 
 // tuned.cu. It adds `count` samples to the pixels of a band, and the spans hold only those pixels.
 void render_tuned(Stages& run, const Settings& settings, const World& world, WideBvh tree,
@@ -199,6 +198,7 @@ Output output_of(const Settings& settings, const Progress& progress, DeviceSpan<
 std::vector<PixelValue> values_of(const std::vector<Snapshot>& bounces, std::optional<Rgb> light);
 
 // renderer.cpp
+int survivor_count(DeviceSpan<const int> places, Memory memory);
 MakeRenderer prepare(const Scene& scene, BvhBuilder builder, StageTimer& setup);
 double bytes_for(const Scene& scene, const Job& job, Backend backend);
 double rays_in(const Job& job);
