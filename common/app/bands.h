@@ -12,7 +12,7 @@ struct Band {
 };
 
 // A ray through a BVH costs about as much as this many triangle tests.
-constexpr double tests_for_a_bvh_ray = 20;
+constexpr double tests_per_bvh_ray = 20;
 
 // Even a timed frame must be split into passes, or one launch could outlast a desktop's watchdog.
 inline Job in_short_passes(Job job, double max_ms = 500) {

@@ -87,7 +87,7 @@ struct PixelValue {
     std::string name;
     std::vector<double> numbers;
     bool is_same_on_all_backends = true;
-    double least_scale = 0;  // as in Leeway
+    double min_scale = 0;  // as in Leeway
 };
 
 // One back end, with a job's data in its memory.
@@ -102,7 +102,7 @@ public:
 
     // Asks the renderer to reuse its history for the next picture, as when a window's camera has
     // moved. Returns false if it keeps no history.
-    virtual bool carry_on() { return false; }
+    virtual bool continue_from_last() { return false; }
 
     // For a lab with a clock: the next picture shows this time instead of the job's.
     virtual void set_time(float /*seconds*/) {}

@@ -25,7 +25,7 @@ std::string text_of(const std::vector<double>& numbers) {
 
 // Two whole numbers, such as primitives, must be equal. A NaN agrees with nothing.
 bool agree(const PixelValue& expected, const std::vector<double>& actual) {
-    double scale = expected.least_scale;
+    double scale = expected.min_scale;
     for (const double number : expected.numbers) {
         if (std::isfinite(number)) scale = std::max(scale, std::abs(number));
     }

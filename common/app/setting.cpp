@@ -17,10 +17,10 @@ bool is_switch(const Setting& setting) {
 }
 
 std::string text_of(const NumberRange& range) {
-    if (range.kind == Kind::above_least) {
+    if (range.kind == Kind::above_min) {
         return fmt::format("a number above {:g} and at most {:g}", range.least, range.most);
     }
-    if (range.kind == Kind::from_least) {
+    if (range.kind == Kind::from_min) {
         return fmt::format("a number from {:g} to {:g}", range.least, range.most);
     }
     return fmt::format("a whole number from {} to {}", std::lround(range.least),
@@ -31,7 +31,7 @@ bool is_within(const NumberRange& range, const std::string& text) {
     if (range.kind == Kind::whole && !parse_number<int>(text)) return false;
     const float number = number_in(text);
     return number <= range.most &&
-           (range.kind == Kind::above_least ? number > range.least : number >= range.least);
+           (range.kind == Kind::above_min ? number > range.least : number >= range.least);
 }
 
 void require_valid(const Setting& setting, const std::string& text) {

@@ -19,7 +19,7 @@ namespace rb {
 inline const std::vector<std::string> on_and_off{"on", "off"};
 
 struct NumberRange {
-    enum class Kind { whole, from_least, above_least };
+    enum class Kind { whole, from_min, above_min };
 
     Kind kind;
     float least;

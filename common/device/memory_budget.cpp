@@ -20,7 +20,7 @@ void require(const std::string& what, double bytes, const char* where, double av
 
 }  // namespace
 
-double host_bytes_to_spend() {
+double available_host_bytes() {
     constexpr double fraction_of_limit = 0.8;  // the program itself takes some
     rlimit address_space{};
     getrlimit(RLIMIT_AS, &address_space);
@@ -39,9 +39,9 @@ double host_bytes_to_spend() {
     return std::max(std::min(machine / 2, fraction_of_limit * limit) - page * pages_in_use, 0.0);
 }
 
-double device_bytes_to_spend() {
+double available_device_bytes() {
 #ifdef RENDERBOOK_EMULATED
-    return host_bytes_to_spend();
+    return available_host_bytes();
 #else
     std::size_t free = 0;
     std::size_t total = 0;
@@ -55,11 +55,11 @@ std::string in_gigabytes(double bytes) {
 }
 
 void require_host_memory(const std::string& what, double bytes) {
-    require(what, bytes, "", host_bytes_to_spend());
+    require(what, bytes, "", available_host_bytes());
 }
 
 void require_device_memory(const std::string& what, double bytes) {
-    require(what, bytes, "the device's ", device_bytes_to_spend());
+    require(what, bytes, "the device's ", available_device_bytes());
 }
 
 }  // namespace rb

@@ -8,10 +8,10 @@ namespace rb {
 // Half of the machine's memory, because Linux overcommits: it promises more than it has, and kills
 // a program that uses it all. In a container, or under `ulimit -v`, the result also stays within
 // that limit. Memory that the program already uses is subtracted.
-double host_bytes_to_spend();
+double available_host_bytes();
 
 // What is free on the card. The emulated device uses host memory.
-double device_bytes_to_spend();
+double available_device_bytes();
 
 std::string in_gigabytes(double bytes);
 

@@ -45,19 +45,19 @@ double bias_of(const Image& expected, const Image& actual, glm::ivec2 low, glm::
 
 // Small blocks find a local error, and large ones a faint one. Pixels with correlated noise count
 // as one sample, but an image always counts as enough samples to show a bias.
-bool is_within_noise(const Image& expected, const Image& actual, double blot) {
+bool is_within_noise(const Image& expected, const Image& actual, double correlated_pixels) {
     constexpr double min_samples = 100;
     const int whole = std::max(expected.size.width, expected.size.height);
     const double pixels_per_sample =
-        std::max(std::min(blot, expected.size.pixel_count() / min_samples), 1.0);
+        std::max(std::min(correlated_pixels, expected.size.pixel_count() / min_samples), 1.0);
     return std::ranges::all_of(std::array{16, 64, whole}, [&](int side) {
-        return worst_lean(expected, actual, side) <= most_lean * std::sqrt(pixels_per_sample);
+        return worst_bias(expected, actual, side) <= max_bias * std::sqrt(pixels_per_sample);
     });
 }
 
 }  // namespace
 
-double worst_lean(const Image& expected, const Image& actual, int block_side) {
+double worst_bias(const Image& expected, const Image& actual, int block_side) {
     const glm::ivec2 whole(expected.size.width, expected.size.height);
     double worst = 0;
     for (int y = 0; y < whole.y; y += block_side) {
@@ -77,7 +77,7 @@ Comparison compare_images(const Image& expected, const Image& actual, Leeway lee
 
     // Errors are relative to the pixel, or to a typical one where it is darker than that. Either
     // way they have no unit.
-    const float typical = std::max(typical_magnitude(expected), leeway.least_scale);
+    const float typical = std::max(typical_magnitude(expected), leeway.min_scale);
     glm::dvec3 sum(0);
     double sum_of_scales = 0;
     double sum_of_squares = 0;
@@ -97,7 +97,8 @@ Comparison compare_images(const Image& expected, const Image& actual, Leeway lee
     }
     result.mean_error = sum_of_scales > 0 ? largest_magnitude(sum) / sum_of_scales : 0;
     result.rmse = std::sqrt(sum_of_squares / (3.0 * size.pixel_count()));
-    result.is_within_noise = leeway.is_noisy && is_within_noise(expected, actual, leeway.blot);
+    result.is_within_noise =
+        leeway.is_noisy && is_within_noise(expected, actual, leeway.correlated_pixels);
     return result;
 }
 

@@ -25,7 +25,7 @@ constexpr double mean_tolerance = 2e-3;
 struct Leeway {
     // Errors are relative to at least this. An image of differences needs it, since it may hold
     // nothing but rounding error.
-    float least_scale = 0;
+    float min_scale = 0;
 
     // Camera rays per pixel. Each can fall on the other side of an edge.
     int rays = 1;
@@ -33,7 +33,7 @@ struct Leeway {
     bool is_noisy = false;
 
     // How many pixels have correlated noise, such as those that gather the same photons.
-    float blot = 1;
+    float correlated_pixels = 1;
 };
 
 struct Comparison {
@@ -55,11 +55,11 @@ struct Comparison {
 
 // The largest bias between two noisy images, in standard errors, over all channels and all blocks
 // of this size. The noise is estimated from the differences themselves.
-double worst_lean(const Image& expected, const Image& actual, int block_side);
+double worst_bias(const Image& expected, const Image& actual, int block_side);
 
 // If each pixel's error is as likely to be positive as negative, a block's bias exceeds this less
 // than once in a million.
-constexpr double most_lean = 5.5;
+constexpr double max_bias = 5.5;
 
 // The images must have the same size.
 Comparison compare_images(const Image& expected, const Image& actual, Leeway leeway = {});

@@ -27,7 +27,8 @@ void intersect(Stages& run, Accel accel, const DeviceScene& scene, Query query, 
 // may already have their hits.
 void find_hits(Stages& run, const Settings& settings, const World& world, Wave wave, Frame& frame) {
     const auto shoot = [&](unsigned sample) {
-        run(camera_paths, world.camera, {wave.seed, sample, /*bounce=*/0}, frame.band.first, frame.paths);
+        run(camera_paths, world.camera, {wave.seed, sample, /*bounce=*/0}, frame.band.first,
+            frame.paths);
     };
     const auto trace = [&] {
         intersect(run, settings.accel, world.scene, Query::closest_hit, frame.queue());
@@ -36,7 +37,8 @@ void find_hits(Stages& run, const Settings& settings, const World& world, Wave w
     if (wave.bounce == 0 && !frame.cache.empty()) {
         frame.hits_are_cached = true;
         CameraCallbacks callbacks(shoot, trace);
-        run(first_bounce, world.camera, wave.sample, callbacks, *frame.notes, frame.cache, frame.hits);
+        run(first_bounce, world.camera, wave.sample, callbacks, *frame.notes, frame.cache,
+            frame.hits);
     } else {
         if (wave.bounce == 0) shoot(wave.sample);
         trace();
@@ -56,10 +58,10 @@ void trace_shadow_rays(Stages& run, Accel accel, const DeviceScene& scene, const
 void remove_ended_paths(Stages& run, Scan scan, Frame& frame) {
     run.as("compact", [&] {
         if (scan == Scan::thrust) {
-            frame.take_spare(compact_with_thrust(frame.paths, frame.spare.paths));
+            frame.swap_in_spare(compact_with_thrust(frame.paths, frame.spare.paths));
         } else {
             run(compact, frame.paths, frame.places, frame.scratch, frame.spare.paths);
-            frame.take_spare(survivor_count(frame.places, run.memory()));
+            frame.swap_in_spare(survivor_count(frame.places, run.memory()));
         }
     });
 }
@@ -77,7 +79,7 @@ void follow_paths(Stages run, const Settings& settings, const World& world, Wave
         find_hits(run, settings, world, wave, frame);
         if (settings.sorts) {
             run(sort_by_material, scene, frame.queue(), frame.keys, frame.order, frame.spare);
-            frame.take_spare(frame.paths.size());
+            frame.swap_in_spare(frame.paths.size());
         }
 
         // The surface at each hit, with its procedural pattern (task 5).

@@ -5,8 +5,9 @@
 //                                                                                             |
 //      +--- depth buffer <-------------- rasterize, or bin_triangles and rasterize_tiles <----+
 //      |
-//      +--interpolate--> varyings --look_up--> fragments --shade_fragments--> colours
+//      +--interpolate--> attributes --look_up--> fragments --shade_fragments--> colours
 //
+// By default culling is off, and the triangles are drawn tile by tile.
 // Each stage reads the buffer that the one before it wrote. `run` times a stage, and calls your version
 // of a task, the solved one or the CPU reference. All but `look_up`, `dots` and `lines` are your tasks.
 #include "labs/04_rasterizer/support/support.h"
@@ -48,13 +49,14 @@ void render_frame(Stages& run, const Settings& settings, const World& world, con
     }
 
     // Rasterization: find each pixel's nearest triangle, and store it in the depth buffer.
+    // That is frame.keys: a key holds a pixel's depth and its triangle's number.
     if (settings.raster == Raster::triangle) {
         // A thread draws each triangle (task 4).
         run(rasterize, triangles.all(), frame.cleared_target());
     } else {
         // Binning lists the triangles that overlap each tile, and a block draws each tile (task 7).
         run.as("bin", [&] {
-            run(bin_triangles, size, triangles.all(), tiles.cleared_cursors(), {});  // count
+            run(bin_triangles, size, triangles.all(), tiles.cleared_cursors(), {});  // only count
             tiles.scan();  // a prefix sum moves each cursor to the start of its list
             run(bin_triangles, size, triangles.all(), tiles.cursors(), tiles.entries());  // fill
         });

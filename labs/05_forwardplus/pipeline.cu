@@ -1,19 +1,21 @@
 // Lab 5, many lights: rasterize the scene, and shade each point with only the lights that can reach it.
 //
-//   vertices --> bin ------------------------> draw --> G-buffer --> shade --> outlines
+//   vertices --> bin ------------------------> draw --> G-buffer --> shade --> [outlines]
 //                                               ^                      ^
 //   move_lights -----+                          | Forward+             | deferred
 //   bound_clusters --+--> light_lists ----------+----------------------+
 //
-// Forward shading and Forward+ light each fragment inside `draw`, and need no G-buffer. `run` times a
-// stage, and calls your version of a task, the solved one or the CPU reference. `run.as` names a row of
-// the table of times. A view such as `--show normal` runs only the stages that it needs.
+// A cluster is a tile of the screen within one slice of depth. By default shading is deferred: `draw`
+// stores each pixel's surface in the G-buffer, and `shade` lights it. Forward shading and Forward+ light
+// each fragment inside `draw` instead. A view such as `--show normal` runs only the stages that it needs.
+// `run` times a stage, and calls your version of a task, the solved one or the CPU reference.
 #include "labs/05_forwardplus/support/support.h"
 
 namespace rb::forwardplus {
 namespace {
 
 // Light culling (task 3): count the lights that reach each cluster, allocate the lists, and fill them.
+// A light reaches a cluster if the sphere of its range touches the cluster's box.
 LightLists cull_lights(Stages& run, const ClusterGrid& grid, const Frame& frame,
                        ListStorage& storage) {
     DeviceSpan<int> entries;

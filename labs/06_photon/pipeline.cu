@@ -8,8 +8,9 @@
 //                              ^            |
 //                              extend_paths +   only with --method bidirectional
 //
-// All of that is one pass, and the picture is the mean of many passes. `run` times a stage, and calls
-// your version of a task, the solved one or the CPU reference. `run.as` names a row in the table of times.
+// All of that is one pass, and the picture is the mean of many passes. By default the photon map is a
+// hash grid, and the method is progressive: the discs shrink from pass to pass.
+// `run` times a stage, and calls your version of a task, the solved one or the CPU reference.
 #include "labs/06_photon/support/support.h"
 
 namespace rb::photon {
@@ -17,12 +18,13 @@ namespace {
 
 // The first half of a pass: from the lights to the photon map.
 void map_photons(Stages& run, const Settings& settings, const Pass& pass, PhotonMap& map) {
-    // Photons leave the lights (task 1).
+    // Photons leave the lights (task 1). A beam is a photon in flight.
     if (!settings.emits()) return;
     run.as("emit", [&] { run(emit_photons, pass.sources, pass.rules, map.beams); });
 
-    // They bounce, and are stored at each non-specular surface (task 2, or 6 with MIS). If the store
-    // is too small, it grows, and the same random numbers give the same photons again.
+    // They bounce, and are stored at each non-specular surface (task 2). Task 6 also keeps the
+    // odds that multiple importance sampling (MIS) needs. If the store is too small, it grows, and the
+    // same random numbers give the same photons again.
     if (!settings.stores()) return;
     run.as("trace", [&] {
         do {
@@ -42,7 +44,8 @@ void map_photons(Stages& run, const Settings& settings, const Pass& pass, Photon
 // Density estimation: the radiance at each visible point, from the photons on a disc around it.
 void estimate_radiance(Stages& run, const Settings& settings, const Pass& pass,
                        const PhotonMap& map, const Frame& frame) {
-    // In a kd-tree, the k nearest photons decide the disc's radius (task 5). Walls cut the disc off.
+    // In a kd-tree, the k nearest photons decide the disc's radius (task 5). Then cut_discs finds
+    // the part of each disc that no wall hides.
     const Neighbours near{map.sorted, pass.cell_size, map.starts, settings.nearest, frame.nearest};
     if (settings.has_tree()) {
         run(find_nearest, map.tree, settings.nearest, pass.radius, frame.pixels, frame.nearest);
@@ -69,7 +72,7 @@ void follow_camera_paths(Stages& run, const Settings& settings, const Pass& pass
     if (!settings.is_bidirectional() || settings.show == Show::radius || frame.is_replay) return;
     for (int rays = 2; rays <= settings.max_depth; ++rays) {
         run(extend_paths, pass.scene, pass.rules, frame.pixels);
-        if (rays == settings.max_depth) return;
+        if (rays == settings.max_depth) return;  // a photon would add one ray too many
         if (rays % 16 == 0 && !has_any_point(run.processor(), frame.pixels)) return;
         estimate_radiance(run, settings, pass, map, frame);
     }
@@ -78,6 +81,7 @@ void follow_camera_paths(Stages& run, const Settings& settings, const Pass& pass
 }  // namespace
 
 // A band is some whole rows of the picture. The first band of a pass builds the photon map for all.
+// A replay renders one pixel again for `--pixel`, and leaves the picture as it is.
 void render_band(Stages& run, const Settings& settings, Pass& pass, PhotonMap& map,
                  const Frame& frame) {
     if (frame.pixels.first == 0 || frame.is_replay) {

@@ -22,7 +22,7 @@ TEST_CASE("the means agree within 1%, and each block within its noise", "[mitsub
     const Image ours = render(name, "--backend " + backend);
     CAPTURE(name, backend);
     CHECK(relative_error(mean_color(ours), mean_color(theirs)) < 0.01F);
-    CHECK(worst_lean(theirs, ours, block_side) < most_lean);
+    CHECK(worst_bias(theirs, ours, block_side) < max_bias);
 }
 
 TEST_CASE("the blocks show a lens that is a little off, and bounces that are missing",
@@ -32,8 +32,8 @@ TEST_CASE("the blocks show a lens that is a little off, and bounces that are mis
         GENERATE(Case{"beads", "--lens-radius 0.15"}, Case{"cornell", "--max-depth 5"},
                  Case{"trio", "--max-depth 6"});
     CAPTURE(name, flags);
-    CHECK(worst_lean(mitsuba_picture(name), render(name, flags + " --backend cpu"), block_side) >
-          most_lean);
+    CHECK(worst_bias(mitsuba_picture(name), render(name, flags + " --backend cpu"), block_side) >
+          max_bias);
 }
 
 }  // namespace

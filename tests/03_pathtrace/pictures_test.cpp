@@ -126,13 +126,13 @@ TEST_CASE("roulette and light sampling change the noise, and not the light", "[p
         const Image image = render(scene, flags + other + " --seed 5");
         CAPTURE(scene, other);
         CHECK(relative_error(mean_color(image), mean_color(both)) < 0.01F);
-        CHECK(worst_lean(both, image, 16) < most_lean);
+        CHECK(worst_bias(both, image, 16) < max_bias);
     }
 }
 
 TEST_CASE("a ring looks the same as a distance field and as a mesh", "[pictures]") {
-    CHECK(worst_lean(render("ring_mesh", "--spp 32"), render("ring_sdf", "--spp 32 --seed 5"), 16) <
-          most_lean);
+    CHECK(worst_bias(render("ring_mesh", "--spp 32"), render("ring_sdf", "--spp 32 --seed 5"), 16) <
+          max_bias);
 }
 
 TEST_CASE("the picture does not depend on the unit of length", "[pictures]") {

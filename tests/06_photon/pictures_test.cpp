@@ -158,7 +158,7 @@ TEST_CASE("each deliberate fault shows", "[pictures]") {
         "--size 64x64 --photons 100000 --passes 2 --radius 0.1 --method classic --average plain";
     const Image right = render("cornell_mirror", flags);
     const Image cornered = render("cornell_mirror", flags + " --fault corner");
-    CHECK(worst_lean(right, cornered, 16) > most_lean);
+    CHECK(worst_bias(right, cornered, 16) > max_bias);
     CHECK(mean_color(render("cornell_mirror", flags + " --fault small-cells")).r <
           0.95F * mean_color(right).r);
 }

@@ -88,7 +88,7 @@ TEST_CASE("more rays allow more outliers, and a least scale lets rounding pass",
     const Image tiny = filled_image({40, 22}, vec3(1e-6F));
     const Image twice = filled_image({40, 22}, vec3(2e-6F));
     CHECK_FALSE(compare_images(tiny, twice, {.rays = 1'000'000}).agrees());
-    CHECK(compare_images(tiny, twice, {.least_scale = 1}).agrees());
+    CHECK(compare_images(tiny, twice, {.min_scale = 1}).agrees());
     CHECK(compare_images(tiny, twice, {.rays = 4}).outlier_budget == 2 * 30);
     CHECK(compare_images(tiny, twice, {.rays = 1'000'000}).outlier_budget == 16 * 30);
 }

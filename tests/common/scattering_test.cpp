@@ -48,7 +48,7 @@ std::vector<double> counts_of(const std::vector<Scatter>& all) {
     std::vector<double> counts(bins_on_a_side * bins_on_a_side + 1);
     for (const Scatter& one : all) {
         const vec3 local = tilted.to_local(one.leaving);
-        ++(one.density > 0 ? counts[bin_of({local.z, share_of_turn(local)})] : counts.back());
+        ++(one.density > 0 ? counts[bin_of({local.z, fraction_of_turn(local)})] : counts.back());
     }
     return counts;
 }
@@ -140,11 +140,11 @@ TEST_CASE("lights are picked by their power, and evenly over what can be seen of
         const bool is_square = point.z > 8;
         // From a distance of 4, the ball shows what lies above z = 1/4.
         if (is_square) on_square.emplace_back(point / 2.0F);
-        if (!is_square) on_ball.emplace_back((point.z - 0.25F) / 0.75F, share_of_turn(point));
+        if (!is_square) on_ball.emplace_back((point.z - 0.25F) / 0.75F, fraction_of_turn(point));
         REQUIRE(std::abs(light.density * all - (is_square ? 1 : 2 / 0.75)) < 1e-4);
     }
-    CHECK(fits_chance(on_square.size(), draws, 4 / all));
-    CHECK(fits_chance(on_ball.size(), draws, 4 * pi / all));
+    CHECK(fits_probability(on_square.size(), draws, 4 / all));
+    CHECK(fits_probability(on_ball.size(), draws, 4 * pi / all));
     CHECK(is_even(on_square));
     CHECK(is_even(on_ball));
 }

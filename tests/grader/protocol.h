@@ -43,7 +43,7 @@ enum class Request : std::uint8_t {
     uses_of,
     take_finding,
     take_suspicion,
-    warp_meetings,
+    warp_calls,
     last_launch,
     stop_checks,
 };

@@ -67,20 +67,21 @@ void require_no_repeats(const std::vector<vec3>& choices) {
     }
 }
 
-Sign distorted_chance(double count, double tries, double chance) {
+Sign distorted_probability(double count, double tries, double chance) {
     std::vector<std::pair<double, const char*>> others{
         {std::sqrt(chance), "the square root of that. Is a square missing?"},
         {chance * chance, "the square of that. Is it applied twice, or is a square root missing?"},
         {1 - chance, "1 minus that. Is a comparison the wrong way round?"}};
     std::erase_if(others,
-                  [&](const auto& other) { return !fits_chance(count, tries, other.first); });
+                  [&](const auto& other) { return !fits_probability(count, tries, other.first); });
     if (others.size() != 1) return {false, ""};
     return {true,
             fmt::format("A probability that should be {} is about {} in your results, which is {}",
                         fixed(chance, 2), fixed(count / tries, 2), others.front().second)};
 }
 
-void fail_as_uneven(const RandomPairs& pairs, std::vector<Sign> signs, const std::string& message) {
+void fail_as_not_uniform(const RandomPairs& pairs, std::vector<Sign> signs,
+                         const std::string& message) {
     const auto& [points, x_name, y_name] = pairs;
     std::vector<vec3> choices;
     choices.reserve(points.size());

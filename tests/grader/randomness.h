@@ -13,7 +13,7 @@ namespace rb::grader {
 void require_no_repeats(const std::vector<vec3>& choices);
 
 // Whether `count` of `tries` is what a simple mistake would make of this probability.
-Sign distorted_chance(double count, double tries, double chance);
+Sign distorted_probability(double count, double tries, double chance);
 
 // Two numbers of each thread's choice, which should be independent and uniform from 0 to 1.
 struct RandomPairs {
@@ -24,7 +24,7 @@ struct RandomPairs {
 
 // Fails the test, for pairs that are not uniformly distributed. `signs` are the task's own, and
 // come before those that any task may show.
-[[noreturn]] void fail_as_uneven(const RandomPairs& pairs, std::vector<Sign> signs,
-                                 const std::string& message);
+[[noreturn]] void fail_as_not_uniform(const RandomPairs& pairs, std::vector<Sign> signs,
+                                      const std::string& message);
 
 }  // namespace rb::grader

@@ -34,8 +34,8 @@ public:
     std::string take_finding() override { return text_of(Request::take_finding); }
     std::string take_suspicion() override { return text_of(Request::take_suspicion); }
 
-    std::optional<std::int64_t> warp_meetings() override {
-        return task_process().ask_for<std::optional<std::int64_t>>(Request::warp_meetings);
+    std::optional<std::int64_t> warp_calls() override {
+        return task_process().ask_for<std::optional<std::int64_t>>(Request::warp_calls);
     }
 
     std::optional<LaunchFacts> last_launch(const void* elements) override {

@@ -51,12 +51,12 @@ inline bool is_even(const std::vector<vec2>& points) {
 }
 
 // Of the angle around the origin, from 0 to 1.
-inline float share_of_turn(vec2 point) {
+inline float fraction_of_turn(vec2 point) {
     return 0.5F + std::atan2(point.y, point.x) / (2 * pi);
 }
 
 // Whether `count` of `tries` is what this chance gives.
-inline bool fits_chance(double count, double tries, double chance) {
+inline bool fits_probability(double count, double tries, double chance) {
     return std::abs(count - tries * chance) <=
            most_deviations * std::sqrt(tries * chance * (1 - chance));
 }

@@ -82,7 +82,7 @@ public:
         return region->uses();
     }
 
-    std::optional<std::int64_t> warp_meetings() override { return warp_meetings_; }
+    std::optional<std::int64_t> warp_calls() override { return warp_calls_; }
 
     std::optional<LaunchFacts> last_launch(const void* elements) override {
         const std::optional<LaunchShape>& writer = memory_.starting_at(elements)->last_writer;
@@ -188,7 +188,7 @@ private:
     }
 
     void lanes_meet(unsigned warp, unsigned lanes, bool orders_memory) override {
-        ++warp_meetings_;
+        ++warp_calls_;
         if (orders_memory) ordering_.lanes_synchronize(warp, lanes);
     }
 
@@ -327,7 +327,7 @@ private:
     std::vector<const void*> shared_;  // where each shared region starts; the dynamic one is last
 
     LaunchShape shape_{};
-    std::int64_t warp_meetings_ = 0;
+    std::int64_t warp_calls_ = 0;
     unsigned launches_ = 0;
     bool has_launched_ = false;
     std::span<const Bytes> parameters_;

@@ -59,7 +59,7 @@ public:
 
     // How many calls of warp functions (votes, shuffles, __syncwarp) have completed, if that can be
     // seen.
-    virtual std::optional<std::int64_t> warp_meetings() { return std::nullopt; }
+    virtual std::optional<std::int64_t> warp_calls() { return std::nullopt; }
 
     // The last launch that wrote to this buffer, or failing that, the last of all.
     virtual std::optional<LaunchFacts> last_launch(const void* /*elements*/) {

@@ -53,7 +53,7 @@ __device__ void draw_in_order(const OrderedBins& bins, Shade shade) {
             batch[slot] = Coverage(triangle);
             lines = lines_of(pixel_box(triangle, bins.size), corner);
         }
-        if (slot / warp_lanes < groups) on_line[slot / warp_lanes][own_lane()] = transposed(lines);
+        if (slot / warp_lanes < groups) on_line[slot / warp_lanes][lane_id()] = transposed(lines);
         __syncthreads();
 
         // Each lane searches ahead for its next fragment that passes the depth test, so that the

@@ -99,10 +99,9 @@ __device__ void draw_with_warp(const Patch& patch, Target target) {
     const auto offset_of = [&](unsigned stamp) {
         return size * ivec2(stamp % across, stamp / across);
     };
-    const ivec2 low = patch.box.low + offset_of(own_lane());
+    const ivec2 low = patch.box.low + offset_of(lane_id());
     const PixelBox own = patch.box.within({low, low + size});
-    const ivec2 in_first =
-        patch.box.low + ivec2(own_lane() % stamp_width, own_lane() / stamp_width);
+    const ivec2 in_first = patch.box.low + ivec2(lane_id() % stamp_width, lane_id() / stamp_width);
     for (unsigned remaining = lanes_with(!own.is_empty() && !patch.coverage.misses(own));
          remaining != 0; remaining &= remaining - 1) {
         const ivec2 pixel = in_first + offset_of(__ffs(remaining) - 1);
@@ -159,7 +158,7 @@ __global__ void patches_kernel(Queue queue, Target target) {
     const int warps = gridDim.x * blockDim.x / warp_lanes;
     for (std::uint64_t first = warp; first < end; first += warps * warp_lanes) {
         bool may_cover = false;
-        if (const std::uint64_t own = first + own_lane() * warps; own < end) {
+        if (const std::uint64_t own = first + lane_id() * warps; own < end) {
             const QueuedTriangle queued = queue.slots[queue.slot_of(own, count)];
             const Patch patch{box_of(own, queued, target.size), Coverage(queued.triangle),
                               is_compact(queued.triangle)};
@@ -169,7 +168,7 @@ __global__ void patches_kernel(Queue queue, Target target) {
         __syncwarp();
         for (unsigned remaining = lanes_with(may_cover); remaining != 0;
              remaining &= remaining - 1) {
-            const Patch patch = patches[threadIdx.x - own_lane() + __ffs(remaining) - 1];
+            const Patch patch = patches[threadIdx.x - lane_id() + __ffs(remaining) - 1];
             if (patch.is_compact != 0) {
                 draw_with_warp<int>(patch, target);
             } else {

@@ -107,9 +107,9 @@ __device__ int votes_before(bool vote) {
     __shared__ int in_warp[block / warp_lanes];
     const unsigned warp = threadIdx.x / warp_lanes;
     const unsigned lanes = lanes_with(vote);
-    if (own_lane() == 0) in_warp[warp] = __popc(lanes);
+    if (lane_id() == 0) in_warp[warp] = __popc(lanes);
     __syncthreads();
-    int before = place_among(lanes);
+    int before = rank_in_mask(lanes);
     for (unsigned other = 0; other < warp; ++other) {
         before += in_warp[other];
     }

@@ -77,17 +77,17 @@ __device__ Child child_in(const WideNode& node, int slot, const TileBeam& beam, 
 // This lane's rank among `lanes`, in order from the deepest to the nearest.
 __device__ int rank_by_depth(unsigned lanes, float depth) {
     // The lane's index in the lowest bits makes every key unique.
-    const unsigned key = (__float_as_uint(depth) & ~(warp_lanes - 1U)) | own_lane();
+    const unsigned key = (__float_as_uint(depth) & ~(warp_lanes - 1U)) | lane_id();
     int place = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
-        if (__shfl_sync(whole_warp, key, __ffs(lanes) - 1) > key) ++place;
+        if (__shfl_sync(full_warp_mask, key, __ffs(lanes) - 1) > key) ++place;
     }
     return place;
 }
 
 // The position in the tile of one of this lane's pixels.
 __device__ ivec2 own_pixel(int which) {
-    const int index = which * warp_lanes + own_lane();
+    const int index = which * warp_lanes + lane_id();
     return {index % tile_side, index / tile_side};
 }
 
@@ -100,7 +100,7 @@ public:
         for (Hit& hit : hits) {
             hit = no_hit({.origin = vec3(0), .direction = vec3(0), .max_distance = infinity});
         }
-        if (own_lane() == 0) lists_.nodes[0] = {.index = 0, .depth = 0};
+        if (lane_id() == 0) lists_.nodes[0] = {.index = 0, .depth = 0};
         __syncwarp();
     }
 
@@ -119,10 +119,10 @@ public:
 
 private:
     __device__ void open_nodes() {
-        const int place = nodes_ - 1 - own_lane() / slots_per_node;
+        const int place = nodes_ - 1 - lane_id() / slots_per_node;
         Child child{};
         if (place >= 0 && lists_.nodes[place].depth <= limit_) {
-            child = child_in(bvh_.nodes[lists_.nodes[place].index], own_lane() % slots_per_node,
+            child = child_in(bvh_.nodes[lists_.nodes[place].index], lane_id() % slots_per_node,
                              beam_, camera_.pinhole.eye, limit_);
         }
         const int opened = min(nodes_, nodes_at_once);
@@ -140,7 +140,7 @@ private:
         const unsigned node_lanes = lanes_with(is_node);
         const unsigned primitive_lanes = lanes_with(is_primitive);
         const int node_place = nodes_ + rank_by_depth(node_lanes, depth);
-        const int primitive_place = primitives_ + place_among(primitive_lanes);
+        const int primitive_place = primitives_ + rank_in_mask(primitive_lanes);
         __syncwarp();
         if (is_node) lists_.nodes[node_place] = {child.index, depth};
         if (is_primitive) {
@@ -158,11 +158,11 @@ private:
     // gives each column and row a mask of primitives. A pixel tests those that are in both its
     // column's mask and its row's.
     __device__ void test_primitives() {
-        const bool has_one = own_lane() < primitives_;
+        const bool has_one = lane_id() < primitives_;
         primitives_ = max(primitives_ - warp_lanes, 0);
-        const int own = primitives_ + own_lane();
+        const int own = primitives_ + lane_id();
         __syncwarp();
-        if (has_one) lists_.batch[own_lane()] = bvh_.primitives[lists_.primitives[own].index];
+        if (has_one) lists_.batch[lane_id()] = bvh_.primitives[lists_.primitives[own].index];
         __syncwarp();
         const unsigned on_line = transposed(has_one ? lists_.lines[own] : 0);
 
@@ -170,13 +170,13 @@ private:
 #pragma unroll
         for (int which = 0; which < pixels_per_lane; ++which) {
             const ivec2 pixel = own_pixel(which);
-            const unsigned on_pixel = __shfl_sync(whole_warp, on_line, pixel.x) &
-                                      __shfl_sync(whole_warp, on_line, tile_side + pixel.y);
+            const unsigned on_pixel = __shfl_sync(full_warp_mask, on_line, pixel.x) &
+                                      __shfl_sync(full_warp_mask, on_line, tile_side + pixel.y);
             if (!has_directions_) directions_[which] = camera_.ray_at(corner_ + pixel).direction;
             deepest = max(deepest, test_ray(directions_[which], on_pixel, hits[which]));
         }
         has_directions_ = true;
-        limit_ = most_in_warp(deepest);
+        limit_ = warp_max(deepest);
     }
 
     // Tests a ray against the primitives of the batch that `bits` selects. Returns the depth of its

@@ -14,7 +14,7 @@ Bands bands_of(const Scene& scene, const Job& job, Backend backend) {
     const double rays =
         settings.shown == Result::colors ? 1 + static_cast<double>(scene.lights.size()) : 1;
     const bool tests_all = settings.accel != Accel::bvh && settings.shown >= Result::hits;
-    return {job, backend, rays * (tests_all ? primitives + 1 : tests_for_a_bvh_ray)};
+    return {job, backend, rays * (tests_all ? primitives + 1 : tests_per_bvh_ray)};
 }
 
 Frame allocate_frame(Arena& arena, const Settings& settings, Backend backend, const Bands& bands) {

@@ -31,7 +31,7 @@ Frame allocate_frame(Arena& arena, const Settings& settings) {
 
 Bands bands_of(const Scene& scene, const Job& job, Backend backend, int camera_rays) {
     const double rays = camera_rays * (1 + static_cast<double>(scene.lights.size()));
-    return {job, backend, rays * tests_for_a_bvh_ray};
+    return {job, backend, rays * tests_per_bvh_ray};
 }
 
 // The camera of a `--path`. It swings back and forth, so that it never leaves the scene. In the last
@@ -84,7 +84,7 @@ public:
         record(pass);
     }
 
-    bool carry_on() override {
+    bool continue_from_last() override {
         carries_on_ = last_step_.has_value();
         return carries_on_;
     }

@@ -112,7 +112,7 @@ Output output_of(const Settings& settings, const Results& results) {
     output.counters = counters_of(settings.show, results, output.image);
     if (settings.show == Show::motion || settings.show == Show::clamp ||
         settings.show == Show::error) {
-        output.leeway.least_scale = 1;  // one pixel of motion, or white
+        output.leeway.min_scale = 1;  // one pixel of motion, or white
     }
     output.leeway.rays = (settings.needs_picture() ? settings.rays_in_a_picture() : 1) +
                          (settings.needs_truth() ? settings.truth_rays : 0);
@@ -127,7 +127,7 @@ std::vector<PixelValue> values_of(const Settings& settings, const Results& resul
     };
     const auto add_pixels = [&](const char* stage, const char* name, vec2 value) {
         values.push_back(
-            {.stage = stage, .name = name, .numbers = {value.x, value.y}, .least_scale = 1});
+            {.stage = stage, .name = name, .numbers = {value.x, value.y}, .min_scale = 1});
     };
     if (settings.is_temporal()) {
         const char* fetching = results.latest_step.move ? "reproject" : "keep_in_place";

@@ -195,7 +195,7 @@ __global__ void __launch_bounds__(block, min_blocks_per_multiprocessor)
 
     __shared__ Sums all_sums[warps_in_block][warp_lanes];
     Sums* sums = all_sums[threadIdx.x / warp_lanes];
-    sums[own_lane()] = {};
+    sums[lane_id()] = {};
     __syncwarp();
 
     WalkStack stack;
@@ -207,8 +207,8 @@ __global__ void __launch_bounds__(block, min_blocks_per_multiprocessor)
 
         const bool is_free = !lane.has_path();
         const unsigned free_lanes = lanes_with(is_free);
-        if (free_lanes == whole_warp && next_ticket >= tickets) break;
-        const unsigned ticket = next_ticket + place_among(free_lanes);
+        if (free_lanes == full_warp_mask && next_ticket >= tickets) break;
+        const unsigned ticket = next_ticket + rank_in_mask(free_lanes);
         if (is_free && ticket < tickets) lane.start_path(ticket);
         next_ticket += __popc(free_lanes);
 
@@ -217,8 +217,8 @@ __global__ void __launch_bounds__(block, min_blocks_per_multiprocessor)
     }
 
     __syncwarp();
-    const int pixel = pixel_of(job, own_lane());
-    if (pixel >= 0) store(job, pixel, sums[own_lane()]);
+    const int pixel = pixel_of(job, lane_id());
+    if (pixel >= 0) store(job, pixel, sums[lane_id()]);
 }
 
 }  // namespace

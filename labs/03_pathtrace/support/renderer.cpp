@@ -20,7 +20,7 @@ namespace {
 Bands bands_of(const Scene& scene, const Job& job, const Settings& settings, Backend backend) {
     constexpr double tests_for_a_step = 20;  // sphere tracing evaluates a field about this often
     double per_ray = settings.accel == Accel::bvh
-                         ? tests_for_a_bvh_ray
+                         ? tests_per_bvh_ray
                          : static_cast<double>(1 + scene.triangles.size() + scene.spheres.size());
     for (const Field& field : scene.fields) {
         per_ray += tests_for_a_step * field.step_count * field.steepness;

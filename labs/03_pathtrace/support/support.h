@@ -111,7 +111,7 @@ struct Frame {
     }
 
     // Continues with the paths that a stage has copied into `spare`.
-    void take_spare(int path_count) {
+    void swap_in_spare(int path_count) {
         std::swap(paths, spare.paths);
         std::swap(hits, spare.hits);
         shrink_to(path_count);

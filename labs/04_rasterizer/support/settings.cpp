@@ -27,7 +27,7 @@ std::vector<Setting> declared_settings() {
              .help = "Magnify the scene on the screen, about the picture's centre",
              .default_value = "1",
              .values = {"0.25", "0.5", "1", "2", "4", "16"},
-             .range = NumberRange{from_least, 0.01F, 100}},
+             .range = NumberRange{from_min, 0.01F, 100}},
             {.name = "method",
              .field = &Settings::method,
              .help = "Tuned: shade each pixel once, shade in drawing order, or cast rays",
@@ -39,7 +39,7 @@ std::vector<Setting> declared_settings() {
              .help = "The near plane's distance from the eye",
              .default_value = "the scene's",
              .values = {},
-             .range = NumberRange{above_least, 0, farthest_coordinate}}};
+             .range = NumberRange{above_min, 0, farthest_coordinate}}};
 }
 
 Settings settings_of(const Job& job, Backend backend) {

@@ -77,9 +77,9 @@ __global__ void in_order_kernel(OrderedBins bins, PixelShader shader, DeviceSpan
         ++shaded;
     });
     for (int distance = warp_lanes / 2; distance > 0; distance /= 2) {
-        shaded += __shfl_xor_sync(whole_warp, shaded, distance);
+        shaded += __shfl_xor_sync(full_warp_mask, shaded, distance);
     }
-    if (own_lane() == 0) atomicAdd(&total[0], shaded);
+    if (lane_id() == 0) atomicAdd(&total[0], shaded);
 }
 
 __global__ void outline_kernel(Projection projection, Show show, Target target) {

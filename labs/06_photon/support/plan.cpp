@@ -105,7 +105,7 @@ double tests_per_pixel(const Plan& plan) {
     const double near =
         plan.has_tree() ? 20.0 * plan.nearest : plan.expected_photons * std::min(fraction, 1.0);
     const double at_a_point =
-        rays * tests_for_a_bvh_ray + (plan.gathers() ? near / photons_per_test : 0);
+        rays * tests_per_bvh_ray + (plan.gathers() ? near / photons_per_test : 0);
     return plan.is_bidirectional() || plan.traces_paths() ? 4 * at_a_point : at_a_point;
 }
 
@@ -140,7 +140,7 @@ Plan::Plan(const Scene& scene, const Bvh& bvh, const Job& job, Backend backend)
       expected_photons(stores() ? photons * stored_per_beam(scene, bvh, *this, first_shot) : 0),
       buckets(has_grid() ? static_cast<int>(std::clamp(expected_photons / 2, 1024.0, 0x1p24)) : 0),
       bands(in_short_passes(job), backend, tests_per_pixel(*this), max_band_pixels),
-      available_bytes(backend == Backend::cpu ? host_bytes_to_spend() : device_bytes_to_spend()) {
+      available_bytes(backend == Backend::cpu ? available_host_bytes() : available_device_bytes()) {
     constexpr double margin = 1.2;
     constexpr double extra_photons = 1000;
     if (passes > std::numeric_limits<int>::max() / bands.count()) {

@@ -90,7 +90,7 @@ Output output_of(const Settings& settings, const Shot& shot, const Results& resu
         counters_of(settings, shot, results),
         {.rays = results.passes,
          .is_noisy = !shows_surfaces(settings.show),
-         .blot = settings.has_map() ? 1 + discs_per_photon * disc_pixels : 1}};
+         .correlated_pixels = settings.has_map() ? 1 + discs_per_photon * disc_pixels : 1}};
 }
 
 std::vector<PixelValue> values_of(const Settings& settings, int stored, const Pixels& pixel) {

@@ -212,14 +212,14 @@ TEST_CASE("no pixels, and then no error", "[2.6]") {
 
 TEST_CASE("many blocks add, and their warps shuffle", "[2.6][essential]") {
     constexpr int largest_block = 1024;
-    const std::optional<std::int64_t> meetings = checks().warp_meetings();
+    const std::optional<std::int64_t> meetings = checks().warp_calls();
     Trial trial;
     const auto readers = std::ssize(noise(16'384, 64).call(trial).picture->elements_by_thread());
     if (readers <= largest_block) {
         fail("The 16,384 pixels were read by {}. Divide them among many blocks.",
              count_of(readers, "thread"));
     }
-    if (!task_mentions("shfl") || (meetings && meetings == checks().warp_meetings())) {
+    if (!task_mentions("shfl") || (meetings && meetings == checks().warp_calls())) {
         fail(
             "No warp shuffles were found. Add up a warp's values with __shfl_down_sync or "
             "__shfl_xor_sync.");

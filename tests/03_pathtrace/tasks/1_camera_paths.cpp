@@ -184,7 +184,7 @@ TEST_CASE("jitter covers each pixel evenly", "[3.1]") {
     const auto are_all = [&](auto holds) { return std::ranges::all_of(places, holds); };
     std::vector<vec2> from_centres = places;
     std::ranges::for_each(from_centres, [](vec2& place) { place -= 0.5F; });
-    fail_as_uneven(
+    fail_as_not_uniform(
         {places, "the x within the pixel", "the y within the pixel"},
         {{are_all([](vec2 place) { return is_at(place, vec2(0.5F)); }),
           "You ignore has_jitter, so edges stay jagged."},
@@ -205,7 +205,7 @@ TEST_CASE("the paths start evenly over the lens", "[3.1]") {
     std::vector<vec2> squared_radii_and_turns;
     for (const Path& path : paths_of(camera)) {
         const vec3 place = places.emplace_back(place_on_lens(camera, path));
-        squared_radii_and_turns.emplace_back(dot(place, place), share_of_turn(place));
+        squared_radii_and_turns.emplace_back(dot(place, place), fraction_of_turn(place));
     }
     const bool is_flat =
         std::ranges::all_of(places, [](vec3 place) { return std::abs(place.z) < 1e-3F; });
@@ -213,7 +213,7 @@ TEST_CASE("the paths start evenly over the lens", "[3.1]") {
     const double mean = mean_of(places, [](vec3 place) { return dot(place, place); });
     const bool is_too_wide =
         std::ranges::any_of(places, [](vec3 place) { return length(place) > 1.01F; });
-    fail_as_uneven(
+    fail_as_not_uniform(
         {squared_radii_and_turns, "the squared radius on the lens, over lens.radius squared,",
          "the angle on the lens, in turns,"},
         {{mean < 1e-6, "All your paths start at the eye, so nothing blurs."},

@@ -170,7 +170,7 @@ TEST_CASE("directions have the pdf cos / pi, around any normal", "[3.2]") {
         for (const Path& path : paths) {
             const vec3 local = Basis(normal).to_local(path.direction);
             squared_cosines_and_turns.emplace_back(local.z * std::abs(local.z),
-                                                   share_of_turn(local));
+                                                   fraction_of_turn(local));
         }
         if (is_even(squared_cosines_and_turns)) continue;
         const auto mean_along = [&](vec3 axis) {
@@ -178,7 +178,7 @@ TEST_CASE("directions have the pdf cos / pi, around any normal", "[3.2]") {
         };
         const double cosine = mean_along(normal);
         const double bias = std::hypot(mean_along(Basis(normal).x), mean_along(Basis(normal).y));
-        fail_as_uneven(
+        fail_as_not_uniform(
             {squared_cosines_and_turns, "the squared cosine to the normal",
              "the angle around the normal, in turns,"},
             {{normal.z != 1 && std::abs(mean_along({0, 0, 1}) - 2 / 3.0) < 0.02,

@@ -209,7 +209,7 @@ void check_probability(const Incidence& incidence, Fresnel fresnel) {
     const float exact = exact_reflectance(incidence.cosine(), incidence.ratio());
     const float schlick = schlick_reflectance(incidence.cosine(), incidence.ratio());
     const float probability = fresnel == Fresnel::exact ? exact : schlick;
-    const auto fits = [&](float other) { return fits_chance(count, many_paths, other); };
+    const auto fits = [&](float other) { return fits_probability(count, many_paths, other); };
     const auto goes_right = [&](const Path& path) {
         return incidence.has_reflected(path) ||
                is_near(path.direction, incidence.refracted(incidence.ratio()), 1e-3F);
@@ -217,7 +217,7 @@ void check_probability(const Incidence& incidence, Fresnel fresnel) {
     if (std::ranges::all_of(paths,
                             goes_right)) {  // or else the count says nothing about the probability
         add_evidence([=](Mistakes mistakes) {
-            return fits_chance(
+            return fits_probability(
                 count, many_paths,
                 std::clamp(model_reflectance(incidence, fresnel, mistakes), 0.0F, 1.0F));
         });
@@ -234,7 +234,7 @@ void check_probability(const Incidence& incidence, Fresnel fresnel) {
           "the side with the lower index of refraction."},
          {fits(fresnel == Fresnel::exact ? schlick : exact),
           "You ignore `fresnel`, and always use the same formula."},
-         distorted_chance(count, many_paths, probability)},
+         distorted_probability(count, many_paths, probability)},
         message_of({fmt::format("how many of {} are reflected, with Fresnel::{}:\n{}",
                                 with_commas(many_paths),
                                 fresnel == Fresnel::exact ? "exact" : "schlick", incidence.text()),

@@ -30,15 +30,15 @@ void check_survival(Rgb throughput) {
     const Paths paths = after_roulette(copies_of(path_with(throughput), many_paths));
     const float probability = std::min(largest_magnitude(throughput), 1.0F);
     const auto alive = static_cast<double>(std::ranges::count_if(paths, &Path::is_alive));
-    if (!fits_chance(alive, many_paths, probability)) {
+    if (!fits_probability(alive, many_paths, probability)) {
         require_no_repeats(throughputs_of(paths));
         fail_with(
-            {{fits_chance(alive, many_paths, 1 - probability),
+            {{fits_probability(alive, many_paths, 1 - probability),
               "You end paths with the probability with which they should survive."},
-             {fits_chance(alive, many_paths, brightness(throughput)),
+             {fits_probability(alive, many_paths, brightness(throughput)),
               "Your probability is about the mean of the throughput's channels. It should be the "
               "largest of them."},
-             distorted_chance(alive, many_paths, probability)},
+             distorted_probability(alive, many_paths, probability)},
             message_of({fmt::format("how many survive, of {} paths with the throughput {}",
                                     with_commas(many_paths), text_of(throughput)),
                         fmt::format("about {}", std::lround(probability * many_paths)),

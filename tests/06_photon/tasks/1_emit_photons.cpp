@@ -55,7 +55,7 @@ void require_all_over_lamp(const Beams& beams) {
     const bool is_in_plane = std::ranges::all_of(
         beams, [](const Beam& beam) { return is_near(on_lamp(beam).z, 0, 1e-3F); });
     if (is_in_plane && is_even(places)) return;
-    fail_as_uneven(
+    fail_as_not_uniform(
         {places, "the fraction of edge_u", "the fraction of edge_v"},
         {{all([&](vec2 place) { return distance(place, places[0]) < 1e-3F; }),
           "All your photons start at one point of the lamp, so its shadows are hard. Add a random "
@@ -74,7 +74,7 @@ void require_all_over_lamp(const Beams& beams) {
 // With the pdf cos / pi, the square of the cosine is uniform.
 vec2 heading_of(const Beam& beam) {
     const vec3 local = Basis(lamp_front).to_local(beam.direction);
-    return {local.z * std::abs(local.z), share_of_turn(local)};
+    return {local.z * std::abs(local.z), fraction_of_turn(local)};
 }
 
 // The four ways to pair a coordinate of the position with one of the direction.
@@ -92,7 +92,7 @@ TEST_CASE("a lamp's beams have cosine-weighted directions, wherever they start",
     if (!is_even(places_of(beams, heading_of))) {
         const double mean =
             mean_of(beams, [](const Beam& beam) { return dot(beam.direction, lamp_front); });
-        fail_as_uneven(
+        fail_as_not_uniform(
             {places_of(beams, heading_of), "the squared cosine to the lamp's front",
              "the angle around it, in turns,"},
             {{std::abs(mean - 0.5) < 0.03,
@@ -124,7 +124,7 @@ TEST_CASE("beams leave a point light uniformly", "[6.1]") {
                  text_of(beams.back().origin)});
     }
     const auto on_sphere = [](const Beam& beam) {
-        return vec2(0.5F + 0.5F * beam.direction.z, share_of_turn(beam.direction));
+        return vec2(0.5F + 0.5F * beam.direction.z, fraction_of_turn(beam.direction));
     };
     if (is_even(places_of(beams, on_sphere))) return;
     const auto mean = [&](auto value) {
@@ -135,7 +135,7 @@ TEST_CASE("beams leave a point light uniformly", "[6.1]") {
     const vec3 squares(mean([](vec3 d) { return d.x * d.x; }),
                        mean([](vec3 d) { return d.y * d.y; }),
                        mean([](vec3 d) { return d.z * d.z; }));
-    fail_as_uneven(
+    fail_as_not_uniform(
         {places_of(beams, on_sphere), "(1 + z) / 2 of a direction",
          "its angle around z, in turns,"},
         {{length(drift) > 0.4F, "Your point light shines to one side only. It has no front."},
@@ -205,9 +205,9 @@ TEST_CASE("each of two sources emits its own flux, whatever its probability", "[
                      fmt::format("{:g}", beam.radiance)});
         }
     }
-    if (!fits_chance(std::ssize(from_lamp), sample_count, 0.3)) {
+    if (!fits_probability(std::ssize(from_lamp), sample_count, 0.3)) {
         fail_with(
-            {distorted_chance(std::ssize(from_lamp), sample_count, 0.3)},
+            {distorted_probability(std::ssize(from_lamp), sample_count, 0.3)},
             message_of({fmt::format("how many of {} beams are from a source with the chance 0.3",
                                     with_commas(sample_count)),
                         fmt::format("about {:g}", 0.3 * sample_count),

@@ -78,10 +78,10 @@ TEST_CASE("a beam leaves one photon on a lone floor, with the power that arrived
               "`leaving`."},
              {is_again,
               "Your beams hit the surface that they are leaving. Start them at position + lift."},
-             {fits_chance(std::ssize(photons), count, 0.7),
+             {fits_probability(std::ssize(photons), count, 0.7),
               "You store only the photons that survive the roulette. Every photon has arrived, so "
               "store it before the roulette."},
-             {fits_chance(std::ssize(photons), count, 0.3),
+             {fits_probability(std::ssize(photons), count, 0.3),
               "You store only the photons that the roulette ends. Every photon has arrived, so "
               "store it before the roulette."}},
             message_of({"how many photons 200 beams leave on a lone floor of colour 0.7", "200",
@@ -137,8 +137,8 @@ TEST_CASE("half of the beams go on from a wall that reflects half", "[6.2]") {
     const double first = count_with(photons, 1);
     const double second = count_with(photons, 2);
     const double third = count_with(photons, 3);
-    if (first == sample_count / 2.0 && fits_chance(second, first, 0.5) &&
-        fits_chance(third, first, 0.25)) {
+    if (first == sample_count / 2.0 && fits_probability(second, first, 0.5) &&
+        fits_probability(third, first, 0.25)) {
         walks.require_independent_bounces();
         require_new_walks_each_pass();
         return;
@@ -153,7 +153,7 @@ TEST_CASE("half of the beams go on from a wall that reflects half", "[6.2]") {
          {second == third && second > 0,
           "A beam that survives once always survives: it draws the same number at each bounce. Put "
           "`rays` into the key."},
-         distorted_chance(second, first, 0.5)},
+         distorted_probability(second, first, 0.5)},
         message_of(
             {fmt::format("the photons of 1, 2 and 3 rays, from {} beams in a room of the colour {}",
                          with_commas(sample_count / 2), text_of(wall_color)),
@@ -240,7 +240,7 @@ TEST_CASE("a mirror holds no photon, and passes them on", "[6.2]") {
 TEST_CASE("most beams go into water, with all their power", "[6.2]") {
     Photons below = traced(under_a_sheet(R"({"type": "glass", "ior": 1.5})"), 1000);
     std::erase_if(below, [](const Photon& photon) { return photon.position.y > 0; });
-    if (!fits_chance(count_with(below, 2), 1000, 0.96)) {
+    if (!fits_probability(count_with(below, 2), 1000, 0.96)) {
         fail_with({{count_with(below, 2) == 0,
                     "A beam that goes through hits the same surface again. It starts at position - "
                     "lift."}},

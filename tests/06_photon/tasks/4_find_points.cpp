@@ -194,8 +194,8 @@ TEST_CASE("each surface of a pane has its own random numbers, and so does each p
     require_no_repeats(outcomes);
     const auto through =
         static_cast<double>(std::ranges::count_if(points, &VisiblePoint::is_found));
-    if (!fits_chance(through, blank.size(), 0.6)) {
-        fail_with({{fits_chance(through, blank.size(), 0.75),
+    if (!fits_probability(through, blank.size(), 0.6)) {
+        fail_with({{fits_probability(through, blank.size(), 0.75),
                     "A path that gets through one surface gets through all: it draws the same "
                     "number at each. Put `rays` into the key."}},
                   message_of({"how many of 3,600 paths get through a pane whose two surfaces each "

@@ -41,7 +41,7 @@ std::optional<vec2> Walks::heading(int beam, int ray) const {
     const std::optional<Photon>& end = photons_[beam].at(ray);
     if (!start || !end) return std::nullopt;
     const vec3 local = Basis(start->normal).to_local(-end->from());
-    return vec2(local.z * std::abs(local.z), share_of_turn(local));
+    return vec2(local.z * std::abs(local.z), fraction_of_turn(local));
 }
 
 void Walks::require_own_beams() const {

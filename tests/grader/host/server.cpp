@@ -130,8 +130,8 @@ Message answer(Request kind, Message& request) {
             return done(host.checks->take_finding());
         case Request::take_suspicion:
             return done(host.checks->take_suspicion());
-        case Request::warp_meetings:
-            return done(host.checks->warp_meetings());
+        case Request::warp_calls:
+            return done(host.checks->warp_calls());
         case Request::last_launch:
             return done(host.checks->last_launch(request.take<void*>()));
         case Request::stop_checks:
