@@ -91,7 +91,7 @@ TEST_CASE("a started lab runs the learner's tasks, as far as the view needs them
     CHECK(contains(result.output, "CUDA error in stage 'camera_rays'"));
 }
 
-TEST_CASE("--skip lets the reference stand in for any task", "[commands]") {
+TEST_CASE("--skip runs the reference instead of any task", "[commands]") {
     const Sandbox sandbox;
     REQUIRE(sandbox.run("renderbook_tools", {"start", "1"}).exit_code == 0);
     CHECK(contains(lab(sandbox, "run", {"--skip", "1"}).output, "With --skip 2,"));
@@ -102,7 +102,7 @@ TEST_CASE("--skip lets the reference stand in for any task", "[commands]") {
         CHECK(result.exit_code == 0);
         CHECK(contains(result.output, "the CPU reference for 1.1, 1.2, 1.3, 1.4, 1.5, 1.6"));
     }
-    write_answer(sandbox, "1.4");  // its shadow rays go to the stand-in for task 6
+    write_answer(sandbox, "1.4");  // its shadow rays go to the reference of task 6
     CHECK(lab(sandbox, "compare", {"--skip", "1,2,6"}).exit_code == 0);
 }
 

@@ -88,7 +88,7 @@ TEST_CASE("a sphere's depths and normals match their formulas", "[pictures]") {
     });
 }
 
-TEST_CASE("an emitter glows from its front only, before the background", "[pictures]") {
+TEST_CASE("an emitter shines from its front only, before the background", "[pictures]") {
     const std::string scene = R"({"camera": {"eye": [0, 0, 0], "target": [0, 0, -1], "fov": 90},
         "background": 0.5, "materials": {"lamp": {"color": 0, "emission": 3}},
         "objects": [{"type": "quad", "material": "lamp", "corner": [0.1, 0.1, -1], "edge_u": [9, 0, 0], "edge_v": [0, 9, 0]},

@@ -110,7 +110,7 @@ TEST_CASE("a faulty field or material is one line that says where and what", "[f
     CHECK_FALSE(contains(error, "\n"));
 }
 
-TEST_CASE("a lab without bounces names what it cannot render, and keeps the stand-ins",
+TEST_CASE("a lab without bounces names what it cannot render, and keeps stand_in lights",
           "[fields]") {
     CHECK(contains(
         input_error_of([] { scene_from(with_shape(R"({"type": "sphere"})"), Transport::direct); }),

@@ -198,7 +198,7 @@ TEST_CASE("an image is found beside its MTL file, and one that is missing leaves
     CHECK(load_scene(model, {}, Transport::direct).texels.empty());
 }
 
-TEST_CASE("where light bounces, a bare model that glows gets no other light", "[obj]") {
+TEST_CASE("where light bounces, a bare model that emits gets no other light", "[obj]") {
     const Sandbox sandbox;
     sandbox.write("a.mtl", "newmtl lamp\nKe 1 1 1\n");
     const auto with = [&](const std::string& line) {

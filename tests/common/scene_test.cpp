@@ -137,16 +137,16 @@ TEST_CASE("a faulty scene is one line that says where and what", "[scene]") {
     CHECK_FALSE(contains(error, "\n"));
 }
 
-TEST_CASE("the built-in scenes load, and have a light or a glow", "[scene][slow]") {
+TEST_CASE("the built-in scenes load, and have a light or an emitter", "[scene][slow]") {
     REQUIRE(built_in_scenes().contains("cornell"));
     for (const auto& [name, text] : built_in_scenes()) {
         const bool has_colors = contains(text, R"("colors")");
         const Scene scene =
             load_scene(name, {}, has_colors ? Transport::rasterized : Transport::bounced);
-        const auto glows = [](const Material& material) { return material.emission != Rgb(0); };
+        const auto emits = [](const Material& material) { return material.emission != Rgb(0); };
         INFO(name);
         CHECK((!scene.lights.empty() || scene.background != Rgb(0) ||
-               std::ranges::any_of(scene.materials, glows)));
+               std::ranges::any_of(scene.materials, emits)));
     }
     CHECK(load_scene("knot:301", {}).triangles.size() ==
           load_scene("knot:0", {}).triangles.size() + 301);

@@ -1,4 +1,4 @@
-// The launcher, on made-up machines: its PATH holds only a few basics and our stand-ins.
+// The launcher, on made-up machines: its PATH holds only a few basics and our mocks.
 #include <map>
 
 #include <fmt/format.h>

@@ -8,7 +8,7 @@
 namespace rb {
 namespace {
 
-// Like the ambient term, a stand-in fakes what a lab with bounces works out.
+// Like the ambient term, a light marked "stand_in" imitates what a lab with bounces computes.
 void read_point(const JsonValue& json, Scene& scene) {
     json.allow_only({"type", "position", "power", "range", "stand_in"});
     const PointLight light{json["position"].three_numbers(), json["power"].color(),
