@@ -1,9 +1,9 @@
-// For Renderer::values_at, which is written once for buffers on the host and on the device.
+// For Renderer::values_at.
 #pragma once
 
 #include <optional>
-
-#include "common/device/buffer.h"
+#include <type_traits>
+#include <vector>
 
 namespace rb {
 
@@ -11,11 +11,6 @@ namespace rb {
 template <class T>
 std::optional<T> element_of(const std::vector<T>& buffer, int i) {
     return i >= 0 && i < std::ssize(buffer) ? std::optional(buffer[i]) : std::nullopt;
-}
-
-template <class T>
-std::optional<T> element_of(DeviceBuffer<T>& buffer, int i) {
-    return element_of(download(buffer.part(i, 1)), 0);
 }
 
 // The components of a number or of a GLM vector.
