@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdlib>
 #include <cstring>
 #include <new>
 #include <string>
@@ -16,7 +17,13 @@ enum class Memory {
     managed,  // for both, in turns: CUDA's unified memory moves each page to whichever touches it
 };
 
-constexpr std::align_val_t buffer_alignment{256};  // as cudaMalloc's
+// Tasks include this header, and Clang checks them without the aligned `operator new`.
+inline void* allocate_on_host(std::size_t bytes) {
+    constexpr std::size_t alignment = 256;  // as cudaMalloc's
+    void* start = std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
+    if (start == nullptr) throw std::bad_alloc();
+    return start;
+}
 
 inline cudaError_t allocate_managed(void** start, std::size_t bytes) {
 #ifdef RENDERBOOK_EMULATED
@@ -27,7 +34,7 @@ inline cudaError_t allocate_managed(void** start, std::size_t bytes) {
 }
 
 inline void* allocate_bytes(std::size_t bytes, Memory memory) {
-    if (memory == Memory::host) return operator new(bytes, buffer_alignment);
+    if (memory == Memory::host) return allocate_on_host(bytes);
     void* start = nullptr;
     const cudaError_t error =
         memory == Memory::managed ? allocate_managed(&start, bytes) : cudaMalloc(&start, bytes);
@@ -40,7 +47,7 @@ inline void* allocate_bytes(std::size_t bytes, Memory memory) {
 }
 
 inline void free_bytes(void* start, Memory memory) {
-    if (memory == Memory::host) return operator delete(start, buffer_alignment);
+    if (memory == Memory::host) return std::free(start);
     cudaFree(start);
 }
 
