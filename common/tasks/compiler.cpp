@@ -98,7 +98,7 @@ Compiled compile(const Task& task, const TaskFiles& files, const Recipe& recipe,
     const Compiled control =
         compile_once(nothing, {{"/nothing.cu", "nothing.cu", "", ""}}, recipe, run_script);
     if (control.succeeded) return compiled;
-    throw BrokenCompiler("the compiler fails on the book's own code: ",
+    throw BrokenCompiler("the compiler fails on the book's own code: {}",
                          split(trim(control.messages), '\n').front());
 } catch (const MachineError&) {
     throw;

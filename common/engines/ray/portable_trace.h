@@ -3,7 +3,10 @@
 
 #include "common/device/processor.h"
 #include "common/engines/ray/host_trace.h"
+
+#if defined(__CUDACC__) || defined(RENDERBOOK_EMULATED)  // only these compile device code
 #include "common/engines/ray/trace.cuh"
+#endif
 
 namespace rb::portable {
 
