@@ -162,13 +162,13 @@ void Plan::require_room(double stored) const {
                          stored * (2 * sizeof(Photon) + for_sorting);
     if (bytes <= available_bytes && stored <= max_stored) return;
     if (for_pixels > available_bytes / 2) {
-        throw InputError("a picture of {}x{} needs about {} of memory, and there are {} to spend",
+        throw InputError("a picture of {}x{} needs about {} of memory, but only {} are available",
                          size.width, size.height, in_gigabytes(bytes),
                          in_gigabytes(available_bytes));
     }
     throw InputError(
-        "{} in a pass do not fit in memory: with room to store {} they need {}, and there are {} "
-        "to spend. Use fewer --photons and more --passes",
+        "{} in a pass do not fit in memory: with room to store {} they need {}, but only {} "
+        "are available. Use fewer --photons and more --passes",
         count_of(photons, "photon"), with_commas(std::llround(stored)), in_gigabytes(bytes),
         in_gigabytes(available_bytes));
 }
