@@ -39,7 +39,7 @@ void LoadedScene::look_from(const Camera& camera) {
 
 std::string LoadedScene::code_of(Backend backend) {
     if (backend == Backend::gpu) return tasks().whose();
-    return backend == Backend::cpu ? "the reference" : "the engine in common/";
+    return backend == Backend::cpu ? "the reference" : "the tuned kernels";
 }
 
 std::unique_ptr<Renderer> LoadedScene::make_renderer(const Job& job, Backend backend) {
