@@ -69,8 +69,9 @@ void Canvas::restart(const Request& request) {
 void Canvas::render_pass() {
     if (shown_.done == 0) {
         uses_history_ = has_moved_ && shown_.renderer->continue_from_last();
-        if (uses_history_ && request_.wipe != Wipe::none)
+        if (uses_history_ && request_.wipe != Wipe::none) {
             cpu_layer().renderer->continue_from_last();
+        }
     }
     if (shown_.done < shown_.passes.count) shown_.render_pass();
     if (request_.wipe == Wipe::none) return;

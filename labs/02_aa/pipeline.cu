@@ -27,7 +27,8 @@ void add_taa_frame(Stages& run, const Settings& settings, const Sampler& sampler
     if (step.move) {
         run(reproject, *step.move, frame.depths, frame.picture, frame.motion, frame.history);
     } else {
-        run(keep_in_place, /*trust=*/step.has_history ? 1 : 0, frame.picture, frame.motion, frame.history);
+        run(keep_in_place, /*trust=*/step.has_history ? 1 : 0, frame.picture, frame.motion,
+            frame.history);
     }
 
     // The new picture is an exponential moving average of the history and the sample (task 3). After

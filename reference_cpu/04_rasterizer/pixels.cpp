@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "common/engines/raster/host_raster.h"
+#include "common/system/parallel.h"
 #include "reference_cpu/04_rasterizer/reference.h"
 
 namespace rb::rasterizer::reference {
@@ -17,14 +18,13 @@ void keep_nearer(Key& stored, Key key) {
 
 void rasterize(DeviceSpan<const ScreenTriangle> triangles, Target target) {
     const PixelBox image{{0, 0}, {target.size.width, target.size.height}};
-#pragma omp parallel for schedule(dynamic, 64)
-    for (int i = 0; i < triangles.size(); ++i) {
+    for_each_on_cpu</*batch=*/64>(triangles.size(), [&](int i) {
         for_each_fragment(triangles[i], target.size, image, [&](ivec2 pixel, Key key) {
             const int index = pixel.y * target.size.width + pixel.x;
             keep_nearer(target.keys[index], key);
             if (!target.layers.empty()) ++std::atomic_ref(target.layers[index]);
         });
-    }
+    });
 }
 
 void bin_triangles(ImageSize size, DeviceSpan<const ScreenTriangle> triangles,

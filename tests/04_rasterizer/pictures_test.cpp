@@ -133,7 +133,8 @@ std::string tiled_plane(Dice& dice, int cells, float extent) {
 
 // The eye is 1 above the plane, and every ray meets that within 10 of it. The widest planes have
 // triangles that pass behind the eye, and thousands of image widths beyond the screen.
-TEST_CASE("a tiled plane covers each pixel once, however its triangles are cut", "[pictures][slow]") {
+TEST_CASE("a tiled plane covers each pixel once, however its triangles are cut",
+          "[pictures][slow]") {
     const int seed = GENERATE(range(0, 12));
     Dice dice(seed);
     const Sandbox sandbox;

@@ -98,7 +98,8 @@ function drawPart(canvas, image, numbersAt, from, to) {
 function showPixel() {
   const heading = element("h3", {}, `Pixel (${pixel.x}, ${pixel.y})`);
   if (!expected.floats) {
-    byId("pixel").replaceChildren(heading, "The picture is too large to include its values. Use --pixel X,Y.");
+    const note = "The picture is too large to include its values. Use --pixel X,Y.";
+    byId("pixel").replaceChildren(heading, note);
     return;
   }
   const row = (name, values) => [name, ...values.map((value) => numberText(value, 7))];

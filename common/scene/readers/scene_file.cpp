@@ -288,8 +288,9 @@ private:
 
     void read_sdf(const JsonValue& json) {
         json.allow_only({"type", "material", "shape", "scale", "rotate", "translate"});
-        if (!has_bounces(source_.transport))
+        if (!has_bounces(source_.transport)) {
             refuse(json["type"], "path tracing and photon mapping");
+        }
         const bool emits = scene_.materials[material_of(json)].emission != Rgb(0);
         if (emits && source_.transport == Transport::photons) {
             json["material"].fail(

@@ -39,8 +39,9 @@ vec2 model(ImageSize size, int index, Mistakes mistakes) {
     vec2 point = mistakes.has(Mistake::by_columns) ? vec2(index / size.height, index % size.height)
                                                    : vec2(index % size.width, index / size.width);
     point = mistakes.step("the pixel's (x, y)", point);
-    if (!mistakes.has(Mistake::corner))
+    if (!mistakes.has(Mistake::corner)) {
         point += mistakes.step("the half pixel to its centre", vec2(0.5F));
+    }
     if (mistakes.has(Mistake::whole_numbers)) return vec2(0);
     if (!mistakes.has(Mistake::undivided)) {
         point /= mistakes.has(Mistake::sides_swapped)

@@ -133,8 +133,9 @@ bool explains_surface(const Scene& scene, const Surface& surface, std::size_t i,
             passes[k].hits[i].found() != mistakes.has(Mistake::shadows_inverted);
         if (is_blocked && !mistakes.has(Mistake::shadows_ignored)) continue;
         const bool faces_light = dot(surface.normal, light.position - surface.position) > 0;
-        if (mistakes.has(Mistake::overwrites) && (faces_light || !skips_if_facing_away))
+        if (mistakes.has(Mistake::overwrites) && (faces_light || !skips_if_facing_away)) {
             color = Rgb(0);
+        }
         color += model_light(surface, light, mistakes);
     }
     return is_same_color(actual, color);

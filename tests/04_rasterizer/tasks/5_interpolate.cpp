@@ -106,8 +106,9 @@ struct Case {
                      area(offset(0), offset(1)));
         weights = mistakes.step("the vector of the three weights", weights);
         if (mistakes.has(Mistake::weights_rotated)) weights = {weights.z, weights.x, weights.y};
-        if (mistakes.has(Mistake::weights_rotated_back))
+        if (mistakes.has(Mistake::weights_rotated_back)) {
             weights = {weights.y, weights.z, weights.x};
+        }
         if (mistakes.has(Mistake::weights_swapped)) std::swap(weights.y, weights.z);
         if (mistakes.has(Mistake::always_affine) ||
             (is_affine && !mistakes.has(Mistake::never_affine))) {
