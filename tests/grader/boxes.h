@@ -16,9 +16,18 @@ inline vec3 crossings_of(const char* name, vec3 corner, const Ray& ray, Mistakes
     return mistakes.step(name, (corner - origin) * inverse);
 }
 
-// Where a ray is inside all three slabs, from where it enters and leaves each.
-inline std::pair<float, float> overlap_of(vec3 enters, vec3 leaves, float limit,
-                                          Mistakes mistakes) {
+// Where a ray enters and leaves the box, which is where it is inside all three slabs. `is_unsorted` is
+// the mistake of taking the low face for the near one.
+inline std::pair<float, float> overlap_of(const Box& box, const Ray& ray, float limit,
+                                          bool is_unsorted, Mistakes mistakes) {
+    const vec3 to_low = crossings_of("the t of the box's low faces", box.low, ray, mistakes);
+    const vec3 to_high = crossings_of("the t of the box's high faces", box.high, ray, mistakes);
+    const vec3 enters =
+        is_unsorted ? to_low
+                    : mistakes.least("the t at which the ray enters a slab", to_low, to_high);
+    const vec3 leaves =
+        is_unsorted ? to_high
+                    : mistakes.greatest("the t at which the ray leaves a slab", to_low, to_high);
     float enter = -infinity;
     float leave = mistakes.is("the box test", "ignores its limit") ? infinity : limit;
     for (int axis = 0; axis < 3; ++axis) {

@@ -198,18 +198,8 @@ private:
     }
 
     bool enters(const BvhNode& node) const {
-        const vec3 to_low = crossings_of("the t of the box's low faces", node.low, ray_, mistakes_);
-        const vec3 to_high =
-            crossings_of("the t of the box's high faces", node.high, ray_, mistakes_);
-        const vec3 near =
-            mistakes_.has(Mistake::faces_unsorted)
-                ? to_low
-                : mistakes_.least("the t at which the ray enters a slab", to_low, to_high);
-        const vec3 far =
-            mistakes_.has(Mistake::faces_unsorted)
-                ? to_high
-                : mistakes_.greatest("the t at which the ray leaves a slab", to_low, to_high);
-        const auto [start, leave] = overlap_of(near, far, reach_, mistakes_);
+        const auto [start, leave] =
+            overlap_of(node.box(), ray_, reach_, mistakes_.has(Mistake::faces_unsorted), mistakes_);
         if (start < 0 && mistakes_.has(Mistake::origin_in_box)) return false;
         const float enter = std::max(start, 0.0F);
 

@@ -24,17 +24,8 @@ enum class Mistake {
 };
 
 bool model_enters(const Ray& ray, const Box& box, float limit, Mistakes mistakes) {
-    const vec3 to_low = crossings_of("the t of the box's low faces", box.low, ray, mistakes);
-    const vec3 to_high = crossings_of("the t of the box's high faces", box.high, ray, mistakes);
-    const vec3 enters =
-        mistakes.has(Mistake::unsorted)
-            ? to_low
-            : mistakes.least("the t at which the ray enters a slab", to_low, to_high);
-    const vec3 leaves =
-        mistakes.has(Mistake::unsorted)
-            ? to_high
-            : mistakes.greatest("the t at which the ray leaves a slab", to_low, to_high);
-    const auto [start, leave] = overlap_of(enters, leaves, limit, mistakes);
+    const auto [start, leave] =
+        overlap_of(box, ray, limit, mistakes.has(Mistake::unsorted), mistakes);
     const float enter = std::max(start, 0.0F);
     if (mistakes.has(Mistake::not_inside) && enter == 0) return false;
     return mistakes.has(Mistake::strict) ? enter < leave : enter <= leave * box_slack;
