@@ -16,6 +16,11 @@ class TaskRunner;
 
 enum class Backend { cpu, gpu, tuned };
 
+// For filling a buffer in a provided stage. Managed memory is filled like device memory.
+inline Memory memory_of(Processor processor) {
+    return processor == Processor::cpu ? Memory::host : Memory::device;
+}
+
 // A function that a pipeline can run, and its name in the table of times. A lab lists them in main.cpp.
 struct Stage {
     using AnyFunction = void (*)();

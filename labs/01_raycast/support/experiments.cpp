@@ -12,9 +12,6 @@
 namespace rb::raycast {
 namespace {
 
-constexpr const char* needs_gpu =
-    "This machine's device is emulated, and its times are not a GPU's. ";
-
 std::string subject_of(const std::string& scene, const Job& job) {
     return fmt::format("{}, {}x{}, camera rays", scene, job.size.width, job.size.height);
 }
@@ -40,7 +37,7 @@ void rungs(Bench& bench) {
                                    "brute and shared do the same tests, so their lines are one."});
     Chart& time = bench.add_chart({"Time", work.subject, triangles, {"ms to find the hits", true}});
     if (backend != Backend::cpu && device_is_emulated) {
-        time.note = fmt::format("{}Trust the slopes only.", needs_gpu);
+        time.note = fmt::format("{} Trust the slopes only.", emulated_times_note);
     }
 
     bench.expect("rungs", static_cast<int>(trials.size()));
@@ -90,7 +87,9 @@ void blocks(Bench& bench) {
          "Worked out from the nodes that each ray visits, so it is the same on any device."});
     Chart& time =
         bench.add_chart({"Time", busy.subject, shapes, {"ms for the tuned kernel, without beams"}});
-    if (device_is_emulated) busy.note += fmt::format(" {}A GPU adds a chart of them.", needs_gpu);
+    if (device_is_emulated) {
+        busy.note += fmt::format(" {} A GPU adds a chart of them.", emulated_times_note);
+    }
 
     bench.expect("blocks", static_cast<int>(shapes.categories.size()));
     for (int index = 0; const std::string& shape : shapes.categories) {

@@ -7,8 +7,8 @@
 namespace rb::raycast {
 namespace {
 
-struct FrameView {
-    View view;
+// The buffer that a view shows, and how an element of it becomes a pixel.
+struct Source {
     Result shown;
     vec3 (*pixel)(const Frame& frame, int i);
 };
@@ -18,34 +18,24 @@ vec3 depth_of(const Hit& hit) {
     return vec3(hit.found() || std::isnan(hit.distance) ? hit.distance : 0);
 }
 
-std::vector<FrameView> frame_views() {
+std::vector<std::pair<View, Source>> views_and_sources() {
     return {
         {{"color", "direct light and shadows", as_light},
-         Result::colors,
-         [](const Frame& frame, int i) { return frame.colors[i]; }},
+         {Result::colors, [](const Frame& frame, int i) { return frame.colors[i]; }}},
         {{"depth", "distance from the eye; traces camera rays only", as_depths},
-         Result::hits,
-         [](const Frame& frame, int i) { return depth_of(frame.hits[i]); }},
+         {Result::hits, [](const Frame& frame, int i) { return depth_of(frame.hits[i]); }}},
         {{"normal", "the shading normal, on the side that is seen", as_directions},
-         Result::surfaces,
-         [](const Frame& frame, int i) { return frame.surfaces[i].normal; }},
+         {Result::surfaces, [](const Frame& frame, int i) { return frame.surfaces[i].normal; }}},
         {{"nodes", "a heat map of the BVH nodes that each ray visits", as_counts, false},
-         Result::hits,
-         [](const Frame& frame, int i) {
-             return vec3(static_cast<float>(frame.hits[i].nodes_visited));
-         }},
+         {Result::hits,
+          [](const Frame& frame, int i) {
+              return vec3(static_cast<float>(frame.hits[i].nodes_visited));
+          }}},
         {{"film", "each pixel's place on the film (task 1)", as_levels},
-         Result::film,
-         [](const Frame& frame, int i) { return vec3(frame.film[i], 0); }},
+         {Result::film, [](const Frame& frame, int i) { return vec3(frame.film[i], 0); }}},
         {{"rays", "each camera ray's direction (task 2)", as_directions},
-         Result::rays,
-         [](const Frame& frame, int i) { return frame.rays[i].direction; }},
+         {Result::rays, [](const Frame& frame, int i) { return frame.rays[i].direction; }}},
     };
-}
-
-FrameView view_named(const std::string& name) {
-    const std::vector<FrameView> all = frame_views();
-    return *std::ranges::find(all, name, [](const FrameView& each) { return each.view.name; });
 }
 
 std::vector<Counter> counters_of(DeviceSpan<const Hit> hits) {
@@ -66,19 +56,15 @@ std::vector<Counter> counters_of(DeviceSpan<const Hit> hits) {
 }  // namespace
 
 std::vector<View> views() {
-    std::vector<View> all;
-    for (const FrameView& each : frame_views()) {
-        all.push_back(each.view);
-    }
-    return all;
+    return views_in(views_and_sources());
 }
 
 Result result_shown_by(const std::string& view) {
-    return view_named(view).shown;
+    return meaning_in(views_and_sources(), view).shown;
 }
 
 Output output_of(const std::string& view, ImageSize size, const Frame& frame, int pixels_done) {
-    const auto pixel = view_named(view).pixel;
+    const auto pixel = meaning_in(views_and_sources(), view).pixel;
     Image image = filled_image(size, vec3(0));
     for (int i = 0; i < pixels_done; ++i) {
         image.pixels[i] = pixel(frame, i);

@@ -30,7 +30,7 @@ void clear(Processor processor, Framebuffer target, Rgb color, DeviceSpan<float>
         target.colors[i] = color;
         target.lights_tried[i] = 0;
     });
-    fill_with_zeros(depths, processor == Processor::cpu ? Memory::host : Memory::device);
+    fill_with_zeros(depths, memory_of(processor));
 }
 
 void move_lights(Processor processor, DeviceSpan<const PointLight> scene_lights,

@@ -221,11 +221,6 @@ struct Frame {
     bool is_replay = false;
 };
 
-// For filling a buffer in a provided stage. Managed memory is filled like device memory.
-inline Memory memory_of(Processor processor) {
-    return processor == Processor::cpu ? Memory::host : Memory::device;
-}
-
 // pipeline.cu
 void render_band(Stages& run, const Settings& settings, Pass& pass, PhotonMap& map,
                  const Frame& frame);
