@@ -19,6 +19,9 @@ template <class T>
 concept AtomicBits = AtomicWord<T> || std::same_as<T, unsigned long long>;
 
 template <class T>
+concept AtomicSwappable = AtomicBits<T> || std::same_as<T, unsigned short>;
+
+template <class T>
 concept AtomicInteger = AtomicBits<T> || std::same_as<T, long long>;
 
 template <class T>
@@ -42,7 +45,14 @@ __device__ T atomic_update(T* address, Update update) {
 
 }  // namespace rb::emulated
 
-#define RENDERBOOK_ATOMIC(name, Kind, next)                                    \
+// On a GPU, atomicAdd_block is atomic only within a block, and atomicAdd_system is also atomic for
+// the host and for other GPUs. Here they are the same as atomicAdd.
+#define RENDERBOOK_ATOMIC(name, Kind, next)     \
+    RENDERBOOK_UPDATE(name, Kind, next)         \
+    RENDERBOOK_UPDATE(name##_block, Kind, next) \
+    RENDERBOOK_UPDATE(name##_system, Kind, next)
+
+#define RENDERBOOK_UPDATE(name, Kind, next)                                    \
     template <rb::emulated::Kind T>                                            \
     __device__ T name(T* address, std::type_identity_t<T> value) {             \
         return rb::emulated::atomic_update(                                    \
@@ -60,19 +70,30 @@ RENDERBOOK_ATOMIC(atomicXor, AtomicInteger, old ^ value)
 RENDERBOOK_ATOMIC(atomicInc, AtomicCounter, old >= value ? 0 : old + 1)
 RENDERBOOK_ATOMIC(atomicDec, AtomicCounter, old == 0 || old > value ? value : old - 1)
 
-#undef RENDERBOOK_ATOMIC
+#define RENDERBOOK_COMPARE_AND_SWAP(name, Kind)                                                   \
+    template <rb::emulated::Kind T>                                                               \
+    __device__ T name(T* address, std::type_identity_t<T> expected,                               \
+                      std::type_identity_t<T> value) {                                            \
+        return rb::emulated::atomic_update(address,                                               \
+                                           [=](T old) { return old == expected ? value : old; }); \
+    }
 
-template <rb::emulated::AtomicBits T>
-__device__ T atomicCAS(T* address, std::type_identity_t<T> expected,
-                       std::type_identity_t<T> value) {
-    return rb::emulated::atomic_update(address,
-                                       [=](T old) { return old == expected ? value : old; });
-}
+RENDERBOOK_COMPARE_AND_SWAP(atomicCAS, AtomicSwappable)
+RENDERBOOK_COMPARE_AND_SWAP(atomicCAS_block, AtomicBits)
+RENDERBOOK_COMPARE_AND_SWAP(atomicCAS_system, AtomicBits)
+
+#undef RENDERBOOK_ATOMIC
+#undef RENDERBOOK_UPDATE
+#undef RENDERBOOK_COMPARE_AND_SWAP
 
 __device__ inline void __threadfence() {
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
 }
 
 __device__ inline void __threadfence_block() {
+    __threadfence();
+}
+
+__device__ inline void __threadfence_system() {
     __threadfence();
 }
