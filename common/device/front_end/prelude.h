@@ -35,7 +35,6 @@ extern "C" int __cudaPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t 
 
 // common/ uses these where __CUDA_ARCH__ is defined, as it is here.
 __device__ long long clock64();
-__device__ unsigned __dp4a(unsigned, unsigned, unsigned);
 
 // With these, GLM marks its functions __host__ __device__.
 #define NDEBUG
