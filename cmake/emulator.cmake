@@ -23,6 +23,7 @@ rb_never_sanitize(rewrite_launches)
 # A shared library, so that a lab and the task modules that it loads see one device.
 add_library(rb_emulator SHARED "${emulated}/block.cpp" "${emulated}/checked_index.cpp"
   "${emulated}/arithmetic/rounding.cpp" "${emulated}/arithmetic/special_functions.cpp"
+  "${emulated}/random/xorwow.cpp"
   "${emulated}/hooks.cpp" "${emulated}/runtime.cpp")
 target_include_directories(rb_emulator PUBLIC "${PROJECT_SOURCE_DIR}" "${emulated}/include")
 target_link_libraries(rb_emulator PRIVATE rb_fmt Boost::context OpenMP::OpenMP_CXX)
