@@ -1,5 +1,7 @@
 # The emulated device's runtime. A build for a GPU has it too if it can, as `grade` checks tasks there first.
 
+set(rb_thrust_on_host -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
+
 if(RENDERBOOK_DEVICE STREQUAL "emulated")
   set(need REQUIRED)
 else()
@@ -13,7 +15,6 @@ if(NOT TARGET Boost::context OR NOT Thrust_FOUND)
 endif()
 
 set(emulated "${PROJECT_SOURCE_DIR}/common/device/emulated")
-set(rb_thrust_on_host -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
 
 add_executable(rewrite_launches "${emulated}/rewrite_main.cpp" "${emulated}/rewrite.cpp"
   "${PROJECT_SOURCE_DIR}/common/system/source_code.cpp")

@@ -52,6 +52,13 @@ if(RENDERBOOK_CLANG AND NOT EXISTS "${RENDERBOOK_CLANG}")
 endif()
 rb_shell_words(clang "${RENDERBOOK_CLANG}")
 
+# With these, Clang reads CUDA and ignores any toolkit. The editor's settings have them too.
+set(rb_clang_cuda_flags
+  -xcuda --cuda-device-only --cuda-gpu-arch=sm_75 -nocudainc -nocudalib --cuda-path=/nonexistent
+  -Xclang -target-feature -Xclang +ptx64 -Xclang -fcuda-allow-variadic-functions
+  -fno-aligned-allocation -fno-sized-deallocation -Wno-c++11-narrowing)
+rb_shell_words(clang_flags ${rb_clang_cuda_flags})
+
 foreach(device IN ITEMS emulated ${RENDERBOOK_DEVICE})
   configure_file(cmake/compile_${device}.sh.in "${kit}/compile_${device}" @ONLY FILE_PERMISSIONS ${for_all})
 endforeach()

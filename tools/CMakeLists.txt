@@ -5,6 +5,7 @@ add_library(rb_tools STATIC course.cpp debug.cpp exam.cpp grade.cpp grade_comman
   grade_formats.cpp hints.cpp progress.cpp sanitize.cpp score.cpp starters.cpp test_report.cpp
   compile/confined_compiler.cpp compile/cuda_rules.cpp compile/graded_build.cpp compile/warnings.cpp
   compile/host_constants.cpp
+  editor.cpp
   class/autograder.cpp class/batch.cpp class/handout.cpp class/handout_files.cpp
   class/hidden_tests.cpp class/submission.cpp class/zip.cpp)
 set_source_files_properties(exam.cpp class/hidden_tests.cpp class/zip.cpp PROPERTIES COMPILE_DEFINITIONS

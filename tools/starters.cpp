@@ -7,6 +7,7 @@
 
 #include "common/system/errors.h"
 #include "common/tasks/folders.h"
+#include "tools/editor.h"
 
 namespace rb {
 
@@ -41,6 +42,7 @@ void start_tasks(const std::vector<Task>& tasks) {
         const bool is_new = write_new_file(file, starter_of(read_text(task.solved_file)));
         std::cout << (is_new ? "Wrote " : "Kept  ") << shown(file) << '\n';
     }
+    set_up_editors();
     const Task& first = tasks.front();
     std::cout << "\nThe handout is "
               << shown(source_folder() / "labs" / first.lab_folder / "README.md")

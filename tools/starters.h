@@ -18,7 +18,7 @@ namespace rb {
 // becomes "// TODO: What to do." and the code of its STARTER lines.
 std::string starter_of(const std::string& solved);
 
-// Writes the starters that are missing, and touches no other file.
+// Writes the starters that are missing, and the editors' settings. It touches no file of the learner's.
 void start_tasks(const std::vector<Task>& tasks);
 
 // Puts the starter back. The learner's file moves to a name that nothing else has.
