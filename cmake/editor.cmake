@@ -11,10 +11,13 @@ endfunction()
 
 function(rb_write_editor_settings)
   set(front_end "${PROJECT_SOURCE_DIR}/common/device/front_end")
-  set(own_folders "${PROJECT_SOURCE_DIR}/common/device/emulated/include" "${PROJECT_SOURCE_DIR}")
+  set(cuda_headers "${PROJECT_SOURCE_DIR}/common/device/emulated/include")
   set(library_folders ${glm_folders} ${thrust_folders})
-  list(TRANSFORM own_folders PREPEND -I OUTPUT_VARIABLE own_includes)
   list(TRANSFORM library_folders PREPEND -isystem OUTPUT_VARIABLE library_includes)
+
+  # When clangd completes a name, it adds an #include for it. For threadIdx that would be a header of
+  # the emulated device, which nvcc refuses. It adds none from a folder that it knows through a link.
+  set(link /proc/self/root)
 
   # By itself, clangd takes the newest GCC on the system, which may have no C++ library.
   set(standard_library ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
@@ -22,12 +25,13 @@ function(rb_write_editor_settings)
   list(TRANSFORM standard_library PREPEND -stdlib++-isystem)
 
   rb_json_list(cpp_flags -xc++ -std=c++20 -Wno-pragma-once-outside-header ${rb_thrust_on_host}
-    ${own_includes} ${library_includes} ${standard_library})
-  rb_json_list(cuda_flags ${rb_clang_cuda_flags} "-I${front_end}" -include "${front_end}/clangd.h")
+    "-I${cuda_headers}" "-I${link}${PROJECT_SOURCE_DIR}" ${library_includes} ${standard_library})
+  rb_json_list(cuda_flags ${rb_clang_cuda_flags} "-I${link}${front_end}"
+    -include "${front_end}/clangd.h")
 
   string(REGEX REPLACE "^-D" "" defines ${rb_thrust_on_host})
   rb_json_list(defines ${defines})
-  rb_json_list(include_path ${own_folders} ${library_folders})
+  rb_json_list(include_path "${cuda_headers}" "${PROJECT_SOURCE_DIR}" ${library_folders})
   rb_json_list(forced_include "${front_end}/intellisense.h")
 
   # A learner's header may hold anything that a .cu file does. The book's .h files are plain C++.
