@@ -34,9 +34,10 @@ function(rb_write_editor_settings)
   rb_json_list(include_path "${cuda_headers}" "${PROJECT_SOURCE_DIR}" ${library_folders})
   rb_json_list(forced_include "${front_end}/intellisense.h")
 
-  # A learner's header may hold anything that a .cu file does. The book's .h files are plain C++.
+  # A learner's header may hold anything that a .cu file does. The book's .h files and pipelines are
+  # plain C++, and Clang 14 crashes if it reads lab 1's pipeline as CUDA.
   set(book_files "(common|labs|reference_cpu)/.*\\.(cu|cuh|h)|reference_cpu/.*\\.cpp")
-  set(book_cuda_files "(common|labs)/.*\\.(cu|cuh)")
+  set(book_cuda_files "(common|labs/.*/(tasks|support))/.*\\.(cu|cuh)")
   set(work_files ".*\\.(cu|cuh|h|hpp|cpp)")
   set(work_cuda_files ".*\\.(cu|cuh|h|hpp)")
 

@@ -15,24 +15,19 @@ using nlohmann::json;
 // So that clangd finds the sandbox's config/clangd/config.yaml, and not the user's.
 const std::string clangd = "XDG_CONFIG_HOME=$PWD/config clangd";
 
-// --check also tries each refactoring at each token, and counts those that fail as errors. In any C++
-// file, one fails at a `break` or a `continue`, and one at a function in a header with no source file.
-const std::string no_refactoring = "--tweaks=";
-
 ProcessResult start(const Sandbox& sandbox, const std::string& lab = "1") {
     return sandbox.run("renderbook_tools", {"start", lab});
 }
 
-// `clangd --check` reports no warnings, unless they are made errors.
-ProcessResult check(const Sandbox& sandbox, const fs::path& file, const std::string& flags = "") {
+// `clangd --check` reports no warnings, unless they are made errors. Without --tweaks= it would try each
+// refactoring at each token, and count those that fail, as one does at any `break`.
+ProcessResult check(const Sandbox& sandbox, const fs::path& file) {
     sandbox.write("config/clangd/config.yaml", "CompileFlags: {Add: -Werror}");
-    return sandbox.run_script(
-        fmt::format("{} --check={} {}", clangd, as_typed({file.string()}), flags));
+    return sandbox.run_script(clangd + " --tweaks= --check=" + as_typed({file.string()}));
 }
 
-void check_opens_cleanly(const Sandbox& sandbox, const fs::path& file,
-                         const std::string& flags = "") {
-    const ProcessResult result = check(sandbox, file, flags);
+void check_opens_cleanly(const Sandbox& sandbox, const fs::path& file) {
+    const ProcessResult result = check(sandbox, file);
     INFO(file << '\n' << result.output);
     CHECK(result.exit_code == 0);
 }
@@ -144,7 +139,7 @@ TEST_CASE("clangd opens a starter cleanly, and shows real mistakes", "[editor]")
     if (!has_programs({"clangd"})) return;
     const Sandbox sandbox;
     start(sandbox);
-    check_opens_cleanly(sandbox, "work/01_raycast/1_first_kernel.cu");
+    CHECK(sandbox.run_script(clangd + " --check=work/01_raycast/1_first_kernel.cu").exit_code == 0);
 
     const fs::path wrong = sandbox.write("work/wrong.cu", R"(
         int on_host();
@@ -192,8 +187,8 @@ TEST_CASE("clangd opens a learner's header and whole program cleanly", "[editor]
         #pragma once
         __global__ void greet() { printf("thread %u\n", threadIdx.x); }
         inline void greet_twice() { greet<<<1, 2>>>(); })";
-    check_opens_cleanly(sandbox, sandbox.write("work/01_raycast/mine.h", header), no_refactoring);
-    check_opens_cleanly(sandbox, sandbox.write("work/mine.cuh", header), no_refactoring);
+    check_opens_cleanly(sandbox, sandbox.write("work/01_raycast/mine.h", header));
+    check_opens_cleanly(sandbox, sandbox.write("work/mine.cuh", header));
     check_opens_cleanly(sandbox, sandbox.write("work/hello.cu", R"(
         #include <cstdio>
         #include <iostream>
@@ -209,6 +204,16 @@ TEST_CASE("clangd opens a learner's header and whole program cleanly", "[editor]
         })"));
 }
 
+TEST_CASE("clangd opens the book's own files cleanly", "[editor][slow]") {
+    if (!has_programs({"clangd"})) return;
+    const Sandbox sandbox;
+    start(sandbox);
+    for (const char* name : {"labs/01_raycast/pipeline.cu", "labs/01_raycast/contract.h",
+                             "common/device/emulated/launch.h"}) {
+        check_opens_cleanly(sandbox, source_folder() / name);
+    }
+}
+
 TEST_CASE("clangd opens every starter and every solution cleanly", "[editor][slow]") {
     if (!has_programs({"clangd"})) return;
     const Sandbox sandbox;
@@ -216,10 +221,7 @@ TEST_CASE("clangd opens every starter and every solution cleanly", "[editor][slo
         if (task.number == 1) start(sandbox, task.lab_folder);
         const fs::path file = fs::path("work") / task.lab_folder / task.solved_file.filename();
         check_opens_cleanly(sandbox, file);
-
-        const std::string solved = read_text(task.solved_file);
-        const bool has_jump = contains(solved, "break;") || contains(solved, "continue;");
-        check_opens_cleanly(sandbox, sandbox.write(file, solved), has_jump ? no_refactoring : "");
+        check_opens_cleanly(sandbox, sandbox.write(file, read_text(task.solved_file)));
     }
 }
 

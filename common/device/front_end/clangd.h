@@ -15,6 +15,8 @@
 #include "common/device/front_end/device_library.h"
 #pragma pop_macro("__device__")
 
+// Later versions see the library's operators as well as these.
+#pragma clang diagnostic ignored "-Wambiguous-delete"
 RENDERBOOK_DISTINCT void* operator new(size_t);
 RENDERBOOK_DISTINCT void* operator new[](size_t);
 RENDERBOOK_DISTINCT void operator delete(void*) noexcept;
