@@ -16,19 +16,23 @@ endif()
 
 set(emulated "${PROJECT_SOURCE_DIR}/common/device/emulated")
 
-add_executable(rewrite_launches "${emulated}/rewrite_main.cpp" "${emulated}/rewrite.cpp"
+file(GLOB rb_rewriter CONFIGURE_DEPENDS "${emulated}/rewriter/*.cpp")
+list(FILTER rb_rewriter EXCLUDE REGEX "/main.cpp$")
+add_executable(rewrite_launches "${emulated}/rewriter/main.cpp" ${rb_rewriter}
   "${PROJECT_SOURCE_DIR}/common/system/source_code.cpp")
 target_include_directories(rewrite_launches PRIVATE "${PROJECT_SOURCE_DIR}")
 rb_never_sanitize(rewrite_launches)
 
 # A shared library, so that a lab and the task modules that it loads see one device.
-add_library(rb_emulator SHARED "${emulated}/block.cpp" "${emulated}/checked_index.cpp"
-  "${emulated}/arithmetic/rounding.cpp" "${emulated}/arithmetic/special_functions.cpp"
-  "${emulated}/random/xorwow.cpp"
-  "${emulated}/hooks.cpp" "${emulated}/runtime.cpp")
+file(GLOB sources CONFIGURE_DEPENDS "${emulated}/*.cpp" "${emulated}/*/*.cpp")
+list(FILTER sources EXCLUDE REGEX "/rewriter/[^/]*$")
+add_library(rb_emulator SHARED ${sources})
 target_include_directories(rb_emulator PUBLIC "${PROJECT_SOURCE_DIR}" "${emulated}/include")
 target_link_libraries(rb_emulator PRIVATE rb_fmt Boost::context OpenMP::OpenMP_CXX)
-target_compile_options(rb_emulator PRIVATE -g)  # so that gdb knows threadIdx
+# The hooks run for each access to memory, so the library calls its own functions directly.
+target_compile_options(rb_emulator PRIVATE -fno-semantic-interposition)
+target_link_options(rb_emulator PRIVATE LINKER:-Bsymbolic-functions)
+set_source_files_properties("${emulated}/thread.cpp" PROPERTIES COMPILE_OPTIONS -g)  # so that gdb knows threadIdx
 
 # The checker reads a task through GCC's instrumentation, whichever compiler builds the rest.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

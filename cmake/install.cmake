@@ -1,4 +1,5 @@
-# `cmake --install` and `cpack`: the labs' executables, which run the solved tasks without a checkout.
+# `cmake --install` and `cpack`: the labs' executables, which run the solved tasks without a checkout,
+# and `renderbook`, which has `exec` and `debug`.
 # common/tasks/folders.cpp finds the rest from where the executable is.
 
 foreach(folder IN LISTS rb_lab_folders)
@@ -13,6 +14,19 @@ foreach(library rb_emulator rb_window)
     install(TARGETS ${library} DESTINATION lib)
   endif()
 endforeach()
+if(TARGET renderbook_exec)
+  set_target_properties(renderbook_exec PROPERTIES INSTALL_RPATH $ORIGIN/../lib OUTPUT_NAME renderbook)
+  install(TARGETS renderbook_exec DESTINATION bin)
+  install(PROGRAMS "${kit}/compile_program" DESTINATION lib/renderbook)
+  install(DIRECTORY "${kit}/include/common" DESTINATION lib/renderbook/include)
+endif()
+if(TARGET program_host)
+  set_target_properties(program_host PROPERTIES INSTALL_RPATH $ORIGIN/..)
+  install(TARGETS program_host rewrite_launches rb_emulator DESTINATION lib/renderbook)
+  install(FILES "${kit}/emulated_compiler" DESTINATION lib/renderbook)
+  install(DIRECTORY "${kit}/lacking" DESTINATION lib/renderbook)
+  install(DIRECTORY "${kit}/headers" DESTINATION lib/renderbook FILES_MATCHING PATTERN clang.h*)
+endif()
 install(FILES LICENSE DESTINATION share/renderbook)
 
 set(CPACK_GENERATOR TGZ)

@@ -1,4 +1,4 @@
-# The kit: a folder with everything needed to compile one task file, and with no solution. Learners'
+# The kit: a folder with everything needed to compile one task file or program, and with no solution. Learners'
 # files are not part of this build: they may be anywhere, and one that fails must not stop the rest.
 # A graded task's compiler can read nothing else of the book, and runs as another user, so everybody
 # may read this.
@@ -62,6 +62,23 @@ rb_shell_words(clang_flags ${rb_clang_cuda_flags})
 foreach(device IN ITEMS emulated ${RENDERBOOK_DEVICE})
   configure_file(cmake/compile_${device}.sh.in "${kit}/compile_${device}" @ONLY FILE_PERMISSIONS ${for_all})
 endforeach()
+configure_file(cmake/emulated_compiler.sh.in "${kit}/emulated_compiler" @ONLY FILE_PERMISSIONS ${for_all})
+configure_file(cmake/program_${RENDERBOOK_DEVICE}.sh.in "${kit}/compile_program" @ONLY FILE_PERMISSIONS ${for_all})
+
+# A toolkit may lie among the system's headers. These hide those of its headers that the emulated
+# device lacks; common/tasks/not_emulated.cpp has the message for each.
+set(lacking_headers
+  channel_descriptor.h cub/cub.cuh cublas.h cublas_v2.h cublasLt.h cublasXt.h cuda/barrier cuda/pipeline
+  cuda_awbarrier.h cuda_awbarrier_primitives.h cuda_bf16.h cuda_egl_interop.h cuda_fp4.h cuda_fp6.h
+  cuda_fp8.h cuda_gl_interop.h cuda_pipeline.h cuda_pipeline_primitives.h cuda_vdpau_interop.h cudaEGL.h
+  cudaGL.h cudaTypedefs.h cudnn.h cufft.h cufftw.h cufftXt.h cupti.h curand_mtgp32_host.h cusolverDn.h
+  cusolverSp.h cusparse.h cusparse_v2.h cooperative_groups/memcpy_async.h mma.h nccl.h npp.h nvjpeg.h
+  nvml.h nvrtc.h nvToolsExt.h nvtx3/nvToolsExt.h nvtx3/nvtx3.hpp surface_types.h texture_types.h)
+foreach(header IN LISTS lacking_headers)
+  file(CONFIGURE OUTPUT "${kit}/lacking/${header}" CONTENT "#error The emulated device lacks this header.\n")
+  get_filename_component(folder "${kit}/lacking/${header}" DIRECTORY)
+  file(CHMOD "${folder}" "${kit}/lacking/${header}" PERMISSIONS ${for_all})
+endforeach()
 
 # What a confined compiler may read, besides the system's folders: programs with their parts, and headers.
 set(toolchain "${RENDERBOOK_GCC}" "${CMAKE_CUDA_COMPILER}" "${CMAKE_CUDA_HOST_COMPILER}"
@@ -88,7 +105,7 @@ function(rb_precompile_for list purpose extension)
   file(CONFIGURE OUTPUT "${header}" CONTENT "${text}")
   file(CHMOD "${header}" PERMISSIONS ${for_all})
   add_custom_command(OUTPUT "${header}.${extension}" COMMAND "${kit}/compile_emulated" ${purpose}
-    DEPENDS "${kit}/compile_emulated" "${header}" ${base_headers} VERBATIM)
+    DEPENDS "${kit}/compile_emulated" "${kit}/emulated_compiler" "${header}" ${base_headers} VERBATIM)
   set(${list} ${${list}} "${header}.${extension}" PARENT_SCOPE)
 endfunction()
 
@@ -104,12 +121,21 @@ if(TARGET rb_emulator)
     list(APPEND to_grade ${to_emulate})
   endif()
   if(RENDERBOOK_CLANG)
-    rb_precompile_for(to_grade clang pch common/device/front_end/prelude.h)
+    rb_precompile_for(to_judge clang pch common/device/front_end/prelude.h)
   endif()
 endif()
 add_custom_target(kit_to_run DEPENDS ${to_run})
+add_custom_target(kit_to_judge DEPENDS ${to_judge})
+add_dependencies(kit_to_judge kit_to_run)
+if(TARGET program_host)
+  rb_copy_to_kit(to_exec $<TARGET_FILE:program_host> program_host)
+  add_custom_target(kit_to_exec DEPENDS ${to_exec})
+  add_dependencies(renderbook_exec kit_to_exec kit_to_judge)
+elseif(TARGET renderbook_exec)
+  add_dependencies(renderbook_exec kit_to_run)
+endif()
 if(rb_can_grade)
   rb_copy_to_kit(to_grade $<TARGET_FILE:read_guard> libread_guard.so)
   add_custom_target(kit_to_grade DEPENDS ${to_grade})
-  add_dependencies(kit_to_grade kit_to_run)
+  add_dependencies(kit_to_grade kit_to_judge)
 endif()

@@ -27,6 +27,7 @@ add_library(rb_system STATIC
   tasks/folders.cpp
   tasks/module.cpp
   tasks/module_cache.cpp
+  tasks/not_emulated.cpp
   tasks/off_limits.cpp
   tasks/task_files.cpp
   tasks/task_runner.cpp)
@@ -45,12 +46,17 @@ if(rb_can_grade)
   add_library(rb_checker_emulated STATIC
     device/checker/barriers.cpp
     device/checker/checker.cpp
+    device/checker/checker_memory.cpp
+    device/checker/device_variables.cpp
     device/checker/findings.cpp
     device/checker/host_accesses.cpp
+    device/checker/host_variables.cpp
     device/checker/loaded_module.cpp
     device/checker/memory_map.cpp
     device/checker/ordering.cpp
-    device/checker/races.cpp)
+    device/checker/program_checks.cpp
+    device/checker/races.cpp
+    device/checker/task_checks.cpp)
   target_link_libraries(rb_checker_emulated PUBLIC rb_emulator rb_debug_info ${CMAKE_DL_LIBS})
 
   if(RENDERBOOK_DEVICE STREQUAL "cuda")

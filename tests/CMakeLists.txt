@@ -16,15 +16,17 @@ endfunction()
 
 file(GLOB host_tests CONFIGURE_DEPENDS common/*.cpp)
 file(GLOB kernel_tests CONFIGURE_DEPENDS common/*.cu)
-add_executable(common_tests ${host_tests} "${PROJECT_SOURCE_DIR}/common/device/emulated/rewrite.cpp")
+add_executable(common_tests ${host_tests} ${rb_rewriter})
 rb_add_kernels(common_tests ${kernel_tests})
 target_link_libraries(common_tests PRIVATE rb_testing rb_app rb_checker_${RENDERBOOK_DEVICE} rb_raster Stb::Stb)
 add_dependencies(common_tests kit_to_grade)
 rb_add_tests(common_tests common ${host_tests} ${kernel_tests})
 
-# checker_test.cpp compiles these by itself. This target keeps them under the warnings and the linter.
-add_library(checked_kernels OBJECT)
-rb_add_kernels(checked_kernels common/kernels/right.cu common/kernels/wrong.cu)
+# checker_test.cpp and exec_test.cpp compile these by themselves. This target keeps them under the
+# warnings and the linter.
+add_library(checked_kernels OBJECT tools/programs/main.cpp)
+rb_add_kernels(checked_kernels common/kernels/right.cu common/kernels/wrong.cu tools/programs/groups.cu
+  tools/programs/kernels.cu tools/programs/mistakes.cu tools/programs/runtime.cu)
 target_link_libraries(checked_kernels PRIVATE rb_device)
 
 # Only fuzz/run.sh links these. Otherwise they are here for the warnings and the linter.
@@ -37,6 +39,7 @@ foreach(fuzzer load_fuzzer task_fuzzer)
   endif()
 endforeach()
 target_link_libraries(load_fuzzer PRIVATE rb_common)
+target_sources(task_fuzzer PRIVATE ${rb_rewriter})
 target_link_libraries(task_fuzzer PRIVATE rb_tools)
 
 add_executable(without_landlock support/without_landlock.cpp)
@@ -46,7 +49,7 @@ target_link_libraries(without_landlock PRIVATE "${Seccomp_LIBRARY}")
 file(GLOB tool_tests CONFIGURE_DEPENDS tools/*.cpp)
 add_executable(tools_tests ${tool_tests})
 target_link_libraries(tools_tests PRIVATE rb_testing)
-add_dependencies(tools_tests renderbook_tools graders without_landlock)
+add_dependencies(tools_tests renderbook_tools renderbook_exec graders without_landlock)
 rb_add_tests(tools_tests tools ${tool_tests})
 
 rb_use_header_set(test_headers rb_testing common_tests tools_tests)

@@ -1,21 +1,37 @@
 add_library(rb_landlock STATIC sandbox/landlock.cpp)
 target_link_libraries(rb_landlock PUBLIC rb_base)
 
-add_library(rb_tools STATIC course.cpp debug.cpp exam.cpp grade.cpp grade_command.cpp
+# What the grader shares with `exec`.
+add_library(rb_compile STATIC compile/cuda_rules.cpp compile/host_constants.cpp debugger.cpp)
+target_link_libraries(rb_compile PUBLIC rb_system)
+
+add_library(rb_tools STATIC course.cpp debug.cpp editor.cpp exam.cpp grade.cpp grade_command.cpp
   grade_formats.cpp hints.cpp progress.cpp sanitize.cpp score.cpp starters.cpp test_report.cpp
-  compile/confined_compiler.cpp compile/cuda_rules.cpp compile/graded_build.cpp compile/warnings.cpp
-  compile/host_constants.cpp
-  editor.cpp
+  compile/confined_compiler.cpp compile/graded_build.cpp compile/warnings.cpp
   class/autograder.cpp class/batch.cpp class/handout.cpp class/handout_files.cpp
   class/hidden_tests.cpp class/submission.cpp class/zip.cpp)
 set_source_files_properties(exam.cpp class/hidden_tests.cpp class/zip.cpp PROPERTIES COMPILE_DEFINITIONS
   "RENDERBOOK_VERSION=\"${PROJECT_VERSION}\";RENDERBOOK_CMAKE=\"${CMAKE_COMMAND}\"")
-target_link_libraries(rb_tools PUBLIC rb_system rb_landlock PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(rb_tools PUBLIC rb_compile rb_landlock PRIVATE nlohmann_json::nlohmann_json)
 # The tools spend their time waiting for the compiler, so optimising them only slows the build.
 target_compile_options(rb_tools PRIVATE -O0)
+target_compile_options(rb_compile PRIVATE -O0)
 
 add_executable(renderbook_tools main.cpp)
 target_link_libraries(renderbook_tools PRIVATE rb_tools)
+
+# `exec`. For the emulated device it needs the checker, and so all that grading does.
+if(rb_can_grade OR RENDERBOOK_DEVICE STREQUAL "cuda")
+  add_executable(renderbook_exec exec/main.cpp exec/program.cpp)
+  target_link_libraries(renderbook_exec PRIVATE rb_compile)
+  rb_use_header_set(optimised_headers renderbook_exec)
+endif()
+if(rb_can_grade AND RENDERBOOK_DEVICE STREQUAL "emulated")
+  add_executable(program_host exec/host.cpp)
+  target_link_libraries(program_host PRIVATE rb_checker_emulated)
+  # gdb must find rb::checker::mistake_found() in a stripped copy too.
+  target_link_options(program_host PRIVATE LINKER:--export-dynamic-symbol=_ZN2rb7checker13mistake_foundEv)
+endif()
 
 # The sandbox that isolates a task and its compiler.
 if(rb_can_grade)
@@ -36,4 +52,4 @@ endif()
 add_executable(gpu_probe)
 rb_add_kernels(gpu_probe launcher/probe.cu)
 target_link_libraries(gpu_probe PRIVATE rb_device)
-rb_use_header_set(unoptimised_headers rb_tools)
+rb_use_header_set(unoptimised_headers rb_compile rb_tools)

@@ -21,9 +21,7 @@ void for_each(Processor processor, int count, Body body) {
     if (count == 0) return;
     const int blocks = divide_up(count, threads_per_block);
 #ifdef RENDERBOOK_EMULATED  // which rewrites the launches of .cu files, but not those of headers
-    const auto thread = [&] { for_each_kernel(count, body); };
-    emulated::Launch<decltype(thread)>{
-        thread, {__FILE__, __LINE__, dim3(blocks), dim3(threads_per_block), 0, nullptr}}();
+    emulated::launch(RENDERBOOK_KERNEL(for_each_kernel), blocks, threads_per_block)(count, body);
 #else
     for_each_kernel<<<blocks, threads_per_block>>>(count, body);
 #endif

@@ -25,19 +25,12 @@ inline void* allocate_on_host(std::size_t bytes) {
     return start;
 }
 
-inline cudaError_t allocate_managed(void** start, std::size_t bytes) {
-#ifdef RENDERBOOK_EMULATED
-    return cudaMalloc(start, bytes);  // the emulated device's memory is the host's
-#else
-    return bytes == 0 ? cudaSuccess : cudaMallocManaged(start, bytes);
-#endif
-}
-
 inline void* allocate_bytes(std::size_t bytes, Memory memory) {
     if (memory == Memory::host) return allocate_on_host(bytes);
     void* start = nullptr;
-    const cudaError_t error =
-        memory == Memory::managed ? allocate_managed(&start, bytes) : cudaMalloc(&start, bytes);
+    const cudaError_t error = memory == Memory::managed && bytes > 0
+                                  ? cudaMallocManaged(&start, bytes)
+                                  : cudaMalloc(&start, bytes);
     if (error == cudaErrorMemoryAllocation) {
         throw DeviceError("the device has no room for " + std::to_string(bytes / 1000000) +
                           " MB more; try a smaller image or model");

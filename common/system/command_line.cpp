@@ -52,9 +52,11 @@ std::optional<Invocation> parse_command_line(const std::string& title,
     for (const Command& command : commands) {
         CLI::App& parser = *program.add_subcommand(command.name, command.help);
         const auto take = [&](const std::string& value) { invocation.argument = value; };
-        parser.add_option_function<std::string>(command.argument.name, take, command.argument.help)
-            ->type_name("")
-            ->required(command.argument.is_required);
+        const auto& [name, help, is_required, is_repeated] = command.argument;
+        CLI::Option* argument = is_repeated
+                                    ? parser.add_option(name, invocation.all_arguments, help)
+                                    : parser.add_option_function<std::string>(name, take, help);
+        argument->type_name("")->required(is_required);
         if (const std::optional<Flag>& last = command.last_argument) {
             parser.add_option_function<std::string>(last->name, last->take, last->help)
                 ->type_name("")

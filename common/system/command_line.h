@@ -23,6 +23,7 @@ struct Argument {
     std::string name;
     std::string help;
     bool is_required = false;
+    bool is_repeated = false;
 };
 
 struct Command {
@@ -37,6 +38,7 @@ struct Command {
 struct Invocation {
     std::string command;
     std::optional<std::string> argument;
+    std::vector<std::string> all_arguments;  // if it may be repeated
 };
 
 // For a flag's value.

@@ -37,7 +37,9 @@ void pair_brackets(std::vector<Token>& tokens) {
             tokens[i].closed_at = tokens.size();
             open.push_back(i);
         }
+        tokens[i].opened_at = i;
         if ((letter == ')' || letter == ']' || letter == '}') && !open.empty()) {
+            tokens[i].opened_at = open.back();
             tokens[open.back()].closed_at = i;
             open.pop_back();
         }
@@ -71,7 +73,7 @@ Tokens::Tokens(const std::string& source) {
                (is_name_character(code[end]) || (is_number && code[end] == '.'))) {
             ++end;
         }
-        tokens_.push_back({code.substr(at, end - at), line});
+        tokens_.push_back({code.substr(at, end - at), line, at});
     }
     pair_brackets(tokens_);
 }

@@ -17,7 +17,11 @@ std::string code_only(const std::string& source);
 struct Token {
     std::string text;
     int line = 0;
+    std::size_t start = 0;      // in the source
     std::size_t closed_at = 0;  // for an opening bracket, the index of its partner or of the end
+    std::size_t opened_at = 0;  // for a closing bracket, the index of its partner or its own
+
+    std::size_t end() const { return start + text.size(); }
 };
 
 // The tokens of the code, without comments and literals.

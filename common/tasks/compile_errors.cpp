@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "common/system/text.h"
+#include "common/tasks/not_emulated.h"
 
 namespace rb {
 namespace {
@@ -38,6 +39,12 @@ constexpr const char* host_variable =
     "__device__.\n"
     "std::min and std::max take references, so with a constant, write plain min and max.";
 
+constexpr const char* removed_warp_function =
+    "Warp functions end in _sync, and take a mask first: __shfl_sync(0xFFFFFFFF, value, "
+    "lane).\nThose without it no longer exist on current GPUs.";
+constexpr const char* unknown_cuda_name =
+    "If NVIDIA's guide has this name, the emulated device lacks it; see docs/emulated-device.md.";
+
 constexpr Explanation explanations[]{
     {launch_mismatch, "", "A launch's arguments must match the kernel's parameters."},
     {"a host function call cannot be configured", "", needs_global},
@@ -57,12 +64,29 @@ constexpr Explanation explanations[]{
     {"variable length array", "", needs_constant},
     {"expression must have a constant value", "", needs_constant},
     {"'warpSize'", "", needs_constant},
+    {"storage size of", "isn't constant",
+     "A __shared__ array needs a constexpr size. Otherwise use extern __shared__, and give the "
+     "size in the launch."},
     {"initializ", "__shared__",
      "A __shared__ variable starts as garbage. Let a thread assign to it, before a barrier."},
     {"cannot assign to variable", "const-qualified",
      "threadIdx, blockIdx, blockDim and gridDim are read-only."},
     {"No such file or directory", "",
-     "A task can include the book's headers, the system's, and its own from the work folder."},
+     "A task can include the book's headers, the system's, and its own from the work folder.\nFor "
+     "a whole program, name the header's folder with -I."},
+    {"required symbol `main'", "",
+     "A whole program needs a main function. Name all of its .cu and .cpp files."},
+    {"undefined reference", "",
+     "Something is declared but never defined. For a whole program, name all of its files,\nand "
+     "any library with -l."},
+    {"'__shfl", "not declared", removed_warp_function},
+    {"'__ballot'", "not declared", removed_warp_function},
+    {"'__any'", "not declared", removed_warp_function},
+    {"'__all'", "not declared", removed_warp_function},
+    {"'cuda", "was not declared", unknown_cuda_name},
+    {"'cuda", "does not name a type", unknown_cuda_name},
+    {"'struct cudaDeviceProp' has no member", "", unknown_cuda_name},
+    {"is not a member of 'cg'", "", unknown_cuda_name},
     {"operator<<", "void(",
      "A launch has three brackets on either side: name<<<grid, block>>>(arguments)."},
     {"is undefined in device code", "", host_variable},
@@ -76,11 +100,12 @@ constexpr Explanation explanations[]{
 
 // Where the text of an error starts. Lines that begin with a space only quote the source.
 std::size_t start_of_error(const std::string& line) {
-    for (const std::string_view mark : {"error: ", "error #", "error   : "}) {
+    for (const std::string_view mark : {"error: ", "error #", "error   : ", "Error: "}) {
         const std::size_t at = line.find(mark);
         if (at != std::string::npos && !line.starts_with(' ')) return line.find(": ", at) + 2;
     }
-    return line.find("undefined reference");
+    return std::min({line.find("undefined reference"), line.find("multiple definition"),
+                     line.find("required symbol"), line.find("cannot find -l")});
 }
 
 bool is_error(const std::string& line) {
@@ -167,17 +192,27 @@ std::string explained(Place place, const std::string& message) {
     return text;
 }
 
-std::string first_error(const Task& task, const TaskFiles& files, const std::string& output) {
+std::string first_error(const TaskFiles& files, const std::string& output) {
     const Place anywhere{&files.front(), 0};
-    std::string unlinked = link_error(task, files.front().label, output);
-    if (!unlinked.empty()) return unlinked;
-
     const std::vector<std::string> lines = split(trim(output), '\n');
     const auto error = std::ranges::find_if(lines, is_error);
     if (error == lines.end()) return message_at(anywhere, lines.front());
 
-    return explained(place_of_error(files, lines, error - lines.begin()).value_or(anywhere),
-                     error->substr(start_of_error(*error)));
+    const Place place = place_of_error(files, lines, error - lines.begin()).value_or(anywhere);
+    const std::string message = error->substr(start_of_error(*error));
+    const bool is_from_nvcc = contains(*error, "): error");
+    std::string lack = is_from_nvcc ? "" : lacking_feature(message, place.file->line(place.line));
+    // The header that we lack may be included by way of the learner's own.
+    constexpr std::string_view folder = "/lacking/";
+    if (const std::size_t at = error->find(folder); lack.empty() && at != std::string::npos) {
+        lack = lacking_feature(message, "#include <" + error->substr(at + folder.size()));
+    }
+    return lack.empty() ? explained(place, message) : message_at(place, lack);
+}
+
+std::string first_error(const Task& task, const TaskFiles& files, const std::string& output) {
+    const std::string unlinked = link_error(task, files.front().label, output);
+    return unlinked.empty() ? first_error(files, output) : unlinked;
 }
 
 }  // namespace rb

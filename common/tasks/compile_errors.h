@@ -25,6 +25,9 @@ std::string message_at(Place place, const std::string& message);
 std::string explained(Place place, const std::string& message);
 
 // The first error, at its line. Later errors mostly follow from the first.
+std::string first_error(const TaskFiles& files, const std::string& output);
+
+// The same, but it also knows the functions that the task must define.
 std::string first_error(const Task& task, const TaskFiles& files, const std::string& output);
 
 }  // namespace rb

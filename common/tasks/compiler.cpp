@@ -84,7 +84,15 @@ ProcessResult run_script_freely(const fs::path& folder, const std::vector<std::s
 }
 
 fs::path kit_folder() {
-    return build_folder() / "kit";
+    return build_folder() / (is_installed() ? "lib/renderbook" : "kit");
+}
+
+fs::path clang_headers() {
+    return kit_folder() / "headers/clang.h.pch";
+}
+
+bool has_clang() {
+    return fs::exists(clang_headers()) && !fs::is_empty(clang_headers());
 }
 
 Compiled compile(const Task& task, const TaskFiles& files, const Recipe& recipe,

@@ -38,6 +38,10 @@ struct BrokenCompiler : MachineError {
 
 fs::path kit_folder();
 
+// The file is empty if Clang could not make it.
+fs::path clang_headers();
+bool has_clang();
+
 // A failure that is the machine's, and not the task's, is thrown as a MachineError.
 Compiled compile(const Task& task, const TaskFiles& files, const Recipe& recipe,
                  const ScriptRunner& run_script = run_script_freely);

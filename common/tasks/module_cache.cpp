@@ -1,5 +1,7 @@
 #include "common/tasks/module_cache.h"
 
+#include <cstdlib>
+
 #include <fmt/format.h>
 
 #include "common/system/machine_error.h"
@@ -32,8 +34,11 @@ std::string checksum_of(std::string_view bytes) {
 
 ModuleCache::ModuleCache(const fs::path& root, const std::string& use, const Task& task,
                          const TaskFiles& files)
-    : folder_(root / hash_of(string_literal(files.front().path) + use)),
-      version_(hash_of(version_of_kit() + join(task.functions, " ") + version_of(files))) {}
+    : ModuleCache(root, string_literal(files.front().path) + use,
+                  join(task.functions, " ") + version_of(files)) {}
+
+ModuleCache::ModuleCache(const fs::path& root, const std::string& use, const std::string& version)
+    : folder_(root / hash_of(use)), version_(hash_of(version_of_kit() + version)) {}
 
 std::optional<std::string> ModuleCache::contents_of(const std::string& name) const {
     const std::string bytes = fs::exists(path_of(name)) ? read_bytes(path_of(name)) : "";
@@ -54,7 +59,15 @@ void ModuleCache::keep(const std::string& name, const std::string& bytes) const 
 }
 
 fs::path modules_folder() {
-    return build_folder() / "modules";
+    if (!is_installed()) return build_folder() / "modules";
+    const auto folder_in = [](const char* variable) {
+        return fs::path(std::getenv(variable) != nullptr ? std::getenv(variable) : "");
+    };
+    if (folder_in("XDG_CACHE_HOME").is_absolute()) {
+        return folder_in("XDG_CACHE_HOME") / "renderbook";
+    }
+    if (folder_in("HOME").is_absolute()) return folder_in("HOME") / ".cache/renderbook";
+    throw MachineError("compiled programs need a folder to be kept in; set HOME or XDG_CACHE_HOME");
 }
 
 }  // namespace rb

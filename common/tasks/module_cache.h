@@ -14,6 +14,9 @@ public:
     ModuleCache(const fs::path& root, const std::string& use, const Task& task,
                 const TaskFiles& files);
 
+    // The same for a whole program. `version` changes whenever that does.
+    ModuleCache(const fs::path& root, const std::string& use, const std::string& version);
+
     fs::path path_of(const std::string& name) const { return folder_ / (version_ + '.' + name); }
 
     // Nothing if it was never kept, or has been damaged since.
@@ -27,7 +30,8 @@ private:
     std::string version_;
 };
 
-// The root for the user's own tasks.
+// The root for the user's own tasks and programs: in the build, or for an installed copy, in the
+// user's cache folder.
 fs::path modules_folder();
 
 }  // namespace rb

@@ -143,7 +143,7 @@ TEST_CASE("host code that uses device memory is named, and so is too much shared
     const std::map<std::string, std::string> expected{
         {"host_reads_device", "the host read a buffer"},
         {"thrust_without_policy", "Pass thrust::device"},
-        {"static_and_dynamic_shared", "81,920 bytes"}};
+        {"static_and_dynamic_shared", "81920 bytes"}};
     for (const auto& [name, words] : expected) {
         kernels.run<void>(name);
         cudaGetLastError();

@@ -1,5 +1,5 @@
 // device_test.cu shows that rewritten launches run. These show what the rewriter leaves alone.
-#include "common/device/emulated/rewrite.h"
+#include "common/device/emulated/rewriter/rewrite.h"
 
 #include "common/system/text.h"
 #include "tests/support/catch.h"
@@ -23,6 +23,25 @@ TEST_CASE("a launch after an awkward literal is found", "[rewrite]") {
     const std::string before =
         GENERATE(as<std::string>(), "int n = 1'000; ", "char c = '\"'; ", "// don't\n");
     CHECK_FALSE(contains(rewrite_cuda(before + "k<<<1, 2>>>(x);"), "<<<"));
+}
+
+TEST_CASE("the whole of a kernel's expression is launched, and no more", "[rewrite]") {
+    const std::string before = GENERATE(as<std::string>(), "", "; ", "if (a > b) ", "else ",
+                                        "case 1: ", "#define GO(x) \\\n");
+    const std::string kernel = GENERATE(as<std::string>(), "k", "::a::k<(1 > 0), B<int>>", "(*p)",
+                                        "t[i + 1].k", "p->k", "pick(f(1))", "a<1>::k");
+    CHECK(contains(rewrite_cuda(before + kernel + "<<<n >> 1, 2>>>(x);"),
+                   "RENDERBOOK_KERNEL(" + kernel + "), n >> 1, 2)(x);"));
+}
+
+TEST_CASE("only a kernel's own body begins with its limits", "[rewrite]") {
+    CHECK(contains(
+        rewrite_cuda("template <int n> __launch_bounds__(2 * (n), 1) __global__ void k() {}"),
+        "{ RENDERBOOK_KERNEL_BEGINS(2 * (n), 1) }"));
+    const std::string source = GENERATE(as<std::string>(), "__global__ void k();\nint f() {}",
+                                        "#define KERNEL __global__ void\nint f() {}",
+                                        "__device__ int f() { __shared__ int x; }");
+    CHECK(rewrite_cuda(source) == source);
 }
 
 TEST_CASE("every line keeps its number", "[rewrite]") {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # tests/fuzz/run.sh SECONDS [FOLDER]...: fuzzes the readers under AddressSanitizer and UBSan, starting from
 # the built-in scenes and the files in the folders. It needs Clang with libFuzzer, as $CXX or clang++.
-# With FUZZER=task_fuzzer, it fuzzes what reads a submission, starting from lab 4's tasks.
+# With FUZZER=task_fuzzer, it fuzzes what reads a submission or rewrites CUDA, starting from lab 4's tasks.
 set -euo pipefail
 root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
 seconds=${1:?usage: tests/fuzz/run.sh SECONDS [FOLDER]...}

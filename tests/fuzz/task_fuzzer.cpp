@@ -2,6 +2,7 @@
 // Whatever those are, reading them must not crash.
 #include <cstdint>
 
+#include "common/device/emulated/rewriter/rewrite.h"
 #include "common/system/text.h"
 #include "common/tasks/compile_errors.h"
 #include "tests/grader/protocol.h"
@@ -23,7 +24,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const TaskFiles files{{"/a.cu", "a.cu", "a.cu", text}};
     warnings_about(files, text);
     first_error(task, files, text);
-    cuda_error_from_clang(task, files, {true, text, text});
+    cuda_error_in_task(files, {true, text, text});
+    emulated::rewrite_cuda(text);
+    emulated::with_device_bodies(text, replaced(text, "0", "1"));
 
     grader::Message reply;
     reply.bytes = text;

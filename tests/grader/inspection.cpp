@@ -91,7 +91,7 @@ std::optional<Refusal> off_limits_use(const Task& task, const std::vector<Frame>
 }
 
 // The checker adds up what a kernel gets from several functions, when it runs.
-std::optional<Refusal> excess_of_shared_memory(const std::vector<ThreadVariable>& variables) {
+std::optional<Refusal> excess_of_shared_memory(const std::vector<Variable>& variables) {
     constexpr std::size_t max_bytes = std::size_t{48} * 1024;
     std::map<std::string, std::size_t> bytes_of_function;
     for (const auto& [name, offset, size] : variables) {

@@ -61,7 +61,7 @@ enum class Reply : std::uint8_t {
 // What a module shows before any of its code has run.
 struct Inspection {
     std::vector<Frame> functions;
-    std::vector<ThreadVariable> shared_variables;
+    std::vector<Variable> shared_variables;
 };
 
 struct MalformedMessage : std::runtime_error {
@@ -96,7 +96,7 @@ private:
             return std::tie(value.functions, value.shared_variables);
         } else if constexpr (std::is_same_v<Plain, Frame>) {
             return std::tie(value.function, value.place.file, value.place.line);
-        } else if constexpr (std::is_same_v<Plain, ThreadVariable>) {
+        } else if constexpr (std::is_same_v<Plain, Variable>) {
             return std::tie(value.name, value.offset, value.bytes);
         } else if constexpr (std::is_same_v<Plain, NamedBuffer>) {
             return std::tie(value.name, value.elements, value.element_bytes, value.size,

@@ -91,18 +91,23 @@ std::optional<Place> host_lambda_for_thrust(const TaskFile& file) {
 
 }  // namespace
 
-std::string cuda_error_from_clang(const Task& task, const TaskFiles& files, const Compiled& clang) {
+std::string cuda_error_in_program(const TaskFiles& files, const Compiled& clang) {
     if (const std::string error = first_cuda_error(files, clang.messages); !error.empty()) {
-        return first_error(task, files, error);
-    }
-    for (const TaskFile& file : files) {
-        if (const std::optional<Place> lambda = host_lambda_for_thrust(file)) {
-            return explained(*lambda, "a host lambda is passed to a __global__ function template");
-        }
+        return first_error(files, error);
     }
     if (const std::optional<HostConstant> constant = host_constant_in(files, clang.product)) {
         return explained(constant->use, fmt::format("identifier \"{}\" is undefined in device code",
                                                     constant->name));
+    }
+    return "";
+}
+
+std::string cuda_error_in_task(const TaskFiles& files, const Compiled& clang) {
+    if (std::string error = cuda_error_in_program(files, clang); !error.empty()) return error;
+    for (const TaskFile& file : files) {
+        if (const std::optional<Place> lambda = host_lambda_for_thrust(file)) {
+            return explained(*lambda, "a host lambda is passed to a __global__ function template");
+        }
     }
     return "";
 }

@@ -9,7 +9,10 @@
 
 namespace rb {
 
-// Why the task is not valid CUDA, or nothing. `clang` is what the kit's recipe of that name made of it.
-std::string cuda_error_from_clang(const Task& task, const TaskFiles& files, const Compiled& clang);
+// Why the files are not valid CUDA, or nothing. `clang` is what the kit's step of that name made of them.
+std::string cuda_error_in_program(const TaskFiles& files, const Compiled& clang);
+
+// The same with one more rule, as a task uses Thrust only on the device.
+std::string cuda_error_in_task(const TaskFiles& files, const Compiled& clang);
 
 }  // namespace rb

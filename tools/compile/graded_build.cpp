@@ -17,15 +17,6 @@
 namespace rb {
 namespace {
 
-// Empty if Clang could not make it.
-fs::path clang_headers() {
-    return kit_folder() / "headers/clang.h.pch";
-}
-
-bool has_clang() {
-    return fs::exists(clang_headers()) && !fs::is_empty(clang_headers());
-}
-
 // What nvcc or Clang makes of a task. Only with a GPU is the product a module.
 struct CudaVerdict {
     std::string error_message;
@@ -42,7 +33,7 @@ CudaVerdict cuda_verdict(const Task& task, const TaskFiles& files, Author author
 
     const auto by_clang = [&] {
         const Compiled clang = compile_confined(task, files, {Device::emulated, "clang"}, author);
-        return cuda_error_from_clang(task, files, clang);
+        return cuda_error_in_task(files, clang);
     };
     if (nvcc_path().empty()) return {by_clang(), ""};
     if (!has_clang()) return by_nvcc({Device::emulated, "nvcc"});

@@ -48,6 +48,13 @@ build_errors() {
     grep -sE -m 10 '(error|Error|undefined reference|Killed)[: ]' "$root/build/$device/build.log" | cut -c 1-300 || true
 }
 
+# CMake refuses a build folder that has been moved or copied.
+forget_old_place() {
+    local place
+    place=$(sed -n 's/^CMAKE_CACHEFILE_DIR:INTERNAL=//p' "$1/CMakeCache.txt" 2>/dev/null) || return 0
+    [[ -z $place || $place -ef $1 ]] || rm -f "$1/CMakeCache.txt" "$1/build.ninja"
+}
+
 build_targets() {
     local missing folder
     if ! has_build_tools; then
@@ -59,6 +66,7 @@ build_targets() {
     mkdir -p "$folder"
     {
         flock 9 # two commands at once take turns
+        forget_old_place "$folder"
         is_configured || configure_or_install "$folder/configure.log"
         if ! cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(compilers_at_once)}" \
             --target "$@" 2>&1 | tee "$folder/build.log" | show_progress; then

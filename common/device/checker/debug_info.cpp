@@ -22,6 +22,9 @@ std::string text_or_nothing(const char* text) {
 }
 
 std::string demangled(const char* symbol) {
+    if (!std::string_view(symbol).starts_with("_Z")) {
+        return symbol;  // "g" would be taken for a type
+    }
     const std::unique_ptr<char, decltype(&std::free)> name(
         abi::__cxa_demangle(symbol, nullptr, nullptr, nullptr), std::free);
     return name ? name.get() : symbol;
@@ -85,8 +88,16 @@ std::vector<Frame> DebugInfo::functions() const {
     return {functions.begin(), functions.end()};
 }
 
-std::vector<ThreadVariable> DebugInfo::thread_variables() const {
-    std::vector<ThreadVariable> variables;
+std::vector<Variable> DebugInfo::thread_variables() const {
+    return variables_of_type(STT_TLS);
+}
+
+std::vector<Variable> DebugInfo::static_variables() const {
+    return variables_of_type(STT_OBJECT);
+}
+
+std::vector<Variable> DebugInfo::variables_of_type(int symbol_type) const {
+    std::vector<Variable> variables;
     Elf* elf = dwarf_getelf(dwarf_.get());
     for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf, section)) != nullptr;) {
         GElf_Shdr header;
@@ -95,7 +106,7 @@ std::vector<ThreadVariable> DebugInfo::thread_variables() const {
         GElf_Sym symbol;
         for (int i = 0; gelf_getsym(symbols, i, &symbol) != nullptr; ++i) {
             const char* name = elf_strptr(elf, header.sh_link, symbol.st_name);
-            if (GELF_ST_TYPE(symbol.st_info) == STT_TLS && symbol.st_shndx != SHN_UNDEF &&
+            if (GELF_ST_TYPE(symbol.st_info) == symbol_type && symbol.st_shndx != SHN_UNDEF &&
                 symbol.st_size > 0 && name != nullptr) {
                 variables.push_back({demangled(name), symbol.st_value, symbol.st_size});
             }

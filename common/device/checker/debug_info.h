@@ -33,9 +33,9 @@ struct Frame {
     auto operator<=>(const Frame&) const = default;
 };
 
-struct ThreadVariable {
-    std::string name;  // such as "kernel(int)::tile"
-    std::size_t offset;
+struct Variable {
+    std::string name;    // such as "kernel(int)::tile"
+    std::size_t offset;  // in the module, or among its thread-local variables
     std::size_t bytes;
 };
 
@@ -48,7 +48,8 @@ public:
     std::vector<Frame> functions() const;
 
     // On the emulated device, __shared__ variables are among these.
-    std::vector<ThreadVariable> thread_variables() const;
+    std::vector<Variable> thread_variables() const;
+    std::vector<Variable> static_variables() const;
 
     // The function that a call returns to, and those that it is inlined in, from the inside out.
     const std::vector<Frame>& frames_at(Site return_address);
@@ -60,7 +61,12 @@ public:
     static std::string place_of(const SourceLine& line);
     std::string code_on(const SourceLine& line) const;
 
+    // The lines of each of the learner's files.
+    const std::map<std::string, std::vector<std::string>>& sources() const { return sources_; }
+
 private:
+    std::vector<Variable> variables_of_type(int symbol_type) const;
+
     std::shared_ptr<Dwarf> dwarf_;
     std::map<std::string, std::vector<std::string>> sources_;
     std::map<Site, std::vector<Frame>> known_frames_;

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "common/device/emulated/block.h"
+#include "common/device/emulated/grid.h"
 #include "common/system/text.h"
 
 namespace rb::checker {
@@ -28,6 +28,11 @@ std::string verb_for(Access access) {
 std::string Findings::quoted(const SourceLine& line, const std::string& remark) const {
     return fmt::format("  {}: {}\n      {}", DebugInfo::place_of(line), remark,
                        info_.code_on(line));
+}
+
+std::string Findings::at(Site site, const std::string& remark) const {
+    const std::vector<SourceLine>& lines = info_.lines_to(site);
+    return (lines.empty() ? "  " + remark : quoted(lines.back(), remark)) + '\n';
 }
 
 std::string Findings::evidence(Actor actor, const std::string& action) const {
@@ -118,14 +123,53 @@ std::string Findings::out_of_bounds(Actor actor, const std::string& action, std:
 
 std::string Findings::device_pointer(HostAccess use, Access access,
                                      const std::string& element) const {
-    const std::vector<SourceLine>& lines = info_.lines_to(use.site);
     const std::string action = fmt::format("the host {} {}", verb_for(access), element);
-    return fmt::format("Host code uses device memory, which only kernels can reach.\n{}\n{}",
-                       lines.empty() ? "  " + action : quoted(lines.back(), action),
-                       use.is_by_thrust
-                           ? "Thrust treats plain pointers as host pointers. Pass "
-                             "thrust::device first, or use thrust_begin()."
-                           : "Do this in a kernel, or copy the values with cudaMemcpy.");
+    return fmt::format(
+        "Host code uses device memory, which only kernels can reach.\n{}{}", at(use.site, action),
+        use.is_by_thrust ? "Thrust treats plain pointers as host pointers. Pass "
+                           "thrust::device first, or use thrust_begin()."
+                         : "Do this in a kernel, or copy the values with cudaMemcpy.");
+}
+
+std::string Findings::early_access(HostAccess use, Access access,
+                                   const std::string& element) const {
+    return "The host uses a result without waiting for the device.\n" +
+           at(use.site, fmt::format("the host {} {}", verb_for(access), element)) +
+           "A launch or an asynchronous copy returns at once. Call cudaDeviceSynchronize() "
+           "or\ncudaStreamSynchronize() before the host uses what it writes.";
+}
+
+std::string Findings::device_variable(Site site, Access access, const std::string& name) const {
+    return "Host code uses a device variable, of which it has only a separate copy.\n" +
+           at(site, fmt::format("the host {} {}", verb_for(access), name)) +
+           "On a GPU, the host and the kernels do not see each other's values. Use "
+           "cudaMemcpyToSymbol\nand cudaMemcpyFromSymbol, or mark it __managed__.";
+}
+
+std::string Findings::failure(const emulated::Failure& failure, Site site) const {
+    return fmt::format("{}\n{}{}", failure.mistake, at(site, failure.detail), failure.advice);
+}
+
+std::string Findings::host_variable(Actor actor, Access access) const {
+    return "A kernel uses memory that is not the device's.\n" +
+           evidence(actor, verb_for(access) + " a variable whose address the host passed") +
+           "Copy the values to memory from cudaMalloc. If it is a __device__ variable, use it by "
+           "its name\n"
+           "in the kernel, or pass what cudaGetSymbolAddress gives.";
+}
+
+std::string Findings::host_object(Actor actor) const {
+    return "A kernel calls a virtual function of an object that the host constructed.\n" +
+           evidence(actor, "looked for the function") +
+           "A copy of such an object still points to the host's code. Construct it in a kernel, "
+           "with new.";
+}
+
+std::string Findings::unwritten_buffer(Actor reader, const std::string& name) const {
+    return "A kernel reads device memory that nothing has written.\n" +
+           evidence(reader, "read " + name) +
+           "cudaMalloc does not clear memory. It often holds zeros, but only by luck: use "
+           "cudaMemset.";
 }
 
 std::string Findings::too_much_shared(std::size_t bytes) const {

@@ -32,6 +32,12 @@ public:
     std::string out_of_bounds(Actor actor, const std::string& action, std::int64_t index,
                               Space space) const;
     std::string device_pointer(HostAccess use, Access access, const std::string& element) const;
+    std::string early_access(HostAccess use, Access access, const std::string& element) const;
+    std::string device_variable(Site site, Access access, const std::string& name) const;
+    std::string failure(const emulated::Failure& failure, Site site) const;
+    std::string host_variable(Actor actor, Access access) const;
+    std::string host_object(Actor actor) const;
+    std::string unwritten_buffer(Actor reader, const std::string& name) const;
     std::string too_much_shared(std::size_t bytes) const;
     std::string host_pointer(Actor actor, Access access, std::uintptr_t address) const;
     std::string deep_recursion(Actor actor, int depth) const;
@@ -47,6 +53,7 @@ public:
 
 private:
     std::string quoted(const SourceLine& line, const std::string& remark) const;
+    std::string at(Site site, const std::string& remark) const;
     std::string evidence(Actor actor, const std::string& action) const;
 
     DebugInfo& info_;

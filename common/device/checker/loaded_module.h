@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/device/checker/debug_info.h"
-#include "common/device/emulated/launch.h"
+#include "common/device/emulated/kernel.h"
 
 namespace rb::checker {
 
@@ -21,15 +21,20 @@ public:
     const std::vector<Bytes>& segments() const { return segments_; }
 
     // The calling thread's copy of the variable.
-    Bytes memory_of(const ThreadVariable& variable) const;
+    Bytes memory_of(const Variable& variable) const;
 
-    Site site_of(const void* code) const { return reinterpret_cast<std::uintptr_t>(code) - base_; }
+    Site site_of(const void* code) const { return whole_.offset_of(code); }
 
-    // The return addresses of its active calls, from the inside out.
-    std::vector<Site> call_stack() const;
+    const void* address_of(std::size_t offset) const {
+        return static_cast<const char*>(whole_.start) + offset;
+    }
+    bool holds(const void* address) const { return whole_.offset_of(address) < whole_.size; }
+
+    // Those of the calls that are its own.
+    std::vector<Site> sites_in(const std::vector<const void*>& calls) const;
 
 private:
-    std::uintptr_t base_ = 0;
+    Bytes whole_{};
     std::size_t thread_storage_id_ = 0;
     std::vector<Bytes> segments_;
 };

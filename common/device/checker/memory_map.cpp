@@ -37,9 +37,7 @@ void MemoryMap::remove(const void* start) {
 }
 
 void MemoryMap::launch_ends() {
-    for (auto& [start, region] : regions_) {
-        region.history = {};
-    }
+    for_each([](Region& region) { region.history = {}; });
 }
 
 Region* MemoryMap::starting_at(const void* start) {

@@ -46,6 +46,13 @@ enum class Space : std::uint8_t {
     guard,       // says whether the host has run a __shared__ variable's constructors
 };
 
+// When host code may use a region.
+enum class HostMay : std::uint8_t {
+    never,
+    after_waiting,  // for the kernels that write it: managed and pinned memory
+    always,         // the module's own variables
+};
+
 struct Region {
     Bytes memory;
     Space space;
@@ -56,7 +63,7 @@ struct Region {
     SparseArray<bool> written{};  // for each word
     History history{};
     SparseArray<Visits> visits{};  // for each element, if their size is known
-    bool is_static = false;        // a variable of the module, which the host can use too
+    HostMay host_access = HostMay::never;
 
     std::uintptr_t start() const { return reinterpret_cast<std::uintptr_t>(memory.start); }
     std::uintptr_t end() const { return start() + memory.size; }
@@ -87,6 +94,12 @@ public:
     void add(Region region);
     void remove(const void* start);
 
+    void for_each(const auto& visit) {
+        for (auto& [start, region] : regions_) {
+            visit(region);
+        }
+    }
+
     // No later access can race with one of this launch.
     void launch_ends();
 
@@ -108,7 +121,7 @@ private:
     Region* search(std::uintptr_t address);
 
     std::map<std::uintptr_t, Region> regions_;
-    std::array<Region*, 4> recent_{};
+    std::array<Region*, 8> recent_{};
 };
 
 }  // namespace rb::checker

@@ -15,7 +15,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "common/device/emulated/launch.h"
+#include "common/device/emulated/kernel.h"
 
 namespace rb::checker {
 
@@ -51,6 +51,12 @@ public:
             }
         }
         return earlier.time < acquired_[thread] && is_published(earlier);
+    }
+
+    // Atomics on one word are in order. So in the pattern where each block fences and then takes a
+    // ticket, the block that has taken the last one may reset the counter.
+    bool is_earlier_ticket(Stamp atomic, unsigned thread) const {
+        return atomic.time <= acquired_[thread] && thread_published_.contains(atomic.thread);
     }
 
 private:

@@ -64,6 +64,10 @@ void RaceFinder::write(const Step& step) {
     const std::array reads{history.reads[0].get(step.word), history.reads[1].get(step.word)};
     for (const Use& earlier : {last_write, last_atomic, reads[0], reads[1]}) {
         if (!conflicts(step, earlier)) continue;
+        if (earlier.access == Access::atomic &&
+            ordering_.is_earlier_ticket(earlier.stamp, step.thread)) {
+            continue;
+        }
         unjudged_.push_back({{&step.region, step.address, earlier, step.use},
                              value_of(step.region, step.address, step.use)});
         break;
@@ -101,6 +105,11 @@ void RaceFinder::found(const Race& race) {
     const bool says_more = race_ && race_->region == race.region && race.has_two_writers() &&
                            !race_->has_two_writers();
     if (!race_ || says_more) race_ = race;
+}
+
+void RaceFinder::forget(const Region* region) {
+    std::erase_if(reads_against_atomics_,
+                  [&](const auto& entry) { return entry.second.region == region; });
 }
 
 std::optional<Race> RaceFinder::take_race_with_atomic() {

@@ -42,6 +42,9 @@ public:
     // A read that raced with an atomic and was not a peek. That is known only at a launch's end.
     std::optional<Race> take_race_with_atomic();
 
+    // For a region that is about to be removed.
+    void forget(const Region* region);
+
 private:
     struct UnjudgedWrite {
         Race race;

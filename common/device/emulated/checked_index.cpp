@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "common/device/emulated/fault.h"
 #include "common/device/emulated/observer.h"
-#include "common/system/text.h"
 
 namespace rb {
 
@@ -22,8 +22,8 @@ std::int64_t checked_index(const void* elements, std::int64_t index, int size, i
     };
     if (in_kernel()) {
         if (is_inside) return index;
-        if (observer != nullptr) observer->buffer_overrun(elements, index, size, code);
-        fault(message());
+        if (block_observer != nullptr) block_observer->buffer_overrun(elements, index, size, code);
+        fault(message(), cudaErrorIllegalAddress);
     }
     // Here Thrust calls its functors on the host. Only the checker can tell whether this is one.
     if (!(observer != nullptr ? observer->is_called_by_thrust(code) : task_includes_thrust)) {

@@ -1,127 +1,176 @@
-// What `kernel<<<grid, block>>>(arguments)` becomes, and the variables that a kernel sees.
+// What `kernel<<<grid, block>>>(arguments)` becomes: the arguments are bound, and the grid runs.
 #pragma once
 
-#include <cstddef>
-#include <span>
-#include <string>
 #include <type_traits>
+#include <utility>
 
-#include "common/device/emulated/runtime.h"
-#include "common/device/emulated/vector_types.h"
-
-#ifdef __CUDA__  // as nvcc has them: nothing assigns to one, and none is known while compiling
-extern const __device__ uint3 threadIdx, blockIdx;
-extern const __device__ dim3 blockDim, gridDim;
-extern const __device__ int warpSize;
-#else
-[[gnu::tls_model("initial-exec")]] extern constinit thread_local uint3 threadIdx, blockIdx;
-[[gnu::tls_model("initial-exec")]] extern constinit thread_local dim3 blockDim, gridDim;
-constexpr int warpSize = 32;
-#endif
+#include "common/device/emulated/kernel.h"
+#include "common/device/emulated/rewritten.h"
 
 namespace rb::emulated {
 
-constexpr std::size_t max_shared_bytes = std::size_t{48} * 1024;
+template <class T>
+const void* address_of(const T& value) {
+    return const_cast<const void*>(static_cast<const volatile void*>(__builtin_addressof(value)));
+}
 
-struct Bytes {
-    const void* start;
-    std::size_t size;
-};
-
-// What stands between <<< and >>>, and where.
-struct LaunchShape {
-    const char* file;
-    int line;
-    dim3 grid;
-    dim3 block;
-    std::size_t shared_bytes;
-    cudaStream_t stream;
-};
-
-// Such as "3x6 blocks of 32x8 threads".
-std::string to_text(const LaunchShape& shape);
-
-// A kernel with its arguments bound: what each thread calls.
-struct Kernel {
-    void (*call)(const void* closure);
-    const void* closure;
-    std::span<const Bytes> parameters;  // the host memory that this call reads
-};
-
-// Runs every block, and returns when all are done. Errors go to cudaGetLastError.
-void run_grid(const LaunchShape& shape, const Kernel& kernel);
-
-bool in_kernel();
-
-// Set by thrust/version.h.
-extern bool task_includes_thrust;
-
-// Ends the running kernel with an error, whose text is `reason` and the thread's position. The
-// thread is abandoned without unwinding its stack, since a hook may not throw.
-[[noreturn]] void fault(const std::string& reason);
-[[noreturn]] __device__ void trap();
-
-// What `extern __shared__ T name[]` is initialised from.
-void* dynamic_shared_memory();
-struct DynamicShared {
-    template <class T>
-    operator T*() const {
-        return static_cast<T*>(dynamic_shared_memory());
+// An array or a reference is passed as an address, and what lies there stays behind on the host.
+template <class Parameter, class T>
+Argument argument_of(const T& value) {
+    Argument argument{{address_of(value), 0}, nullptr};
+    if constexpr (std::is_reference_v<Parameter> || std::is_array_v<T>) {
+        argument.points_to = argument.memory.start;
+    } else if constexpr (!std::is_empty_v<T>) {
+        argument.memory.size = sizeof(T);  // NOLINT(bugprone-sizeof-expression)
+        if constexpr (std::is_pointer_v<T> && std::is_convertible_v<T, const void*>) {
+            argument.points_to = static_cast<const void*>(value);
+        }
     }
+    return argument;
+}
+
+template <class Thread, class... Arguments>
+cudaError_t run_threads(const LaunchShape& shape, const Thread& thread, Arguments... arguments) {
+    const Argument all[] = {argument_of<Thread>(thread), arguments...};
+    return run_grid(
+        shape, {[](const void* self) { (*static_cast<const Thread*>(self))(); }, &thread, all});
+}
+
+// A GPU gives each thread the bytes of an argument, and runs no constructor or destructor for them.
+// C++ passes a type that has those by the address of a copy, so we can make that copy ourselves.
+template <class T>
+concept PassedByAddress =
+    std::is_class_v<T> && !std::is_trivially_copyable_v<T> &&
+    (!std::is_trivially_destructible_v<T> ||
+     std::is_copy_constructible_v<T> != std::is_trivially_copy_constructible_v<T> ||
+     std::is_move_constructible_v<T> != std::is_trivially_move_constructible_v<T>);
+
+template <class T>
+struct CopyOfBytes {
+    explicit CopyOfBytes(const T& value) { __builtin_memcpy(bytes, address_of(value), sizeof(T)); }
+    operator T&() { return *reinterpret_cast<T*>(bytes); }
+
+    alignas(T) unsigned char bytes[sizeof(T)];
+};
+
+// Passing the arguments is not the kernel's work, so the checker need not see it.
+template <class... Parameters>
+cudaError_t run_kernel(const LaunchShape& shape, void (*kernel)(Parameters...),
+                       std::type_identity_t<Parameters>&... arguments) {
+    using AsCompiled =
+        void (*)(std::conditional_t<PassedByAddress<Parameters>, Parameters&, Parameters>...);
+    const auto function = reinterpret_cast<AsCompiled>(reinterpret_cast<void (*)()>(kernel));
+    const auto thread = [&, function]() __attribute__((no_sanitize_thread)) {
+        function(
+            std::conditional_t<PassedByAddress<Parameters>, CopyOfBytes<Parameters>, Parameters&>(
+                arguments)...);
+    };
+    return run_threads(shape, thread, argument_of<Parameters>(arguments)...);
+}
+
+// Picks the overload, or the instance of a template, that has exactly these parameters.
+template <class... Parameters>
+struct PickKernel {
+    auto operator()(void (*kernel)(Parameters...)) const { return kernel; }
 };
 
 // Takes a launch's arguments. Where the kernel is one function, they convert to its `Parameters`
 // as in any call, braces and NULL included. Overloads, templates and default arguments use the
-// second operator, and are resolved by `call`.
-template <class Call, class... Parameters>
+// second operator.
+template <class Inspect, class Call, class... Parameters>
 struct Launch {
+#ifndef RENDERBOOK_KEEP_QUALIFIERS  // a whole program may refer to managed memory
     static_assert(!(std::is_reference_v<Parameters> || ...),
                   "a kernel cannot take a reference: it would point into the host's memory");
+#endif
 
+    Inspect inspect;
     Call call;
     LaunchShape shape;
 
-    void operator()(Parameters... arguments) const { run(arguments...); }
+    void operator()(Parameters... arguments) const {
+        if constexpr (std::is_invocable_v<Inspect, PickKernel<Parameters...>>) {
+            run_kernel(shape, inspect(PickKernel<Parameters...>()), arguments...);
+        } else {
+            resolve(arguments...);
+        }
+    }
 
     template <class... Arguments>
         requires(sizeof...(Arguments) != sizeof...(Parameters))
     void operator()(Arguments&&... arguments) const {
-        run(arguments...);
+        using Pick = PickKernel<std::decay_t<Arguments>...>;
+        if constexpr (std::conjunction_v<
+                          std::bool_constant<(PassedByAddress<std::decay_t<Arguments>> || ...)>,
+                          std::is_invocable<Inspect, Pick>>) {
+            [&](std::decay_t<Arguments>... copies) {
+                run_kernel(shape, inspect(Pick()), copies...);
+            }(arguments...);
+        } else {
+            resolve(arguments...);
+        }
     }
 
 private:
-    void run(auto&... arguments) const {
-        const auto thread = [&] { call(arguments...); };
-        using Thread = decltype(thread);
-        const Bytes parameters[] = {bytes_of(call), bytes_of(thread), bytes_of(arguments)...};
-        run_grid(shape,
-                 {[](const void* self) { (*static_cast<Thread*>(self))(); }, &thread, parameters});
-    }
-
-    // An array is passed as a pointer, and its elements stay behind on the host.
-    template <class T>
-    static Bytes bytes_of(const T& value) {
-        return {static_cast<const void*>(&value),
-                std::is_array_v<T> ? 0 : sizeof(T)};  // NOLINT(bugprone-sizeof-expression)
+    // Leaves it to an ordinary call to find the kernel.
+    template <class... Arguments>
+    void resolve(Arguments&... arguments) const {
+        const auto thread = [&]() __attribute__((no_sanitize_thread)) { call(arguments...); };
+        run_threads(shape, thread, argument_of<Arguments>(arguments)...);
     }
 };
 
-template <class Call>
+template <class Inspect, class Call>
 struct LaunchOfKernel {
     template <class... Parameters>
-    Launch<Call, Parameters...> operator()(void (*kernel)(Parameters...)) const;
+    Launch<Inspect, Call, Parameters...> operator()(void (*kernel)(Parameters...)) const;
 };
 
-// `Inspect` applies its argument to the kernel's name, which compiles only if that is one function.
+// `inspect` applies its argument to the kernel, which compiles only if that is one function. So the
+// host evaluates an expression such as `table[i++]`, and does so once.
 template <class Inspect, class Call>
-auto launch(const char* file, int line, Inspect /*inspect*/, Call call, dim3 grid, dim3 block,
+auto launch(const char* file, int line, Inspect inspect, Call call, dim3 grid, dim3 block,
             std::size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
     const LaunchShape shape{file, line, grid, block, shared_bytes, stream};
-    if constexpr (std::is_invocable_v<Inspect, LaunchOfKernel<Call>>) {
-        return std::invoke_result_t<Inspect, LaunchOfKernel<Call>>{call, shape};
+    if constexpr (std::is_invocable_v<Inspect, LaunchOfKernel<Inspect, Call>>) {
+        return std::invoke_result_t<Inspect, LaunchOfKernel<Inspect, Call>>{inspect, call, shape};
     } else {
-        return Launch<Call>{call, shape};
+        return Launch<Inspect, Call>{inspect, call, shape};
     }
 }
 
+// For a launch whose arguments come as an array of their addresses.
+template <class... Parameters>
+cudaError_t launch_with(void** addresses, void (*kernel)(Parameters...), const LaunchShape& shape) {
+    return [&]<std::size_t... index>(std::index_sequence<index...>) {
+        return run_kernel(shape, kernel, *static_cast<Parameters*>(addresses[index])...);
+    }(std::index_sequence_for<Parameters...>());
+}
+
 }  // namespace rb::emulated
+
+// Programs cast the kernel to void* for these two. The rewriter removes that cast.
+template <class... Parameters>
+cudaError_t cudaLaunchKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block, void** arguments,
+                             std::size_t shared_bytes = 0, cudaStream_t stream = nullptr,
+                             const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
+    return rb::emulated::launch_with(arguments, kernel,
+                                     {file, line, grid, block, shared_bytes, stream});
+}
+
+template <class... Parameters>
+cudaError_t cudaLaunchCooperativeKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block,
+                                        void** arguments, std::size_t shared_bytes = 0,
+                                        cudaStream_t stream = nullptr,
+                                        const char* file = __builtin_FILE(),
+                                        int line = __builtin_LINE()) {
+    return rb::emulated::launch_with(arguments, kernel,
+                                     {file, line, grid, block, shared_bytes, stream, true});
+}
+
+#ifdef __CUDA__  // Clang reads the source as it was written
+cudaError_t cudaLaunchKernel(const void*, dim3, dim3, void**, std::size_t = 0,
+                             cudaStream_t = nullptr);
+cudaError_t cudaLaunchCooperativeKernel(const void*, dim3, dim3, void**, std::size_t = 0,
+                                        cudaStream_t = nullptr);
+#endif

@@ -1,10 +1,10 @@
-// Barriers, warp votes and shuffles, all built on two primitives: waiting for the block, and
-// waiting for lanes of the warp.
+// Barriers, and the primitives that they and warp.h are built on: waiting for the grid, for the
+// block, or for lanes of the warp.
 #pragma once
 
 #include <cstdint>
 
-#include "common/device/emulated/launch.h"
+#include "common/device/emulated/kernel.h"
 
 namespace rb::emulated {
 
@@ -22,6 +22,9 @@ struct WarpReply {
 // Waits for all threads of the block that have not returned. All must call from one line.
 __device__ BarrierVotes meet_block(bool vote, int line);
 
+// The same for all blocks of a cooperative launch.
+__device__ void meet_grid(int line);
+
 // Waits for all lanes in `mask` that have not returned. Each passes a value, and asks for that of
 // the lane `source`.
 __device__ WarpReply meet_warp(unsigned mask, std::uint64_t value, int source = 0);
@@ -29,9 +32,16 @@ __device__ WarpReply meet_warp(unsigned mask, std::uint64_t value, int source = 
 // The same for __syncwarp. Unlike votes and shuffles, this orders memory accesses.
 __device__ void synchronize_warp(unsigned mask);
 
+// Waits for the lanes of the warp that come to this line too, and returns them.
+__device__ unsigned converged_lanes(int line);
+
 // What a shuffle gets from a lane that takes no part: garbage that shows in a sum, a minimum or a
-// maximum, as an integer or a float.
+// maximum, as an integer or a float. In a whole program it is 0.
 __device__ std::uint64_t value_of_absent_lane(int lane);
+
+__device__ void let_others_run();
+__device__ long long nanoseconds();
+[[noreturn]] __device__ void trap();
 
 __device__ inline unsigned thread_in_block() {
     return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
@@ -39,19 +49,6 @@ __device__ inline unsigned thread_in_block() {
 
 __device__ inline int lane() {
     return static_cast<int>(thread_in_block() % warpSize);
-}
-
-// Returns the `value` of the lane `source`.
-template <class T>
-    requires std::is_arithmetic_v<T>
-__device__ T shuffle(unsigned mask, T value, int source) {
-    std::uint64_t bits = 0;
-    __builtin_memcpy(&bits, &value, sizeof(T));
-    const WarpReply reply = meet_warp(mask, bits, source);
-    bits =
-        (reply.present >> source & 1) != 0 ? reply.value_of_source : value_of_absent_lane(source);
-    __builtin_memcpy(&value, &bits, sizeof(T));
-    return value;
 }
 
 }  // namespace rb::emulated
@@ -77,47 +74,15 @@ __device__ inline void __syncwarp(unsigned mask = ~0U) {
     rb::emulated::synchronize_warp(mask);
 }
 
-// Lanes take turns here, so each is alone. A GPU is allowed to answer the same.
-__device__ inline unsigned __activemask() {
-    return 1U << rb::emulated::lane();
+__device__ inline void __nanosleep(unsigned /*nanoseconds*/) {
+    rb::emulated::let_others_run();
 }
 
-__device__ inline unsigned __ballot_sync(unsigned mask, int vote) {
-    return rb::emulated::meet_warp(mask, vote != 0 ? 1 : 0).yes;
+// The device's clock runs at 1 GHz.
+__device__ inline long long clock64() {
+    return rb::emulated::nanoseconds();
 }
 
-__device__ inline int __any_sync(unsigned mask, int vote) {
-    return __ballot_sync(mask, vote) != 0 ? 1 : 0;
-}
-
-__device__ inline int __all_sync(unsigned mask, int vote) {
-    return __ballot_sync(mask, vote == 0 ? 1 : 0) == 0 ? 1 : 0;
-}
-
-// Shuffles work within groups of `width` lanes.
-template <class T>
-__device__ T __shfl_sync(unsigned mask, T value, int source, int width = warpSize) {
-    const int group_start = rb::emulated::lane() & ~(width - 1);
-    return rb::emulated::shuffle(mask, value, group_start + (source & (width - 1)));
-}
-
-template <class T>
-__device__ T __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = warpSize) {
-    const int lane = rb::emulated::lane();
-    const int step = static_cast<int>(delta);
-    return rb::emulated::shuffle(mask, value, lane % width >= step ? lane - step : lane);
-}
-
-template <class T>
-__device__ T __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = warpSize) {
-    const int lane = rb::emulated::lane();
-    const int step = static_cast<int>(delta);
-    return rb::emulated::shuffle(mask, value, lane % width + step < width ? lane + step : lane);
-}
-
-template <class T>
-__device__ T __shfl_xor_sync(unsigned mask, T value, int lane_mask, int width = warpSize) {
-    const int lane = rb::emulated::lane();
-    const int partner = lane ^ lane_mask;
-    return rb::emulated::shuffle(mask, value, partner / width <= lane / width ? partner : lane);
+[[noreturn]] __device__ inline void __trap() {
+    rb::emulated::trap();
 }

@@ -2,6 +2,8 @@
 // the host's functions of the same signatures, so they are not in prelude.h.
 #pragma once
 
+#include <ctime>
+
 extern "C" {
 __device__ int abs(int);
 __device__ long labs(long);
@@ -10,6 +12,7 @@ __device__ void* malloc(size_t);
 __device__ void free(void*);
 __device__ void* memcpy(void*, const void*, size_t);
 __device__ void* memset(void*, int, size_t);
+__device__ clock_t clock();
 __device__ int printf(const char*, ...);
 }
 __device__ long abs(long);
@@ -22,5 +25,5 @@ void operator delete(void*) noexcept;
 void operator delete[](void*) noexcept;
 
 namespace std {
-using ::abs, ::labs, ::llabs, ::malloc, ::free, ::memcpy, ::memset, ::printf;
+using ::abs, ::labs, ::llabs, ::malloc, ::free, ::memcpy, ::memset, ::clock, ::printf;
 }

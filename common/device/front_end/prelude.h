@@ -23,7 +23,7 @@
 #include <string>
 
 #pragma clang force_cuda_host_device begin
-#include <math.h>  // NOLINT(modernize-deprecated-headers)
+#include "common/device/emulated/arithmetic/standard_math.h"
 #pragma clang force_cuda_host_device end
 
 #define __syncthreads __emulated_syncthreads  // Clang has one of its own
@@ -33,13 +33,10 @@
 extern "C" int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
 extern "C" int __cudaPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
 
-// common/ uses these where __CUDA_ARCH__ is defined, as it is here.
-__device__ long long clock64();
-
 // With these, GLM marks its functions __host__ __device__.
 #define NDEBUG
 #define __CUDACC__
-#define CUDA_VERSION 12000
+#include <cuda.h>
 #define GLM_FORCE_CUDA
 #include <glm/glm.hpp>
 #undef __CUDACC__

@@ -5,7 +5,7 @@
 
 #if defined(RENDERBOOK_CHECKED) && !defined(RENDERBOOK_THRUST_IS_NOTED)
 #define RENDERBOOK_THRUST_IS_NOTED
-#include "common/device/emulated/launch.h"
+#include "common/device/emulated/kernel.h"
 
 static const bool renderbook_thrust_is_noted = rb::emulated::task_includes_thrust = true;
 #endif

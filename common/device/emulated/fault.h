@@ -1,0 +1,15 @@
+// Stopping a kernel.
+#pragma once
+
+#include <string>
+
+#include "common/device/emulated/runtime/call.h"
+
+namespace rb::emulated {
+
+// Ends the running kernel with an error, whose text is `reason` and the thread's position. The
+// thread is abandoned without unwinding its stack, since a hook may not throw.
+[[noreturn]] void fault(const std::string& reason, cudaError_t error = cudaErrorLaunchFailure,
+                        const std::string& advice = "");
+
+}  // namespace rb::emulated

@@ -1,0 +1,128 @@
+// `exec` and `debug FILE`: compile a whole CUDA program, and run it. An installed copy has this as
+// `renderbook`.
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+
+#include "common/device/identity.h"
+#include "common/system/command_line.h"
+#include "common/system/process.h"
+#include "common/system/source_code.h"
+#include "common/tasks/compiler.h"
+#include "tools/debugger.h"
+#include "tools/exec/program.h"
+
+namespace rb {
+namespace {
+
+struct Options {
+    Program program;
+    std::string checks = "usual";  // or none, or all
+};
+
+fs::path source_named(const std::string& name) {
+    const std::set<fs::path> endings{".cu", ".cpp", ".cc", ".cxx"};
+    read_text(name);  // which says if the file is missing, or has a wrong encoding
+    if (endings.contains(fs::path(name).extension())) return fs::absolute(name);
+    throw InputError(
+        "{} is not a .cu or .cpp file. Headers need not be named, and the program's own arguments "
+        "go after --",
+        in_quotes(name));
+}
+
+std::vector<Command> commands(Options& options) {
+    using Text = const std::string&;
+    Program& program = options.program;
+    const Argument files{"FILE", "The .cu and .cpp files. The program's own arguments go after --",
+                         true, /*is_repeated=*/true};
+    const auto add_folder = [&](Text folder) {
+        if (!fs::is_directory(folder)) throw InputError("there is no such folder");
+        program.include_folders.push_back(fs::absolute(folder));
+    };
+    const auto add_macro = [&](Text macro) {
+        if (!is_name_character(macro[0]) || contains(macro, "\n")) {
+            throw InputError("expected NAME or NAME=VALUE");
+        }
+        program.macros.push_back(macro);
+    };
+    const std::vector<Flag> flags{
+        {"-I", "DIR", "Look for headers in there too", add_folder},
+        {"-D", "NAME[=VALUE]", "Define a macro", add_macro},
+        {"-l", "LIBRARY", "Link a library, such as -l png",
+         [&](Text name) { program.libraries.push_back(name); }},
+        {"--no-check", "", "Emulated: run without the checker, which is much faster",
+         [&](Text) { options.checks = "none"; }},
+        {"--check-all", "", "Emulated: check every block, even of a very long run",
+         [&](Text) { options.checks = "all"; }}};
+    return {{"exec", "Compile a whole CUDA program, and run it", files, flags},
+            {"debug", "The same, under gdb", files, flags}};
+}
+
+// The command that runs it. The program is told that its name is that of its first file, without
+// the ending, so that it looks for its data there.
+std::vector<std::string> command_for(const BuiltProgram& built, const Options& options,
+                                     bool is_debugged) {
+    const std::string name = shown(fs::path(options.program.sources.front()).replace_extension());
+    if (!device_is_emulated) {
+        if (is_debugged) return {built.file};
+        return {"bash", "-c", R"(exec -a "$0" "$@")", name, built.file};
+    }
+    std::vector<std::string> command{kit_folder() / "program_host", options.checks, built.file};
+    command.insert(command.end(), built.own_files.begin(), built.own_files.end());
+    command.insert(command.end(), {"--", name});
+    return command;
+}
+
+int debug_program(const std::vector<std::string>& command) {
+    // Emulated, the program is a module that program_host loads. The stop there is kept quiet.
+    const std::vector<std::string> emulated_steps{
+        "break rb::checker::mistake_found", "tcatch load [.]program$", "pipe run | cat >/dev/null",
+        "tbreak main", "continue"};
+    std::cout << "The debugger stops where main begins"
+              << (device_is_emulated ? ", and where the checker finds a mistake" : "")
+              << ". Then:\n";
+    return open_debugger(device_is_emulated ? Device::emulated : Device::cuda, "FILE.cu",
+                         device_is_emulated ? emulated_steps : std::vector<std::string>{"start"},
+                         command);
+}
+
+int exec_main(int argc, char** argv) {
+    char** const end = argv + argc;
+    char** const separator = std::find(argv, end, std::string_view("--"));
+    Options options;
+    const std::optional<Invocation> invocation = parse_command_line(
+        "Renderbook", commands(options), static_cast<int>(separator - argv), argv);
+    if (!invocation) return exit_done;
+    for (const std::string& name : invocation->all_arguments) {
+        const fs::path source = source_named(name);
+        const auto is_same = [&](const fs::path& other) { return same_file(source, other); };
+        if (std::ranges::none_of(options.program.sources, is_same)) {
+            options.program.sources.push_back(source);
+        }
+    }
+
+    const bool is_debugged = invocation->command == "debug";
+    if (is_debugged && options.checks == "usual") options.checks = "all";
+    const bool is_checked = device_is_emulated && options.checks != "none";
+    try {
+        const BuiltProgram built = build_program(options.program, is_debugged  ? "debug"
+                                                                  : is_checked ? "check"
+                                                                               : "run");
+        std::vector<std::string> command = command_for(built, options, is_debugged);
+        if (separator != end) command.insert(command.end(), separator + 1, end);
+        // Threads that spin between launches make an emulated run several times slower on a busy machine.
+        if (device_is_emulated) setenv("OMP_WAIT_POLICY", "passive", /*replace=*/0);
+        if (is_debugged) return debug_program(command);
+        become_process(command);
+    } catch (const CompileError& error) {
+        std::cerr << error.what() << '\n';
+        return exit_failed;
+    }
+}
+
+}  // namespace
+}  // namespace rb
+
+int main(int argc, char** argv) {
+    return rb::report_errors([&] { return rb::exec_main(argc, argv); });
+}
