@@ -54,7 +54,7 @@ TEST_CASE("a mistake gets a GPU's error code, and is named with its line", "[exe
     const std::vector<Mistake> mistakes{
         {"long_copy", "it uses 256 bytes, but the destination has 128", 1},
         {"long_fill", "128 bytes from byte 4 on", 1},
-        {"swapped", "Are the pointers swapped?", 1},
+        {"swapped", "Are the pointers swapped", 1},
         {"direction", "impossible direction", 21},
         {"long_symbol", "the variable has 16", 1},
         {"not_a_symbol", "with no & and no quotes", 13},
@@ -121,7 +121,7 @@ TEST_CASE("a program gets its headers, macros, arguments and input, and is compi
                         "#define SAY(x) \\\r\n say << <1, 1 >> > (x)\r\n",
                         number));
     };
-    sandbox.write("it's $a.cu", R"(#include <cstdio>
+    sandbox.write("it's a.cu", R"(#include <cstdio>
         #include <launch.h>
         int main(int count, char** words) {
             T x = 0;
@@ -132,7 +132,7 @@ TEST_CASE("a program gets its headers, macros, arguments and input, and is compi
         })");
     const auto run = [&] {
         return sandbox.run_script(
-            R"(echo 0.5 | renderbook exec "it's \$a.cu" -I'my headers' -D T=double -DFLAG -- --help 'a b')");
+            R"(echo 0.5 | renderbook exec "it's a.cu" -I'my headers' -D T=double -DFLAG -- --help 'a b')");
     };
     write_header(1);
     const ProcessResult first = run();
@@ -142,6 +142,14 @@ TEST_CASE("a program gets its headers, macros, arguments and input, and is compi
     CHECK(run().output == "1.5\n[--help] [a b]\n");
     write_header(2);
     CHECK(contains(run().output, "2.5\n"));
+}
+
+TEST_CASE("no shell acts on a file's name", "[exec]") {
+    const Sandbox sandbox;
+    const ProcessResult result = exec(sandbox, {sandbox.write("$(touch x).cu", "int main() {}")});
+    INFO(result.output);
+    CHECK(result.exit_code == (device_is_emulated ? 0 : 2));
+    CHECK_FALSE(fs::exists(sandbox / "x"));
 }
 
 TEST_CASE("bad input is refused, and a compile error has its line", "[exec]") {

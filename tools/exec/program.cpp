@@ -60,6 +60,7 @@ public:
           purpose_(std::move(purpose)) {}
 
     BuiltProgram run() {
+        if (!device_is_emulated) require_plain_names();
         const std::string version = preprocess();
         const ModuleCache cache(
             modules_folder(),
@@ -88,11 +89,15 @@ private:
         return scratch_ / fmt::format("{}.{}", source, ending);
     }
 
-    Words nvcc_flags() const {
-        return prefixed("-I", folders_) +
-               prefixed("-D", names_of(macros_, [](const std::string& macro) {
-                            return replaced(macro, ",", "\\,");
-                        }));
+    Words nvcc_flags() const { return prefixed("-I", folders_) + Words{"-include", host_macros_}; }
+
+    // nvcc pastes its arguments into shell commands, where these characters would act.
+    void require_plain_names() const {
+        for (const std::string& name : sources_ + folders_ + libraries_) {
+            const std::size_t at = name.find_first_of("$`\"\\");
+            if (at == std::string::npos) continue;
+            throw InputError("nvcc cannot take the {} in {}; rename it", name[at], name);
+        }
     }
 
     // `first` goes before the user's own macros.
