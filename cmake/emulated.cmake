@@ -1,7 +1,7 @@
 # The emulated device: the host compiler compiles the kernels, once their launches are rewritten.
 
 target_link_libraries(rb_device INTERFACE rb_emulator)
-target_compile_definitions(rb_device INTERFACE ${rb_thrust_on_host})
+target_compile_definitions(rb_device INTERFACE ${rb_thrust_on_host} RENDERBOOK_REPORTS_THRUST)
 target_include_directories(rb_device SYSTEM INTERFACE
   "$<TARGET_PROPERTY:Thrust::Thrust,INTERFACE_INCLUDE_DIRECTORIES>")
 
@@ -17,5 +17,6 @@ function(rb_add_kernels target)
       VERBATIM)
     target_sources(${target} PRIVATE "${rewritten}")
     set_source_files_properties("${rewritten}" PROPERTIES COMPILE_OPTIONS -Wno-unknown-pragmas)
+    set_property(TARGET ${target} APPEND PROPERTY rb_kernel_files "${name}")
   endforeach()
 endfunction()

@@ -1,5 +1,26 @@
 # A lab is a folder of one name in labs/, reference_cpu/ and tests/. Its targets follow from that.
 
+# rb_add_ptx(NAME TARGET...): compiles these targets' kernels for the simulator, into build/*/ptx. A
+# pipeline has no kernels of its own.
+function(rb_add_ptx name)
+  foreach(target IN LISTS ARGN)
+    get_property(files TARGET ${target} PROPERTY rb_kernel_files)
+    list(FILTER files EXCLUDE REGEX "/pipeline.cu$")
+    foreach(file IN LISTS files)
+      set(ptx "${PROJECT_BINARY_DIR}/ptx/${file}.ptx")
+      add_custom_command(OUTPUT "${ptx}"
+        COMMAND "${kit}/compile_emulated" lab_ptx "${PROJECT_SOURCE_DIR}/${file}" "${ptx}"
+        DEPENDS ${target} ${to_simulate} COMMENT "Building the PTX of ${file}" VERBATIM)
+      list(APPEND outputs "${ptx}")
+    endforeach()
+  endforeach()
+  if(NOT to_simulate)
+    set(outputs "")
+  endif()
+  add_custom_target(${name} ALL DEPENDS ${outputs})
+  add_dependencies(${name} kit_to_simulate)
+endfunction()
+
 function(rb_add_lab folder)
   string(SUBSTRING ${folder} 0 2 number)
   set(lab lab${number})
@@ -23,6 +44,19 @@ function(rb_add_lab folder)
   target_link_libraries(lab${folder} PRIVATE ${lab})
   add_dependencies(lab${folder} kit_to_run)
   rb_use_header_set(optimised_headers ${lab}_reference ${lab} lab${folder})
+
+  rb_add_ptx(${lab}_ptx ${lab})
+  add_dependencies(${lab}_ptx common_ptx)
+
+  # The same lab, as a process in which one task is profiled.
+  if(TARGET rb_lab_host)
+    add_executable(${lab}_profiler labs/${folder}/main.cpp)
+    target_link_libraries(${lab}_profiler PRIVATE rb_lab_host ${lab})
+    add_dependencies(${lab}_profiler confine_compiler kit_to_grade kit_to_simulate)
+    rb_use_header_set(optimised_headers ${lab}_profiler)
+  else()
+    add_custom_target(${lab}_profiler)
+  endif()
 
   # A lab that needs another library, or flags of its own, adds them to the target ${lab} in one of
   # these files.
@@ -53,6 +87,7 @@ function(rb_add_grader folder)
   target_link_libraries(${lab}_grader PRIVATE ${lab}_task_tests rb_grader)
   target_link_libraries(${lab}_grader_with_hidden PRIVATE ${lab}_task_tests ${lab}_hidden_tests rb_grader)
   add_dependencies(${lab}_grader task_hosts confine_compiler kit_to_grade)
+  add_dependencies(${lab}_grader ${lab}_profiler)
   add_dependencies(graders ${lab}_grader)
 
   if(remote_arguments)
@@ -62,6 +97,7 @@ function(rb_add_grader folder)
 endfunction()
 
 file(GLOB rb_lab_folders CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/labs" labs/[0-9][0-9]_*)
+rb_add_ptx(common_ptx rb_common rb_raster)
 foreach(folder IN LISTS rb_lab_folders)
   rb_add_lab(${folder})
   if(rb_can_grade)

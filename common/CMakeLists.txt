@@ -65,6 +65,25 @@ if(rb_can_grade)
   endif()
 endif()
 
+# The simulator, and what turns its counters into a profile.
+if(RENDERBOOK_DEVICE STREQUAL "emulated")
+  file(GLOB simulator CONFIGURE_DEPENDS device/simulator/*.cpp)
+  add_library(rb_simulator STATIC ${simulator} device/simulator/ptx/syntax.cpp
+    profiler/kernel_record.cpp profiler/recorder.cpp profiler/wastes.cpp)
+  target_link_libraries(rb_simulator PUBLIC rb_profile ${CMAKE_DL_LIBS})
+  target_compile_options(rb_simulator PRIVATE -O2)
+
+  add_executable(adapt_ir device/simulator/ptx/adapt_ir.cpp)
+  target_compile_options(adapt_ir PRIVATE -O1)
+  rb_never_sanitize(adapt_ir)
+endif()
+
+# A profile's advice and reports, and the frame of every report.
+add_library(rb_profile STATIC profiler/advice.cpp profiler/profile.cpp profiler/summary.cpp report/page.cpp)
+target_link_libraries(rb_profile PUBLIC rb_system PRIVATE nlohmann_json::nlohmann_json)
+rb_embed(rb_profile common/report/page_files.h page_files NAME common/report/page/*)
+target_compile_options(rb_profile PRIVATE -O0)
+
 # Other people's code, compiled without our warnings.
 add_library(rb_third_party STATIC image/stb_implementation.cpp scene/readers/tinyobj_implementation.cpp)
 target_compile_options(rb_third_party PRIVATE -w -O2)
@@ -141,6 +160,7 @@ add_library(rb_app STATIC
   app/pixel_trace.cpp
   app/run.cpp
   app/setting.cpp
+  app/simulation.cpp
   app/stages.cpp
   app/study.cpp
   app/summary.cpp
@@ -154,14 +174,14 @@ add_library(rb_app STATIC
   viewer/screen.cpp
   viewer/view.cpp
   viewer/window.cpp)
-target_link_libraries(rb_app PUBLIC rb_common PRIVATE nlohmann_json::nlohmann_json)
-rb_embed(rb_app common/report/page_files.h page_files NAME common/report/page/*)
+target_link_libraries(rb_app PUBLIC rb_common rb_profile $<TARGET_NAME_IF_EXISTS:rb_simulator>
+  PRIVATE nlohmann_json::nlohmann_json)
 # Only packing works on each pixel. Optimising the rest would slow the first build, and gain nothing.
 target_compile_options(rb_app PRIVATE -O0)
 set_source_files_properties(report/packing.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
 rb_use_header_set(optimised_headers rb_base rb_system rb_common rb_raster)
-rb_use_header_set(unoptimised_headers rb_app)
+rb_use_header_set(unoptimised_headers rb_app rb_profile)
 
 find_package(SDL2 QUIET)
 if(SDL2_FOUND)

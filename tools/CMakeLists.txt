@@ -3,11 +3,12 @@ target_link_libraries(rb_landlock PUBLIC rb_base)
 
 # What the grader shares with `exec`.
 add_library(rb_compile STATIC compile/cuda_rules.cpp compile/host_constants.cpp debugger.cpp)
-target_link_libraries(rb_compile PUBLIC rb_system)
+target_link_libraries(rb_compile PUBLIC rb_profile)
 
 add_library(rb_tools STATIC course.cpp debug.cpp editor.cpp exam.cpp grade.cpp grade_command.cpp
   grade_formats.cpp hints.cpp progress.cpp sanitize.cpp score.cpp starters.cpp test_report.cpp
   compile/confined_compiler.cpp compile/graded_build.cpp compile/warnings.cpp
+  profile/command.cpp profile/task_profile.cpp
   class/autograder.cpp class/batch.cpp class/handout.cpp class/handout_files.cpp
   class/hidden_tests.cpp class/submission.cpp class/zip.cpp)
 set_source_files_properties(exam.cpp class/hidden_tests.cpp class/zip.cpp PROPERTIES COMPILE_DEFINITIONS
@@ -28,7 +29,7 @@ if(rb_can_grade OR RENDERBOOK_DEVICE STREQUAL "cuda")
 endif()
 if(rb_can_grade AND RENDERBOOK_DEVICE STREQUAL "emulated")
   add_executable(program_host exec/host.cpp)
-  target_link_libraries(program_host PRIVATE rb_checker_emulated)
+  target_link_libraries(program_host PRIVATE rb_checker_emulated rb_simulator)
   # gdb must find rb::checker::mistake_found() in a stripped copy too.
   target_link_options(program_host PRIVATE LINKER:--export-dynamic-symbol=_ZN2rb7checker13mistake_foundEv)
 endif()
@@ -41,6 +42,12 @@ if(rb_can_grade)
 
   add_executable(confine_compiler sandbox/confine_compiler.cpp)
   target_link_libraries(confine_compiler PRIVATE rb_sandbox)
+
+  # It has a lab_main of its own, and as an object it comes before that of rb_app.
+  if(TARGET rb_simulator)
+    add_library(rb_lab_host OBJECT profile/lab_host.cpp)
+    target_link_libraries(rb_lab_host PUBLIC rb_app rb_sandbox)
+  endif()
 
   add_library(read_guard MODULE sandbox/read_guard.cpp)
   target_link_libraries(read_guard PRIVATE ${CMAKE_DL_LIBS})

@@ -18,6 +18,7 @@ struct Exam {
     std::string hidden_sha256{};
     Author author = Author::user;
     bool is_sanitized = false;
+    bool has_costs = false;
 };
 
 // How the results were produced, as names and values.

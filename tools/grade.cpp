@@ -10,6 +10,7 @@
 #include "common/tasks/folders.h"
 #include "common/tasks/module_cache.h"
 #include "tools/limits.h"
+#include "tools/profile/command.h"
 #include "tools/sandbox/landlock.h"
 #include "tools/sanitize.h"
 #include "tools/score.h"
@@ -134,6 +135,7 @@ std::vector<Grade> grade_tasks(const std::vector<Task>& tasks,
             const std::scoped_lock turn(gpu_in_use);
             grade = sanitized(grade, build, exam);
         }
+        if (exam.has_costs) add_cost(grade, build.files, exam.author, cache);
         grade.sha256 = sha256_of(build.files);
 
         const std::scoped_lock turn(giving);

@@ -132,7 +132,8 @@ int grade_command(const std::vector<Task>& tasks, const GradeOptions& options) {
     if (options.sanitize) require_sanitizer();
     Exam exam{.seed = options.seed,
               .author = options.submission || options.batch ? Author::somebody_else : Author::user,
-              .is_sanitized = options.sanitize};
+              .is_sanitized = options.sanitize,
+.has_costs = !options.no_cost && !options.batch};
     if (options.hidden) add_hidden_tests(exam, *options.hidden, tasks);
     const std::string heading = heading_for(options);
     std::cout << heading << "\n\n" << std::flush;
@@ -182,7 +183,7 @@ int watch_command(const std::vector<Task>& tasks) {
         if (isatty(STDOUT_FILENO) != 0) std::cout << "\033[H\033[2J";  // an empty screen
         std::cout << heading << "\n\n" << std::flush;
         try {
-            grade_work(saved, {});
+            grade_work(saved, {.has_costs = true});
         } catch (const MachineError& error) {
             if (!was_interrupted()) warn(fmt::format("not graded: {}", error.what()));
         }

@@ -10,6 +10,7 @@ namespace rb {
 struct GradeOptions {
     bool solution = false;
     bool sanitize = false;
+    bool no_cost = false;
     std::uint64_t seed = 0;
     std::optional<fs::path> hidden;
     std::optional<fs::path> submission;

@@ -37,6 +37,11 @@ std::string verdict_of(const Grade& grade) {
     return grade.verdict + (grade.task.is_optional ? " (optional)" : "");
 }
 
+std::string cost_of(const Grade& grade) {
+    if (!grade.cost) return "";
+    return fmt::format(", cost {:.2f} (simulated {})", *grade.cost, grade.card);
+}
+
 // XML 1.0 has no way to write these two, though they are valid UTF-8.
 std::string without_noncharacters(const std::string& text) {
     constexpr std::string_view replacement = "\uFFFD";
@@ -55,8 +60,8 @@ std::string escaped(const std::string& text) {
 }  // namespace
 
 std::string to_text(const Grade& grade) {
-    std::string text = fmt::format("{}   {}\n", score_line(name_of(grade.task), total_of({grade})),
-                                   verdict_of(grade));
+    std::string text = fmt::format("{}   {}{}\n", score_line(name_of(grade.task), total_of({grade})),
+                                   verdict_of(grade), cost_of(grade));
     return grade.details.empty() ? text : text + indented(grade.details, 4) + "\n\n";
 }
 
@@ -81,9 +86,10 @@ std::string to_gradescope_json(const std::vector<Grade>& grades, const std::stri
              {"name", name_of(grade.task)},
              {"score", grade.score},
              {"max_score", grade.task.points_due()},
-             {"output", trim(printable(fmt::format("{}\n{}", verdict_of(grade), grade.details)))},
+             {"output", trim(printable(fmt::format("{}{}\n{}", verdict_of(grade), cost_of(grade), grade.details)))},
              {"extra_data", {{"sha256", grade.sha256}}},
              {"visibility", "visible"}});
+        if (grade.cost) tests.back()["extra_data"]["cost"] = *grade.cost;
     }
     Json results{
         {"score", total_of(grades).score}, {"output", printable(heading)}, {"tests", tests}};

@@ -8,6 +8,7 @@
 #include "tools/debug.h"
 #include "tools/grade_command.h"
 #include "tools/hints.h"
+#include "tools/profile/command.h"
 #include "tools/progress.h"
 #include "tools/starters.h"
 
@@ -18,6 +19,7 @@ struct Options {
     GradeOptions grade;
     std::optional<fs::path> zip;
     std::optional<std::string> labs;
+    profiler::ProfileOutputs profile;
 };
 
 std::vector<Command> commands(Options& options) {
@@ -32,6 +34,8 @@ std::vector<Command> commands(Options& options) {
                     [&](Text text) { grade.seed = parse_whole_number<std::uint64_t>(text, 0); }};
     const Flag hidden{"--hidden", "DIR", "More tests, as in DIR/01_raycast/more.cpp",
                       to(grade.hidden)};
+    std::vector<Flag> profile_flags = options.profile.flags();
+    profile_flags.push_back({"--solution", "", "Profile the solved task, not yours", on(grade.solution)});
     return {{"start", "Write a lab's missing starters to the work folder", lab, {}},
             {"reset", "Put one starter back, and keep a copy of your file", task, {}},
             {"grade",
@@ -45,10 +49,14 @@ std::vector<Command> commands(Options& options) {
               hidden,
               {"--sanitize", "", "On a GPU, also run the tests under compute-sanitizer",
                on(grade.sanitize)},
+              {"--no-cost", "", "Do not estimate each task's time, which takes a few seconds", on(grade.no_cost)},
               {"--json", "FILE", "Results in Gradescope's format", to(grade.json)},
               {"--junit", "FILE", "Results as JUnit XML", to(grade.junit)},
               {"--csv", "FILE", "Results with a row for each submission", to(grade.csv)}}},
             {"watch", "Grade each task whenever you save it", lab, {}},
+            {"profile", "Estimate a task's time on a GPU, and say what makes it slow",
+             {"TASK", "Such as 1.3, or a program's files. For another input, add -- and the arguments of run", true}, profile_flags},
+            {"record-solutions", "Profile the solved tasks, and keep their figures in each lab", any, {}},
             {"hint", "Show a task's next hint", task, {}},
             {"debug", "Run a task's first failing test under gdb", task, {}},
             {"status", "Show your progress", any, {}},
@@ -70,8 +78,11 @@ std::vector<Command> commands(Options& options) {
 
 int tools_main(int argc, char** argv) {
     Options options;
+    char** const end = argv + argc;
+    const bool has_input = argc > 1 && std::string_view(argv[1]) == "profile";
+    char** const separator = has_input ? std::find(argv, end, std::string_view("--")) : end;
     const std::optional<Invocation> invocation =
-        parse_command_line("Renderbook", commands(options), argc, argv);
+        parse_command_line("Renderbook", commands(options), static_cast<int>(separator - argv), argv);
     if (!invocation) return exit_done;
 
     const std::string& command = invocation->command;
@@ -92,6 +103,10 @@ int tools_main(int argc, char** argv) {
     if (command == "grade") return grade_command(tasks, options.grade);
     if (command == "watch") return watch_command(tasks);
     if (command == "debug") return debug_task(the_task());
+    if (command == "profile") {
+        return profile_command(the_task(), options.grade.solution, {std::min(separator + 1, end), end}, options.profile);
+    }
+    if (command == "record-solutions") record_solutions(argument ? the_lab() : tasks);
     if (command == "start") start_tasks(tasks);
     if (command == "reset") reset_task(the_task());
     if (command == "hint") print_next_hint(the_task());

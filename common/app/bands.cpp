@@ -4,6 +4,7 @@
 
 #include <omp.h>
 
+#include "common/app/simulation.h"
 #include "common/device/identity.h"
 
 namespace rb {
@@ -22,7 +23,7 @@ constexpr double longest_gpu_ms = 500;
 constexpr double max_pictures = 1024;
 
 double pixels_in(double ms, Backend backend, double tests_per_pixel) {
-    if (backend == Backend::cpu || device_is_emulated) {
+    if (backend == Backend::cpu || (device_is_emulated && !Simulation::is_running())) {
         return ms * core_rate * omp_get_max_threads() / tests_per_pixel;
     }
     const double per_ms = gpu_rate / tests_per_pixel;

@@ -1,5 +1,8 @@
 #include "common/app/bench.h"
 
+#include <fmt/format.h>
+
+#include "common/app/simulation.h"
 #include "common/device/identity.h"
 #include "common/image/tone.h"
 #include "common/system/interrupt.h"
@@ -15,6 +18,16 @@ Bench::Bench(const Lab& lab, const Options& options)
       options_(options),
       scene_name_(options.scene),
       scene_(std::in_place, lab, options, options.scene) {}
+
+bool Bench::has_gpu_times() const {
+    return !device_is_emulated || Simulation::is_possible(lab_);
+}
+
+std::string Bench::note_on_times() const {
+    if (!device_is_emulated) return "";
+    if (!has_gpu_times()) return "This machine's device is emulated, and its times are not a GPU's.";
+    return fmt::format("No GPU has run this: its times are estimates, for a {}.", Simulation::device());
+}
 
 void Bench::expect(const std::string& label, int measurements) {
     bar_.emplace(label, measurements);
@@ -34,19 +47,20 @@ Measurement Bench::measure(const std::string& scene, const Job& job, Backend bac
     constexpr int warm_frames = 5;
     const bool is_emulated = device_is_emulated && backend != Backend::cpu;
     return run(scene, job, backend,
-               is_emulated ? options_.repeat : options_.repeat.value_or(warm_frames));
+               is_emulated ? options_.repeat : options_.repeat.value_or(warm_frames), Times::simulated_if_possible);
 }
 
 Measurement Bench::render(const std::string& scene, const Job& job, Backend backend) {
-    return run(scene, job, backend, std::nullopt);
+    return run(scene, job, backend, std::nullopt, Times::emulated);
 }
 
 Measurement Bench::run(const std::string& scene, const Job& job, Backend backend,
-                       std::optional<int> repeat) {
+                       std::optional<int> repeat, Times times) {
     if (!scene_ || scene_name_ != scene) scene_.emplace(lab_, options_, scene);
     scene_name_ = scene;
 
-    Measurement measurement = rb::measure(*scene_, job, backend, repeat);
+    Measurement measurement = rb::measure(*scene_, job, backend, repeat, {}, times);
+    gaps_.insert(measurement.gaps.begin(), measurement.gaps.end());
     if (was_interrupted()) throw Interrupted{};
     code_run_[backend] = measurement.code;
     if (bar_) bar_->advance();

@@ -13,10 +13,6 @@ namespace rb {
 // Thrown out of an experiment at Ctrl-C. The charts keep what they have.
 struct Interrupted {};
 
-// The note under a chart of times. On a GPU it is empty.
-inline constexpr const char* emulated_times_note =
-    device_is_emulated ? "This machine's device is emulated, and its times are not a GPU's." : "";
-
 // The measurement's image, tone mapped for a gallery.
 Image photograph(const Measurement& measurement);
 
@@ -33,6 +29,12 @@ public:
     // The back end that was asked for, or the tasks, and whether that runs on a real GPU.
     Backend backend() const { return options_.backend.value_or(Backend::gpu); }
     bool is_on_gpu() const { return !device_is_emulated && backend() != Backend::cpu; }
+
+    // Whether the device's times are a GPU's, measured or simulated.
+    bool has_gpu_times() const;
+
+    // The note under a chart of the device's times. On a GPU it is empty.
+    std::string note_on_times() const;
 
     // The lab's defaults with this view, and this size unless one was asked for. A GPU needs a large
     // picture to be busy. Without a GPU, the width and height are divided by `scale_down`.
@@ -56,9 +58,12 @@ public:
     // A line for each back end that has run.
     const std::map<Backend, std::string>& code_run() const { return code_run_; }
 
+    // Why some points of the charts are missing.
+    const std::set<std::string>& gaps() const { return gaps_; }
+
 private:
     Measurement run(const std::string& scene, const Job& job, Backend backend,
-                    std::optional<int> repeat);
+                    std::optional<int> repeat, Times times);
 
     const Lab& lab_;
     const Options& options_;
@@ -68,6 +73,7 @@ private:
     std::deque<Gallery> galleries_;
     std::deque<Chart> charts_;
     std::map<Backend, std::string> code_run_;
+    std::set<std::string> gaps_;
 };
 
 }  // namespace rb

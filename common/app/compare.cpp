@@ -35,7 +35,7 @@ std::vector<Row> time_rows(const std::vector<Measurement>& measurements) {
         return measurement.backend != Backend::cpu && !measurement.is_emulated;
     };
     for (const Measurement& measurement : measurements) {
-        header.push_back(name_of(measurement.backend) + " ms");
+        header.push_back(name_of(measurement.backend) + (measurement.is_simulated ? " ms, simulated" : " ms"));
         if (has_speed_up(measurement)) header.emplace_back("speed-up");
         for (const StageTime& stage : measurement.frame) {
             if (std::ranges::count(stages, stage.name) == 0) stages.push_back(stage.name);
@@ -49,9 +49,9 @@ std::vector<Row> time_rows(const std::vector<Measurement>& measurements) {
         const std::optional<double> cpu_ms = time_of(measurements.front(), stage);
         for (const Measurement& measurement : measurements) {
             const std::optional<double> ms = time_of(measurement, stage);
-            row.push_back(ms ? format_ms(*ms) : "");
+            row.push_back(!ms ? "" : std::isnan(*ms) ? "unknown" : format_ms(*ms));
             if (has_speed_up(measurement)) {
-                row.push_back(ms && cpu_ms ? fixed(*cpu_ms / *ms, 1) + 'x' : "");
+                row.push_back(ms > 0 && cpu_ms ? fixed(*cpu_ms / *ms, 1) + 'x' : "");
             }
         }
     }
@@ -171,7 +171,7 @@ int compare_command(const Lab& lab, const Options& options) {
     std::vector<Measurement> measurements;
     measurements.reserve(backends.size());
     for (const Backend backend : backends) {
-        measurements.push_back(measure(scene, options.job, backend, options.repeat, options.pixel));
+        measurements.push_back(measure(scene, options.job, backend, options.repeat, options.pixel, Times::simulated_if_possible));
     }
 
     std::vector<Row> errors{
@@ -193,7 +193,7 @@ int compare_command(const Lab& lab, const Options& options) {
         traces.push_back({measurement.backend, measurement.pixel_values});
     }
     const std::vector<TitledTable> tables{
-        {device_is_emulated ? "Times (emulated times say nothing about a GPU)" : "Times",
+        {measurements.back().is_emulated ? "Times (emulated times say nothing about a GPU)" : "Times",
          time_rows(measurements)},
         {"Counters", counter_rows(measurements)},
         {"Errors", errors}};

@@ -51,6 +51,9 @@ std::vector<Row> facts_of(const Lab& lab, const Options& options, const Bench& b
         facts.push_back({"Backend", fmt::format("{}: {}", name_of(backend), code)});
     }
     facts.push_back({"Device", device_and_reason()});
+    for (const std::string& gap : bench.gaps()) {
+        facts.push_back({"No time", gap});
+    }
     std::ranges::copy(provenance_of(lab, options), std::back_inserter(facts));
     if (was_interrupted()) facts.push_back({"Stopped", "by Ctrl-C, before the end"});
     return facts;
@@ -77,6 +80,9 @@ int experiment_command(const Lab& lab, const Options& options) {
             continue;
         }
         print(results.emplace_back(run_experiment(experiment, bench)));
+    }
+    for (const std::string& gap : bench.gaps()) {
+        std::cout << "Some times are missing: " << gap << '\n';
     }
     outputs.add(report, experiment_page(lab.title, facts_of(lab, options, bench), results));
     outputs.add(csv, to_csv(results));

@@ -25,6 +25,12 @@ public:
     // Compiles the tasks that were saved since the last call, and returns whether there were any.
     bool reload_tasks() { return tasks_ != nullptr && tasks_->reload(); }
 
+    // In place of the tasks that the options choose.
+    void use_tasks(std::unique_ptr<TaskRunner> tasks) { tasks_ = std::move(tasks); }
+
+    const Lab& lab() const { return lab_; }
+    const Options& options() const { return options_; }
+
     std::unique_ptr<Renderer> make_renderer(const Job& job, Backend backend);
 
 private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "common/app/simulation.h"
 #include "common/device/check.h"
 #include "common/device/identity.h"
 #include "common/system/interrupt.h"
@@ -58,18 +59,24 @@ std::vector<Frame> time_frames(Renderer& renderer, int count, bool warm_up, Meas
 }  // namespace
 
 Measurement measure(LoadedScene& scene, Job job, Backend backend, std::optional<int> repeat,
-                    std::optional<Pixel> pixel) {
+                    std::optional<Pixel> pixel, Times times) {
     const bool on_device = backend != Backend::cpu;
     Measurement result{};
     result.backend = backend;
-    result.device = device_of(backend);
-    result.is_emulated = on_device && device_is_emulated;
+    result.is_simulated = on_device && times == Times::simulated_if_possible && Simulation::is_possible(scene.lab());
+    result.is_emulated = on_device && device_is_emulated && !result.is_simulated;
+    result.device = result.is_simulated ? Simulation::device() : device_of(backend);
     result.code = scene.code_of(backend);
+    std::optional<Simulation> simulation;
+    if (result.is_simulated) {
+        simulation.emplace(scene.lab(), scene.options());
+        repeat.reset();  // each frame would take the same time
+    }
 
     if (!repeat) {
         job.pass_ms = pass_ms;  // a frame that is repeated is there to be timed, in one piece
     }
-    StageTimer host(StageTimer::Clock::host);
+    StageTimer host(simulation ? StageTimer::Clock::device : StageTimer::Clock::host);
     std::unique_ptr<Renderer> renderer;
     host.run(on_device ? "upload" : "allocate", [&] {
         renderer = scene.make_renderer(job, backend);
@@ -90,6 +97,7 @@ Measurement measure(LoadedScene& scene, Job job, Backend backend, std::optional<
 
     host.run("read_back", [&] { renderer->read_back(); });
     result.after = host.finish_frame();
+    if (simulation) result.gaps = simulation->gaps();
     result.output = renderer->output();
     if (pixel && result.fraction_done == 1) {
         result.pixel_values = renderer->values_at(pixel->x, pixel->y);

@@ -9,7 +9,9 @@ struct Measurement {
     Backend backend;
     std::string device;
     std::string code;  // whose code ran, in words
-    bool is_emulated;
+    bool is_emulated;   // its times are the host's, for emulating
+    bool is_simulated;  // its times are estimates of a GPU's
+    std::vector<std::string> gaps;  // why some of those are NaN
     std::vector<StageTime> before;  // loading, building, upload
     std::vector<StageTime> frame;
     std::vector<StageTime> after;  // the copy back
@@ -21,10 +23,13 @@ struct Measurement {
     double counter(const std::string& name) const;
 };
 
+// Whose times an emulated device gives.
+enum class Times { emulated, simulated_if_possible };
+
 // With `repeat`, the times are the medians of that many warm frames. It shows a progress bar, and
 // stops early once was_interrupted().
 Measurement measure(LoadedScene& scene, Job job, Backend backend, std::optional<int> repeat,
-                    std::optional<Pixel> pixel = {});
+                    std::optional<Pixel> pixel = {}, Times times = Times::emulated);
 
 std::string device_of(Backend backend);
 StageTimer timer_for(Backend backend);

@@ -162,6 +162,8 @@ std::vector<Command> commands(const Lab& lab, Options& options) {
                      [&](Text text) { options.stats = text; }};
     const Flag report{"--report", "FILE", "The report, as HTML (default: in out/)",
                       [&](Text text) { options.report = text; }};
+    const Flag all_blocks{"--all-blocks", "", "Emulated: let the simulator run every block, and not a sample",
+                          [&](Text) { options.simulates_all_blocks = true; }};
     const Flag csv{"--csv", "FILE", "The figures, as CSV (default: in out/)",
                    [&](Text text) { options.csv = text; }};
     const Flag pictures{"--out", "FILE", "The report's pictures, on one sheet",
@@ -175,7 +177,7 @@ std::vector<Command> commands(const Lab& lab, Options& options) {
     return {{"run", "Render one picture", scene, with(picture, {repeat, pixel, stats})},
             {"view", "Render live, in a window", scene, picture},
             {"compare", "Render on every back end, and compare with the CPU reference", scene,
-             with(picture, {repeat, pixel, stats, report})},
+             with(picture, {repeat, pixel, stats, report, all_blocks})},
             {"experiment", "Measure, and draw charts", name,
              with(rendering_flags(lab, options), {scene_flag, repeat, report, csv, pictures})}};
 }

@@ -31,6 +31,7 @@ struct Options {
     std::set<int> skipped_tasks;
     std::optional<int> repeat;
     std::optional<Pixel> pixel;
+    bool simulates_all_blocks = false;
 
     std::optional<fs::path> out;
     std::optional<fs::path> stats;

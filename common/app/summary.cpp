@@ -88,6 +88,14 @@ std::vector<Row> facts_of(const Lab& lab, const Options& options, const LoadedSc
     if (last.is_emulated) {
         facts.push_back({"", "Emulated times say nothing about a GPU. The counters do."});
     }
+    if (last.is_simulated) {
+        facts.push_back({"", fmt::format("Its times are estimates, for a {}. No GPU has run this.", last.device)});
+    }
+    for (const Measurement& measurement : measurements) {
+        for (const std::string& gap : measurement.gaps) {
+            facts.push_back({"", gap});
+        }
+    }
     return facts;
 }
 

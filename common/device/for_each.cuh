@@ -20,7 +20,8 @@ void for_each(Processor processor, int count, Body body) {
     if (processor == Processor::cpu) return for_each_on_cpu(count, body);
     if (count == 0) return;
     const int blocks = divide_up(count, threads_per_block);
-#ifdef RENDERBOOK_EMULATED  // which rewrites the launches of .cu files, but not those of headers
+// The emulated device rewrites the launches of .cu files, but not those of headers.
+#if defined(RENDERBOOK_EMULATED) && !defined(__CUDA__)
     emulated::launch(RENDERBOOK_KERNEL(for_each_kernel), blocks, threads_per_block)(count, body);
 #else
     for_each_kernel<<<blocks, threads_per_block>>>(count, body);

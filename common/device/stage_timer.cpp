@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "common/device/check.h"
+#include "common/device/identity.h"
 #include "common/system/text.h"
 
 namespace rb {
@@ -17,7 +18,7 @@ void StageTimer::run(const std::string& name, const std::function<void()>& stage
         check_launch();
         // A fault inside a kernel surfaces at the next wait, in whichever stage that is. Waiting
         // here attributes it to the right one. Later frames are for timing, and run without gaps.
-        if (is_first_frame_) check(cudaDeviceSynchronize());
+        if (is_first_frame_ && !device_is_emulated) check(cudaDeviceSynchronize());
     } catch (const DeviceError& error) {
         throw DeviceError(fmt::format("CUDA error in stage '{}': {}", name, error.what()));
     }

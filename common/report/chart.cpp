@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cmath>
 #include <map>
 
 #include <fmt/format.h>
@@ -19,6 +20,7 @@ std::string rounded(double value) {
 
 void Chart::add(const std::string& series_name, const std::string& device, double at,
                 double value) {
+    if (std::isnan(value)) return;  // a time that could not be simulated
     auto found = std::ranges::find(series, series_name, &Series::name);
     if (found == series.end()) found = series.insert(found, {series_name, device, {}});
     found->points.emplace_back(at, value);

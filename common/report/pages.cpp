@@ -6,7 +6,7 @@
 
 #include "common/image/false_color.h"
 #include "common/report/packing.h"
-#include "common/report/page_files.h"
+#include "common/report/page.h"
 #include "common/system/text.h"
 
 namespace rb {
@@ -16,23 +16,6 @@ using Json = nlohmann::json;
 
 // Beyond 4K, exact values would make a page too large to open. It then has the pictures alone.
 constexpr int max_pixels_with_values = 3840 * 2160;
-
-std::string page_of(const std::string& name, const Json& data) {
-    // JSON has a '<' only within strings. Spelt as an escape, none can end the script element.
-    const std::string json =
-        data.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
-    const std::vector<std::pair<std::string, std::string>> parts{
-        {"{{style}}", page_files().at("page.css")},
-        {"{{body}}", page_files().at(name + ".html")},
-        {"{{script}}", page_files().at("page.js") + page_files().at(name + ".js")},
-        {"{{data}}",
-         join(split(json, '<'), "\\u003c")}};  // last, so that nothing is replaced in it
-    std::string page = page_files().at("page.html");
-    for (const auto& [mark, text] : parts) {
-        page.replace(page.find(mark), mark.size(), text);
-    }
-    return page;
-}
 
 Json to_json(const ComparedPicture& picture, const Image& expected) {
     Json json{

@@ -1,5 +1,4 @@
-// The reports. Each is one HTML file that needs no other: the files in page/, and its data as JSON.
-// The scripts build the page from that data as text, so no name in it can become markup.
+// The reports of `compare` and `experiment`.
 #pragma once
 
 #include <string>

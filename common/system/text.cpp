@@ -53,6 +53,17 @@ std::string indented(std::string_view text, int spaces) {
     return indent + join(split(text, '\n'), '\n' + indent);
 }
 
+std::string wrapped(std::string text, std::size_t width) {
+    for (std::size_t start = 0; text.size() - start > width;) {
+        std::size_t space = text.rfind(' ', start + width);
+        if (space == std::string::npos || space < start) space = text.find(' ', start);
+        if (space == std::string::npos) break;
+        text[space] = '\n';
+        start = space + 1;
+    }
+    return text;
+}
+
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
     for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
         text.replace(at, from.size(), to);

@@ -66,6 +66,9 @@ std::string string_literal(const std::string& text);
 // The text with this many spaces before each line.
 std::string indented(std::string_view text, int spaces);
 
+// Breaks a paragraph between words, into lines of at most this many bytes where it can.
+std::string wrapped(std::string text, std::size_t width);
+
 // A short hash of a text, to tell whether it has changed.
 std::string hash_of(std::string_view text);
 

@@ -77,6 +77,17 @@ TaskRunner::TaskRunner(const std::string& lab_folder, bool prefer_solved,
     reload();
 }
 
+TaskRunner::TaskRunner(const Task& task, const fs::path& module) : whose_("task " + task.id()) {
+    for (const Task& other : select_tasks(task.lab_folder)) {
+        skipped_.insert(other.functions.begin(), other.functions.end());
+    }
+    learners_[task.number] = {task, {module}};
+    for (const std::string& function : task.functions) {
+        skipped_.erase(function);
+        task_of_[function] = task.number;
+    }
+}
+
 bool TaskRunner::reload() {
     std::vector<Task> changed;
     for (auto& [number, learners] : learners_) {

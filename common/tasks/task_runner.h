@@ -16,6 +16,9 @@ public:
     // `skipped` are the numbers of the tasks for which the CPU reference runs instead.
     TaskRunner(const std::string& lab_folder, bool prefer_solved, const std::set<int>& skipped);
 
+    // Runs this one task from a module that is compiled already, and the reference for all others.
+    TaskRunner(const Task& task, const fs::path& module);
+
     // Such as "your tasks in work/09_volumes".
     const std::string& whose() const { return whose_; }
 

@@ -1,5 +1,6 @@
-// program_host none|usual|all MODULE SOURCE... -- NAME ARGUMENT...: the process in which `exec` runs a
-// program on the emulated device. The first word says how much the checker checks.
+// program_host MODE MODULE [PTX...] SOURCE... -- NAME ARGUMENT...: the process in which `exec` and `profile`
+// run a program on the emulated device. The modes none, usual and all say how much the checker checks. The
+// modes profile and profile-all record a profile instead.
 #include <algorithm>
 #include <chrono>
 #include <csignal>
@@ -13,13 +14,15 @@
 #include "common/device/checker/program_checks.h"
 #include "common/device/emulated/fault.h"
 #include "common/device/emulated/repeats.h"
+#include "common/profiler/recorder.h"
 #include "common/system/errors.h"
 
 namespace rb {
 namespace {
 
-// The program's destructors run after main, so this is never destroyed.
+// The program's destructors run after main, so these are never destroyed.
 checker::ProgramChecks* checks = nullptr;
+profiler::Recorder* recorder = nullptr;
 
 void fail_if_found() {
     if (checks == nullptr || !checks->has_findings()) return;
@@ -37,7 +40,10 @@ void finish() {
             "kernel prints\nmay then be lost. Call cudaDeviceSynchronize().\n",
             stderr);
     }
-    if (emulated::has_timed_events) {
+    if (recorder != nullptr) write_all(profiler::profile_descriptor, encode(recorder->profile()));
+    if (emulated::has_timed_events && recorder != nullptr) {
+        std::fputs("Note: the times between the program's events are simulated.\n", stderr);
+    } else if (emulated::has_timed_events) {
         std::fputs(
             "Note: the program's times are those of the emulated device, and say nothing about a "
             "GPU.\n",
@@ -86,6 +92,14 @@ void explain_a_long_run() {
     }).detach();
 }
 
+void start_recorder(profiler::Effort effort, const std::vector<std::string>& files) {
+    recorder = new profiler::Recorder(effort, files);
+    for (const std::string& file : files) {
+        if (file.ends_with(".ptx")) recorder->add_ptx(read_bytes(file));
+    }
+    recorder->start();
+}
+
 using Main = int (*)(int argc, char** argv, char** environment);
 
 Main load(const std::vector<std::string>& words) {
@@ -97,7 +111,9 @@ Main load(const std::vector<std::string>& words) {
     catch_crashes();
     void* library = dlopen(module.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (library == nullptr) throw InputError("cannot load the program: {}", dlerror());
-    if (how_much != "none") {
+    if (how_much.starts_with("profile")) {
+        start_recorder(how_much == "profile" ? profiler::Effort::thorough : profiler::Effort::everything, {words.begin() + 2, words.end()});
+    } else if (how_much != "none") {
         auto* info = new DebugInfo(module, {words.begin() + 2, words.end()});
         checks = new checker::ProgramChecks(library, *info, how_much == "all");
     }

@@ -1,10 +1,13 @@
-// `exec` and `debug FILE`: compile a whole CUDA program, and run it. An installed copy has this as
+// `exec`, `debug FILE` and `profile FILE`: compile a whole CUDA program, and run it. An installed copy has this as
 // `renderbook`.
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
 
+#include <unistd.h>
+
 #include "common/device/identity.h"
+#include "common/profiler/summary.h"
 #include "common/system/command_line.h"
 #include "common/system/process.h"
 #include "common/system/source_code.h"
@@ -18,6 +21,8 @@ namespace {
 struct Options {
     Program program;
     std::string checks = "usual";  // or none, or all
+    bool simulates_all_blocks = false;
+    profiler::ProfileOutputs profile;
 };
 
 fs::path source_named(const std::string& name) {
@@ -45,17 +50,22 @@ std::vector<Command> commands(Options& options) {
         }
         program.macros.push_back(macro);
     };
-    const std::vector<Flag> flags{
+    std::vector<Flag> flags{
         {"-I", "DIR", "Look for headers in there too", add_folder},
         {"-D", "NAME[=VALUE]", "Define a macro", add_macro},
         {"-l", "LIBRARY", "Link a library, such as -l png",
-         [&](Text name) { program.libraries.push_back(name); }},
-        {"--no-check", "", "Emulated: run without the checker, which is much faster",
-         [&](Text) { options.checks = "none"; }},
-        {"--check-all", "", "Emulated: check every block, even of a very long run",
-         [&](Text) { options.checks = "all"; }}};
+         [&](Text name) { program.libraries.push_back(name); }}};
+    std::vector<Flag> profile_flags = options.profile.flags();
+    profile_flags.insert(profile_flags.begin(), flags.begin(), flags.end());
+    profile_flags.push_back({"--all-blocks", "", "Simulate every block, and not a sample",
+                             [&](Text) { options.simulates_all_blocks = true; }});
+    flags.push_back({"--no-check", "", "Emulated: run without the checker, which is much faster",
+         [&](Text) { options.checks = "none"; }});
+    flags.push_back({"--check-all", "", "Emulated: check every block, even of a very long run",
+         [&](Text) { options.checks = "all"; }});
     return {{"exec", "Compile a whole CUDA program, and run it", files, flags},
-            {"debug", "The same, under gdb", files, flags}};
+            {"debug", "The same, under gdb", files, flags},
+{"profile", "Estimate each kernel's time on a GPU, and say what makes it slow", files, profile_flags}};
 }
 
 // The command that runs it. The program is told that its name is that of its first file, without
@@ -68,7 +78,10 @@ std::vector<std::string> command_for(const BuiltProgram& built, const Options& o
         return {"bash", "-c", R"(exec -a "$0" "$@")", name, built.file};
     }
     std::vector<std::string> command{kit_folder() / "program_host", options.checks, built.file};
-    command.insert(command.end(), built.own_files.begin(), built.own_files.end());
+    command.insert(command.end(), built.ptx.begin(), built.ptx.end());
+    for (const TaskFile& file : built.own_files) {
+        command.push_back(file.path);
+    }
     command.insert(command.end(), {"--", name});
     return command;
 }
@@ -84,6 +97,21 @@ int debug_program(const std::vector<std::string>& command) {
     return open_debugger(device_is_emulated ? Device::emulated : Device::cuda, "FILE.cu",
                          device_is_emulated ? emulated_steps : std::vector<std::string>{"start"},
                          command);
+}
+
+// The program keeps the terminal. If it fails, its exit code is ours.
+int profile_program(const std::vector<std::string>& command, const BuiltProgram& built, Options& options) {
+    const MemoryFile record;
+    const ProcessResult result = wait_for(start_process(command, {{STDIN_FILENO, STDIN_FILENO}, {STDOUT_FILENO, STDOUT_FILENO},
+        {STDERR_FILENO, STDERR_FILENO}, {profiler::profile_descriptor, record.descriptor()}}));
+    if (record.contents().empty()) {
+        throw std::runtime_error("the program did not end in the usual way, so it has no profile. 'exec' may find its mistake");
+    }
+    std::cout << '\n';
+    const std::string& name = built.own_files.front().label;
+    const int exit_code = options.profile.write({name, {}, built.own_files, profiler::decode_profile(record.contents())});
+    if (result.exit_code > 0) warn(fmt::format("the program ended with exit code {}", result.exit_code));
+    return result.exit_code > 0 ? result.exit_code : exit_code;
 }
 
 int exec_main(int argc, char** argv) {
@@ -104,8 +132,13 @@ int exec_main(int argc, char** argv) {
     const bool is_debugged = invocation->command == "debug";
     if (is_debugged && options.checks == "usual") options.checks = "all";
     const bool is_checked = device_is_emulated && options.checks != "none";
+    const bool is_profiled = invocation->command == "profile";
+    if (is_profiled) {
+        if (!device_is_emulated || !has_clang()) throw MachineError("the profiler needs the emulated build, and clang++ 14 or later");
+        options.checks = options.simulates_all_blocks ? "profile-all" : "profile";
+    }
     try {
-        const BuiltProgram built = build_program(options.program, is_debugged  ? "debug"
+        const BuiltProgram built = build_program(options.program, is_debugged  ? "debug" : is_profiled ? "profile"
                                                                   : is_checked ? "check"
                                                                                : "run");
         std::vector<std::string> command = command_for(built, options, is_debugged);
@@ -113,7 +146,9 @@ int exec_main(int argc, char** argv) {
         // Threads that spin between launches make an emulated run several times slower on a busy machine.
         if (device_is_emulated) setenv("OMP_WAIT_POLICY", "passive", /*replace=*/0);
         if (is_debugged) return debug_program(command);
-        become_process(command);
+        if (!is_profiled) become_process(command);
+        options.profile.reserve(options.program.sources.front().stem());
+        return profile_program(command, built, options);
     } catch (const CompileError& error) {
         std::cerr << error.what() << '\n';
         return exit_failed;

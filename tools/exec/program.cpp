@@ -71,10 +71,17 @@ public:
                       << (device_is_emulated ? "the emulated device" : "the GPU")
                       << (reason != nullptr ? fmt::format(" ({})", reason) : "") << ".\n";
             device_is_emulated ? build_emulated() : build_for_gpu();
+            for (const std::string& name : ptx_names()) {
+                cache.keep(name, read_bytes(scratch_ / name));
+            }
             cache.keep("program", read_bytes(scratch_ / "program"));
         }
         fs::permissions(cache.path_of("program"), fs::perms::owner_exec, fs::perm_options::add);
-        return {cache.path_of("program"), own_files_};
+        BuiltProgram built{cache.path_of("program"), files_, {}};
+        for (const std::string& name : ptx_names()) {
+            built.ptx.push_back(cache.path_of(name));
+        }
+        return built;
     }
 
 private:
@@ -87,6 +94,14 @@ private:
 
     fs::path file_for(std::size_t source, const char* ending) const {
         return scratch_ / fmt::format("{}.{}", source, ending);
+    }
+
+    Words ptx_names() const {
+        Words names;
+        for (std::size_t i = 0; i < sources_.size() && purpose_ == "profile"; ++i) {
+            if (sources_[i].ends_with(".cu")) names.push_back(file_for(i, "ptx").filename());
+        }
+        return names;
     }
 
     Words nvcc_flags() const { return prefixed("-I", folders_) + Words{"-include", host_macros_}; }
@@ -149,7 +164,7 @@ private:
         require(step("build", scratch_ / "program", sources_ + nvcc_flags() + libraries_));
     }
 
-    // g++ compiles each file, while Clang says whether it is valid CUDA.
+    // g++ compiles each file, while Clang says whether it is valid CUDA, or makes its PTX.
     void build_emulated() const {
         const bool tests_side = std::ranges::any_of(
             files_, [](const TaskFile& file) { return contains(file.bytes, "__CUDA_ARCH__"); });
@@ -158,7 +173,8 @@ private:
         for_each_index(2 * count, [&](std::size_t job) {
             const std::size_t i = job % count;
             const bool is_cuda = sources_[i].ends_with(".cu");
-            if (job >= count) return is_cuda ? require_valid_cuda(i) : void();
+            if (job >= count && !is_cuda) return;
+            if (job >= count) return purpose_ == "profile" ? compile_to_ptx(i) : require_valid_cuda(i);
             const fs::path for_device = file_for(i, "device.ii");
             if (!is_cuda || !tests_side ||
                 step("preprocess", for_device, Words{sources_[i], device_macros} + folders_)
@@ -172,6 +188,14 @@ private:
             objects.push_back(file_for(i, "o"));
         }
         require(step("link", scratch_ / "program", objects + libraries_));
+    }
+
+    void compile_to_ptx(std::size_t i) const {
+        const ProcessResult clang = step("ptx", file_for(i, "ptx"), Words{sources_[i], host_macros_} + folders_);
+        if (clang.exit_code == 0) return;
+        require_valid_cuda(i);
+        throw CompileError(fmt::format("The profiler needs Clang, which cannot compile {}.\n{}", shown(sources_[i]),
+                                       first_error(files_, clang.output)));
     }
 
     void require_valid_cuda(std::size_t i) const {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/system/files.h"
+#include "common/tasks/task_files.h"
 
 namespace rb {
 
@@ -17,7 +17,8 @@ struct Program {
 
 struct BuiltProgram {
     fs::path file;  // an executable for a GPU, or a module for the emulated device
-    std::vector<fs::path> own_files;  // its sources and their headers
+    TaskFiles own_files;  // its sources and their headers
+    std::vector<fs::path> ptx;  // of each .cu file, for a profile
 };
 
 // The message is for the learner.
@@ -25,7 +26,7 @@ struct CompileError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-// `purpose` is run, check or debug. A program that has not changed is compiled only once.
+// `purpose` is run, check, debug or profile. A program that has not changed is compiled only once.
 BuiltProgram build_program(const Program& program, const std::string& purpose);
 
 }  // namespace rb

@@ -177,7 +177,7 @@ void Checker::read_unwritten(Region& region, std::uintptr_t address, Access acce
 }
 
 void Checker::accessed_outside(Access access, const void* pointer, Site site) {
-    for (const auto& [argument, points_to] : arguments_) {
+    for (const auto& [argument, points_to, kind] : arguments_) {
         if (access == Access::read && argument.offset_of(pointer) < argument.size) return;
     }
     const std::uintptr_t address = number_of(pointer);

@@ -13,7 +13,7 @@ HostVariables::HostVariables(const LoadedModule& module, const DebugInfo& info) 
 
 void HostVariables::launch_begins(std::span<const emulated::Argument> arguments) {
     passed_.clear();
-    for (const auto& [memory, pointer] : arguments) {
+    for (const auto& [memory, pointer, kind] : arguments) {
         const auto next = all_.upper_bound(pointer);
         if (next == all_.begin()) continue;
         const Bytes variable = std::prev(next)->second;

@@ -11,7 +11,7 @@
 #include "common/device/checker/kernel_checks.h"
 #include "common/device/checker/loaded_module.h"
 #include "common/device/checker/ordering.h"
-#include "common/device/checker/sparse_array.h"
+#include "common/system/sparse_array.h"
 #include "common/device/checker/visits.h"
 #include "common/device/emulated/observer.h"
 

@@ -15,6 +15,7 @@
 #include "common/device/emulated/observer.h"
 #include "common/device/emulated/repeats.h"
 #include "common/device/emulated/runtime/device.h"
+#include "common/device/emulated/timeline.h"
 
 namespace rb::emulated {
 namespace {
@@ -175,6 +176,23 @@ private:
 Grid* running_grid = nullptr;
 thread_local KernelLimits** asked_for_limits = nullptr;
 
+// `call` calls a kernel, which tells its limits and returns before it looks at its arguments.
+template <class Call>
+KernelLimits* ask_for_limits(Call call) {
+    KernelLimits* limits = nullptr;
+    asked_for_limits = &limits;
+    call();
+    asked_for_limits = nullptr;
+    return limits;
+}
+
+// Returns whether the launch has yet to run.
+bool report_launch(const LaunchShape& shape, const Kernel& kernel) {
+    if (timeline == nullptr) return true;
+    const KernelLimits* limits = ask_for_limits([&] { kernel.call(kernel.closure); });
+    return limits == nullptr || excess_over(*limits, shape) || timeline->launches(shape, kernel, *limits);
+}
+
 }  // namespace
 
 Observer* observer = nullptr;
@@ -216,6 +234,7 @@ cudaError_t run_grid(const LaunchShape& shape, const Kernel& kernel) {
                 /*is_fault=*/false);
         }
         host_has_not_waited = true;
+        if (!report_launch(shape, kernel)) return;
         const auto run = [&] {
             Grid grid(shape, kernel);
             running_grid = &grid;
@@ -245,12 +264,9 @@ bool kernel_may_run(KernelLimits& limits, int max_threads, int /*min_blocks*/,
     return false;
 }
 
-// The kernel returns before it looks at its arguments, so it needs none.
 KernelLimits& limits_of_kernel(const void* kernel) {
-    KernelLimits* limits = nullptr;
-    asked_for_limits = &limits;
-    if (kernel != nullptr) reinterpret_cast<void (*)()>(const_cast<void*>(kernel))();
-    asked_for_limits = nullptr;
+    const auto function = reinterpret_cast<void (*)()>(const_cast<void*>(kernel));
+    KernelLimits* const limits = kernel != nullptr ? ask_for_limits(function) : nullptr;
     require(limits != nullptr, cudaErrorInvalidDeviceFunction);
     return *limits;
 }

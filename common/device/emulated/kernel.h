@@ -4,11 +4,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <typeinfo>
 
 #include "common/device/emulated/runtime/streams.h"
 #include "common/device/emulated/vector_types.h"
 
-#ifdef __CUDA__  // as nvcc has them: nothing assigns to one, and none is known while compiling
+#if defined(RENDERBOOK_PTX)  // for the simulator, where they are special registers
+#include <__clang_cuda_builtin_vars.h>
+#elif defined(__CUDA__)  // as nvcc has them: nothing assigns to one, and none is known while compiling
 extern const __device__ uint3 threadIdx, blockIdx;
 extern const __device__ dim3 blockDim, gridDim;
 extern const __device__ int warpSize;
@@ -49,6 +52,7 @@ struct LaunchShape {
 struct Argument {
     Bytes memory;
     const void* points_to;  // if it is a pointer
+    enum Kind : std::uint8_t { unsigned_bits, signed_integer, real, object } kind = unsigned_bits;
 };
 
 // A kernel with its arguments bound: what each thread calls.
@@ -68,6 +72,7 @@ extern bool task_includes_thrust;
 
 // What nvcc would record about a kernel.
 struct KernelLimits {
+    const std::type_info* tag = nullptr;  // its name has the kernel's in it
     int max_threads = max_threads_per_block;
     std::size_t static_shared_bytes = 0;
     int chosen_dynamic_shared_bytes = -1;  // by cudaFuncSetAttribute
@@ -81,7 +86,7 @@ struct KernelLimits {
 };
 
 template <class Tag>
-inline KernelLimits limits_of;
+inline KernelLimits limits_of{&typeid(Tag*)};
 
 // Each instance of this adds its variables' size once, when the program starts.
 template <class Tag, class Variables>

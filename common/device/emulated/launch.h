@@ -20,7 +20,13 @@ Argument argument_of(const T& value) {
     Argument argument{{address_of(value), 0}, nullptr};
     if constexpr (std::is_reference_v<Parameter> || std::is_array_v<T>) {
         argument.points_to = argument.memory.start;
-    } else if constexpr (!std::is_empty_v<T>) {
+        return argument;
+    }
+    argument.kind = std::is_class_v<T> || std::is_union_v<T> ? Argument::object
+                    : std::is_floating_point_v<T>            ? Argument::real
+                    : std::is_signed_v<T>                    ? Argument::signed_integer
+                                                             : Argument::unsigned_bits;
+    if constexpr (!std::is_empty_v<T> && !std::is_array_v<T>) {
         argument.memory.size = sizeof(T);  // NOLINT(bugprone-sizeof-expression)
         if constexpr (std::is_pointer_v<T> && std::is_convertible_v<T, const void*>) {
             argument.points_to = static_cast<const void*>(value);

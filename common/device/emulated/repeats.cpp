@@ -35,7 +35,7 @@ std::string_view bytes_of(const T& value) {
 std::string identity_of(const LaunchShape& shape, const Kernel& kernel) {
     std::string identity = to_text(shape);
     identity += bytes_of(kernel.call);
-    for (const auto& [memory, points_to] : kernel.arguments) {
+    for (const auto& [memory, points_to, kind] : kernel.arguments) {
         identity.append(view_of(memory)).append(bytes_of(points_to));
     }
     return identity;

@@ -9,10 +9,6 @@ const markers = [
   "M-5,0a5,5 0 1,0 10,0a5,5 0 1,0 -10,0", "M-3,-3h6v6h-6z", "M0,-5l5,8h-10z", "M0,-5l5,5l-5,5l-5,-5z"];
 const colorOf = (index) => `var(--series-${index % 5})`;
 
-function shape(tag, attributes, ...children) {
-  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
-
 const numberText = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 const steps = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
 

@@ -14,6 +14,10 @@ function element(tag, attributes, ...children) {
   return filled(document.createElement(tag), attributes, children);
 }
 
+function shape(tag, attributes, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
 /** The first row is the heading. */
 function tableOf([heading, ...rows]) {
   const row = (cells, tag) =>

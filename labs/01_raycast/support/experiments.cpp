@@ -36,9 +36,7 @@ void rungs(Bench& bench) {
                                    {"tests for each ray", true},
                                    "brute and shared do the same tests, so their lines are one."});
     Chart& time = bench.add_chart({"Time", work.subject, triangles, {"ms to find the hits", true}});
-    if (backend != Backend::cpu && device_is_emulated) {
-        time.note = fmt::format("{} Trust the slopes only.", emulated_times_note);
-    }
+    if (backend != Backend::cpu) time.note = bench.note_on_times();
 
     bench.expect("rungs", static_cast<int>(trials.size()));
     for (const auto& [count, rung] : trials) {
@@ -86,10 +84,7 @@ void blocks(Bench& bench) {
          {"% of a warp's lanes at work"},
          "Worked out from the nodes that each ray visits, so it is the same on any device."});
     Chart& time =
-        bench.add_chart({"Time", busy.subject, shapes, {"ms for the tuned kernel, without beams"}});
-    if (device_is_emulated) {
-        busy.note += fmt::format(" {} A GPU adds a chart of them.", emulated_times_note);
-    }
+        bench.add_chart({"Time", busy.subject, shapes, {"ms for the tuned kernel, without beams"}, bench.note_on_times()});
 
     bench.expect("blocks", static_cast<int>(shapes.categories.size()));
     for (int index = 0; const std::string& shape : shapes.categories) {
@@ -105,9 +100,9 @@ void blocks(Bench& bench) {
 void crossover(Bench& bench) {
     const std::string& scene = bench.options().scene;
     const Backend backend = bench.backend();
-    const bool has_gpu = bench.is_on_gpu();
+    const bool has_gpu = backend != Backend::cpu && bench.has_gpu_times();
     const std::vector<int> sides =
-        has_gpu ? std::vector{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048}
+        bench.is_on_gpu() ? std::vector{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048}
                 : std::vector{1, 2, 4, 8, 16, 32, 64, 128, 256, 512};
     Chart& time = bench.add_chart(
         {"Time", scene + ", square, lit", {"pixels", true}, {"ms for a picture", true}});
@@ -115,6 +110,7 @@ void crossover(Bench& bench) {
                           "must come back."
                         : "This needs a GPU for its other lines. An emulated time would not say "
                           "where they cross.";
+    if (has_gpu && device_is_emulated) time.note += ' ' + bench.note_on_times();
 
     bench.expect("crossover", static_cast<int>(sides.size()) * (has_gpu ? 2 : 1));
     Job job = bench.job("color", {});

@@ -46,7 +46,7 @@ Study study_of(Bench& bench, const std::string& view, const std::string& default
 // The axis of times is logarithmic if `x` is.
 Chart& add_time_chart(Bench& bench, const std::string& title, const std::string& subject,
                       const Axis& x) {
-    return bench.add_chart({title, subject, x, {"ms", x.is_logarithmic}, emulated_times_note});
+    return bench.add_chart({title, subject, x, {"ms", x.is_logarithmic}, bench.note_on_times()});
 }
 
 void stages_experiment(Bench& bench) {

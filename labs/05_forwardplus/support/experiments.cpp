@@ -36,7 +36,7 @@ Study begin_study(Bench& bench, const std::string& label, std::size_t measuremen
 Chart& add_time_chart(Bench& bench, const std::string& subject, const Axis& x,
                       bool is_logarithmic) {
     return bench.add_chart(
-        {"Time for the frame", subject, x, {"ms", is_logarithmic}, emulated_times_note});
+        {"Time for the frame", subject, x, {"ms", is_logarithmic}, bench.note_on_times()});
 }
 
 Chart& add_work_chart(Bench& bench, const std::string& subject, const Axis& x,
@@ -62,7 +62,7 @@ void variants_experiment(Bench& bench) {
                                      subject,
                                      names,
                                      {"% of forward's time"},
-                                     emulated_times_note});
+                                     bench.note_on_times()});
     ratios.note += fmt::format(
         "{}The WebGL bars are rough ratios, for another scene and hardware rasterization. Packed "
         "normals gained very little there.",
@@ -140,7 +140,7 @@ void grids_experiment(Bench& bench) {
     const std::string subject = study.subject() + ", deferred, " + count_of(lights, "light");
     const Axis axis{"--clusters", false, grids};
     Chart& time =
-        bench.add_chart({"Time for two stages", subject, axis, {"ms", true}, emulated_times_note});
+        bench.add_chart({"Time for two stages", subject, axis, {"ms", true}, bench.note_on_times()});
     Chart& work = add_work_chart(bench, subject, axis, true);
     Chart& memory = bench.add_chart({"The lists' entries", subject, axis, {"kB"}});
     for (int index = 0; const std::string& grid : grids) {

@@ -131,7 +131,7 @@ void lookup_experiment(Bench& bench) {
     Chart& work =
         bench.add_chart({"Photons looked at", study.subject(), radii, {"for each pixel", true}});
     Chart& time =
-        bench.add_chart({"Time", study.subject(), radii, {"ms", true}, emulated_times_note});
+        bench.add_chart({"Time", study.subject(), radii, {"ms", true}, bench.note_on_times()});
     bench.expect("lookup", 10);
     for (const std::string lookup : {"grid", "kdtree"}) {
         for (const std::string radius : {"0.01", "0.02", "0.04", "0.08", "0.16"}) {
@@ -167,7 +167,7 @@ void compare_at_equal_time(Bench& bench, Study& study, const std::string& scene)
          study.subject(),
          {"ms", true},
          error_axis,
-         fmt::format("The ground truth is a long progressive run. {}", emulated_times_note)});
+         fmt::format("The ground truth is a long progressive run. {}", bench.note_on_times())});
     for (const auto& [method, ms] : pass_ms) {
         for (const int budget : {2, 8, 32}) {
             const double allowed_ms = std::round(budget * pass_ms.at("progressive") * 10) / 10;

@@ -8,6 +8,7 @@
 #include "common/device/emulated/observer.h"
 #include "common/device/emulated/runtime/allocations.h"
 #include "common/device/emulated/runtime/call.h"
+#include "common/device/emulated/timeline.h"
 
 namespace rb::emulated {
 namespace {
@@ -93,6 +94,10 @@ Bytes memory_of(Symbol symbol, bool is_written) {
     return {symbol.start, symbol.bytes > 0 ? symbol.bytes : all.size - all.offset_of(symbol.start)};
 }
 
+bool is_on_card(const void* memory) {
+    return is_of_kind(memory, MemoryKind::device) || is_of_kind(memory, MemoryKind::managed);
+}
+
 char* address_in(Symbol symbol, std::size_t offset, std::size_t bytes, bool is_written) {
     require_room("the variable", offset, bytes, memory_of(symbol, is_written).size);
     return static_cast<char*>(const_cast<void*>(symbol.start)) + offset;
@@ -123,6 +128,8 @@ cudaError_t cudaMemcpy2DAsync(void* to, std::size_t to_pitch, const void* from,
                          static_cast<const char*>(from) + row * from_pitch, row_bytes);
         }
         note_filled(to);
+        const bool stays_on_device = is_on_card(to) && is_on_card(from);
+        report_call(stays_on_device ? HostCall::copy_on_device : HostCall::copy_over_pcie, row_bytes * rows);
         if (!allocation_at(to)) wait_for_device();  // a copy to pageable memory always waits
     });
 }
@@ -157,6 +164,7 @@ cudaError_t cudaMemset2D(void* pointer, std::size_t pitch, int byte, std::size_t
         require_pitch(pitch, row_bytes, cudaErrorInvalidValue);
         check_end("the destination", pointer, extent_of(pitch, row_bytes, rows),
                   /*is_on_device=*/true, "For the host's memory, use memset.");
+        report_call(HostCall::fill, row_bytes * rows);
         for (std::size_t row = 0; row < rows; ++row) {
             std::memset(static_cast<char*>(pointer) + row * pitch, byte, row_bytes);
         }

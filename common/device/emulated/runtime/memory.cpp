@@ -6,6 +6,7 @@
 
 #include "common/device/emulated/runtime/allocations.h"
 #include "common/device/emulated/runtime/call.h"
+#include "common/device/emulated/timeline.h"
 
 namespace rb::emulated {
 namespace {
@@ -36,6 +37,7 @@ cudaError_t allocate_into(void** pointer, std::size_t bytes, MemoryKind kind) {
         }
         *pointer = bytes <= free_bytes() ? allocate(bytes, kind) : nullptr;
         require(*pointer != nullptr, cudaErrorMemoryAllocation);
+        report_call(HostCall::allocation, bytes);
     });
 }
 
@@ -75,6 +77,7 @@ cudaError_t free_with(std::string_view function, void* pointer) {
             throw refusal(wrong_pointer, "a pointer into the middle of a buffer",
                           "Pass the pointer that the allocation gave you.");
         }
+        report_call(HostCall::allocation, allocation->memory.size);
         release(*allocation);
     });
 }

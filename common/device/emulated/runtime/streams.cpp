@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <optional>
 #include <set>
 
@@ -10,6 +11,7 @@
 #include "common/device/emulated/observer.h"
 #include "common/device/emulated/runtime/allocations.h"
 #include "common/device/emulated/runtime/call.h"
+#include "common/device/emulated/timeline.h"
 
 struct CUstream_st {
     unsigned flags;
@@ -18,7 +20,7 @@ struct CUstream_st {
 
 struct CUevent_st {
     unsigned flags;
-    std::optional<std::chrono::steady_clock::time_point> time{};
+    std::optional<rb::emulated::SimulatedTime> time{};
 };
 
 namespace rb::emulated {
@@ -65,7 +67,13 @@ CUstream_st settings_of(cudaStream_t stream) {
     return stream == nullptr ? CUstream_st{} : object_of(stream);
 }
 
-std::chrono::steady_clock::time_point time_of(cudaEvent_t event) {
+// Without a timeline, it is the host's time.
+SimulatedTime now() {
+    if (timeline != nullptr) return timeline->now();
+    return {std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now().time_since_epoch()).count()};
+}
+
+SimulatedTime time_of(cudaEvent_t event) {
     if (const auto time = object_of(event).time) return *time;
     throw Failure{cudaErrorInvalidResourceHandle, "An event has no time to measure.",
                   "an event was never recorded, or was created with cudaEventDisableTiming",
@@ -81,6 +89,7 @@ void require_stream(cudaStream_t stream) {
 }
 
 void wait_for_device() {
+    report_call(HostCall::wait);
     if (host_has_not_waited.exchange(false) && observer != nullptr) observer->host_waits();
 }
 
@@ -172,7 +181,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     return runtime_call([&] {
         require_stream(stream);
         if ((object_of(event).flags & cudaEventDisableTiming) == 0) {
-            event->time = std::chrono::steady_clock::now();
+            event->time = now();
         }
     });
 }
@@ -188,8 +197,9 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
 
 cudaError_t cudaEventElapsedTime(float* ms, cudaEvent_t start, cudaEvent_t end) {
     return runtime_call([&] {
-        result_at(ms) =
-            std::chrono::duration<float, std::milli>(time_of(end) - time_of(start)).count();
+        const SimulatedTime from = time_of(start);
+        const SimulatedTime to = time_of(end);
+        result_at(ms) = from.gaps == to.gaps ? (to.us - from.us) / 1000 : NAN;
         has_timed_events = true;
     });
 }

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-namespace rb::checker {
+namespace rb {
 
 template <class T>
 class SparseArray {
@@ -34,4 +34,4 @@ private:
     std::vector<std::unique_ptr<Page>> pages_;
 };
 
-}  // namespace rb::checker
+}  // namespace rb

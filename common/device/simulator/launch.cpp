@@ -1,0 +1,181 @@
+#include "common/device/simulator/launch.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <numbers>
+#include <numeric>
+
+#include "common/device/emulated/grid.h"
+#include "common/device/simulator/cannot_simulate.h"
+#include "common/device/simulator/timing.h"
+#include "common/device/simulator/warp.h"
+
+namespace rb::simulator {
+namespace {
+
+using emulated::Argument;
+
+// About ten seconds.
+constexpr std::int64_t max_steps_in_block = 200'000'000;
+
+// The host has its own type for an argument, which C++ converts in the call.
+std::uint64_t bits_for(const ptx::Variable& parameter, const Argument& argument) {
+    if (argument.memory.size == 0) return reinterpret_cast<std::uint64_t>(argument.points_to);
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, argument.memory.start, std::min(argument.memory.size, sizeof(bits)));
+    const int unused_bits = 64 - 8 * argument.memory.size;
+    const auto as_signed = static_cast<std::int64_t>(bits << unused_bits) >> unused_bits;
+    double number = argument.kind == Argument::signed_integer ? static_cast<double>(as_signed) : static_cast<double>(bits);
+    if (argument.kind == Argument::real) number = unused_bits > 0 ? from_bits<float>(bits) : from_bits<double>(bits);
+
+    if (parameter.type.starts_with('f') || (argument.kind == Argument::real && parameter.type.starts_with('b'))) {
+        return parameter.bytes == 4 ? to_bits(static_cast<float>(number)) : to_bits(number);
+    }
+    if (argument.kind == Argument::real) return std::llrint(std::trunc(number));
+    return argument.kind == Argument::signed_integer ? as_signed : bits;
+}
+
+// A struct that has a scalar's place is passed by its address; see adapt_ir.cpp.
+void bind_arguments(Machine& machine, const Launch& launch, const Function& kernel) {
+    const std::vector<ptx::Variable>& parameters = launch.program.text().functions.at(launch.kernel).parameters;
+    if (parameters.size() != launch.arguments.size()) {
+        throw CannotSimulate("its launch leaves out a default argument");
+    }
+    std::vector<std::byte> frame(kernel.frame_bytes);
+    std::vector<std::byte>& structs = machine.first_frame;
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+        const Argument& argument = launch.arguments[i];
+        const auto* const bytes = static_cast<const std::byte*>(argument.memory.start);
+        std::byte* const slot = frame.data() + kernel.parameters[i].offset;
+        if (parameters[i].is_array) {
+            if (argument.kind != Argument::object || std::max<std::size_t>(argument.memory.size, 1) != parameters[i].bytes) {
+                throw CannotSimulate("its launch converts an argument to another class");
+            }
+            std::copy_n(bytes, argument.memory.size, slot);
+            continue;
+        }
+        std::uint64_t bits = local_window + structs.size();
+        if (argument.kind == Argument::object) {
+            structs.insert(structs.end(), bytes, bytes + argument.memory.size);
+            structs.resize(structs.size() / 16 * 16 + 16);
+        } else {
+            bits = bits_for(parameters[i], argument);
+        }
+        std::memcpy(slot, &bits, std::min(parameters[i].bytes, sizeof(bits)));
+    }
+    machine.argument_bytes = structs.size();
+    structs.insert(structs.end(), frame.begin(), frame.end());
+}
+
+// Steps of this length visit every block once, and the blocks of any first few steps are spread evenly.
+// Equal spacing would not do, as it can line up with the columns of an image.
+std::uint64_t golden_stride(std::uint64_t blocks) {
+    auto stride = static_cast<std::uint64_t>(blocks / std::numbers::phi);
+    while (std::gcd(stride, blocks) != 1) ++stride;
+    return stride;
+}
+
+// Each warp runs up to the next barrier, in turn. Returns the cycles that the slowest has taken.
+double run_block(std::deque<Warp>& warps, const Function& kernel, std::uint64_t block) {
+    for (Warp& warp : warps) {
+        warp.start(kernel, block);
+    }
+    for (;;) {
+        int votes = 0;
+        double cycles = 0;
+        for (Warp& warp : warps) {
+            try {
+                warp.run();
+            } catch (const CannotSimulate& error) {
+                throw StoppedAt(error.what(), warp.site());
+            }
+            votes += warp.votes();
+            cycles = std::max(cycles, warp.cycles());
+        }
+        if (std::ranges::all_of(warps, &Warp::has_ended)) return cycles;
+        for (Warp& warp : warps) {
+            warp.pass_barrier(votes, cycles);
+        }
+    }
+}
+
+// Of an instruction's snapshots, the one whose cost is nearest to their mean.
+const Snapshot& typical(const std::vector<Snapshot>& snapshots) {
+    double mean = 0;
+    for (const Snapshot& snapshot : snapshots) {
+        mean += static_cast<double>(snapshot.cost) / snapshots.size();
+    }
+    return *std::ranges::min_element(snapshots, {}, [&](const Snapshot& one) { return std::abs(one.cost - mean); });
+}
+
+void gather_tallies(const Card& card, const Machine& machine, double scale, LaunchResult& result) {
+    for (const auto& [function, tallies] : machine.tallies) {
+        for (std::size_t i = 0; i < tallies.size(); ++i) {
+            const Tally& tally = tallies[i];
+            if (tally.runs == 0) continue;
+            SiteTally& site = result.sites[function->code[i].site];
+            site.counters.add(tally.counters, scale);
+            result.counters.add(tally.counters, scale);
+            const double weight = scale * busy_us(card, tally.counters);
+            if (!tally.snapshots.empty() && weight > site.snapshot_weight) {
+                site.snapshot = typical(tally.snapshots);
+                site.snapshot_weight = weight;
+            }
+        }
+    }
+}
+
+}  // namespace
+
+LaunchResult simulate(const Card& card, const Launch& launch, const Sampling& sampling) {
+    const emulated::LaunchShape& shape = launch.shape;
+    Program& program = launch.program;
+    const Function& kernel = *program.function_named(launch.kernel);
+    LaunchResult result;
+    result.blocks = emulated::volume(shape.grid);
+    result.threads_per_block = emulated::volume(shape.block);
+    result.shared_bytes = launch.static_shared_bytes + shape.shared_bytes;
+    for (const ptx::Variable& variable : program.text().functions.at(launch.kernel).variables) {
+        if (variable.space == "local") result.local_bytes += variable.bytes;
+    }
+
+    GlobalMemory global(program.variables());
+    MemorySystem memory_system(card, global, card.l1_bytes - resident_blocks(card, result) * result.shared_bytes);
+    Machine machine{program, global, memory_system, std::vector<std::byte>(program.static_shared_bytes() + shape.shared_bytes)};
+    bind_arguments(machine, launch, kernel);
+    std::deque<Warp> warps;
+    for (int first = 0; first < result.threads_per_block; first += warp_size) {
+        warps.emplace_back(machine, shape, first / warp_size);
+    }
+
+    const std::uint64_t stride = sampling.keeps_writes ? 1 : golden_stride(result.blocks);
+    const std::uint64_t blocks_per_multiprocessor = (result.blocks - 1) / card.multiprocessors + 1;
+    std::uint64_t block = sampling.seed % result.blocks;
+    std::int64_t longest_steps = 0;
+    for (; result.blocks_run < result.blocks; block = (block + stride) % result.blocks) {
+        if (machine.steps >= sampling.steps && result.blocks_run >= sampling.min_blocks) break;
+        memory_system.block_begins(block, result.blocks_run++ % blocks_per_multiprocessor == 0);
+        machine.max_steps = machine.steps + max_steps_in_block;
+        const double cycles = run_block(warps, kernel, block);
+        result.block_cycles += cycles;
+        result.longest_cycles = std::max(result.longest_cycles, cycles);
+        longest_steps = std::max(longest_steps, warps.front().steps());
+    }
+    if (sampling.keeps_writes) global.keep_writes();
+
+    const double scale = static_cast<double>(result.blocks) / result.blocks_run;
+    gather_tallies(card, machine, scale, result);
+    // Warps run one after another here, so the first would empty a queue that all share on a GPU.
+    if (result.counters[Counter::atomic_requests] > 0 && result.blocks_run * warps.size() >= 16 &&
+        longest_steps > 0.75 * machine.steps && !sampling.keeps_writes) {
+        throw CannotSimulate("its warps take their work from a queue");
+    }
+    result.block_cycles /= result.blocks_run;
+    result.dram_bytes = memory_system.dram_bytes(scale);
+    result.hottest_atomic_steps = memory_system.steps_on_hottest_target(scale, result.blocks_run);
+    result.uncounted_calls = machine.uncounted_calls;
+    return result;
+}
+
+}  // namespace rb::simulator

@@ -1,0 +1,10 @@
+// Shuffles and votes: the instructions in which a lane reads the registers of other lanes.
+#pragma once
+
+#include "common/device/simulator/arithmetic.h"
+
+namespace rb::simulator {
+
+Arithmetic warp_function_of(const ptx::Statement& statement);
+
+}  // namespace rb::simulator

@@ -1,0 +1,215 @@
+#include "common/profiler/recorder.h"
+
+#include <algorithm>
+#include <limits>
+
+#include <dlfcn.h>
+#include <link.h>
+
+#include "common/device/emulated/loaded_code.h"
+#include "common/device/simulator/cannot_simulate.h"
+#include "common/system/files.h"
+#include "common/system/text.h"
+
+namespace rb::profiler {
+namespace {
+
+using emulated::Algorithm;
+using emulated::HostCall;
+
+struct Binary {
+    std::string file;
+    std::uint64_t start;
+};
+
+Binary binary_with(const void* address) {
+    Dl_info info{};
+    link_map* map = nullptr;
+    if (dladdr1(address, &info, reinterpret_cast<void**>(&map), RTLD_DL_LINKMAP) == 0) return {};
+    return {*map->l_name == '\0' ? "/proc/self/exe" : map->l_name, map->l_addr};
+}
+
+// The tag points to a type in the kernel, so its mangled name is PZ, the kernel's encoding, and E8RbKernel.
+std::string symbol_of(const emulated::KernelLimits& kernel) {
+    std::string_view name = kernel.tag->name();
+    name = name.substr(2, name.rfind("E8RbKernel") - 2);
+    const int length = leading_number(name);
+    const std::string_view rest = name.substr(std::to_string(length).size());
+    const bool is_extern_c = length > 0 && std::ssize(rest) == length;
+    return is_extern_c ? std::string(rest) : "_Z" + std::string(name);
+}
+
+double allocation_us(const simulator::Card& card, double bytes) {
+    return bytes <= 1 << 20 ? card.small_allocation_us : card.large_allocation_us;
+}
+
+// From "void rb::(anonymous namespace)::sum<4>(int*)" this keeps "sum".
+std::string plain_name(const std::string& symbol) {
+    std::string name = replaced(simulator::demangled(symbol), "(anonymous namespace)::", "");
+    name = name.substr(0, name.find_first_of("<(["));
+    return name.substr(name.find_last_of(": ") + 1);
+}
+
+}  // namespace
+
+Recorder::Recorder(Effort effort, const std::vector<std::string>& own_files) : effort_(effort) {
+    for (const std::string& file : own_files) {
+        own_files_.insert(fs::path(file).lexically_normal());
+    }
+}
+
+void Recorder::add_ptx(std::string ptx) {
+    sources_.push_back({std::move(ptx)});
+}
+
+void Recorder::restrict_to(const std::string& module) {
+    module_ = module;
+    symbols_of(module);
+}
+
+void Recorder::start() {
+    kernels_.clear();
+    record_of_.clear();
+    host_.clear();
+    now_ = {};
+    is_busy_ = false;
+    emulated::timeline = this;
+}
+
+void Recorder::stop() {
+    if (emulated::timeline == this) emulated::timeline = nullptr;
+}
+
+std::shared_ptr<const simulator::Symbols> Recorder::symbols_of(const std::string& binary) {
+    auto& symbols = symbols_[binary];
+    if (!symbols) symbols = std::make_shared<simulator::Symbols>(simulator::symbols_in(read_bytes(binary)));
+    return symbols;
+}
+
+// Kernels of different files may have the same name, so the launch's own file comes first.
+simulator::Program& Recorder::program_with(const std::string& kernel, const emulated::LaunchShape& shape,
+                                           const void* native) {
+    const Binary binary = binary_with(native);
+    const std::string file = fs::path(shape.file).lexically_normal();
+    Source* chosen = nullptr;
+    for (Source& source : sources_) {
+        if (!contains(source.ptx, ".entry " + kernel + '(')) continue;
+        if (!source.binary.empty() && source.binary != binary.file) continue;
+        if (!source.program) source.program.emplace(source.ptx);
+        if (!source.program->text().functions.contains(kernel)) continue;
+        const bool has_launch = std::ranges::any_of(source.program->text().files, [&](const auto& entry) { return entry.second == file; });
+        if (chosen == nullptr || has_launch) chosen = &source;
+        if (has_launch) break;
+    }
+    if (chosen == nullptr) throw simulator::CannotSimulate("Clang has made no PTX for it");
+    if (chosen->binary.empty()) chosen->program->link_to(symbols_of(binary.file), binary.start);
+    chosen->binary = binary.file;
+    return *chosen->program;
+}
+
+// A kernel that is launched again and again gets less each time, and other blocks.
+simulator::Sampling Recorder::sampling_for(std::int64_t earlier_launches) const {
+    if (effort_ == Effort::everything) return {std::numeric_limits<std::int64_t>::max(), 0, 0, /*keeps_writes=*/true};
+    const bool is_thorough = effort_ == Effort::thorough;
+    const std::int64_t count = earlier_launches + 1;
+    return {(is_thorough ? 1'500'000 : 150'000) / count,
+            static_cast<std::uint64_t>(std::max<std::int64_t>((is_thorough ? 32 : 12) / count, 1)),
+            static_cast<std::uint64_t>(earlier_launches) * 0x9E3779B9};
+}
+
+bool Recorder::launches(const emulated::LaunchShape& shape, const emulated::Kernel& kernel,
+                        const emulated::KernelLimits& limits) {
+    const std::string symbol = symbol_of(limits);
+    KernelRecord*& record = record_of_[&limits];
+    if (record == nullptr) {
+        if (module_ && binary_with(&limits).file != *module_) return true;
+        record = &kernels_.emplace_back(card_, plain_name(symbol), own_files_);
+    }
+    is_busy_ = true;
+    simulator::Program* program = nullptr;
+    try {
+        if (record->has_failed()) throw simulator::CannotSimulate("an earlier launch has failed");
+        if (shape.is_cooperative) throw simulator::CannotSimulate("its blocks may wait for each other");
+        program = &program_with(symbol, shape, &limits);
+        const simulator::Launch launch{*program, symbol, shape, kernel.arguments.subspan(1), limits.static_shared_bytes};
+        now_.us += record->add(launch, simulator::simulate(card_, launch, sampling_for(record->launches())));
+        return effort_ != Effort::everything;
+    } catch (const simulator::StoppedAt& error) {
+        record->add_failure(error.what(), program, error.site);
+    } catch (const simulator::CannotSimulate& error) {
+        record->add_failure(error.what());
+    }
+    ++now_.gaps;
+    return true;
+}
+
+// From the inside out, the calls are in the emulated device, here, there again, and then in its caller.
+bool Recorder::is_called_by_module() const {
+    if (!module_) return true;
+    std::vector<std::string> files;
+    for (const void* call : emulated::call_stack()) {
+        const std::string file = binary_with(call).file;
+        if (files.empty() || files.back() != file) files.push_back(file);
+        if (files.size() == 4) break;
+    }
+    return files.back() == *module_;
+}
+
+void Recorder::charge(const std::string& name, double us) {
+    auto calls = std::ranges::find(host_, name, &HostProfile::name);
+    if (calls == host_.end()) calls = host_.insert(calls, {name, 0, 0});
+    ++calls->calls;
+    calls->us += us;
+    now_.us += us;
+}
+
+void Recorder::host_calls(HostCall call, std::size_t bytes) {
+    if ((call == HostCall::wait && !is_busy_) || !is_called_by_module()) return;
+    is_busy_ = call == HostCall::copy_on_device || call == HostCall::fill || (is_busy_ && call != HostCall::wait);
+    const double dram_us = bytes / card_.dram_bytes_per_us;
+    switch (call) {
+        case HostCall::wait:
+            return charge(waits, card_.host_wait_us);
+        case HostCall::allocation:
+            return charge(allocations, allocation_us(card_, bytes));
+        case HostCall::copy_over_pcie:
+            return charge(transfers, card_.host_wait_us + bytes / card_.pcie_bytes_per_us);
+        case HostCall::copy_on_device:
+            return charge("copies on the device", card_.launch_us + 2 * dram_us);
+        case HostCall::fill:
+            return charge("cudaMemset", card_.launch_us + dram_us);
+    }
+}
+
+// Thrust's kernels are not simulated. Each algorithm is charged for its launches, for the times that it
+// moves its elements, and for its scratch memory. Then the host waits for it.
+void Recorder::thrust_runs(Algorithm algorithm, std::size_t count, std::size_t element_bytes) {
+    struct Price {
+        const char* name;
+        int launches;
+        double passes;
+        std::optional<double> scratch{};  // as a share of the elements
+    };
+    constexpr std::array<Price, 5> prices{{{"Thrust's transforms and copies", 1, 1},
+                                           {"Thrust's reductions", 2, 1, 0},
+                                           {"Thrust's scans", 2, 1.5, 0},
+                                           {"Thrust's compactions", 2, 3, 0},
+                                           {"Thrust's sorts", 6, 20, 1}}};
+    if (!is_called_by_module()) return;
+    const Price& price = prices[static_cast<int>(algorithm)];
+    const double bytes = static_cast<double>(count) * element_bytes;
+    charge(price.name, price.launches * card_.launch_us + price.passes * bytes / card_.dram_bytes_per_us +
+                           (price.scratch ? 2 * allocation_us(card_, *price.scratch * bytes) : 0) + card_.host_wait_us);
+    is_busy_ = false;
+}
+
+Profile Recorder::profile() const {
+    constexpr int flops_per_cycle = 2 * 128;  // of a multiprocessor: a multiply-add in each float unit
+    Profile profile{card_.name, flops_per_cycle * card_.multiprocessors * card_.cycles_per_us, card_.dram_bytes_per_us, {}, host_};
+    for (const KernelRecord& kernel : kernels_) {
+        profile.kernels.push_back(kernel.profile());
+    }
+    return profile;
+}
+
+}  // namespace rb::profiler

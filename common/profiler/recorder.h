@@ -1,0 +1,71 @@
+// Listens to the emulated device, simulates each launch before that runs it, and keeps the GPU's time.
+#pragma once
+
+#include <list>
+
+#include "common/device/emulated/timeline.h"
+#include "common/profiler/kernel_record.h"
+
+namespace rb::profiler {
+
+// How much of each launch is simulated.
+enum class Effort {
+    quick,       // for the times of many launches
+    thorough,    // for a profile
+    everything,  // every block, in place of the emulated device, which tests the simulator
+};
+
+class Recorder final : public emulated::Timeline {
+public:
+    // Lines are kept only for `own_files`.
+    explicit Recorder(Effort effort, const std::vector<std::string>& own_files = {});
+    Recorder(const Recorder&) = delete;
+    Recorder& operator=(const Recorder&) = delete;
+    ~Recorder() { stop(); }
+
+    // If two files have the same kernel, the earlier one is preferred.
+    void add_ptx(std::string ptx);
+
+    // Records only what this module does. After this call, the recorder opens no file.
+    void restrict_to(const std::string& module);
+
+    // Forgets what was recorded, and begins to listen.
+    void start();
+    void stop();
+
+    Profile profile() const;
+
+private:
+    struct Source {
+        std::string ptx;
+        std::optional<simulator::Program> program{};
+        std::string binary{};  // to which it is linked
+    };
+
+    bool launches(const emulated::LaunchShape& shape, const emulated::Kernel& kernel,
+                  const emulated::KernelLimits& limits) override;
+    void host_calls(emulated::HostCall call, std::size_t bytes) override;
+    void thrust_runs(emulated::Algorithm algorithm, std::size_t count, std::size_t element_bytes) override;
+    emulated::SimulatedTime now() const override { return now_; }
+
+    simulator::Program& program_with(const std::string& kernel, const emulated::LaunchShape& shape, const void* native);
+    std::shared_ptr<const simulator::Symbols> symbols_of(const std::string& binary);
+    simulator::Sampling sampling_for(std::int64_t earlier_launches) const;
+    bool is_called_by_module() const;
+    void charge(const std::string& name, double us);
+
+    const simulator::Card& card_ = simulator::h200;
+    Effort effort_;
+    std::set<std::string> own_files_;
+    std::optional<std::string> module_;
+    std::list<Source> sources_;
+    std::map<std::string, std::shared_ptr<const simulator::Symbols>> symbols_;
+
+    std::list<KernelRecord> kernels_;
+    std::map<const emulated::KernelLimits*, KernelRecord*> record_of_;
+    std::vector<HostProfile> host_;
+    emulated::SimulatedTime now_;
+    bool is_busy_ = false;  // the host has not waited since the last launch
+};
+
+}  // namespace rb::profiler

@@ -1,0 +1,113 @@
+#include "tools/profile/command.h"
+
+#include <cmath>
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include "common/system/machine_error.h"
+#include "common/system/parallel.h"
+#include "common/tasks/module_cache.h"
+#include "tools/profile/task_profile.h"
+#include "tools/test_report.h"
+
+namespace rb {
+namespace {
+
+TaskFiles solved_files(const Task& task) {
+    if (!task.is_solved) throw InputError("this copy of the book has no solved tasks");
+    return read_task_files(task.solved_file, {});
+}
+
+TaskFiles learners_files(const Task& task) {
+    const Answer answer = learners_answer(task);
+    if (answer.refusal) {
+        throw CannotProfile(fmt::format("task {}: {}.\n{}", task.id(), answer.refusal.verdict, answer.refusal.problem));
+    }
+    return answer.files;
+}
+
+std::vector<std::string> required_workload(const Task& task) {
+    if (!can_profile(task)) throw MachineError("the profiler needs the emulated build, and clang++ 14 or later");
+    if (const auto workload = workload_of(task)) return *workload;
+    throw InputError("task {} has no line in its lab's support/workloads.txt", task.id());
+}
+
+}  // namespace
+
+int profile_command(const Task& task, bool solution, const std::vector<std::string>& input, profiler::ProfileOutputs& outputs) {
+    // As with `run`, the solved task stands in until the lab is started.
+    const bool is_solved = solution || (task.is_solved && !fs::is_directory(task.work_file().parent_path()));
+    const TaskFiles files = is_solved ? solved_files(task) : learners_files(task);
+    outputs.reserve(task.id());
+    const std::vector<std::string> usual = required_workload(task);
+    const std::vector<std::string>& workload = input.empty() ? usual : input;
+    const auto profile_of = [&](const TaskFiles& source) {
+        return profile_task(task, source, workload, Author::user, modules_folder());
+    };
+    profiler::Subject subject{fmt::format("Task {}: {}", task.id(), task.title),
+                              {{"Code", (is_solved ? "the solved task, " : "") + files.front().label},
+                               {"Input", fmt::format("./renderbook run {} {}", task.lab, as_typed(workload))}},
+                              files, profile_of(files)};
+    if (is_solved) {
+        subject.solution = subject.profile;
+        subject.is_solution = true;
+    } else if (input.empty()) {
+        subject.solution = solution_profile_of(task);
+    } else if (task.is_solved) {
+        subject.solution = profile_of(solved_files(task));
+    }
+    if (subject.solution && subject.solution->kernels.empty() && subject.solution->host.empty()) {
+        throw InputError("with these arguments, the lab does not call task {}", task.id());
+    }
+    return outputs.write(subject);
+}
+
+void record_solutions(const std::vector<Task>& tasks) {
+    std::vector<std::string> lines(tasks.size());
+    for_each_index(tasks.size(), [&](std::size_t i) {
+        const profiler::Profile profile =
+            profile_task(tasks[i], solved_files(tasks[i]), required_workload(tasks[i]), Author::user, modules_folder());
+        if (!profile.is_whole() || profile.total_us() == 0) {
+            throw CannotProfile(fmt::format("task {} has no time; './renderbook profile {} --solution' says why", tasks[i].id(), tasks[i].id()));
+        }
+        lines[i] = fmt::format("{}: {}\n", tasks[i].id(), encode_for_comparison(profile));
+    });
+    std::map<fs::path, std::string> files;
+    for (std::size_t i = 0; i < tasks.size(); ++i) {
+        const char* heading = "# Written by: build/emulated/bin/renderbook_tools record-solutions\n";
+        files.try_emplace(solution_profiles_file(tasks[i]), heading).first->second += lines[i];
+    }
+    for (const auto& [file, text] : files) {
+        write_file(file, text);
+        std::cout << "Wrote " << shown(file) << '\n';
+    }
+}
+
+void add_cost(Grade& grade, const TaskFiles& files, Author author, const fs::path& cache_root) {
+    const Task& task = grade.task;
+    const auto workload = workload_of(task);
+    const std::optional<profiler::Profile> solution = solution_profile_of(task);
+    if (!grade.has_passed || !can_profile(task) || !workload || !solution) return;
+    std::string remark;
+    try {
+        const profiler::Profile profile = profile_task(task, files, *workload, author, cache_root);
+        for (const profiler::KernelProfile& kernel : profile.kernels) {
+            if (!kernel.problem.empty()) {
+                throw CannotProfile(fmt::format("{} cannot be simulated, because {}", kernel.name, kernel.problem));
+            }
+        }
+        const double cost = std::round(100 * profile.total_us() / solution->total_us()) / 100;
+        grade.cost = cost;
+        grade.card = solution->card;
+        const std::vector<profiler::Advice> advice = advice_for(profile, &*solution, files);
+        if (cost <= profiler::slow_cost || advice.empty()) return;
+        remark = fmt::format("{}\n'./renderbook profile {}' says more.", to_text(advice.front(), files), task.id());
+    } catch (const std::runtime_error& error) {
+        remark = fmt::format("It has no cost, which changes no points: {}", error.what());
+    }
+    constexpr std::size_t longest_remark = 1200;  // its words come from the task's process
+    grade.details = trim(fmt::format("{}\n{}", grade.details, printable(remark.substr(0, longest_remark))));
+}
+
+}  // namespace rb
