@@ -20,8 +20,8 @@ struct Grade {
     std::string sha256{};        // of the files that were graded
     bool has_passed = false;
     Device device = Device::emulated;  // where that was decided
-    std::optional<double> cost{};  // its simulated time, over that of the solution
-    std::string card{};  // which is simulated
+    std::optional<double> cost{};      // its simulated time, over that of the solution
+    std::string card{};                // which is simulated
 };
 
 // Whether every task that is not optional has passed.

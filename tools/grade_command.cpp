@@ -133,7 +133,7 @@ int grade_command(const std::vector<Task>& tasks, const GradeOptions& options) {
     Exam exam{.seed = options.seed,
               .author = options.submission || options.batch ? Author::somebody_else : Author::user,
               .is_sanitized = options.sanitize,
-.has_costs = !options.no_cost && !options.batch};
+              .has_costs = !options.no_cost && !options.batch};
     if (options.hidden) add_hidden_tests(exam, *options.hidden, tasks);
     const std::string heading = heading_for(options);
     std::cout << heading << "\n\n" << std::flush;

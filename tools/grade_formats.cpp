@@ -60,8 +60,9 @@ std::string escaped(const std::string& text) {
 }  // namespace
 
 std::string to_text(const Grade& grade) {
-    std::string text = fmt::format("{}   {}{}\n", score_line(name_of(grade.task), total_of({grade})),
-                                   verdict_of(grade), cost_of(grade));
+    std::string text =
+        fmt::format("{}   {}{}\n", score_line(name_of(grade.task), total_of({grade})),
+                    verdict_of(grade), cost_of(grade));
     return grade.details.empty() ? text : text + indented(grade.details, 4) + "\n\n";
 }
 
@@ -81,14 +82,14 @@ std::string to_gradescope_json(const std::vector<Grade>& grades, const std::stri
     using Json = nlohmann::ordered_json;
     Json tests = Json::array();
     for (const Grade& grade : grades) {
-        tests.push_back(
-            {{"number", grade.task.id()},
-             {"name", name_of(grade.task)},
-             {"score", grade.score},
-             {"max_score", grade.task.points_due()},
-             {"output", trim(printable(fmt::format("{}{}\n{}", verdict_of(grade), cost_of(grade), grade.details)))},
-             {"extra_data", {{"sha256", grade.sha256}}},
-             {"visibility", "visible"}});
+        tests.push_back({{"number", grade.task.id()},
+                         {"name", name_of(grade.task)},
+                         {"score", grade.score},
+                         {"max_score", grade.task.points_due()},
+                         {"output", trim(printable(fmt::format("{}{}\n{}", verdict_of(grade),
+                                                               cost_of(grade), grade.details)))},
+                         {"extra_data", {{"sha256", grade.sha256}}},
+                         {"visibility", "visible"}});
         if (grade.cost) tests.back()["extra_data"]["cost"] = *grade.cost;
     }
     Json results{

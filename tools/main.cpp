@@ -35,45 +35,55 @@ std::vector<Command> commands(Options& options) {
     const Flag hidden{"--hidden", "DIR", "More tests, as in DIR/01_raycast/more.cpp",
                       to(grade.hidden)};
     std::vector<Flag> profile_flags = options.profile.flags();
-    profile_flags.push_back({"--solution", "", "Profile the solved task, not yours", on(grade.solution)});
-    return {{"start", "Write a lab's missing starters to the work folder", lab, {}},
-            {"reset", "Put one starter back, and keep a copy of your file", task, {}},
-            {"grade",
-             "Test your tasks, give points, and say what is wrong",
-             any,
-             {{"--solution", "", "Grade the solved tasks, not yours", on(grade.solution)},
-              {"--submission", "ZIP|DIR", "Grade the task files in there, not yours",
-               to(grade.submission)},
-              {"--batch", "DIR", "Grade each zip file and folder in there", to(grade.batch)},
-              seed,
-              hidden,
-              {"--sanitize", "", "On a GPU, also run the tests under compute-sanitizer",
-               on(grade.sanitize)},
-              {"--no-cost", "", "Do not estimate each task's time, which takes a few seconds", on(grade.no_cost)},
-              {"--json", "FILE", "Results in Gradescope's format", to(grade.json)},
-              {"--junit", "FILE", "Results as JUnit XML", to(grade.junit)},
-              {"--csv", "FILE", "Results with a row for each submission", to(grade.csv)}}},
-            {"watch", "Grade each task whenever you save it", lab, {}},
-            {"profile", "Estimate a task's time on a GPU, and say what makes it slow",
-             {"TASK", "Such as 1.3, or a program's files. For another input, add -- and the arguments of run", true}, profile_flags},
-            {"record-solutions", "Profile the solved tasks, and keep their figures in each lab", any, {}},
-            {"hint", "Show a task's next hint", task, {}},
-            {"debug", "Run a task's first failing test under gdb", task, {}},
-            {"status", "Show your progress", any, {}},
-            {"submit",
-             "Write one zip file to hand in",
-             lab,
-             {{"--out", "ZIP", "Its name (default: as in lab01_raycast.zip)", to(options.zip)}}},
-            {"handout",
-             "Write a copy for a class, without solved tasks",
-             {"DIR", "A new folder, or last week's copy", true},
-             {{"--labs", "1-3", "Only these labs, and those that DIR has (default: all)",
-               to(options.labs)}}},
-            {"autograder",
-             "Write a package for Gradescope",
-             lab,
-             {seed, hidden},
-             Flag{"ZIP", "", "The file to write", to(options.zip)}}};
+    profile_flags.push_back(
+        {"--solution", "", "Profile the solved task, not yours", on(grade.solution)});
+    return {
+        {"start", "Write a lab's missing starters to the work folder", lab, {}},
+        {"reset", "Put one starter back, and keep a copy of your file", task, {}},
+        {"grade",
+         "Test your tasks, give points, and say what is wrong",
+         any,
+         {{"--solution", "", "Grade the solved tasks, not yours", on(grade.solution)},
+          {"--submission", "ZIP|DIR", "Grade the task files in there, not yours",
+           to(grade.submission)},
+          {"--batch", "DIR", "Grade each zip file and folder in there", to(grade.batch)},
+          seed,
+          hidden,
+          {"--sanitize", "", "On a GPU, also run the tests under compute-sanitizer",
+           on(grade.sanitize)},
+          {"--no-cost", "", "Do not estimate each task's time, which takes a few seconds",
+           on(grade.no_cost)},
+          {"--json", "FILE", "Results in Gradescope's format", to(grade.json)},
+          {"--junit", "FILE", "Results as JUnit XML", to(grade.junit)},
+          {"--csv", "FILE", "Results with a row for each submission", to(grade.csv)}}},
+        {"watch", "Grade each task whenever you save it", lab, {}},
+        {"profile",
+         "Estimate a task's time on a GPU, and say what makes it slow",
+         {"TASK",
+          "Such as 1.3, or a program's files. For another input, add -- and the arguments of run",
+          true},
+         profile_flags},
+        {"record-solutions",
+         "Profile the solved tasks, and keep their figures in each lab",
+         any,
+         {}},
+        {"hint", "Show a task's next hint", task, {}},
+        {"debug", "Run a task's first failing test under gdb", task, {}},
+        {"status", "Show your progress", any, {}},
+        {"submit",
+         "Write one zip file to hand in",
+         lab,
+         {{"--out", "ZIP", "Its name (default: as in lab01_raycast.zip)", to(options.zip)}}},
+        {"handout",
+         "Write a copy for a class, without solved tasks",
+         {"DIR", "A new folder, or last week's copy", true},
+         {{"--labs", "1-3", "Only these labs, and those that DIR has (default: all)",
+           to(options.labs)}}},
+        {"autograder",
+         "Write a package for Gradescope",
+         lab,
+         {seed, hidden},
+         Flag{"ZIP", "", "The file to write", to(options.zip)}}};
 }
 
 int tools_main(int argc, char** argv) {
@@ -81,8 +91,8 @@ int tools_main(int argc, char** argv) {
     char** const end = argv + argc;
     const bool has_input = argc > 1 && std::string_view(argv[1]) == "profile";
     char** const separator = has_input ? std::find(argv, end, std::string_view("--")) : end;
-    const std::optional<Invocation> invocation =
-        parse_command_line("Renderbook", commands(options), static_cast<int>(separator - argv), argv);
+    const std::optional<Invocation> invocation = parse_command_line(
+        "Renderbook", commands(options), static_cast<int>(separator - argv), argv);
     if (!invocation) return exit_done;
 
     const std::string& command = invocation->command;
@@ -104,7 +114,8 @@ int tools_main(int argc, char** argv) {
     if (command == "watch") return watch_command(tasks);
     if (command == "debug") return debug_task(the_task());
     if (command == "profile") {
-        return profile_command(the_task(), options.grade.solution, {std::min(separator + 1, end), end}, options.profile);
+        return profile_command(the_task(), options.grade.solution,
+                               {std::min(separator + 1, end), end}, options.profile);
     }
     if (command == "record-solutions") record_solutions(argument ? the_lab() : tasks);
     if (command == "start") start_tasks(tasks);

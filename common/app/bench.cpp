@@ -25,8 +25,10 @@ bool Bench::has_gpu_times() const {
 
 std::string Bench::note_on_times() const {
     if (!device_is_emulated) return "";
-    if (!has_gpu_times()) return "This machine's device is emulated, and its times are not a GPU's.";
-    return fmt::format("No GPU has run this: its times are estimates, for a {}.", Simulation::device());
+    if (!has_gpu_times())
+        return "This machine's device is emulated, and its times are not a GPU's.";
+    return fmt::format("No GPU has run this: its times are estimates, for a {}.",
+                       Simulation::device());
 }
 
 void Bench::expect(const std::string& label, int measurements) {
@@ -47,7 +49,8 @@ Measurement Bench::measure(const std::string& scene, const Job& job, Backend bac
     constexpr int warm_frames = 5;
     const bool is_emulated = device_is_emulated && backend != Backend::cpu;
     return run(scene, job, backend,
-               is_emulated ? options_.repeat : options_.repeat.value_or(warm_frames), Times::simulated_if_possible);
+               is_emulated ? options_.repeat : options_.repeat.value_or(warm_frames),
+               Times::simulated_if_possible);
 }
 
 Measurement Bench::render(const std::string& scene, const Job& job, Backend backend) {

@@ -35,7 +35,8 @@ std::vector<Row> time_rows(const std::vector<Measurement>& measurements) {
         return measurement.backend != Backend::cpu && !measurement.is_emulated;
     };
     for (const Measurement& measurement : measurements) {
-        header.push_back(name_of(measurement.backend) + (measurement.is_simulated ? " ms, simulated" : " ms"));
+        header.push_back(name_of(measurement.backend) +
+                         (measurement.is_simulated ? " ms, simulated" : " ms"));
         if (has_speed_up(measurement)) header.emplace_back("speed-up");
         for (const StageTime& stage : measurement.frame) {
             if (std::ranges::count(stages, stage.name) == 0) stages.push_back(stage.name);
@@ -171,7 +172,8 @@ int compare_command(const Lab& lab, const Options& options) {
     std::vector<Measurement> measurements;
     measurements.reserve(backends.size());
     for (const Backend backend : backends) {
-        measurements.push_back(measure(scene, options.job, backend, options.repeat, options.pixel, Times::simulated_if_possible));
+        measurements.push_back(measure(scene, options.job, backend, options.repeat, options.pixel,
+                                       Times::simulated_if_possible));
     }
 
     std::vector<Row> errors{
@@ -193,7 +195,8 @@ int compare_command(const Lab& lab, const Options& options) {
         traces.push_back({measurement.backend, measurement.pixel_values});
     }
     const std::vector<TitledTable> tables{
-        {measurements.back().is_emulated ? "Times (emulated times say nothing about a GPU)" : "Times",
+        {measurements.back().is_emulated ? "Times (emulated times say nothing about a GPU)"
+                                         : "Times",
          time_rows(measurements)},
         {"Counters", counter_rows(measurements)},
         {"Errors", errors}};

@@ -63,7 +63,8 @@ Measurement measure(LoadedScene& scene, Job job, Backend backend, std::optional<
     const bool on_device = backend != Backend::cpu;
     Measurement result{};
     result.backend = backend;
-    result.is_simulated = on_device && times == Times::simulated_if_possible && Simulation::is_possible(scene.lab());
+    result.is_simulated =
+        on_device && times == Times::simulated_if_possible && Simulation::is_possible(scene.lab());
     result.is_emulated = on_device && device_is_emulated && !result.is_simulated;
     result.device = result.is_simulated ? Simulation::device() : device_of(backend);
     result.code = scene.code_of(backend);

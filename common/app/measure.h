@@ -8,9 +8,9 @@ namespace rb {
 struct Measurement {
     Backend backend;
     std::string device;
-    std::string code;  // whose code ran, in words
-    bool is_emulated;   // its times are the host's, for emulating
-    bool is_simulated;  // its times are estimates of a GPU's
+    std::string code;               // whose code ran, in words
+    bool is_emulated;               // its times are the host's, for emulating
+    bool is_simulated;              // its times are estimates of a GPU's
     std::vector<std::string> gaps;  // why some of those are NaN
     std::vector<StageTime> before;  // loading, building, upload
     std::vector<StageTime> frame;

@@ -162,7 +162,8 @@ std::vector<Command> commands(const Lab& lab, Options& options) {
                      [&](Text text) { options.stats = text; }};
     const Flag report{"--report", "FILE", "The report, as HTML (default: in out/)",
                       [&](Text text) { options.report = text; }};
-    const Flag all_blocks{"--all-blocks", "", "Emulated: let the simulator run every block, and not a sample",
+    const Flag all_blocks{"--all-blocks", "",
+                          "Emulated: let the simulator run every block, and not a sample",
                           [&](Text) { options.simulates_all_blocks = true; }};
     const Flag csv{"--csv", "FILE", "The figures, as CSV (default: in out/)",
                    [&](Text text) { options.csv = text; }};

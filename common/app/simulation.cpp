@@ -31,7 +31,9 @@ std::optional<profiler::Recorder> recorder;
 void add_learners_tasks(profiler::Recorder& to, const Lab& lab) {
     const std::vector<Task> tasks = select_tasks(lab.folder);
     std::vector<Module> modules(tasks.size());
-    for_each_index(tasks.size(), [&](std::size_t i) { modules[i] = build_module(tasks[i], {Device::emulated, "ptx"}); });
+    for_each_index(tasks.size(), [&](std::size_t i) {
+        modules[i] = build_module(tasks[i], {Device::emulated, "ptx"});
+    });
     for (const Module& module : modules) {
         if (!module.refusal) to.add_ptx(read_bytes(module.file));
     }
@@ -41,9 +43,11 @@ void add_learners_tasks(profiler::Recorder& to, const Lab& lab) {
 
 Simulation::Simulation(const Lab& lab, const Options& options) {
     if (!recorder) {
-        recorder.emplace(options.simulates_all_blocks ? profiler::Effort::everything : profiler::Effort::quick);
+        recorder.emplace(options.simulates_all_blocks ? profiler::Effort::everything
+                                                      : profiler::Effort::quick);
         if (!options.solution) add_learners_tasks(*recorder, lab);
-        for (const fs::path& file : files_matching(ptx_folder(), {"common/*.ptx", "labs/" + lab.folder + "/*.ptx"})) {
+        for (const fs::path& file :
+             files_matching(ptx_folder(), {"common/*.ptx", "labs/" + lab.folder + "/*.ptx"})) {
             recorder->add_ptx(read_bytes(ptx_folder() / file));
         }
     }
@@ -56,9 +60,11 @@ Simulation::~Simulation() {
 
 std::vector<std::string> Simulation::gaps() const {
     std::vector<std::string> gaps;
-    for (const profiler::KernelProfile& kernel : recorder ? recorder->profile().kernels : std::vector<profiler::KernelProfile>{}) {
+    for (const profiler::KernelProfile& kernel :
+         recorder ? recorder->profile().kernels : std::vector<profiler::KernelProfile>{}) {
         if (kernel.problem.empty()) continue;
-        gaps.push_back(fmt::format("{} cannot be simulated, because {}.", kernel.name, kernel.problem));
+        gaps.push_back(
+            fmt::format("{} cannot be simulated, because {}.", kernel.name, kernel.problem));
     }
     return gaps;
 }

@@ -52,7 +52,8 @@ std::string Study::subject(const std::string& varied, const std::string& scenes)
 std::string Study::note_on_times(const std::string& remark) const {
     const bool is_emulated = device_is_emulated && backend_ != Backend::cpu;
     if (!is_emulated) return remark;
-    return std::string(trim(fmt::format("{} {}", bench_.has_gpu_times() ? remark : "", bench_.note_on_times())));
+    return std::string(
+        trim(fmt::format("{} {}", bench_.has_gpu_times() ? remark : "", bench_.note_on_times())));
 }
 
 }  // namespace rb

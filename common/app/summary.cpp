@@ -89,7 +89,8 @@ std::vector<Row> facts_of(const Lab& lab, const Options& options, const LoadedSc
         facts.push_back({"", "Emulated times say nothing about a GPU. The counters do."});
     }
     if (last.is_simulated) {
-        facts.push_back({"", fmt::format("Its times are estimates, for a {}. No GPU has run this.", last.device)});
+        facts.push_back({"", fmt::format("Its times are estimates, for a {}. No GPU has run this.",
+                                         last.device)});
     }
     for (const Measurement& measurement : measurements) {
         for (const std::string& gap : measurement.gaps) {

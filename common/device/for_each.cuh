@@ -5,10 +5,18 @@
 #include "common/math/vector.h"
 #include "common/system/parallel.h"
 
+// The emulated device rewrites the kernels and launches of .cu files, but not those of the book's headers.
+#if defined(RENDERBOOK_EMULATED) && !defined(__CUDA__)
+#define RENDERBOOK_REWRITTEN_BY_HAND
+#endif
+
 namespace rb {
 
 template <class Body>
 __global__ void for_each_kernel(int count, Body body) {
+#ifdef RENDERBOOK_REWRITTEN_BY_HAND
+    RENDERBOOK_KERNEL_BEGINS()
+#endif
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < count) body(i);
 }
@@ -20,8 +28,7 @@ void for_each(Processor processor, int count, Body body) {
     if (processor == Processor::cpu) return for_each_on_cpu(count, body);
     if (count == 0) return;
     const int blocks = divide_up(count, threads_per_block);
-// The emulated device rewrites the launches of .cu files, but not those of headers.
-#if defined(RENDERBOOK_EMULATED) && !defined(__CUDA__)
+#ifdef RENDERBOOK_REWRITTEN_BY_HAND
     emulated::launch(RENDERBOOK_KERNEL(for_each_kernel), blocks, threads_per_block)(count, body);
 #else
     for_each_kernel<<<blocks, threads_per_block>>>(count, body);

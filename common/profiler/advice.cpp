@@ -23,14 +23,20 @@ struct HostHabit {
 };
 
 const std::vector<HostHabit> host_habits{
-    {waits, {"Synchronize", "finish_kernels", "cudaFree", "cudaMemcpy"},
-     "The host waits for the device {}, and the card is idle until the next launch. Launches run in order "
+    {waits,
+     {"Synchronize", "finish_kernels", "cudaFree", "cudaMemcpy"},
+     "The host waits for the device {}, and the card is idle until the next launch. Launches run "
+     "in order "
      "anyway, so wait only where the host needs a result."},
-    {allocations, {"cudaMalloc", "DeviceBuffer", "device_vector"},
-     "Device memory is allocated or freed {}, which takes longer than many kernels do. Allocate once, and "
+    {allocations,
+     {"cudaMalloc", "DeviceBuffer", "device_vector"},
+     "Device memory is allocated or freed {}, which takes longer than many kernels do. Allocate "
+     "once, and "
      "use the memory again."},
-    {transfers, {"cudaMemcpy", "download", "upload"},
-     "Data is copied between the host and the device {}, over a bus that is far slower than the card's "
+    {transfers,
+     {"cudaMemcpy", "download", "upload"},
+     "Data is copied between the host and the device {}, over a bus that is far slower than the "
+     "card's "
      "memory. Keep it on the device, or copy it in one piece."}};
 
 SourceLine first_line_with(const std::vector<std::string>& words, const TaskFiles& files) {
@@ -39,7 +45,8 @@ SourceLine first_line_with(const std::vector<std::string>& words, const TaskFile
             const std::string code = code_only(file.text());
             const std::size_t at = code.find(word);
             if (at == std::string::npos) continue;
-            return {file.path.lexically_normal(), static_cast<int>(std::count(code.begin(), code.begin() + at, '\n') + 1)};
+            return {file.path.lexically_normal(),
+                    static_cast<int>(std::count(code.begin(), code.begin() + at, '\n') + 1)};
         }
     }
     return {};
@@ -51,16 +58,24 @@ HostProfile calls_named(const std::string& name, const Profile& profile) {
 }
 
 // A whole program must allocate and copy, so there only a habit counts.
-void add_host_advice(std::vector<Advice>& advice, const Profile& profile, const Profile* solution, const TaskFiles& files) {
+std::vector<Advice> host_advice(const Profile& profile, const Profile* solution,
+                                const TaskFiles& files) {
     constexpr int many_calls = 32;
+    std::vector<Advice> advice;
     for (const HostHabit& habit : host_habits) {
         const HostProfile calls = calls_named(habit.name, profile);
-        const double excess_us = calls.us - (solution != nullptr ? calls_named(habit.name, *solution).us : 0);
-        if ((solution == nullptr && calls.calls < many_calls) || excess_us <= worthwhile_share * profile.total_us()) continue;
-        advice.push_back({"", solution != nullptr ? first_line_with(habit.words, files) : SourceLine{},
-                          fmt::format(fmt::runtime(habit.advice), calls.calls == 1 ? "once" : count_of(calls.calls, "time")),
+        const double excess_us =
+            calls.us - (solution != nullptr ? calls_named(habit.name, *solution).us : 0);
+        if ((solution == nullptr && calls.calls < many_calls) ||
+            excess_us <= worthwhile_share * profile.total_us())
+            continue;
+        advice.push_back({"", habit.name,
+                          solution != nullptr ? first_line_with(habit.words, files) : SourceLine{},
+                          fmt::format(fmt::runtime(habit.advice),
+                                      calls.calls == 1 ? "once" : count_of(calls.calls, "time")),
                           excess_us});
     }
+    return advice;
 }
 
 Waste total_of(const std::string& kind, const Profile& profile) {
@@ -73,6 +88,21 @@ Waste total_of(const std::string& kind, const Profile& profile) {
         }
     }
     return total;
+}
+
+bool stands_out(const Waste& waste, const KernelProfile& kernel) {
+    const double work_us = kernel.gpu_us - kernel.launches_us;
+    return waste.gain_us > worthwhile_share * kernel.gpu_us ||
+           (waste.is_blatant && waste.busy_us > worthwhile_share / 2 * work_us);
+}
+
+// Beside a solution that does without it, even a waste that other work hides is worth knowing of.
+bool stands_out(const Waste& waste, const Profile& profile, const Profile& solution) {
+    const double own_us = total_of(waste.kind, profile).busy_us;
+    const double given_us = total_of(waste.kind, solution).busy_us;
+    const double enough_us =
+        waste.is_blatant ? 0.03 * solution.total_us() : worthwhile_share / 2 * profile.total_us();
+    return own_us > 2 * given_us && own_us - given_us > enough_us && waste.busy_us > 0.25 * own_us;
 }
 
 // For a task that is slow with no waste that we know: it simply does more.
@@ -88,53 +118,74 @@ Advice more_work(const Profile& profile, const Profile& solution) {
         return sum(profile) / std::max(sum(solution), 1.0);
     };
     const double us = profile.total_us() - solution.total_us();
-    const auto host = std::ranges::max_element(profile.host, {}, [&](const HostProfile& calls) { return calls.us - calls_named(calls.name, solution).us; });
+    const auto host = std::ranges::max_element(profile.host, {}, [&](const HostProfile& calls) {
+        return calls.us - calls_named(calls.name, solution).us;
+    });
     if (host != profile.host.end() && host->us - calls_named(host->name, solution).us > us / 2) {
-        return {"", {}, fmt::format("Most of the extra time goes to {}: {} here, and {} in the solution.", host->name,
-                                    count_of(host->calls, "call"), calls_named(host->name, solution).calls), us};
+        return {"",
+                host->name,
+                {},
+                fmt::format("Most of the extra time goes to {}: {} here, and {} in the solution.",
+                            host->name, count_of(host->calls, "call"),
+                            calls_named(host->name, solution).calls),
+                us};
     }
-    if (profile.kernels.empty()) return {"", {}, "The host makes more calls than the solution's does.", us};
+    if (profile.kernels.empty())
+        return {"", "more calls", {}, "The host makes more calls than the solution's does.", us};
 
-    const KernelProfile& kernel = *std::ranges::max_element(profile.kernels, {}, &KernelProfile::gpu_us);
+    const KernelProfile& kernel =
+        *std::ranges::max_element(profile.kernels, {}, &KernelProfile::gpu_us);
     const SourceLine place = kernel.lines.empty() ? SourceLine{} : kernel.lines.front().place;
     const double instructions = times_more(&Figures::warp_instructions);
     const double loads = times_more(&Figures::global_load_sectors);
     const double stores = times_more(&Figures::global_store_sectors);
-    const double most = std::max({instructions, loads, stores});
+    const double most =
+        kernel.bound == "issue" ? instructions : std::max({instructions, loads, stores});
     if (most < good_cost) {
-        return {kernel.name, place, fmt::format("The kernels do no more work than the solution's, but this one is bound by {}. "
-                                    "Compare its launches and its grid with the solution's.", kernel.bound), us};
+        return {kernel.name, kernel.bound, place,
+                fmt::format(
+                    "The kernels do no more work than the solution's, but this one is bound by {}. "
+                    "Compare its launches and its grid with the solution's.",
+                    kernel.bound),
+                us};
     }
-    return {kernel.name, place, fmt::format(
-        "The kernels {} {:.1f} times as many {} as the solution's, and this line costs the most. Look for work that is "
-        "repeated, or that could be skipped.", most == instructions ? "run" : most == loads ? "load" : "store", most,
-        most == instructions ? "instructions" : "sectors"), us};
+    return {kernel.name, "more work", place,
+            fmt::format("The kernels {} {:.1f} times as many {} as the solution's, and this line "
+                        "costs the most. Look for work that is "
+                        "repeated, or that could be skipped.",
+                        most == instructions ? "run"
+                        : most == loads      ? "load"
+                                             : "store",
+                        most, most == instructions ? "instructions" : "sectors"),
+            us};
 }
 
 }  // namespace
 
-std::vector<Advice> advice_for(const Profile& profile, const Profile* solution, const TaskFiles& files) {
-    std::vector<Advice> advice;
+std::vector<Advice> advice_for(const Profile& profile, const Profile* solution,
+                               const TaskFiles& files) {
     const bool is_comparable = solution != nullptr && profile.is_whole();
     const double cost = is_comparable ? profile.total_us() / solution->total_us() : 0;
-    if (is_comparable && cost < good_cost) return advice;
-    add_host_advice(advice, profile, solution, files);
+    if (is_comparable && cost < good_cost) return {};
+
+    std::vector<Advice> advice = host_advice(profile, solution, files);
     for (const KernelProfile& kernel : profile.kernels) {
         for (const Waste& waste : kernel.wastes) {
-            const Waste given = solution != nullptr ? total_of(waste.kind, *solution) : Waste{};
-            const Waste own = solution != nullptr ? total_of(waste.kind, profile) : waste;
-            const double enough_us = worthwhile_share * (solution != nullptr ? profile.total_us() : kernel.gpu_us);
-            const bool is_new = own.busy_us > 2 * given.busy_us && waste.busy_us > 0.25 * own.busy_us;
-            // Beside a solution, even a waste that other work hides is worth knowing of.
-            const double us = solution != nullptr ? 2 * (own.busy_us - given.busy_us) : waste.gain_us;
-            if (is_new && us > enough_us) advice.push_back({kernel.name, waste.place, waste.advice, waste.gain_us + 1e-3 * waste.busy_us});
+            if (solution != nullptr ? !stands_out(waste, profile, *solution)
+                                    : !stands_out(waste, kernel))
+                continue;
+            const bool is_hidden = waste.gain_us < worthwhile_share / 2 * kernel.gpu_us;
+            advice.push_back(
+                {kernel.name, waste.kind, waste.place,
+                 waste.advice + (is_hidden ? " Here, other costs hide most of this one." : ""),
+                 waste.gain_us});
         }
     }
     double explained_us = 0;
     for (const Advice& one : advice) {
         explained_us += one.us;
     }
-    if (is_comparable && cost > slow_cost && explained_us < 0.25 * (profile.total_us() - solution->total_us())) {
+    if (cost > slow_cost && explained_us < 0.25 * (profile.total_us() - solution->total_us())) {
         advice.push_back(more_work(profile, *solution));
     }
     std::ranges::stable_sort(advice, std::greater(), &Advice::us);
@@ -142,7 +193,8 @@ std::vector<Advice> advice_for(const Profile& profile, const Profile* solution, 
 }
 
 const TaskFile* file_of(const SourceLine& place, const TaskFiles& files) {
-    const auto file = std::ranges::find_if(files, [&](const TaskFile& one) { return one.path.lexically_normal() == place.file; });
+    const auto file = std::ranges::find_if(
+        files, [&](const TaskFile& one) { return one.path.lexically_normal() == place.file; });
     return file == files.end() ? nullptr : &*file;
 }
 

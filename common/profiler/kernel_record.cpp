@@ -16,15 +16,18 @@ using simulator::Bound;
 using enum simulator::Counter;
 
 const char* name_of(Bound bound) {
-    return std::array{"launches", "starting blocks", "issue", "L1", "L2", "DRAM", "atomics", "latency",
-                      "one long warp"}[static_cast<int>(bound)];
+    return std::array{
+        "launches", "starting blocks", "issue",   "L1",           "L2",
+        "DRAM",     "atomics",         "latency", "one long warp"}[static_cast<int>(bound)];
 }
 
 Figures figures_of(const simulator::Counters& counters) {
-    return {counters[load_requests],   counters[load_sectors],     counters[store_requests],
-            counters[store_sectors],   counters[shared_requests],  counters[shared_wavefronts],
-            counters[bank_conflicts],  counters[local_requests],   counters[atomic_requests],
-            counters[atomic_steps],    counters[warp_instructions], counters.ratio(lane_instructions, warp_instructions)};
+    return {counters[load_requests],     counters[load_sectors],
+            counters[store_requests],    counters[store_sectors],
+            counters[shared_requests],   counters[shared_wavefronts],
+            counters[bank_conflicts],    counters[local_requests],
+            counters[atomic_requests],   counters[atomic_steps],
+            counters[warp_instructions], counters.ratio(lane_instructions, warp_instructions)};
 }
 
 WarpDrawing drawing_of(const simulator::Snapshot& snapshot) {
@@ -40,17 +43,20 @@ WarpDrawing drawing_of(const simulator::Snapshot& snapshot) {
 bool is_emulation(const simulator::Program& program, int site) {
     const simulator::ptx::Module& text = program.text();
     const auto places = text.sites.find(site);
-    return places != text.sites.end() && std::ranges::any_of(places->second, [&](const auto& place) {
-        const auto file = text.files.find(place.file);
-        return file != text.files.end() && contains(file->second, "/device/emulated/") &&
-               (contains(file->second, "/half") || contains(file->second, "/cooperative_groups") ||
-                contains(file->second, "/warp.h"));
-    });
+    return places != text.sites.end() &&
+           std::ranges::any_of(places->second, [&](const auto& place) {
+               const auto file = text.files.find(place.file);
+               return file != text.files.end() && contains(file->second, "/device/emulated/") &&
+                      (contains(file->second, "/half") ||
+                       contains(file->second, "/cooperative_groups") ||
+                       contains(file->second, "/warp.h"));
+           });
 }
 
 }  // namespace
 
-KernelRecord::KernelRecord(const simulator::Card& card, const std::string& name, const std::set<std::string>& own_files)
+KernelRecord::KernelRecord(const simulator::Card& card, const std::string& name,
+                           const std::set<std::string>& own_files)
     : card_(card), own_files_(own_files) {
     profile_.name = name;
 }
@@ -61,7 +67,8 @@ SourceLine KernelRecord::line_of(const simulator::Program& program, int site) co
     if (own_files_.empty() || places == text.sites.end()) return {};
     for (const auto [number, line] : places->second) {
         const auto file = text.files.find(number);
-        if (file != text.files.end() && line > 0 && own_files_.contains(file->second)) return {file->second, line};
+        if (file != text.files.end() && line > 0 && own_files_.contains(file->second))
+            return {file->second, line};
     }
     return {};
 }
@@ -70,7 +77,8 @@ double KernelRecord::add(const simulator::Launch& launch, const simulator::Launc
     const simulator::Times times = simulator::times_of(card_, result);
     const double us = times.total_us();
     const std::string file = fs::path(launch.shape.file).lexically_normal();
-    const SourceLine place = own_files_.contains(file) ? SourceLine{file, launch.shape.line} : SourceLine{};
+    const SourceLine place =
+        own_files_.contains(file) ? SourceLine{file, launch.shape.line} : SourceLine{};
     ++profile_.launches;
     profile_.gpu_us += us;
     profile_.fill += us * simulator::fill_of(card_, result);
@@ -99,7 +107,8 @@ double KernelRecord::add(const simulator::Launch& launch, const simulator::Launc
             total.snapshot = tally.snapshot;
             total.snapshot_weight = tally.snapshot_weight;
         }
-        if (is_emulation(launch.program, site)) emulated_instructions_ += tally.counters[warp_instructions];
+        if (is_emulation(launch.program, site))
+            emulated_instructions_ += tally.counters[warp_instructions];
     }
     for (const Waste& waste : wastes_in(card_, {result, times, place, lines})) {
         add_waste(waste);
@@ -110,22 +119,27 @@ double KernelRecord::add(const simulator::Launch& launch, const simulator::Launc
 // Each kind keeps the advice of the launch where it was worst.
 void KernelRecord::add_waste(const Waste& waste) {
     auto total = std::ranges::find(profile_.wastes, waste.kind, &Waste::kind);
-    if (total == profile_.wastes.end()) total = profile_.wastes.insert(total, {waste.kind, 0, 0, {}, ""});
+    if (total == profile_.wastes.end())
+        total = profile_.wastes.insert(total, {waste.kind, 0, 0, false, {}, ""});
     total->busy_us += waste.busy_us;
     total->gain_us += waste.gain_us;
     if (double& largest = largest_waste_[waste.kind]; waste.busy_us > largest) {
         largest = waste.busy_us;
+        total->is_blatant = waste.is_blatant;
         total->place = waste.place;
         total->advice = waste.advice;
     }
 }
 
-void KernelRecord::add_failure(const std::string& reason, const simulator::Program* program, int site) {
+void KernelRecord::add_failure(const std::string& reason, const simulator::Program* program,
+                               int site) {
     ++profile_.launches;
     if (has_failed()) return;
     profile_.problem = reason;
     const SourceLine line = program != nullptr ? line_of(*program, site) : SourceLine{};
-    if (line.line > 0) profile_.problem += fmt::format(" ({}:{})", fs::path(line.file).filename().string(), line.line);
+    if (line.line > 0)
+        profile_.problem +=
+            fmt::format(" ({}:{})", fs::path(line.file).filename().string(), line.line);
 }
 
 KernelProfile KernelRecord::profile() const {
@@ -139,6 +153,7 @@ KernelProfile KernelRecord::profile() const {
     }
     profile.figures = figures_of(counters_);
     profile.bound = name_of(bounded_.largest());
+    profile.launches_us = busy_[Bound::launch];
     profile.fill /= profile.gpu_us;
     profile.sampled = blocks_run_ / blocks_;
     profile.flops = counters_[flops];
@@ -150,7 +165,9 @@ KernelProfile KernelRecord::profile() const {
     for (const auto& [place, tally] : lines_) {
         const double us = simulator::busy_us(card_, tally.counters);
         all_us += us;
-        if (place.line > 0 && us > 0) profile.lines.push_back({place, us, figures_of(tally.counters), drawing_of(tally.snapshot)});
+        if (place.line > 0 && us > 0)
+            profile.lines.push_back(
+                {place, us, figures_of(tally.counters), drawing_of(tally.snapshot)});
     }
     for (LineProfile& line : profile.lines) {
         line.share /= all_us;
@@ -160,16 +177,21 @@ KernelProfile KernelRecord::profile() const {
     constexpr int many_launches = 16;
     if (profile.launches >= many_launches && bounded_.largest() == Bound::launch) {
         const double us = (profile.launches - 1) * card_.launch_us;
-        profile.wastes.push_back({"launches", us, us, launch_place_, fmt::format(
-            "This kernel is launched {} times, and each launch costs more than its work. Do the work in one launch, "
-            "with a larger grid or a loop in the kernel.", with_commas(profile.launches))});
+        profile.wastes.push_back(
+            {"launches", us, us, false, launch_place_,
+             fmt::format("This kernel is launched {} times, and each launch costs more than its "
+                         "work. Do the work in one launch, "
+                         "with a larger grid or a loop in the kernel.",
+                         with_commas(profile.launches))});
     }
     for (const std::string& calls : uncounted_calls_) {
-        profile.caveats.push_back(fmt::format("Its calls of {} are not counted, and are slow on a GPU.", calls));
+        profile.caveats.push_back(
+            fmt::format("Its calls of {} are not counted, and are slow on a GPU.", calls));
     }
     if (emulated_instructions_ > 0.2 * counters_[warp_instructions]) {
         profile.caveats.emplace_back(
-            "Its instructions and its time are too high: half precision, cooperative groups and some warp "
+            "Its instructions and its time are too high: half precision, cooperative groups and "
+            "some warp "
             "functions take fewer instructions on a GPU than here.");
     }
     return profile;

@@ -9,11 +9,13 @@ namespace rb::profiler {
 class KernelRecord {
 public:
     // `own_files` are the user's. Code from any other file counts towards the line that calls it.
-    KernelRecord(const simulator::Card& card, const std::string& name, const std::set<std::string>& own_files);
+    KernelRecord(const simulator::Card& card, const std::string& name,
+                 const std::set<std::string>& own_files);
 
     // Returns the launch's time.
     double add(const simulator::Launch& launch, const simulator::LaunchResult& result);
-    void add_failure(const std::string& reason, const simulator::Program* program = nullptr, int site = 0);
+    void add_failure(const std::string& reason, const simulator::Program* program = nullptr,
+                     int site = 0);
 
     std::int64_t launches() const { return profile_.launches; }
     bool has_failed() const { return !profile_.problem.empty(); }

@@ -9,17 +9,20 @@
 
 namespace rb::profiler {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Figures, global_load_requests, global_load_sectors, global_store_requests,
-                                   global_store_sectors, shared_requests, shared_wavefronts, bank_conflicts,
-                                   local_requests, atomic_requests, atomic_steps, warp_instructions, active_lanes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Figures, global_load_requests, global_load_sectors,
+                                   global_store_requests, global_store_sectors, shared_requests,
+                                   shared_wavefronts, bank_conflicts, local_requests,
+                                   atomic_requests, atomic_steps, warp_instructions, active_lanes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceLine, file, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarpDrawing, block, warp, lanes, space, action, bytes, offsets)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LineProfile, place, share, figures, warp)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Waste, kind, busy_us, gain_us, place, advice)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelProfile, name, launches, shape, problem, caveats, figures, gpu_us, bound,
-                                   busy_us, fill, sampled, local_bytes, flops, dram_bytes, lines, wastes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Waste, kind, busy_us, gain_us, is_blatant, place, advice)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelProfile, name, launches, shape, problem, caveats, figures,
+                                   gpu_us, launches_us, bound, busy_us, fill, sampled, local_bytes,
+                                   flops, dram_bytes, lines, wastes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HostProfile, name, calls, us)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, card, peak_flops_per_us, peak_bytes_per_us, kernels, host)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, card, peak_flops_per_us, peak_bytes_per_us, kernels,
+                                   host)
 
 namespace {
 
@@ -72,7 +75,9 @@ Profile decode_profile(const std::string& text) try {
 }
 
 std::string encode_for_comparison(Profile profile) {
-    const auto strip = [](Waste& waste) { waste = {waste.kind, waste.busy_us, waste.gain_us, {}, ""}; };
+    const auto strip = [](Waste& waste) {
+        waste = {waste.kind, waste.busy_us, waste.gain_us, false, {}, ""};
+    };
     for (KernelProfile& kernel : profile.kernels) {
         kernel.lines.clear();
         kernel.busy_us.clear();
@@ -105,7 +110,8 @@ std::string to_public_json(const Profile& profile) {
                     {"kernels", kernels},
                     {"not_simulated", left_out},
                     {"host", profile.host}},
-                   2) + '\n';
+                   2) +
+           '\n';
 }
 
 }  // namespace rb::profiler

@@ -52,8 +52,9 @@ struct LineProfile {
 // Time that goes to something which a better kernel avoids.
 struct Waste {
     std::string kind;
-    double busy_us = 0;  // for which it keeps a part of the card busy
-    double gain_us = 0;  // less, if other work hides it
+    double busy_us = 0;       // for which it keeps a part of the card busy
+    double gain_us = 0;       // less, if other work hides it
+    bool is_blatant = false;  // a request takes many times what it needs
     SourceLine place;
     std::string advice;
 };
@@ -66,6 +67,7 @@ struct KernelProfile {
     std::vector<std::string> caveats;
     Figures figures;
     double gpu_us = 0;
+    double launches_us = 0;  // which is part of that
     std::string bound;
     std::map<std::string, double> busy_us;  // of each part of the card
     double fill = 0;

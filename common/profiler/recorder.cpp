@@ -1,7 +1,7 @@
 #include "common/profiler/recorder.h"
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
 
 #include <dlfcn.h>
 #include <link.h>
@@ -82,13 +82,14 @@ void Recorder::stop() {
 
 std::shared_ptr<const simulator::Symbols> Recorder::symbols_of(const std::string& binary) {
     auto& symbols = symbols_[binary];
-    if (!symbols) symbols = std::make_shared<simulator::Symbols>(simulator::symbols_in(read_bytes(binary)));
+    if (!symbols)
+        symbols = std::make_shared<simulator::Symbols>(simulator::symbols_in(read_bytes(binary)));
     return symbols;
 }
 
 // Kernels of different files may have the same name, so the launch's own file comes first.
-simulator::Program& Recorder::program_with(const std::string& kernel, const emulated::LaunchShape& shape,
-                                           const void* native) {
+simulator::Program& Recorder::program_with(const std::string& kernel,
+                                           const emulated::LaunchShape& shape, const void* native) {
     const Binary binary = binary_with(native);
     const std::string file = fs::path(shape.file).lexically_normal();
     Source* chosen = nullptr;
@@ -97,7 +98,8 @@ simulator::Program& Recorder::program_with(const std::string& kernel, const emul
         if (!source.binary.empty() && source.binary != binary.file) continue;
         if (!source.program) source.program.emplace(source.ptx);
         if (!source.program->text().functions.contains(kernel)) continue;
-        const bool has_launch = std::ranges::any_of(source.program->text().files, [&](const auto& entry) { return entry.second == file; });
+        const bool has_launch = std::ranges::any_of(
+            source.program->text().files, [&](const auto& entry) { return entry.second == file; });
         if (chosen == nullptr || has_launch) chosen = &source;
         if (has_launch) break;
     }
@@ -109,12 +111,12 @@ simulator::Program& Recorder::program_with(const std::string& kernel, const emul
 
 // A kernel that is launched again and again gets less each time, and other blocks.
 simulator::Sampling Recorder::sampling_for(std::int64_t earlier_launches) const {
-    if (effort_ == Effort::everything) return {std::numeric_limits<std::int64_t>::max(), 0, 0, /*keeps_writes=*/true};
-    const bool is_thorough = effort_ == Effort::thorough;
-    const std::int64_t count = earlier_launches + 1;
-    return {(is_thorough ? 1'500'000 : 150'000) / count,
-            static_cast<std::uint64_t>(std::max<std::int64_t>((is_thorough ? 32 : 12) / count, 1)),
-            static_cast<std::uint64_t>(earlier_launches) * 0x9E3779B9};
+    if (effort_ == Effort::everything) return {0, 0, 0, /*keeps_writes=*/true};
+    const double share =
+        (effort_ == Effort::thorough ? 1 : 0.3) / std::pow(earlier_launches + 1, 1.5);
+    constexpr std::uint64_t scatter = 0x9E3779B9;
+    return {std::llround(8e6 * share), static_cast<std::uint64_t>(std::ceil(64 * share)),
+            earlier_launches * scatter};
 }
 
 bool Recorder::launches(const emulated::LaunchShape& shape, const emulated::Kernel& kernel,
@@ -129,10 +131,13 @@ bool Recorder::launches(const emulated::LaunchShape& shape, const emulated::Kern
     simulator::Program* program = nullptr;
     try {
         if (record->has_failed()) throw simulator::CannotSimulate("an earlier launch has failed");
-        if (shape.is_cooperative) throw simulator::CannotSimulate("its blocks may wait for each other");
+        if (shape.is_cooperative)
+            throw simulator::CannotSimulate("its blocks may wait for each other");
         program = &program_with(symbol, shape, &limits);
-        const simulator::Launch launch{*program, symbol, shape, kernel.arguments.subspan(1), limits.static_shared_bytes};
-        now_.us += record->add(launch, simulator::simulate(card_, launch, sampling_for(record->launches())));
+        const simulator::Launch launch{*program, symbol, shape, kernel.arguments.subspan(1),
+                                       limits.static_shared_bytes};
+        now_.us += record->add(
+            launch, simulator::simulate(card_, launch, sampling_for(record->launches())));
         return effort_ != Effort::everything;
     } catch (const simulator::StoppedAt& error) {
         record->add_failure(error.what(), program, error.site);
@@ -141,6 +146,16 @@ bool Recorder::launches(const emulated::LaunchShape& shape, const emulated::Kern
     }
     ++now_.gaps;
     return true;
+}
+
+void Recorder::launches_unknown_kernel(const emulated::LaunchShape& shape) {
+    if (!is_called_by_module()) return;
+    KernelRecord*& record = record_of_[nullptr];
+    if (record == nullptr)
+        record = &kernels_.emplace_back(
+            card_, fmt::format("the kernel that line {} launches", shape.line), own_files_);
+    record->add_failure("its __global__ comes from a macro");
+    ++now_.gaps;
 }
 
 // From the inside out, the calls are in the emulated device, here, there again, and then in its caller.
@@ -165,7 +180,8 @@ void Recorder::charge(const std::string& name, double us) {
 
 void Recorder::host_calls(HostCall call, std::size_t bytes) {
     if ((call == HostCall::wait && !is_busy_) || !is_called_by_module()) return;
-    is_busy_ = call == HostCall::copy_on_device || call == HostCall::fill || (is_busy_ && call != HostCall::wait);
+    is_busy_ = call == HostCall::copy_on_device || call == HostCall::fill ||
+               (is_busy_ && call != HostCall::wait);
     const double dram_us = bytes / card_.dram_bytes_per_us;
     switch (call) {
         case HostCall::wait:
@@ -198,14 +214,21 @@ void Recorder::thrust_runs(Algorithm algorithm, std::size_t count, std::size_t e
     if (!is_called_by_module()) return;
     const Price& price = prices[static_cast<int>(algorithm)];
     const double bytes = static_cast<double>(count) * element_bytes;
-    charge(price.name, price.launches * card_.launch_us + price.passes * bytes / card_.dram_bytes_per_us +
-                           (price.scratch ? 2 * allocation_us(card_, *price.scratch * bytes) : 0) + card_.host_wait_us);
+    charge(price.name, price.launches * card_.launch_us +
+                           price.passes * bytes / card_.dram_bytes_per_us +
+                           (price.scratch ? 2 * allocation_us(card_, *price.scratch * bytes) : 0) +
+                           card_.host_wait_us);
     is_busy_ = false;
 }
 
 Profile Recorder::profile() const {
-    constexpr int flops_per_cycle = 2 * 128;  // of a multiprocessor: a multiply-add in each float unit
-    Profile profile{card_.name, flops_per_cycle * card_.multiprocessors * card_.cycles_per_us, card_.dram_bytes_per_us, {}, host_};
+    constexpr int flops_per_cycle =
+        2 * 128;  // of a multiprocessor: a multiply-add in each float unit
+    Profile profile{card_.name,
+                    flops_per_cycle * card_.multiprocessors * card_.cycles_per_us,
+                    card_.dram_bytes_per_us,
+                    {},
+                    host_};
     for (const KernelRecord& kernel : kernels_) {
         profile.kernels.push_back(kernel.profile());
     }

@@ -44,11 +44,14 @@ private:
 
     bool launches(const emulated::LaunchShape& shape, const emulated::Kernel& kernel,
                   const emulated::KernelLimits& limits) override;
+    void launches_unknown_kernel(const emulated::LaunchShape& shape) override;
     void host_calls(emulated::HostCall call, std::size_t bytes) override;
-    void thrust_runs(emulated::Algorithm algorithm, std::size_t count, std::size_t element_bytes) override;
+    void thrust_runs(emulated::Algorithm algorithm, std::size_t count,
+                     std::size_t element_bytes) override;
     emulated::SimulatedTime now() const override { return now_; }
 
-    simulator::Program& program_with(const std::string& kernel, const emulated::LaunchShape& shape, const void* native);
+    simulator::Program& program_with(const std::string& kernel, const emulated::LaunchShape& shape,
+                                     const void* native);
     std::shared_ptr<const simulator::Symbols> symbols_of(const std::string& binary);
     simulator::Sampling sampling_for(std::int64_t earlier_launches) const;
     bool is_called_by_module() const;

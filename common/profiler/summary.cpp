@@ -28,18 +28,26 @@ std::string percent(double share) {
 
 // The labels are Nsight Compute's terms. An empty cell has nothing to count.
 std::vector<Row> rows_of(const Figures& figures) {
-    const auto count_if_any = [](double value, double requests) { return requests > 0 ? count(value) : ""; };
-    return {{"Warp instructions", count(figures.warp_instructions)},
-            {"Active lanes, of 32", fixed(figures.active_lanes, 1)},
-            {"Global load requests", count_if_any(figures.global_load_requests, figures.global_load_requests)},
-            {"Sectors per load request", ratio(figures.global_load_sectors, figures.global_load_requests)},
-            {"Global store requests", count_if_any(figures.global_store_requests, figures.global_store_requests)},
-            {"Sectors per store request", ratio(figures.global_store_sectors, figures.global_store_requests)},
-            {"Wavefronts per shared request", ratio(figures.shared_wavefronts, figures.shared_requests)},
-            {"Bank conflicts", count_if_any(figures.bank_conflicts, figures.shared_requests)},
-            {"Global atomic requests", count_if_any(figures.atomic_requests, figures.atomic_requests)},
-            {"Steps per atomic request", ratio(figures.atomic_steps, figures.atomic_requests)},
-            {"Local memory requests", count_if_any(figures.local_requests, figures.local_requests)}};
+    const auto count_if_any = [](double value, double requests) {
+        return requests > 0 ? count(value) : "";
+    };
+    return {
+        {"Warp instructions", count(figures.warp_instructions)},
+        {"Active lanes, of 32", fixed(figures.active_lanes, 1)},
+        {"Global load requests",
+         count_if_any(figures.global_load_requests, figures.global_load_requests)},
+        {"Sectors per load request",
+         ratio(figures.global_load_sectors, figures.global_load_requests)},
+        {"Global store requests",
+         count_if_any(figures.global_store_requests, figures.global_store_requests)},
+        {"Sectors per store request",
+         ratio(figures.global_store_sectors, figures.global_store_requests)},
+        {"Wavefronts per shared request",
+         ratio(figures.shared_wavefronts, figures.shared_requests)},
+        {"Bank conflicts", count_if_any(figures.bank_conflicts, figures.shared_requests)},
+        {"Global atomic requests", count_if_any(figures.atomic_requests, figures.atomic_requests)},
+        {"Steps per atomic request", ratio(figures.atomic_steps, figures.atomic_requests)},
+        {"Local memory requests", count_if_any(figures.local_requests, figures.local_requests)}};
 }
 
 std::vector<Row> rows_of(const KernelProfile& kernel) {
@@ -52,7 +60,9 @@ std::vector<Row> rows_of(const KernelProfile& kernel) {
 }
 
 std::vector<Row> without_empty_rows(std::vector<Row> rows) {
-    std::erase_if(rows, [](const Row& row) { return std::all_of(row.begin() + 1, row.end(), std::mem_fn(&std::string::empty)); });
+    std::erase_if(rows, [](const Row& row) {
+        return std::all_of(row.begin() + 1, row.end(), std::mem_fn(&std::string::empty));
+    });
     return rows;
 }
 
@@ -79,7 +89,8 @@ std::vector<Row> table_of(const KernelProfile& kernel, const Subject& subject) {
 
 // The time of the kernels, and of each kind of the host's calls.
 std::vector<Row> totals_of(const Subject& subject) {
-    std::vector<Row> rows{subject.solution ? Row{"Estimated time (calls)", "yours", "solution"} : Row{"Estimated time (calls)", ""}};
+    std::vector<Row> rows{subject.solution ? Row{"Estimated time (calls)", "yours", "solution"}
+                                           : Row{"Estimated time (calls)", ""}};
     std::vector<const Profile*> profiles{&subject.profile};
     if (subject.solution) profiles.push_back(&*subject.solution);
     Row total{"  total"};
@@ -94,7 +105,9 @@ std::vector<Row> totals_of(const Subject& subject) {
         for (const KernelProfile& kernel : profile->kernels) {
             launches += kernel.launches;
         }
-        if (launches > 0) put("kernels", launches, profile->is_whole() ? format_time(profile->kernels_us()) : "unknown");
+        if (launches > 0)
+            put("kernels", launches,
+                profile->is_whole() ? format_time(profile->kernels_us()) : "unknown");
         for (const HostProfile& calls : profile->host) {
             put(calls.name, calls.calls, format_time(calls.us));
         }
@@ -105,12 +118,15 @@ std::vector<Row> totals_of(const Subject& subject) {
 }
 
 std::string verdict_of(const Subject& subject, const std::vector<Advice>& advice) {
-    if (subject.profile.kernels.empty() && subject.profile.host.empty()) return "It launched no kernel.";
+    if (subject.profile.kernels.empty() && subject.profile.host.empty())
+        return "It launched no kernel.";
     std::string verdict;
     if (subject.solution && subject.profile.is_whole()) {
-        verdict = fmt::format("Cost: {:.2f} times the solution's time. ", subject.profile.total_us() / subject.solution->total_us());
+        verdict = fmt::format("Cost: {:.2f} times the solution's time. ",
+                              subject.profile.total_us() / subject.solution->total_us());
     }
-    if (advice.empty() && subject.profile.is_whole()) verdict += "There is no advice: nothing that we look for is worth changing.";
+    if (advice.empty() && subject.profile.is_whole())
+        verdict += "There is no advice: nothing that we look for is worth changing.";
     return std::string(trim(verdict));
 }
 
@@ -120,7 +136,9 @@ std::vector<std::string> notes_on(const KernelProfile& kernel) {
 }
 
 std::string host_note(const Profile& profile) {
-    return profile.host.empty() ? "" : "The host's calls and Thrust's algorithms are not simulated. They are charged rough, typical times.";
+    return profile.host.empty() ? ""
+                                : "The host's calls and Thrust's algorithms are not simulated. "
+                                  "They are charged rough, typical times.";
 }
 
 std::string to_text(const KernelProfile& kernel, const Subject& subject) {
@@ -134,8 +152,9 @@ std::string to_text(const KernelProfile& kernel, const Subject& subject) {
         if (file == nullptr) continue;
         std::string code(trim(file->line(line.place.line)));
         if (code.size() > code_width) code = code.substr(0, code.rfind(' ', code_width)) + " ...";
-        text += fmt::format("{}{:>4}  {}:{:<4} {}\n", i == 0 ? "\nCostliest lines\n" : "", percent(line.share),
-                            file->path.filename().string(), line.place.line, code);
+        text +=
+            fmt::format("{}{:>4}  {}:{:<4} {}\n", i == 0 ? "\nCostliest lines\n" : "",
+                        percent(line.share), file->path.filename().string(), line.place.line, code);
     }
     for (const std::string& note : notes_on(kernel)) {
         text += wrapped(note, text_width) + '\n';
@@ -174,16 +193,21 @@ std::string to_page(const Subject& subject, const std::vector<Advice>& advice) {
                  {"verdict", verdict_of(subject, advice)},
                  {"advice", Json::array()}});
     for (const TaskFile& file : subject.files) {
-        data["files"][file.path.lexically_normal()] = {{"label", file.label}, {"text", file.text()}};
+        data["files"][file.path.lexically_normal()] = {{"label", file.label},
+                                                       {"text", file.text()}};
     }
-    for (const auto& [kernel, place, text, us] : advice) {
-        data["advice"].push_back({{"kernel", kernel}, {"place", {{"file", place.file}, {"line", place.line}}}, {"text", text}});
+    for (const auto& [kernel, kind, place, text, us] : advice) {
+        data["advice"].push_back({{"kernel", kernel},
+                                  {"place", {{"file", place.file}, {"line", place.line}}},
+                                  {"text", text}});
     }
     for (std::size_t i = 0; i < subject.profile.kernels.size(); ++i) {
         const KernelProfile& kernel = subject.profile.kernels[i];
-        data["kernels"][i].update({{"table", table_of(kernel, subject)}, {"notes", notes_on(kernel)}});
+        data["kernels"][i].update(
+            {{"table", table_of(kernel, subject)}, {"notes", notes_on(kernel)}});
         for (std::size_t j = 0; j < kernel.lines.size(); ++j) {
-            data["kernels"][i]["lines"][j]["table"] = without_empty_rows(rows_of(kernel.lines[j].figures));
+            data["kernels"][i]["lines"][j]["table"] =
+                without_empty_rows(rows_of(kernel.lines[j].figures));
         }
     }
     return page_of("profile", data);
@@ -192,38 +216,50 @@ std::string to_page(const Subject& subject, const std::vector<Advice>& advice) {
 }  // namespace
 
 std::vector<Flag> ProfileOutputs::flags() {
-    return {{"--json", "FILE", "Each kernel's counters and time, as JSON", [this](const std::string& path) { json_ = path; }},
-            {"--report", "FILE", "The report, as HTML (default: in out/)", [this](const std::string& path) { report_ = path; }}};
+    return {{"--json", "FILE", "Each kernel's counters and time, as JSON",
+             [this](const std::string& path) { json_ = path; }},
+            {"--report", "FILE", "The report, as HTML (default: in out/)",
+             [this](const std::string& path) { report_ = path; }}};
 }
 
 void ProfileOutputs::reserve(const std::string& name) {
-    report_ = report_.value_or(fs::path(default_output_folder) / fmt::format("profile_{}.html", name));
+    report_ =
+        report_.value_or(fs::path(default_output_folder) / fmt::format("profile_{}.html", name));
     outputs_.reserve("--json", json_);
     outputs_.reserve("--report", report_);
 }
 
 int ProfileOutputs::write(Subject subject) {
-    subject.facts.push_back({"Card", subject.profile.card + ", simulated: no GPU has run this, and each time is an estimate"});
-    const std::vector<Advice> advice = advice_for(subject.profile, subject.solution ? &*subject.solution : nullptr, subject.files);
+    subject.facts.push_back(
+        {"Card",
+         subject.profile.card + ", simulated: no GPU has run this, and each time is an estimate"});
+    const std::vector<Advice> advice =
+        advice_for(subject.profile, subject.solution ? &*subject.solution : nullptr, subject.files);
     if (subject.is_solution) subject.solution.reset();
     const fs::path report = report_.value_or("");
     if (json_) outputs_.add(*json_, to_public_json(subject.profile));
     outputs_.add(report, to_page(subject, advice));
     outputs_.commit();
-    std::cout << to_text(subject, advice) << "\nWrote " << shown(report) << (json_ ? " and " + shown(*json_) : "") << '\n';
+    std::cout << to_text(subject, advice) << "\nWrote " << shown(report)
+              << (json_ ? " and " + shown(*json_) : "") << '\n';
     return subject.profile.is_whole() ? exit_done : exit_failed;
 }
 
 std::string format_time(double us) {
     const bool is_long = us >= 1000;
     const double value = is_long ? us / 1000 : us;
-    return fmt::format("{} {}", fixed(value, value < 10 ? 2 : value < 100 ? 1 : 0), is_long ? "ms" : "µs");
+    return fmt::format("{} {}",
+                       fixed(value, value < 10    ? 2
+                                    : value < 100 ? 1
+                                                  : 0),
+                       is_long ? "ms" : "µs");
 }
 
 std::string to_text(const Advice& advice, const TaskFiles& files) {
     const std::string label = label_of(advice.place, files);
     const std::string place = label.empty() ? advice.kernel : label;
-    return wrapped(place.empty() ? advice.text : fmt::format("{}: {}", place, advice.text), text_width);
+    return wrapped(place.empty() ? advice.text : fmt::format("{}: {}", place, advice.text),
+                   text_width);
 }
 
 }  // namespace rb::profiler

@@ -19,22 +19,25 @@ using enum simulator::Counter;
 class Search {
 public:
     Search(const simulator::Card& card, const SimulatedLaunch& launch)
-        : card_(card), launch_(launch), all_(launch.result.counters), times_(launch.times),
+        : card_(card),
+          launch_(launch),
+          all_(launch.result.counters),
+          times_(launch.times),
           threads_(launch.result.threads_per_block),
           warps_((threads_ + simulator::warp_size - 1) / simulator::warp_size) {}
 
     std::vector<Waste> run() {
-        // Nothing else about such a launch means much, until that is fixed.
+        // How the work is spread over warps means little, until these two are fixed.
         if (!find_small_grid() && !find_partial_warps()) {
             find_small_blocks();
             find_divergence();
             find_long_warp();
-            find_scattered_loads();
-            find_scattered_stores();
-            find_bank_conflicts();
-            find_contention();
-            find_local_memory();
         }
+        find_scattered_loads();
+        find_scattered_stores();
+        find_bank_conflicts();
+        find_contention();
+        find_local_memory();
         return weighed();
     }
 
@@ -55,7 +58,8 @@ private:
         for (auto [waste, excess] : found_) {
             for (std::size_t part = 0; part < excess.us.size(); ++part) {
                 waste.busy_us = std::max(waste.busy_us, std::min(excess.us[part], times_.us[part]));
-                waste.gain_us = std::max(waste.gain_us, std::min(excess.us[part], times_.us[part] - ideal_us));
+                waste.gain_us =
+                    std::max(waste.gain_us, std::min(excess.us[part], times_.us[part] - ideal_us));
             }
             if (waste.busy_us > 0) wastes.push_back(waste);
         }
@@ -64,72 +68,98 @@ private:
 
     void add(const char* kind, const SourceLine& place, std::string advice,
              std::initializer_list<std::pair<Bound, double>> excess) {
-        Found& found = found_.emplace_back(Found{{kind, 0, 0, place, std::move(advice)}, {}});
+        Found& found =
+            found_.emplace_back(Found{{kind, 0, 0, false, place, std::move(advice)}, {}});
         for (const auto& [part, us] : excess) {
             found.excess[part] = std::max(us, 0.0);
         }
     }
 
+    void note_ratio(double actual, double ideal) {
+        found_.back().waste.is_blatant = actual >= 3.5 * ideal;
+    }
+
     // A share of the time on every part but DRAM, whose bytes have to move anyway.
     void add_everywhere(const char* kind, std::string advice, double share) {
         add(kind, launch_.place, std::move(advice), {});
-        for (const Bound part : {Bound::blocks, Bound::issue, Bound::l1, Bound::l2, Bound::latency, Bound::long_warp}) {
+        for (const Bound part : {Bound::blocks, Bound::issue, Bound::l1, Bound::l2, Bound::latency,
+                                 Bound::long_warp}) {
             found_.back().excess[part] = share * times_[part];
         }
     }
 
-    const std::pair<const SourceLine, Counters>& worst_line(const std::function<double(const Counters&)>& measure) const {
-        return *std::ranges::max_element(launch_.lines, {}, [&](const auto& line) { return measure(line.second); });
+    const std::pair<const SourceLine, Counters>& worst_line(
+        const std::function<double(const Counters&)>& measure) const {
+        return *std::ranges::max_element(launch_.lines, {},
+                                         [&](const auto& line) { return measure(line.second); });
     }
 
     // The wavefronts are on the multiprocessors that the launch uses.
     double on_l1(double wavefronts) const {
-        const double all = all_[global_wavefronts] + all_[shared_wavefronts] + all_[local_wavefronts];
+        const double all =
+            all_[global_wavefronts] + all_[shared_wavefronts] + all_[local_wavefronts];
         return all > 0 ? times_[Bound::l1] * wavefronts / all : 0;
     }
 
     bool find_small_grid() {
         const double blocks = launch_.result.blocks;
-        const double share = std::min(blocks / card_.multiprocessors, simulator::fill_of(card_, launch_.result) * 8);
+        const double share =
+            std::min(blocks / card_.multiprocessors, simulator::fill_of(card_, launch_.result) * 8);
         const double instructions = all_[lane_instructions] / (blocks * threads_);
         constexpr double few_instructions = 400;  // so that there is work to share out
-        if (share > 0.5 || blocks >= 4 * card_.multiprocessors || instructions < few_instructions) return false;
-        add_everywhere("small grid", fmt::format(
-            "This launch has only {}, with {} instructions for each, while the card has room for {} threads. "
-            "Share the work of a thread's loop among many threads.",
-            count_of(blocks * threads_, "thread"), with_commas(std::llround(instructions)),
-            with_commas(card_.multiprocessors * card_.warps_per_multiprocessor * simulator::warp_size)), 1 - share);
+        if (share > 0.5 || blocks >= 4 * card_.multiprocessors || instructions < few_instructions)
+            return false;
+        add_everywhere(
+            "small grid",
+            fmt::format("This launch has only {}, with {} instructions for each, while the card "
+                        "has room for {} threads. "
+                        "Share the work of a thread's loop among many threads.",
+                        count_of(blocks * threads_, "thread"),
+                        with_commas(std::llround(instructions)),
+                        with_commas(card_.multiprocessors * card_.warps_per_multiprocessor *
+                                    simulator::warp_size)),
+            1 - share);
         return true;
     }
 
     bool find_partial_warps() {
         const double share = static_cast<double>(threads_) / (warps_ * simulator::warp_size);
         if (share > 0.7) return false;
-        add_everywhere("partial warps", fmt::format(
-            "A block has {}, so {:.0f}% of each warp's 32 lanes are idle. Make the block a multiple of 32 "
-            "threads, such as 256.", count_of(threads_, "thread"), 100 * (1 - share)), 1 - share);
+        add_everywhere("partial warps",
+                       fmt::format("A block has {}, so {:.0f}% of each warp's 32 lanes are idle. "
+                                   "Make the block a multiple of 32 "
+                                   "threads, such as 256.",
+                                   count_of(threads_, "thread"), 100 * (1 - share)),
+                       1 - share);
         return true;
     }
 
     void find_small_blocks() {
         if (threads_ >= 128) return;
         const int resident_warps = simulator::resident_blocks(card_, launch_.result) * warps_;
-        add("small blocks", launch_.place, fmt::format(
-            "The card must start {} of only {} threads, and cannot start them fast enough to stay busy. "
-            "Use larger blocks, such as 256 threads.", count_of(launch_.result.blocks, "block"), threads_),
+        add("small blocks", launch_.place,
+            fmt::format("The card must start {} of only {} threads, and cannot start them fast "
+                        "enough to stay busy. "
+                        "Use larger blocks, such as 256 threads.",
+                        count_of(launch_.result.blocks, "block"), threads_),
             {{Bound::blocks, times_[Bound::blocks] * (1 - threads_ / 256.0)},
-             {Bound::latency, times_[Bound::latency] * (1 - double(resident_warps) / card_.warps_per_multiprocessor)}});
+             {Bound::latency, times_[Bound::latency] *
+                                  (1 - double(resident_warps) / card_.warps_per_multiprocessor)}});
     }
 
     void find_divergence() {
         const double full = static_cast<double>(threads_) / warps_;
         const double active = all_.ratio(lane_instructions, warp_instructions);
         if (active > 0.6 * full) return;
-        const auto& [place, line] = worst_line([&](const Counters& one) { return full * one[warp_instructions] - one[lane_instructions]; });
-        add("divergence", place, fmt::format(
-            "Warp divergence: only {:.1f} of 32 lanes are active here, as the lanes of a warp take different "
-            "branches or leave a loop at different times. Give neighbouring threads the same kind and amount of work.",
-            line.ratio(lane_instructions, warp_instructions)),
+        const auto& [place, line] = worst_line([&](const Counters& one) {
+            return full * one[warp_instructions] - one[lane_instructions];
+        });
+        add("divergence", place,
+            fmt::format("Warp divergence: only {:.1f} of 32 lanes are active here, as the lanes of "
+                        "a warp take different "
+                        "branches or leave a loop at different times. Give neighbouring threads "
+                        "the same kind and amount of work.",
+                        line.ratio(lane_instructions, warp_instructions)),
             {{Bound::issue, times_[Bound::issue] * (1 - active / full)},
              {Bound::latency, times_[Bound::latency] * (1 - active / full)}});
     }
@@ -137,69 +167,99 @@ private:
     void find_long_warp() {
         const double ratio = launch_.result.longest_cycles / launch_.result.block_cycles;
         if (times_.largest() != Bound::long_warp || ratio < 4) return;
-        add("long warp", worst_line([](const Counters& one) { return one[warp_instructions]; }).first, fmt::format(
-            "The slowest block takes {:.0f} times as long as the mean, and the card waits for it. Split the "
-            "largest pieces of work among more threads.", ratio),
+        add("long warp",
+            worst_line([](const Counters& one) { return one[warp_instructions]; }).first,
+            fmt::format("The slowest block takes {:.0f} times as long as the mean, and the card "
+                        "waits for it. Split the "
+                        "largest pieces of work among more threads.",
+                        ratio),
             {{Bound::long_warp, times_[Bound::long_warp] * (1 - 1 / ratio)}});
     }
 
     void find_scattered_loads() {
         const auto excess_us = [&](const Counters& one) {
-            return on_l1(one[excess_load_wavefronts]) + one[unused_bytes] / simulator::sector_bytes * card_.l2_sector_us;
+            return on_l1(one[excess_load_wavefronts]) +
+                   one[unused_bytes] / simulator::sector_bytes * card_.l2_sector_us;
         };
         const auto& [place, line] = worst_line(excess_us);
         if (line[load_sectors] <= 1.5 * line[ideal_load_sectors]) return;
-        const double unused = all_[unused_bytes] / std::max(1.0, all_[l1_misses] * simulator::sector_bytes);
-        add("uncoalesced loads", place, fmt::format(
-            "Uncoalesced loads: a request reads {:.1f} sectors of 32 bytes, where {:.1f} would hold its data. Let "
-            "neighbouring threads read neighbouring elements: threadIdx.x should run along a row, and a field that "
-            "is read alone should have an array of its own.",
-            line.ratio(load_sectors, load_requests), line.ratio(ideal_load_sectors, load_requests)),
+        const double unused =
+            all_[unused_bytes] / std::max(1.0, all_[l1_misses] * simulator::sector_bytes);
+        add("uncoalesced loads", place,
+            fmt::format("Uncoalesced loads: a request reads {:.1f} sectors of 32 bytes, where "
+                        "{:.1f} would hold its data. Let "
+                        "neighbouring threads read neighbouring elements: threadIdx.x should run "
+                        "along a row, and a field that "
+                        "is read alone should have an array of its own.",
+                        line.ratio(load_sectors, load_requests),
+                        line.ratio(ideal_load_sectors, load_requests)),
             {{Bound::l1, on_l1(all_[excess_load_wavefronts])},
              {Bound::l2, unused * all_[l1_misses] * card_.l2_sector_us},
              {Bound::dram, unused * times_[Bound::dram]}});
+        note_ratio(line[load_sectors], line[ideal_load_sectors]);
     }
 
     void find_scattered_stores() {
         const auto excess_us = [&](const Counters& one) {
-            return std::max(one[store_sectors] * card_.l2_sector_us, one[stored_lines] * card_.l2_stored_line_us) -
-                   std::max(one[ideal_store_sectors] * card_.l2_sector_us, one[store_requests] * card_.l2_stored_line_us);
+            return std::max(one[store_sectors] * card_.l2_sector_us,
+                            one[stored_lines] * card_.l2_stored_line_us) -
+                   std::max(one[ideal_store_sectors] * card_.l2_sector_us,
+                            one[store_requests] * card_.l2_stored_line_us);
         };
         const auto& [place, line] = worst_line(excess_us);
         if (line[store_sectors] <= 1.5 * line[ideal_store_sectors]) return;
-        add("uncoalesced stores", place, fmt::format(
-            "Uncoalesced stores: a request writes to {:.1f} sectors of 32 bytes, where {:.1f} would hold its data. "
-            "Let neighbouring threads write neighbouring elements: threadIdx.x should run along a row, and a struct "
-            "is best written as one aligned vector or as an array for each field.",
-            line.ratio(store_sectors, store_requests), line.ratio(ideal_store_sectors, store_requests)),
+        add("uncoalesced stores", place,
+            fmt::format("Uncoalesced stores: a request writes to {:.1f} sectors of 32 bytes, where "
+                        "{:.1f} would hold its data. "
+                        "Let neighbouring threads write neighbouring elements: threadIdx.x should "
+                        "run along a row, and a struct "
+                        "is best written as one aligned vector or as an array for each field.",
+                        line.ratio(store_sectors, store_requests),
+                        line.ratio(ideal_store_sectors, store_requests)),
             {{Bound::l1, on_l1(all_[excess_store_wavefronts])}, {Bound::l2, excess_us(all_)}});
+        note_ratio(line[store_sectors], line[ideal_store_sectors]);
     }
 
     void find_bank_conflicts() {
-        const auto& [place, line] = worst_line([](const Counters& one) { return one[bank_conflicts]; });
-        const double ideal = line[shared_wavefronts] - line[bank_conflicts] - line[shared_atomic_retries];
+        const auto& [place, line] =
+            worst_line([](const Counters& one) { return one[bank_conflicts]; });
+        const double ideal =
+            line[shared_wavefronts] - line[bank_conflicts] - line[shared_atomic_retries];
         if (line[bank_conflicts] <= 0.25 * ideal) return;
-        add("bank conflicts", place, fmt::format(
-            "Bank conflicts: a request to shared memory takes {:.1f} wavefronts instead of {:.1f}, as several lanes "
-            "use different words of one bank. Let neighbouring threads use neighbouring words, or pad each row of "
-            "the array by one element.",
-            (ideal + line[bank_conflicts]) / line[shared_requests], ideal / line[shared_requests]),
+        add("bank conflicts", place,
+            fmt::format("Bank conflicts: a request to shared memory takes {:.1f} wavefronts "
+                        "instead of {:.1f}, as several lanes "
+                        "use different words of one bank. Let neighbouring threads use "
+                        "neighbouring words, or pad each row of "
+                        "the array by one element.",
+                        (ideal + line[bank_conflicts]) / line[shared_requests],
+                        ideal / line[shared_requests]),
             {{Bound::l1, on_l1(all_[bank_conflicts])}});
+        note_ratio(ideal + line[bank_conflicts], ideal);
     }
 
     void find_contention() {
         if (all_[atomic_requests] > 0) {
-            add("atomic contention", worst_line([](const Counters& one) { return one[atomic_steps]; }).first, fmt::format(
-                "Atomic contention: about {} atomic updates go to the same few addresses, and take turns there. Combine "
-                "the values of a warp or a block first, with shuffles or in shared memory, and let one thread do the atomic.",
-                with_commas(std::llround(std::min(launch_.result.hottest_atomic_steps, all_[atomic_steps])))),
-                {{Bound::atomics, times_[Bound::atomics] * (1 - std::min(1.0, launch_.result.blocks / all_[atomic_steps]))}});
+            add("atomic contention",
+                worst_line([](const Counters& one) { return one[atomic_steps]; }).first,
+                fmt::format("Atomic contention: about {} atomic updates go to the same few "
+                            "addresses, and take turns there. Combine "
+                            "the values of a warp or a block first, with shuffles or in shared "
+                            "memory, and let one thread do the atomic.",
+                            with_commas(std::llround(std::min(launch_.result.hottest_atomic_steps,
+                                                              all_[atomic_steps])))),
+                {{Bound::atomics,
+                  times_[Bound::atomics] *
+                      (1 - std::min(1.0, launch_.result.blocks / all_[atomic_steps]))}});
         }
         if (all_[shared_atomic_retries] == 0) return;
-        const auto& [place, line] = worst_line([](const Counters& one) { return one[shared_atomic_retries]; });
-        add("shared atomic contention", place, fmt::format(
-            "Atomic contention in shared memory: a request takes {:.1f} wavefronts, as lanes with the same address "
-            "take turns. Combine a warp's values with shuffles first.", line.ratio(shared_wavefronts, shared_requests)),
+        const auto& [place, line] =
+            worst_line([](const Counters& one) { return one[shared_atomic_retries]; });
+        add("shared atomic contention", place,
+            fmt::format("Atomic contention in shared memory: a request takes {:.1f} wavefronts, as "
+                        "lanes with the same address "
+                        "take turns. Combine a warp's values with shuffles first.",
+                        line.ratio(shared_wavefronts, shared_requests)),
             {{Bound::l1, on_l1(all_[shared_atomic_retries])}});
     }
 
@@ -207,9 +267,12 @@ private:
     void find_local_memory() {
         constexpr int bytes_in_registers = 80;
         if (launch_.result.local_bytes <= bytes_in_registers) return;
-        add("local memory", worst_line([](const Counters& one) { return one[local_wavefronts]; }).first, fmt::format(
-            "Local memory: each thread has {} bytes that cannot stay in registers, usually an array whose index is not "
-            "known while compiling. Do without the array, or unroll its loops.", launch_.result.local_bytes),
+        add("local memory",
+            worst_line([](const Counters& one) { return one[local_wavefronts]; }).first,
+            fmt::format("Local memory: each thread has {} bytes that cannot stay in registers, "
+                        "usually an array whose index is not "
+                        "known while compiling. Do without the array, or unroll its loops.",
+                        launch_.result.local_bytes),
             {{Bound::l1, on_l1(all_[local_wavefronts])}});
     }
 

@@ -2,6 +2,7 @@
 # tests/fuzz/run.sh SECONDS [FOLDER]...: fuzzes the readers under AddressSanitizer and UBSan, starting from
 # the built-in scenes and the files in the folders. It needs Clang with libFuzzer, as $CXX or clang++.
 # With FUZZER=task_fuzzer, it fuzzes what reads a submission or rewrites CUDA, starting from lab 4's tasks.
+# With FUZZER=ptx_fuzzer, it fuzzes the simulator; give it build/emulated/ptx/labs/02_aa/tasks as a folder.
 set -euo pipefail
 root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
 seconds=${1:?usage: tests/fuzz/run.sh SECONDS [FOLDER]...}

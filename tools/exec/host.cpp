@@ -54,10 +54,7 @@ void finish() {
 
 // The handler never returns to the code that crashed, so it may use the library as that code could.
 void on_crash(int signal) {
-    if (emulated::in_kernel() && signal == SIGFPE) {
-        emulated::fault("an integer is divided by zero", cudaErrorLaunchFailure,
-                        "A GPU reports no error for that, and its result is undefined.");
-    }
+    if (emulated::in_kernel() && signal == SIGFPE) emulated::fault_for_division_by_zero();
     if (emulated::in_kernel() && signal != SIGABRT) {
         emulated::fault(
             "a pointer leads to no memory", cudaErrorIllegalAddress,
@@ -112,7 +109,9 @@ Main load(const std::vector<std::string>& words) {
     void* library = dlopen(module.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (library == nullptr) throw InputError("cannot load the program: {}", dlerror());
     if (how_much.starts_with("profile")) {
-        start_recorder(how_much == "profile" ? profiler::Effort::thorough : profiler::Effort::everything, {words.begin() + 2, words.end()});
+        start_recorder(
+            how_much == "profile" ? profiler::Effort::thorough : profiler::Effort::everything,
+            {words.begin() + 2, words.end()});
     } else if (how_much != "none") {
         auto* info = new DebugInfo(module, {words.begin() + 2, words.end()});
         checks = new checker::ProgramChecks(library, *info, how_much == "all");

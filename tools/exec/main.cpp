@@ -50,22 +50,22 @@ std::vector<Command> commands(Options& options) {
         }
         program.macros.push_back(macro);
     };
-    std::vector<Flag> flags{
-        {"-I", "DIR", "Look for headers in there too", add_folder},
-        {"-D", "NAME[=VALUE]", "Define a macro", add_macro},
-        {"-l", "LIBRARY", "Link a library, such as -l png",
-         [&](Text name) { program.libraries.push_back(name); }}};
+    std::vector<Flag> flags{{"-I", "DIR", "Look for headers in there too", add_folder},
+                            {"-D", "NAME[=VALUE]", "Define a macro", add_macro},
+                            {"-l", "LIBRARY", "Link a library, such as -l png",
+                             [&](Text name) { program.libraries.push_back(name); }}};
     std::vector<Flag> profile_flags = options.profile.flags();
     profile_flags.insert(profile_flags.begin(), flags.begin(), flags.end());
     profile_flags.push_back({"--all-blocks", "", "Simulate every block, and not a sample",
                              [&](Text) { options.simulates_all_blocks = true; }});
     flags.push_back({"--no-check", "", "Emulated: run without the checker, which is much faster",
-         [&](Text) { options.checks = "none"; }});
+                     [&](Text) { options.checks = "none"; }});
     flags.push_back({"--check-all", "", "Emulated: check every block, even of a very long run",
-         [&](Text) { options.checks = "all"; }});
+                     [&](Text) { options.checks = "all"; }});
     return {{"exec", "Compile a whole CUDA program, and run it", files, flags},
             {"debug", "The same, under gdb", files, flags},
-{"profile", "Estimate each kernel's time on a GPU, and say what makes it slow", files, profile_flags}};
+            {"profile", "Estimate each kernel's time on a GPU, and say what makes it slow", files,
+             profile_flags}};
 }
 
 // The command that runs it. The program is told that its name is that of its first file, without
@@ -100,17 +100,25 @@ int debug_program(const std::vector<std::string>& command) {
 }
 
 // The program keeps the terminal. If it fails, its exit code is ours.
-int profile_program(const std::vector<std::string>& command, const BuiltProgram& built, Options& options) {
+int profile_program(const std::vector<std::string>& command, const BuiltProgram& built,
+                    Options& options) {
     const MemoryFile record;
-    const ProcessResult result = wait_for(start_process(command, {{STDIN_FILENO, STDIN_FILENO}, {STDOUT_FILENO, STDOUT_FILENO},
-        {STDERR_FILENO, STDERR_FILENO}, {profiler::profile_descriptor, record.descriptor()}}));
+    const ProcessResult result =
+        wait_for(start_process(command, {{STDIN_FILENO, STDIN_FILENO},
+                                         {STDOUT_FILENO, STDOUT_FILENO},
+                                         {STDERR_FILENO, STDERR_FILENO},
+                                         {profiler::profile_descriptor, record.descriptor()}}));
     if (record.contents().empty()) {
-        throw std::runtime_error("the program did not end in the usual way, so it has no profile. 'exec' may find its mistake");
+        throw std::runtime_error(
+            "the program did not end in the usual way, so it has no profile. 'exec' may find its "
+            "mistake");
     }
     std::cout << '\n';
     const std::string& name = built.own_files.front().label;
-    const int exit_code = options.profile.write({name, {}, built.own_files, profiler::decode_profile(record.contents())});
-    if (result.exit_code > 0) warn(fmt::format("the program ended with exit code {}", result.exit_code));
+    const int exit_code = options.profile.write(
+        {name, {}, built.own_files, profiler::decode_profile(record.contents())});
+    if (result.exit_code > 0)
+        warn(fmt::format("the program ended with exit code {}", result.exit_code));
     return result.exit_code > 0 ? result.exit_code : exit_code;
 }
 
@@ -134,13 +142,15 @@ int exec_main(int argc, char** argv) {
     const bool is_checked = device_is_emulated && options.checks != "none";
     const bool is_profiled = invocation->command == "profile";
     if (is_profiled) {
-        if (!device_is_emulated || !has_clang()) throw MachineError("the profiler needs the emulated build, and clang++ 14 or later");
+        if (!device_is_emulated || !has_clang())
+            throw MachineError("the profiler needs the emulated build, and clang++ 14 or later");
         options.checks = options.simulates_all_blocks ? "profile-all" : "profile";
     }
     try {
-        const BuiltProgram built = build_program(options.program, is_debugged  ? "debug" : is_profiled ? "profile"
-                                                                  : is_checked ? "check"
-                                                                               : "run");
+        const BuiltProgram built = build_program(options.program, is_debugged   ? "debug"
+                                                                  : is_profiled ? "profile"
+                                                                  : is_checked  ? "check"
+                                                                                : "run");
         std::vector<std::string> command = command_for(built, options, is_debugged);
         if (separator != end) command.insert(command.end(), separator + 1, end);
         // Threads that spin between launches make an emulated run several times slower on a busy machine.

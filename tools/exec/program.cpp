@@ -174,7 +174,8 @@ private:
             const std::size_t i = job % count;
             const bool is_cuda = sources_[i].ends_with(".cu");
             if (job >= count && !is_cuda) return;
-            if (job >= count) return purpose_ == "profile" ? compile_to_ptx(i) : require_valid_cuda(i);
+            if (job >= count)
+                return purpose_ == "profile" ? compile_to_ptx(i) : require_valid_cuda(i);
             const fs::path for_device = file_for(i, "device.ii");
             if (!is_cuda || !tests_side ||
                 step("preprocess", for_device, Words{sources_[i], device_macros} + folders_)
@@ -191,11 +192,12 @@ private:
     }
 
     void compile_to_ptx(std::size_t i) const {
-        const ProcessResult clang = step("ptx", file_for(i, "ptx"), Words{sources_[i], host_macros_} + folders_);
+        const ProcessResult clang =
+            step("ptx", file_for(i, "ptx"), Words{sources_[i], host_macros_} + folders_);
         if (clang.exit_code == 0) return;
         require_valid_cuda(i);
-        throw CompileError(fmt::format("The profiler needs Clang, which cannot compile {}.\n{}", shown(sources_[i]),
-                                       first_error(files_, clang.output)));
+        throw CompileError(fmt::format("The profiler needs Clang, which cannot compile {}.\n{}",
+                                       shown(sources_[i]), first_error(files_, clang.output)));
     }
 
     void require_valid_cuda(std::size_t i) const {

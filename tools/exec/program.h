@@ -16,8 +16,8 @@ struct Program {
 };
 
 struct BuiltProgram {
-    fs::path file;  // an executable for a GPU, or a module for the emulated device
-    TaskFiles own_files;  // its sources and their headers
+    fs::path file;              // an executable for a GPU, or a module for the emulated device
+    TaskFiles own_files;        // its sources and their headers
     std::vector<fs::path> ptx;  // of each .cu file, for a profile
 };
 

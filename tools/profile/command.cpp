@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <iostream>
+#include <span>
 
 #include <fmt/format.h>
 
@@ -22,22 +23,36 @@ TaskFiles solved_files(const Task& task) {
 TaskFiles learners_files(const Task& task) {
     const Answer answer = learners_answer(task);
     if (answer.refusal) {
-        throw CannotProfile(fmt::format("task {}: {}.\n{}", task.id(), answer.refusal.verdict, answer.refusal.problem));
+        throw CannotProfile(fmt::format("task {}: {}.\n{}", task.id(), answer.refusal.verdict,
+                                        answer.refusal.problem));
     }
     return answer.files;
 }
 
 std::vector<std::string> required_workload(const Task& task) {
-    if (!can_profile(task)) throw MachineError("the profiler needs the emulated build, and clang++ 14 or later");
+    if (!can_profile(task))
+        throw MachineError("the profiler needs the emulated build, and clang++ 14 or later");
     if (const auto workload = workload_of(task)) return *workload;
     throw InputError("task {} has no line in its lab's support/workloads.txt", task.id());
 }
 
+// All but the first, in a few words each.
+std::string others_in(const std::vector<profiler::Advice>& advice) {
+    std::vector<std::string> others;
+    for (const profiler::Advice& one : std::span(advice).subspan(1)) {
+        others.push_back(one.place.line > 0 ? fmt::format("{} on line {}", one.kind, one.place.line)
+                                            : one.kind);
+    }
+    return others.empty() ? "" : fmt::format("Also found: {}.\n", join(others, ", "));
+}
+
 }  // namespace
 
-int profile_command(const Task& task, bool solution, const std::vector<std::string>& input, profiler::ProfileOutputs& outputs) {
+int profile_command(const Task& task, bool solution, const std::vector<std::string>& input,
+                    profiler::ProfileOutputs& outputs) {
     // As with `run`, the solved task stands in until the lab is started.
-    const bool is_solved = solution || (task.is_solved && !fs::is_directory(task.work_file().parent_path()));
+    const bool is_solved =
+        solution || (task.is_solved && !fs::is_directory(task.work_file().parent_path()));
     const TaskFiles files = is_solved ? solved_files(task) : learners_files(task);
     outputs.reserve(task.id());
     const std::vector<std::string> usual = required_workload(task);
@@ -45,10 +60,12 @@ int profile_command(const Task& task, bool solution, const std::vector<std::stri
     const auto profile_of = [&](const TaskFiles& source) {
         return profile_task(task, source, workload, Author::user, modules_folder());
     };
-    profiler::Subject subject{fmt::format("Task {}: {}", task.id(), task.title),
-                              {{"Code", (is_solved ? "the solved task, " : "") + files.front().label},
-                               {"Input", fmt::format("./renderbook run {} {}", task.lab, as_typed(workload))}},
-                              files, profile_of(files)};
+    profiler::Subject subject{
+        fmt::format("Task {}: {}", task.id(), task.title),
+        {{"Code", (is_solved ? "the solved task, " : "") + files.front().label},
+         {"Input", fmt::format("./renderbook run {} {}", task.lab, as_typed(workload))}},
+        files,
+        profile_of(files)};
     if (is_solved) {
         subject.solution = subject.profile;
         subject.is_solution = true;
@@ -67,15 +84,19 @@ void record_solutions(const std::vector<Task>& tasks) {
     std::vector<std::string> lines(tasks.size());
     for_each_index(tasks.size(), [&](std::size_t i) {
         const profiler::Profile profile =
-            profile_task(tasks[i], solved_files(tasks[i]), required_workload(tasks[i]), Author::user, modules_folder());
+            profile_task(tasks[i], solved_files(tasks[i]), required_workload(tasks[i]),
+                         Author::user, modules_folder());
         if (!profile.is_whole() || profile.total_us() == 0) {
-            throw CannotProfile(fmt::format("task {} has no time; './renderbook profile {} --solution' says why", tasks[i].id(), tasks[i].id()));
+            throw CannotProfile(
+                fmt::format("task {} has no time; './renderbook profile {} --solution' says why",
+                            tasks[i].id(), tasks[i].id()));
         }
         lines[i] = fmt::format("{}: {}\n", tasks[i].id(), encode_for_comparison(profile));
     });
     std::map<fs::path, std::string> files;
     for (std::size_t i = 0; i < tasks.size(); ++i) {
-        const char* heading = "# Written by: build/emulated/bin/renderbook_tools record-solutions\n";
+        const char* heading =
+            "# Written by: build/emulated/bin/renderbook_tools record-solutions\n";
         files.try_emplace(solution_profiles_file(tasks[i]), heading).first->second += lines[i];
     }
     for (const auto& [file, text] : files) {
@@ -94,7 +115,8 @@ void add_cost(Grade& grade, const TaskFiles& files, Author author, const fs::pat
         const profiler::Profile profile = profile_task(task, files, *workload, author, cache_root);
         for (const profiler::KernelProfile& kernel : profile.kernels) {
             if (!kernel.problem.empty()) {
-                throw CannotProfile(fmt::format("{} cannot be simulated, because {}", kernel.name, kernel.problem));
+                throw CannotProfile(
+                    fmt::format("{} cannot be simulated, because {}", kernel.name, kernel.problem));
             }
         }
         const double cost = std::round(100 * profile.total_us() / solution->total_us()) / 100;
@@ -102,12 +124,14 @@ void add_cost(Grade& grade, const TaskFiles& files, Author author, const fs::pat
         grade.card = solution->card;
         const std::vector<profiler::Advice> advice = advice_for(profile, &*solution, files);
         if (cost <= profiler::slow_cost || advice.empty()) return;
-        remark = fmt::format("{}\n'./renderbook profile {}' says more.", to_text(advice.front(), files), task.id());
+        remark = fmt::format("{}\n{}'./renderbook profile {}' says more.",
+                             to_text(advice.front(), files), others_in(advice), task.id());
     } catch (const std::runtime_error& error) {
         remark = fmt::format("It has no cost, which changes no points: {}", error.what());
     }
     constexpr std::size_t longest_remark = 1200;  // its words come from the task's process
-    grade.details = trim(fmt::format("{}\n{}", grade.details, printable(remark.substr(0, longest_remark))));
+    grade.details =
+        trim(fmt::format("{}\n{}", grade.details, printable(remark.substr(0, longest_remark))));
 }
 
 }  // namespace rb

@@ -7,7 +7,8 @@
 namespace rb {
 
 // `input` has arguments of `run`, in place of the task's own workload. Returns the exit code.
-int profile_command(const Task& task, bool solution, const std::vector<std::string>& input, profiler::ProfileOutputs& outputs);
+int profile_command(const Task& task, bool solution, const std::vector<std::string>& input,
+                    profiler::ProfileOutputs& outputs);
 
 // Writes the file that solution_profile_of reads, for each lab of these tasks.
 void record_solutions(const std::vector<Task>& tasks);

@@ -37,7 +37,8 @@ int profile_in(const Lab& lab, const Options& options, const std::vector<std::st
     set_limit(RLIMIT_FSIZE, max_output_bytes);
     drop_privileges({});
     if (!filter_for_emulated_task() && words[0] != "trusted") {
-        throw MachineError("this kernel has no seccomp filters, so a submission cannot be confined");
+        throw MachineError(
+            "this kernel has no seccomp filters, so a submission cannot be confined");
     }
     StageTimer stages(StageTimer::Clock::device);
     for (int pass = 0; pass < renderer->passes().count; ++pass) {
@@ -45,7 +46,8 @@ int profile_in(const Lab& lab, const Options& options, const std::vector<std::st
         stages.finish_frame();
     }
     recorder.stop();
-    return write_all(profiler::profile_descriptor, encode(recorder.profile())) == 0 ? exit_done : exit_failed;
+    return write_all(profiler::profile_descriptor, encode(recorder.profile())) == 0 ? exit_done
+                                                                                    : exit_failed;
 }
 
 }  // namespace
@@ -54,7 +56,8 @@ int lab_main(const Lab& lab, int argc, char** argv) {
     return report_errors([&] {
         char** const end = argv + argc;
         char** const separator = std::find(argv, end, std::string_view("--"));
-        if (separator == end || separator - argv < 6) throw InputError("'./renderbook profile' calls this");
+        if (separator == end || separator - argv < 6)
+            throw InputError("'./renderbook profile' calls this");
         const std::optional<Options> options = parse_options(lab, end - separator, separator);
         return options ? profile_in(lab, *options, {argv + 1, separator}) : exit_bad_input;
     });

@@ -35,7 +35,8 @@ std::optional<std::string> entry_for(const Task& task, const fs::path& file) {
 }
 
 // Writes the module and the PTX into `folder`.
-void compile_both(const Task& task, const TaskFiles& files, Author author, const TemporaryFolder& folder) {
+void compile_both(const Task& task, const TaskFiles& files, Author author,
+                  const TemporaryFolder& folder) {
     const std::array purposes{"run", "ptx"};
     std::array<Compiled, 2> compiled;
     for_each_index(purposes.size(), [&](std::size_t i) {
@@ -45,29 +46,35 @@ void compile_both(const Task& task, const TaskFiles& files, Author author, const
     const auto& [native, ptx] = compiled;
     if (!native.succeeded) {
         const Refusal refusal = refusal_by_compiler(task, files, native.messages);
-        throw CannotProfile(fmt::format("task {} {}.\n{}", task.id(), refusal.verdict, refusal.problem));
+        throw CannotProfile(
+            fmt::format("task {} {}.\n{}", task.id(), refusal.verdict, refusal.problem));
     }
     if (!ptx.succeeded) {
-        throw CannotProfile(fmt::format("Clang cannot compile task {} to PTX.\n{}", task.id(), first_error(files, ptx.messages)));
+        throw CannotProfile(fmt::format("Clang cannot compile task {} to PTX.\n{}", task.id(),
+                                        first_error(files, ptx.messages)));
     }
 }
 
 std::string why_it_ended(const Task& task, const ProcessResult& result) {
     if (result.signal == SIGXCPU || result.signal == SIGKILL || result.overrun != Overrun::none) {
-        return fmt::format("task {} takes too long, or too much memory, on an input of this size", task.id());
+        return fmt::format("task {} takes too long, or too much memory, on an input of this size",
+                           task.id());
     }
     constexpr std::string_view mark = "error: ";
     const std::size_t at = result.output.rfind(mark);
-    if (at == std::string::npos) return fmt::format("task {} crashed. {}", task.id(), likely_cause_of_crash);
+    if (at == std::string::npos)
+        return fmt::format("task {} crashed. {}", task.id(), likely_cause_of_crash);
     const std::string message(trim(result.output.substr(at + mark.size(), 1000)));
     return printable(message.substr(0, message.find(" With --skip")));
 }
 
-std::string record(const Task& task, const TaskFiles& files, const std::vector<std::string>& workload, Author author) {
+std::string record(const Task& task, const TaskFiles& files,
+                   const std::vector<std::string>& workload, Author author) {
     const TemporaryFolder scratch;
     compile_both(task, files, author, scratch);
-    std::vector<std::string> command{profiler_of(task), author == Author::user ? "trusted" : "confined",
-                                     task.id(), scratch / "run", scratch / "ptx"};
+    std::vector<std::string> command{profiler_of(task),
+                                     author == Author::user ? "trusted" : "confined", task.id(),
+                                     scratch / "run", scratch / "ptx"};
     for (const TaskFile& file : files) {
         command.push_back(file.path);
     }
@@ -76,10 +83,11 @@ std::string record(const Task& task, const TaskFiles& files, const std::vector<s
 
     const MemoryFile output;
     const MemoryFile profile;
-    ProcessResult result = wait_for(start_process(command, {{STDOUT_FILENO, output.descriptor()},
-                                                            {STDERR_FILENO, output.descriptor()},
-                                                            {profiler::profile_descriptor, profile.descriptor()}}),
-                                    profile_allowance);
+    ProcessResult result =
+        wait_for(start_process(command, {{STDOUT_FILENO, output.descriptor()},
+                                         {STDERR_FILENO, output.descriptor()},
+                                         {profiler::profile_descriptor, profile.descriptor()}}),
+                 profile_allowance);
     result.output = output.contents();
     if (result.exit_code != 0) throw CannotProfile(why_it_ended(task, result));
     return profile.contents();
@@ -105,15 +113,20 @@ bool can_profile(const Task& task) {
     return has_clang() && fs::exists(profiler_of(task));
 }
 
-profiler::Profile profile_task(const Task& task, const TaskFiles& files, const std::vector<std::string>& workload,
-                               Author author, const fs::path& cache_root) {
+profiler::Profile profile_task(const Task& task, const TaskFiles& files,
+                               const std::vector<std::string>& workload, Author author,
+                               const fs::path& cache_root) {
     // Another input may be a scene file, which may have changed.
-    if (workload != workload_of(task)) return profiler::decode_profile(record(task, files, workload, author));
+    if (workload != workload_of(task))
+        return profiler::decode_profile(record(task, files, workload, author));
 
     const ModuleCache cache(cache_root, "profile" + files.front().label, task, files);
-    const std::string stamp = fmt::format("{} {}\n", fs::last_write_time(profiler_of(task)).time_since_epoch().count(), as_typed(workload));
+    const std::string stamp =
+        fmt::format("{} {}\n", fs::last_write_time(profiler_of(task)).time_since_epoch().count(),
+                    as_typed(workload));
     std::string kept = cache.contents_of("profile").value_or("");
-    if (!kept.starts_with(stamp)) cache.keep("profile", kept = stamp + record(task, files, workload, author));
+    if (!kept.starts_with(stamp))
+        cache.keep("profile", kept = stamp + record(task, files, workload, author));
     return profiler::decode_profile(kept.substr(stamp.size()));
 }
 

@@ -24,7 +24,8 @@ struct CannotProfile : std::runtime_error {
 bool can_profile(const Task& task);
 
 // What has been profiled already is found under `cache_root`.
-profiler::Profile profile_task(const Task& task, const TaskFiles& files, const std::vector<std::string>& workload,
-                               Author author, const fs::path& cache_root);
+profiler::Profile profile_task(const Task& task, const TaskFiles& files,
+                               const std::vector<std::string>& workload, Author author,
+                               const fs::path& cache_root);
 
 }  // namespace rb

@@ -14,7 +14,13 @@ void BarrierWatch::block_begins() {
 }
 
 std::optional<Actor> BarrierWatch::reached(Actor actor, int line) {
-    if (waiting_) return line == waiting_line_ ? std::nullopt : waiting_;
+    if (waiting_) {
+        // A function with a barrier has another barrier for each line that calls it.
+        const bool is_same =
+            line == waiting_line_ && (actor.site == waiting_->site ||
+                                      info_.lines_to(actor.site) == info_.lines_to(waiting_->site));
+        return is_same ? std::nullopt : waiting_;
+    }
     waiting_ = actor;
     waiting_line_ = line;
     return std::nullopt;

@@ -28,6 +28,8 @@ public:
     // Returns a thread that waited at this barrier and one that went past it, if any did.
     std::optional<std::pair<Actor, Actor>> opens();
 
+    int waiting_line() const { return waiting_line_; }
+
     // The line of a barrier that the block has passed, and that stands between two places.
     std::optional<int> line_between(Site first, Site second) const;
 

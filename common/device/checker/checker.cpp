@@ -144,7 +144,7 @@ void Checker::barrier_reached(int line, const void* code) {
     const Actor actor = actor_at(module_.site_of(code));
     if (!first_to_wait_) first_to_wait_ = actor;
     if (const auto other = barriers_.reached(actor, line)) {
-        has_stopped_kernel_ = true;  // the device will, now
+        if (line != barriers_.waiting_line()) has_stopped_kernel_ = true;  // the device will, now
         found(findings_.different_barriers(*other, actor));
     }
 }

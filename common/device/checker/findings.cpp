@@ -211,6 +211,15 @@ std::string Findings::absent_lane(Actor reader, int lane) const {
            "A thread with no work must take part too, with a 0. A block must be whole warps of 32.";
 }
 
+std::string Findings::overflowing_cast(Actor actor) const {
+    return "A cast to an integer gets NaN, or a number that does not fit. In C++ its result is "
+           "undefined.\n" +
+           evidence(actor, "made that cast") +
+           "A GPU gives the nearest integer that fits, and the emulated device does not. Clamp the "
+           "number\n"
+           "first, or use __float2int_rz, which is the same on both.";
+}
+
 std::string Findings::unwritten_output(Actor reader, const std::string& element) const {
     return "A kernel reads output that nothing has written yet.\n" +
            evidence(reader, "read " + element) +

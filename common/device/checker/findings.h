@@ -42,6 +42,7 @@ public:
     std::string host_pointer(Actor actor, Access access, std::uintptr_t address) const;
     std::string deep_recursion(Actor actor, int depth) const;
     std::string nothing_shared(Actor waiting) const;
+    std::string overflowing_cast(Actor actor) const;
     std::string absent_lane(Actor reader, int lane) const;
     std::string unwritten_output(Actor reader, const std::string& element) const;
 

@@ -11,9 +11,9 @@
 #include "common/device/checker/kernel_checks.h"
 #include "common/device/checker/loaded_module.h"
 #include "common/device/checker/ordering.h"
-#include "common/system/sparse_array.h"
 #include "common/device/checker/visits.h"
 #include "common/device/emulated/observer.h"
+#include "common/system/sparse_array.h"
 
 namespace rb::checker {
 

@@ -135,7 +135,12 @@ void ProgramChecks::warn(const std::string& finding) {
 
 void ProgramChecks::absent_lane_read(int lane, const void* code) {
     const Site site = module_.site_of(code);
-    if (absent_lane_sites_.insert(site).second) warn(findings_.absent_lane(actor_at(site), lane));
+    if (warned_sites_.insert(site).second) warn(findings_.absent_lane(actor_at(site), lane));
+}
+
+void ProgramChecks::cast_overflows(const void* code) {
+    const Site site = module_.site_of(code);
+    if (warned_sites_.insert(site).second) warn(findings_.overflowing_cast(actor_at(site)));
 }
 
 void ProgramChecks::output_is_unwritten(Actor reader, Region& region, std::uintptr_t /*address*/) {

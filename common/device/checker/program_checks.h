@@ -37,6 +37,7 @@ private:
     bool wants_next_block() override;
     void launch_ends() override;
     void launch_failed(const emulated::Failure& failure) override;
+    void cast_overflows(const void* code) override;
     void absent_lane_read(int lane, const void* code) override;
     void shared_is_unwritten(const std::string& finding) override { warn(finding); }
     void barrier_shares_nothing(Actor /*waiting*/) override {}
@@ -54,7 +55,7 @@ private:
     std::set<SourceLine> partly_checked_;
     std::set<std::string> printed_;
     std::set<std::string> warned_;
-    std::set<Site> absent_lane_sites_;
+    std::set<Site> warned_sites_;
 };
 
 }  // namespace rb::checker

@@ -67,11 +67,16 @@ private:
 
     void shared_is_unwritten(const std::string& finding) override { found(finding); }
 
-    // These three are harmless if the results are right, and a likely cause if they are not.
+    // These four are harmless if the results are right, and a likely cause if they are not.
     void absent_lane_read(int lane, const void* code) override {
         if (suspicion_.empty()) {
             suspicion_ = findings_.absent_lane(actor_at(module_.site_of(code)), lane);
         }
+    }
+
+    void cast_overflows(const void* code) override {
+        if (suspicion_.empty())
+            suspicion_ = findings_.overflowing_cast(actor_at(module_.site_of(code)));
     }
 
     void barrier_shares_nothing(Actor waiting) override {

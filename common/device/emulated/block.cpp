@@ -191,11 +191,17 @@ WarpReply Block::meet_warp(unsigned mask, std::uint64_t value, int source, bool 
 
     auto meeting = std::ranges::find_if(
         meetings_, [&](const WarpMeeting& open) { return open.warp == warp && open.mask == mask; });
-    if (meeting == meetings_.end()) meeting = meetings_.insert(meeting, {warp, mask, code});
-    WarpCall call{value, source, {}};
+    const bool is_vote = source == only_votes;
+    if (meeting == meetings_.end())
+        meeting = meetings_.insert(meeting, {warp, mask, code, is_vote, orders_memory});
+    if (meeting->is_vote != is_vote || meeting->orders_memory != orders_memory) {
+        fault("lanes of one mask call different warp functions at the same time",
+              cudaErrorLaunchFailure,
+              "The result of that is undefined. All lanes of a mask must call the same function.");
+    }
+    WarpCall call{value, is_vote ? 0 : source, {}};
     meeting->present |= 1U << lane;
     meeting->yes |= (value != 0 ? 1U : 0U) << lane;
-    meeting->orders_memory = meeting->orders_memory && orders_memory;
     meeting->calls[lane] = &call;
     if (is_complete(*meeting)) release_warps();
     wait();

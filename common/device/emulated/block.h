@@ -60,9 +60,10 @@ private:
         unsigned warp;
         unsigned mask;
         const void* code;
+        bool is_vote;
+        bool orders_memory;
         unsigned present = 0;
         unsigned yes = 0;
-        bool orders_memory = true;
         std::array<WarpCall*, warpSize> calls{};
     };
 

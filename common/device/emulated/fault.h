@@ -12,4 +12,9 @@ namespace rb::emulated {
 [[noreturn]] void fault(const std::string& reason, cudaError_t error = cudaErrorLaunchFailure,
                         const std::string& advice = "");
 
+[[noreturn]] inline void fault_for_division_by_zero() {
+    fault("an integer is divided by zero", cudaErrorLaunchFailure,
+          "A GPU reports no error for that, and its result is undefined.");
+}
+
 }  // namespace rb::emulated

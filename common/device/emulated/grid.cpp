@@ -76,21 +76,24 @@ public:
             run_independently();
         }
         if (observer != nullptr) observer->launch_ends();
+        if (timeline != nullptr && !has_decided_) timeline->launches_unknown_kernel(shape_);
         if (refusal_) throw Failure(*refusal_);
         return fault_;
     }
 
-    // Every thread calls this, and the first decides.
+    // Every thread calls this before it does anything. The first decides, while the others wait.
     bool admits(const KernelLimits& kernel) {
         if (!has_decided_) [[unlikely]] {
             std::call_once(once_, [&] {
                 refusal_ = excess_over(kernel, shape_);
-                if (refusal_) has_stopped_ = true;
+                may_run_ = !refusal_ &&
+                           (timeline == nullptr || timeline->launches(shape_, kernel_, kernel));
+                if (!may_run_) has_stopped_ = true;
                 if (block_observer != nullptr) block_observer->kernel_admitted(kernel);
                 has_decided_ = true;
             });
         }
-        return !refusal_;
+        return may_run_;
     }
 
 private:
@@ -169,6 +172,7 @@ private:
     std::once_flag once_;
     std::atomic<bool> has_decided_ = false;
     std::atomic<bool> has_stopped_ = false;
+    bool may_run_ = false;
     std::optional<Failure> refusal_;
     std::optional<Failure> fault_;
 };
@@ -184,13 +188,6 @@ KernelLimits* ask_for_limits(Call call) {
     call();
     asked_for_limits = nullptr;
     return limits;
-}
-
-// Returns whether the launch has yet to run.
-bool report_launch(const LaunchShape& shape, const Kernel& kernel) {
-    if (timeline == nullptr) return true;
-    const KernelLimits* limits = ask_for_limits([&] { kernel.call(kernel.closure); });
-    return limits == nullptr || excess_over(*limits, shape) || timeline->launches(shape, kernel, *limits);
 }
 
 }  // namespace
@@ -234,8 +231,9 @@ cudaError_t run_grid(const LaunchShape& shape, const Kernel& kernel) {
                 /*is_fault=*/false);
         }
         host_has_not_waited = true;
-        if (!report_launch(shape, kernel)) return;
+        bool has_run = false;
         const auto run = [&] {
+            has_run = true;
             Grid grid(shape, kernel);
             running_grid = &grid;
             const std::optional<Failure> failure = grid.run();
@@ -243,6 +241,10 @@ cudaError_t run_grid(const LaunchShape& shape, const Kernel& kernel) {
             return !failure;
         };
         runs_whole_program ? run_unless_repeated(shape, kernel, run) : void(run());
+        if (has_run || timeline == nullptr) return;
+        // A GPU would run the repetition all the same.
+        const KernelLimits* limits = ask_for_limits([&] { kernel.call(kernel.closure); });
+        if (limits != nullptr) timeline->launches(shape, kernel, *limits);
     });
     return is_possible ? error : cudaErrorInvalidValue;
 }

@@ -175,6 +175,14 @@ void __ubsan_handle_type_mismatch_v1(void* descriptor, void* /*pointer*/) {
         "A GPU can only load and store a value that is aligned. Check the offset before the cast.");
 }
 
+void __ubsan_handle_divrem_overflow(void* /*descriptor*/, void* /*dividend*/, void* /*divisor*/) {
+    if (in_kernel()) fault_for_division_by_zero();
+}
+
+void __ubsan_handle_float_cast_overflow(void* /*descriptor*/, void* /*value*/) {
+    if (block_observer != nullptr) block_observer->cast_overflows(RENDERBOOK_CALLER);
+}
+
 void __ubsan_handle_missing_return(void* descriptor) {
     constexpr const char* reason = "a function ends without returning its value";
     if (in_kernel()) fault(reason);

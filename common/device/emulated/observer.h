@@ -53,6 +53,7 @@ public:
     // These come only from code that was compiled with the hooks of hooks.cpp.
     virtual void accessed(Access access, Bytes memory, const void* code) = 0;
     virtual void fenced() = 0;
+    virtual void cast_overflows(const void* code) = 0;  // from a float to an integer
     virtual void call_begins(const void* code) = 0;
     virtual void call_ends() = 0;
     virtual void array_overrun(const std::string& type, std::int64_t index, const void* code) = 0;

@@ -27,7 +27,8 @@ __device__ void meet_grid(int line);
 
 // Waits for all lanes in `mask` that have not returned. Each passes a value, and asks for that of
 // the lane `source`.
-__device__ WarpReply meet_warp(unsigned mask, std::uint64_t value, int source = 0);
+constexpr int only_votes = -1;
+__device__ WarpReply meet_warp(unsigned mask, std::uint64_t value, int source = only_votes);
 
 // The same for __syncwarp. Unlike votes and shuffles, this orders memory accesses.
 __device__ void synchronize_warp(unsigned mask);

@@ -12,7 +12,8 @@ thread_local int running_algorithms = 0;
 
 Timeline* timeline = nullptr;
 
-ThrustCall::ThrustCall(Algorithm algorithm, const void* elements, std::size_t count, std::size_t element_bytes) {
+ThrustCall::ThrustCall(Algorithm algorithm, const void* elements, std::size_t count,
+                       std::size_t element_bytes) {
     if (running_algorithms++ > 0 || timeline == nullptr || in_kernel() || count == 0) return;
     if (elements != nullptr && !allocation_at(elements)) return;
     const std::scoped_lock turn(device_mutex());

@@ -20,7 +20,11 @@ struct SimulatedTime {
 class Timeline {
 public:
     // Returns whether the emulated device has yet to run it.
-    virtual bool launches(const LaunchShape& shape, const Kernel& kernel, const KernelLimits& limits) = 0;
+    virtual bool launches(const LaunchShape& shape, const Kernel& kernel,
+                          const KernelLimits& limits) = 0;
+
+    // The rewriter has not seen this kernel's __global__, as that is in a macro.
+    virtual void launches_unknown_kernel(const LaunchShape& shape) = 0;
 
     virtual void host_calls(HostCall call, std::size_t bytes) = 0;
     virtual void thrust_runs(Algorithm algorithm, std::size_t count, std::size_t element_bytes) = 0;
@@ -40,7 +44,8 @@ inline void report_call(HostCall call, std::size_t bytes = 0) {
 // is one whose `elements` are in the host's memory.
 class ThrustCall {
 public:
-    ThrustCall(Algorithm algorithm, const void* elements, std::size_t count, std::size_t element_bytes);
+    ThrustCall(Algorithm algorithm, const void* elements, std::size_t count,
+               std::size_t element_bytes);
     ThrustCall(const ThrustCall&) = delete;
     ThrustCall& operator=(const ThrustCall&) = delete;
     ~ThrustCall();

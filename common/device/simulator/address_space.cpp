@@ -21,7 +21,8 @@ void GlobalMemory::save_sector_at(std::uint64_t address) {
     const std::uint64_t start = address / sector_bytes * sector_bytes;
     const std::uint64_t first = std::max(start, buffer.start);
     const std::size_t size = std::min(start + sector_bytes, buffer.start + buffer.size) - first;
-    std::memcpy(saved_.emplace_back(SavedSector{first, size, {}}).bytes.data(), pointer_to(first), size);
+    std::memcpy(saved_.emplace_back(SavedSector{first, size, {}}).bytes.data(), pointer_to(first),
+                size);
 }
 
 std::uint64_t GlobalMemory::allocate(std::size_t bytes) {
@@ -31,7 +32,8 @@ std::uint64_t GlobalMemory::allocate(std::size_t bytes) {
         others_.push_back({heap_.data(), heap_bytes});
     }
     if (bytes > heap_bytes - used_heap_bytes_) throw CannotSimulate("it allocates more than 8 MB");
-    const std::size_t offset = std::exchange(used_heap_bytes_, used_heap_bytes_ + (bytes + 15) / 16 * 16);
+    const std::size_t offset =
+        std::exchange(used_heap_bytes_, used_heap_bytes_ + (bytes + 15) / 16 * 16);
     return reinterpret_cast<std::uint64_t>(heap_.data()) + offset;
 }
 

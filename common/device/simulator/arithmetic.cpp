@@ -20,7 +20,8 @@ using Table = std::map<std::string, Arithmetic>;
 // The instruction that applies `Formula` in each lane, to sources of these types.
 template <class... Sources, class Formula>
 Arithmetic in_lanes(Cost cost, Formula /*formula*/) {
-    const Operation operation = [](const Instruction& instruction, Register* registers, Mask lanes) {
+    const Operation operation = [](const Instruction& instruction, Register* registers,
+                                   Mask lanes) {
         [&]<std::size_t... i>(std::index_sequence<i...>) {
             Register& result = registers[instruction.results[0]];
             const std::array sources{registers[instruction.sources[i]].data()...};
@@ -57,7 +58,8 @@ Table bitwise_instructions(Type type) {
     return {
         {"mov", in_lanes<Bits>(move, [](Bits a) { return a; })},
         {"cvta", in_lanes<Bits>({0}, [](Bits a) { return a; })},  // see address_space.h
-        {"selp", in_lanes<Bits, Bits, Bits>(simple, [](Bits a, Bits b, Bits p) { return (p & 1) != 0 ? a : b; })},
+        {"selp", in_lanes<Bits, Bits, Bits>(
+                     simple, [](Bits a, Bits b, Bits p) { return (p & 1) != 0 ? a : b; })},
         {"and", in_lanes<Bits, Bits>(logic, std::bit_and())},
         {"or", in_lanes<Bits, Bits>(logic, std::bit_or())},
         {"xor", in_lanes<Bits, Bits>(logic, std::bit_xor())},
@@ -66,8 +68,11 @@ Table bitwise_instructions(Type type) {
         {"add", in_lanes<Bits, Bits>({1}, std::plus())},  // of 64 bits, usually part of an address
         {"sub", in_lanes<Bits, Bits>({words}, std::minus())},
         {"mul.lo", in_lanes<Bits, Bits>({words * words}, std::multiplies())},
-        {"mad.lo", in_lanes<Bits, Bits, Bits>({words * words}, [](Bits a, Bits b, Bits c) { return a * b + c; })},
-        {"shl", in_lanes<Bits, unsigned>({1, Pipe::half_rate}, [](Bits a, unsigned by) { return by < 64 ? a << by : 0; })},
+        {"mad.lo", in_lanes<Bits, Bits, Bits>({words * words},
+                                              [](Bits a, Bits b, Bits c) { return a * b + c; })},
+        {"shl",
+         in_lanes<Bits, unsigned>({1, Pipe::half_rate},
+                                  [](Bits a, unsigned by) { return by < 64 ? a << by : 0; })},
     };
 }
 
@@ -86,27 +91,41 @@ Table integer_instructions() {
         {"min", in_lanes<T, T>(simple, [](T a, T b) { return std::min(a, b); })},
         {"max", in_lanes<T, T>(simple, [](T a, T b) { return std::max(a, b); })},
         {"abs", in_lanes<T>(simple, [](T a) { return std::cmp_less(a, 0) ? -Bits(a) : Bits(a); })},
-        {"shr", in_lanes<T, Word>(simple, [](T a, Word by) { return by < width ? a >> by : a >> (width - 1) >> 1; })},
+        {"shr",
+         in_lanes<T, Word>(
+             simple, [](T a, Word by) { return by < width ? a >> by : a >> (width - 1) >> 1; })},
         {"mul.wide", in_lanes<T, T>({0.3F}, [](T a, T b) { return Bits(a) * Bits(b); })},
-        {"mad.wide", in_lanes<T, T, Bits>({1}, [](T a, T b, Bits c) { return Bits(a) * Bits(b) + c; })},
-        {"mul.hi", in_lanes<T, T>({words * words}, [](T a, T b) { return Bits(Wide{a} * b >> width); })},
-        {"div", in_lanes<T, T>(division, [](T a, T b) { return b == 0 ? ~Bits{0} : Bits(Wide{a} / b); })},
-        {"rem", in_lanes<T, T>(division, [](T a, T b) { return b == 0 ? ~Bits{0} : Bits(Wide{a} % b); })},
+        {"mad.wide",
+         in_lanes<T, T, Bits>({1}, [](T a, T b, Bits c) { return Bits(a) * Bits(b) + c; })},
+        {"mul.hi",
+         in_lanes<T, T>({words * words}, [](T a, T b) { return Bits(Wide{a} * b >> width); })},
+        {"div",
+         in_lanes<T, T>(division, [](T a, T b) { return b == 0 ? ~Bits{0} : Bits(Wide{a} / b); })},
+        {"rem",
+         in_lanes<T, T>(division, [](T a, T b) { return b == 0 ? ~Bits{0} : Bits(Wide{a} % b); })},
         {"popc", in_lanes<Unsigned>(special, [](Unsigned a) { return std::popcount(a); })},
         {"clz", in_lanes<Unsigned>(special, [](Unsigned a) { return std::countl_zero(a); })},
         {"brev", in_lanes<Bits>(special, [](Bits a) { return __brevll(a) >> (64 - width); })},
-        {"bfe", in_lanes<T, Word, Word>(simple, [](T a, Word first, Word length) {
-             if (length == 0 || first >= width) return T{0};
-             const Word unused = width - std::min(length, width - first);
-             return T(T(Bits(a) >> first << unused) >> unused);
-         })},
-        {"bfi", in_lanes<Bits, Bits, Word, Word>(simple, [](Bits a, Bits b, Word first, Word length) {
-             const Bits field = (length < 64 ? (Bits{1} << length) - 1 : ~Bits{0}) << first % 64;
-             return (b & ~field) | (a << first % 64 & field);
-         })},
-        {"shf.l", in_lanes<Word, Word, Word>(simple, [](Word a, Word b, Word by) { return __funnelshift_l(a, b, by); })},
-        {"shf.r", in_lanes<Word, Word, Word>(simple, [](Word a, Word b, Word by) { return __funnelshift_r(a, b, by); })},
-        {"prmt", in_lanes<Word, Word, Word>(simple, [](Word a, Word b, Word picks) { return __byte_perm(a, b, picks); })},
+        {"bfe", in_lanes<T, Word, Word>(simple,
+                                        [](T a, Word first, Word length) {
+                                            if (length == 0 || first >= width) return T{0};
+                                            const Word unused =
+                                                width - std::min(length, width - first);
+                                            return T(T(Bits(a) >> first << unused) >> unused);
+                                        })},
+        {"bfi", in_lanes<Bits, Bits, Word, Word>(
+                    simple,
+                    [](Bits a, Bits b, Word first, Word length) {
+                        const Bits field = (length < 64 ? (Bits{1} << length) - 1 : ~Bits{0})
+                                           << first % 64;
+                        return (b & ~field) | (a << first % 64 & field);
+                    })},
+        {"shf.l", in_lanes<Word, Word, Word>(
+                      simple, [](Word a, Word b, Word by) { return __funnelshift_l(a, b, by); })},
+        {"shf.r", in_lanes<Word, Word, Word>(
+                      simple, [](Word a, Word b, Word by) { return __funnelshift_r(a, b, by); })},
+        {"prmt", in_lanes<Word, Word, Word>(
+                     simple, [](Word a, Word b, Word picks) { return __byte_perm(a, b, picks); })},
     };
 }
 
@@ -123,9 +142,10 @@ Table float_instructions() {
         {"add", in_lanes<T, T>(one_flop, std::plus())},
         {"sub", in_lanes<T, T>(one_flop, std::minus())},
         {"mul", in_lanes<T, T>(one_flop, std::multiplies())},
-        {"fma", in_lanes<T, T, T>({1, one_flop.pipe, 2}, [](T a, T b, T c) {
-             return is_double ? std::fma(a, b, c) : T(double{a} * b + c);
-         })},
+        {"fma", in_lanes<T, T, T>({1, one_flop.pipe, 2},
+                                  [](T a, T b, T c) {
+                                      return is_double ? std::fma(a, b, c) : T(double{a} * b + c);
+                                  })},
         {"neg", in_lanes<T>(sign, std::negate())},
         {"abs", in_lanes<T>(sign, [](T a) { return std::abs(a); })},
         {"copysign", in_lanes<T, T>(choice, [](T a, T b) { return std::copysign(b, a); })},
@@ -147,15 +167,24 @@ Table float_instructions() {
 // Two numbers are in one of four relations. A comparison is the set of those that make it true.
 Arithmetic comparison(const std::string& name, Type type) {
     enum Relation : std::uint8_t { less = 1, equal = 2, greater = 4, unordered = 8 };
-    static const std::map<std::string, int> comparisons{
-        {"lt", less},         {"lo", less},         {"gt", greater},         {"hi", greater},
-        {"le", less | equal}, {"ls", less | equal}, {"ge", greater | equal}, {"hs", greater | equal},
-        {"eq", equal},        {"ne", less | greater}, {"nu", less | equal | greater}, {"na", unordered}};
+    static const std::map<std::string, int> comparisons{{"lt", less},
+                                                        {"lo", less},
+                                                        {"gt", greater},
+                                                        {"hi", greater},
+                                                        {"le", less | equal},
+                                                        {"ls", less | equal},
+                                                        {"ge", greater | equal},
+                                                        {"hs", greater | equal},
+                                                        {"eq", equal},
+                                                        {"ne", less | greater},
+                                                        {"nu", less | equal | greater},
+                                                        {"na", unordered}};
     const auto found = comparisons.find(name.substr(0, 2));
     if (found == comparisons.end()) return {};
     Arithmetic arithmetic = with_type(type, []<class T>(T) {
         return in_lanes<T, T, unsigned>({1, Pipe::half_rate}, [](T a, T b, unsigned relations) {
-            const unsigned relation = (a < b ? less : 0) | (a == b ? equal : 0) | (a > b ? greater : 0);
+            const unsigned relation =
+                (a < b ? less : 0) | (a == b ? equal : 0) | (a > b ? greater : 0);
             return ((relation == 0 ? unsigned{unordered} : relation) & relations) != 0;
         });
     });
@@ -170,9 +199,11 @@ Arithmetic conversion_between() {
         return in_lanes<From, int>(std::is_integral_v<To> ? Cost{0.2F} : cost,
                                    [](From a, int /*mode*/) { return static_cast<To>(a); });
     } else if constexpr (std::is_integral_v<To>) {
-        return in_lanes<From, Rounding>(cost, [](From a, Rounding mode) { return emulated::to_integer<To>(mode, a); });
+        return in_lanes<From, Rounding>(
+            cost, [](From a, Rounding mode) { return emulated::to_integer<To>(mode, a); });
     } else if constexpr (std::is_same_v<To, From>) {
-        return in_lanes<From, Rounding>(cost, [](From a, Rounding mode) { return emulated::to_whole_number(mode, a); });
+        return in_lanes<From, Rounding>(
+            cost, [](From a, Rounding mode) { return emulated::to_whole_number(mode, a); });
     } else {
         return in_lanes<From, int>(cost, [](From a, int /*mode*/) { return static_cast<To>(a); });
     }
@@ -194,7 +225,8 @@ Arithmetic conversion(const ptx::Statement& statement, Type to, Type from) {
 
 // mov.b64 %rd1, {%r1, %r2} packs parts into one register, and mov.b64 {%r1, %r2}, %rd1 unpacks them.
 Arithmetic packing(Type type, std::size_t source_count) {
-    const Operation operation = [](const Instruction& instruction, Register* registers, Mask lanes) {
+    const Operation operation = [](const Instruction& instruction, Register* registers,
+                                   Mask lanes) {
         const std::size_t parts_in = instruction.sources.size() - 1;
         const std::size_t parts_out = instruction.results.size();
         const Bits width = registers[instruction.sources.back()][0];
@@ -202,7 +234,8 @@ Arithmetic packing(Type type, std::size_t source_count) {
             Bits whole = 0;
             for (std::size_t i = 0; i < parts_in; ++i) {
                 const Bits part = registers[instruction.sources[i]][lane];
-                whole |= (parts_in > 1 ? part % (Bits{1} << width / parts_in) : part) << i * width / parts_in;
+                whole |= (parts_in > 1 ? part % (Bits{1} << width / parts_in) : part)
+                         << i * width / parts_in;
             }
             for (std::size_t i = 0; i < parts_out; ++i) {
                 registers[instruction.results[i]][lane] = whole >> i * width / parts_out;
@@ -247,9 +280,14 @@ std::map<std::string, Update> updates() {
             {"or", atomically<Bits>([](Bits old, Bits value, Bits) { return old | value; })},
             {"xor", atomically<Bits>([](Bits old, Bits value, Bits) { return old ^ value; })},
             {"exch", atomically<Bits>([](Bits, Bits value, Bits) { return value; })},
-            {"cas", atomically<T>([](T old, T expected, T value) { return old == expected ? value : old; })},
-            {"inc", atomically<unsigned>([](unsigned old, unsigned most, unsigned) { return old >= most ? 0 : old + 1; })},
-            {"dec", atomically<unsigned>([](unsigned old, unsigned most, unsigned) { return old == 0 || old > most ? most : old - 1; })}};
+            {"cas", atomically<T>(
+                        [](T old, T expected, T value) { return old == expected ? value : old; })},
+            {"inc", atomically<unsigned>([](unsigned old, unsigned most, unsigned) {
+                 return old >= most ? 0 : old + 1;
+             })},
+            {"dec", atomically<unsigned>([](unsigned old, unsigned most, unsigned) {
+                 return old == 0 || old > most ? most : old - 1;
+             })}};
 }
 
 }  // namespace
@@ -274,9 +312,12 @@ Arithmetic arithmetic_of(const ptx::Statement& statement) {
     const std::string variant = statement.opcode.size() > 1 ? statement.opcode[1] : "";
     const std::size_t parts_in = statement.operands.back().terms.size();
     if (name == "setp") return comparison(variant, types[0]);
-    if (name == "cvt") return types.size() == 2 ? conversion(statement, types[0], types[1]) : Arithmetic{};
-    if (name == "mov" && parts_in + statement.operands[0].terms.size() > 2) return packing(types[0], parts_in);
-    if (name == "shfl" || name == "vote" || name == "activemask") return warp_function_of(statement);
+    if (name == "cvt")
+        return types.size() == 2 ? conversion(statement, types[0], types[1]) : Arithmetic{};
+    if (name == "mov" && parts_in + statement.operands[0].terms.size() > 2)
+        return packing(types[0], parts_in);
+    if (name == "shfl" || name == "vote" || name == "activemask")
+        return warp_function_of(statement);
     if (statement.has("cc") || statement.has("sat")) return {};
 
     const Table& table = instructions_for(types[0]);
@@ -288,7 +329,8 @@ Arithmetic arithmetic_of(const ptx::Statement& statement) {
 Update update_of(const ptx::Statement& atomic) {
     const std::vector<Type> types = types_in(atomic.opcode);
     if (types.empty()) return nullptr;
-    for (const auto& [name, update] : with_type(types[0], []<class T>(T) { return updates<T>(); })) {
+    for (const auto& [name, update] :
+         with_type(types[0], []<class T>(T) { return updates<T>(); })) {
         if (atomic.has(name)) return update;
     }
     return nullptr;

@@ -87,7 +87,8 @@ void find_reconvergence(Code& code) {
         for (auto at = order.rbegin() + 1; at != order.rend(); ++at) {
             int common = unknown;
             for (const int next : successors[*at]) {
-                if (dominator[next] != unknown) common = common == unknown ? next : first_in_common(common, next);
+                if (dominator[next] != unknown)
+                    common = common == unknown ? next : first_in_common(common, next);
             }
             has_changed = std::exchange(dominator[*at], common) != common || has_changed;
         }
@@ -110,7 +111,8 @@ void drop_needless_instructions(Function& function) {
     for (Instruction& instruction : function.code) {
         if (instruction.kind == Kind::branch && !is_guarded(instruction)) instruction.cost = {0.3F};
         if (instruction.kind == Kind::arithmetic &&
-            std::ranges::none_of(instruction.results, [&](int result) { return is_read[result]; })) {
+            std::ranges::none_of(instruction.results,
+                                 [&](int result) { return is_read[result]; })) {
             instruction.cost = {0};
         }
     }
@@ -128,12 +130,15 @@ void predicate_short_branches(Code& code) {
         float skipped = 0;
         for (int i = at + 1; i < join && skipped <= most_skipped; ++i) {
             const Instruction& inner = code[i];
-            const bool is_forward = inner.kind == Kind::branch && inner.target > i && inner.target <= join;
-            if (!is_forward) skipped += inner.kind <= Kind::atomic ? inner.cost.instructions : 2 * most_skipped;
+            const bool is_forward =
+                inner.kind == Kind::branch && inner.target > i && inner.target <= join;
+            if (!is_forward)
+                skipped += inner.kind <= Kind::atomic ? inner.cost.instructions : 2 * most_skipped;
         }
         const auto enters = [&](const Instruction& other) {
             const bool is_outside = &other < &branch || &other >= &code[join];
-            return other.kind == Kind::branch && is_outside && other.target > at && other.target < join;
+            return other.kind == Kind::branch && is_outside && other.target > at &&
+                   other.target < join;
         };
         if (skipped > most_skipped || std::ranges::any_of(code, enters)) continue;
         branch.cost = {skipped};
@@ -150,7 +155,8 @@ void join_accesses(const std::map<std::int64_t, Instruction*>& by_offset) {
         for (int width = 16; width > bytes && first->joined_bytes == 0; width /= 2) {
             const auto start = by_offset.find(offset);
             std::ptrdiff_t count = 0;
-            while (count < width / bytes && by_offset.contains(offset + count * bytes)) ++count;
+            while (count < width / bytes && by_offset.contains(offset + count * bytes))
+                ++count;
             if (offset % width != 0 || count < width / bytes) continue;
             for (auto next = start; count-- > 0; ++next) {
                 next->second->joined_bytes = width;
@@ -173,8 +179,9 @@ void join_neighbouring_accesses(Code& code) {
                 join_accesses(group);
             }
         }
-        const bool is_single = (instruction.kind == Kind::load && instruction.results.size() == 1) ||
-                               (instruction.kind == Kind::store && instruction.sources.size() == 2);
+        const bool is_single =
+            (instruction.kind == Kind::load && instruction.results.size() == 1) ||
+            (instruction.kind == Kind::store && instruction.sources.size() == 2);
         // ptxas knows how shared memory is aligned. In global memory this only mends a flaw of Clang,
         // which copies a float4 as two 64-bit integers.
         const bool may_join = instruction.text.find(".shared.") != std::string::npos ||

@@ -39,7 +39,7 @@ enum class Counter : std::uint8_t {
 
     atomic_requests,
     atomic_lanes,
-    atomic_steps,            // in L2, where lanes with the same address take turns
+    atomic_steps,           // in L2, where lanes with the same address take turns
     shared_atomic_retries,  // in wavefronts, for the same reason
 };
 
@@ -69,9 +69,9 @@ struct Snapshot {
     Mask lanes = 0;
     Space space = Space::none;
     Kind kind = Kind::arithmetic;
-    int bytes = 0;            // of each lane
-    Register offsets{};       // from the start of the buffer, or of shared memory
-    int cost = 0;             // in sectors or wavefronts; without an access, in lanes
+    int bytes = 0;       // of each lane
+    Register offsets{};  // from the start of the buffer, or of shared memory
+    int cost = 0;        // in sectors or wavefronts; without an access, in lanes
     std::uint64_t block = 0;
     int warp = 0;
 };

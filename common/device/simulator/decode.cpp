@@ -85,7 +85,8 @@ private:
     }
 
     // Nearly every instruction has its results first.
-    void decode_operands(const ptx::Statement& statement, Instruction& instruction, bool has_result) {
+    void decode_operands(const ptx::Statement& statement, Instruction& instruction,
+                         bool has_result) {
         const std::span operands(statement.operands);
         const std::size_t first_source = has_result && !operands.empty() ? 1 : 0;
         instruction.results = registers_of(operands.first(first_source));
@@ -94,7 +95,8 @@ private:
 
     Kind decode(const ptx::Statement& statement, Instruction& instruction) {
         const std::string& name = statement.opcode[0];
-        if (name == "ld" || name == "st" || name == "atom") return decode_access(statement, instruction);
+        if (name == "ld" || name == "st" || name == "atom")
+            return decode_access(statement, instruction);
         if (name == "bra") return decode_branch(statement, instruction);
         if (name == "call") return decode_call(statement, instruction);
         if (name == "ret") return Kind::leave;
@@ -113,7 +115,8 @@ private:
     Kind decode_arithmetic(const ptx::Statement& statement, Instruction& instruction) {
         const Arithmetic arithmetic = arithmetic_of(statement);
         decode_operands(statement, instruction, /*has_result=*/true);
-        if (arithmetic.mode) instruction.sources.push_back(register_of(std::to_string(*arithmetic.mode)));
+        if (arithmetic.mode)
+            instruction.sources.push_back(register_of(std::to_string(*arithmetic.mode)));
         instruction.operation = arithmetic.operation;
         instruction.cost = arithmetic.cost;
         if (arithmetic.operation == nullptr || instruction.results.empty() ||
@@ -122,7 +125,8 @@ private:
         }
         const std::vector<std::string>& last = statement.operands.back().terms;
         if (!last.empty() && last[0].starts_with("%clock")) return Kind::clock;
-        if (!last.empty() && std::ranges::count(special_registers, last[0]) > 0) instruction.cost = {1};
+        if (!last.empty() && std::ranges::count(special_registers, last[0]) > 0)
+            instruction.cost = {1};
         return Kind::arithmetic;
     }
 
@@ -140,7 +144,8 @@ private:
 
         // An instruction can often take a kernel's parameter or a constant as an operand.
         if (instruction.is_parameter || instruction.is_constant) instruction.cost = {0.4F};
-        const std::size_t values = is_store ? instruction.sources.size() - 1 : instruction.results.size();
+        const std::size_t values =
+            is_store ? instruction.sources.size() - 1 : instruction.results.size();
         if (values != 1 && values != 2 && values != 4) return Kind::unsupported;
         if (!statement.has("atom")) return is_store ? Kind::store : Kind::load;
         instruction.update = update_of(statement);
@@ -150,7 +155,8 @@ private:
     }
 
     Kind decode_branch(const ptx::Statement& statement, Instruction& instruction) {
-        if (statement.operands.empty() || statement.operands[0].terms.empty()) return Kind::unsupported;
+        if (statement.operands.empty() || statement.operands[0].terms.empty())
+            return Kind::unsupported;
         const auto label = text_.labels.find(statement.operands[0].terms[0]);
         if (label == text_.labels.end()) return Kind::unsupported;
         instruction.target = label->second;

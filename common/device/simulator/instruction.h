@@ -39,7 +39,7 @@ enum class Pipe : std::uint8_t {
 
 // PTX is not yet the GPU's machine code. This is what NVIDIA's assembler makes of one instruction.
 struct Cost {
-    float instructions = 1;  // a mean: most moves vanish, and a division takes several
+    float instructions = 1;        // a mean: most moves vanish, and a division takes several
     Pipe pipe = Pipe::float_unit;  // of one of them
     float flops = 0;
 };
@@ -100,7 +100,7 @@ struct Preset {
 };
 
 inline constexpr std::array special_registers{
-    "%tid.x",   "%tid.y",   "%tid.z",   "%ntid.x",   "%ntid.y",   "%ntid.z",  "%ctaid.x",
+    "%tid.x",   "%tid.y",   "%tid.z",    "%ntid.x",   "%ntid.y",   "%ntid.z", "%ctaid.x",
     "%ctaid.y", "%ctaid.z", "%nctaid.x", "%nctaid.y", "%nctaid.z", "%laneid"};
 
 struct Function {

@@ -16,9 +16,6 @@ namespace {
 
 using emulated::Argument;
 
-// About ten seconds.
-constexpr std::int64_t max_steps_in_block = 200'000'000;
-
 // The host has its own type for an argument, which C++ converts in the call.
 std::uint64_t bits_for(const ptx::Variable& parameter, const Argument& argument) {
     if (argument.memory.size == 0) return reinterpret_cast<std::uint64_t>(argument.points_to);
@@ -26,10 +23,13 @@ std::uint64_t bits_for(const ptx::Variable& parameter, const Argument& argument)
     std::memcpy(&bits, argument.memory.start, std::min(argument.memory.size, sizeof(bits)));
     const int unused_bits = 64 - 8 * argument.memory.size;
     const auto as_signed = static_cast<std::int64_t>(bits << unused_bits) >> unused_bits;
-    double number = argument.kind == Argument::signed_integer ? static_cast<double>(as_signed) : static_cast<double>(bits);
-    if (argument.kind == Argument::real) number = unused_bits > 0 ? from_bits<float>(bits) : from_bits<double>(bits);
+    double number = argument.kind == Argument::signed_integer ? static_cast<double>(as_signed)
+                                                              : static_cast<double>(bits);
+    if (argument.kind == Argument::real)
+        number = unused_bits > 0 ? from_bits<float>(bits) : from_bits<double>(bits);
 
-    if (parameter.type.starts_with('f') || (argument.kind == Argument::real && parameter.type.starts_with('b'))) {
+    if (parameter.type.starts_with('f') ||
+        (argument.kind == Argument::real && parameter.type.starts_with('b'))) {
         return parameter.bytes == 4 ? to_bits(static_cast<float>(number)) : to_bits(number);
     }
     if (argument.kind == Argument::real) return std::llrint(std::trunc(number));
@@ -38,7 +38,8 @@ std::uint64_t bits_for(const ptx::Variable& parameter, const Argument& argument)
 
 // A struct that has a scalar's place is passed by its address; see adapt_ir.cpp.
 void bind_arguments(Machine& machine, const Launch& launch, const Function& kernel) {
-    const std::vector<ptx::Variable>& parameters = launch.program.text().functions.at(launch.kernel).parameters;
+    const std::vector<ptx::Variable>& parameters =
+        launch.program.text().functions.at(launch.kernel).parameters;
     if (parameters.size() != launch.arguments.size()) {
         throw CannotSimulate("its launch leaves out a default argument");
     }
@@ -49,7 +50,8 @@ void bind_arguments(Machine& machine, const Launch& launch, const Function& kern
         const auto* const bytes = static_cast<const std::byte*>(argument.memory.start);
         std::byte* const slot = frame.data() + kernel.parameters[i].offset;
         if (parameters[i].is_array) {
-            if (argument.kind != Argument::object || std::max<std::size_t>(argument.memory.size, 1) != parameters[i].bytes) {
+            if (argument.kind != Argument::object ||
+                std::max<std::size_t>(argument.memory.size, 1) != parameters[i].bytes) {
                 throw CannotSimulate("its launch converts an argument to another class");
             }
             std::copy_n(bytes, argument.memory.size, slot);
@@ -72,9 +74,34 @@ void bind_arguments(Machine& machine, const Launch& launch, const Function& kern
 // Equal spacing would not do, as it can line up with the columns of an image.
 std::uint64_t golden_stride(std::uint64_t blocks) {
     auto stride = static_cast<std::uint64_t>(blocks / std::numbers::phi);
-    while (std::gcd(stride, blocks) != 1) ++stride;
+    while (std::gcd(stride, blocks) != 1)
+        ++stride;
     return stride;
 }
+
+// The work of the blocks that have run. The more they differ, the more of them a sample needs.
+class Sample {
+public:
+    void add(std::int64_t steps) {
+        count_ += 1;
+        sum_ += steps;
+        squares_ += static_cast<double>(steps) * steps;
+    }
+
+    bool is_enough(const Sampling& sampling) const {
+        if (sampling.keeps_writes || count_ < sampling.min_blocks) return false;
+        constexpr double tolerance = 0.02;  // for the standard error of the mean
+        const double mean = sum_ / count_;
+        const double variance_of_mean = (squares_ / count_ - mean * mean) / count_;
+        const bool is_steady = variance_of_mean <= std::pow(tolerance * mean, 2);
+        return sum_ >= sampling.max_steps / (is_steady ? 8.0 : 1.0);
+    }
+
+private:
+    double count_ = 0;
+    double sum_ = 0;
+    double squares_ = 0;
+};
 
 // Each warp runs up to the next barrier, in turn. Returns the cycles that the slowest has taken.
 double run_block(std::deque<Warp>& warps, const Function& kernel, std::uint64_t block) {
@@ -100,13 +127,16 @@ double run_block(std::deque<Warp>& warps, const Function& kernel, std::uint64_t 
     }
 }
 
-// Of an instruction's snapshots, the one whose cost is nearest to their mean.
-const Snapshot& typical(const std::vector<Snapshot>& snapshots) {
-    double mean = 0;
-    for (const Snapshot& snapshot : snapshots) {
-        mean += static_cast<double>(snapshot.cost) / snapshots.size();
-    }
-    return *std::ranges::min_element(snapshots, {}, [&](const Snapshot& one) { return std::abs(one.cost - mean); });
+// Of an instruction's snapshots, the one whose cost is nearest to that of its mean run.
+const Snapshot& typical(const Tally& tally) {
+    using enum Counter;
+    const Counters& all = tally.counters;
+    const double served = all[load_sectors] + all[store_sectors] + all[atomic_steps] +
+                          all[shared_wavefronts] + all[local_wavefronts];
+    const double mean =
+        served > 0 ? served / tally.runs : all.ratio(lane_instructions, warp_instructions);
+    return *std::ranges::min_element(
+        tally.snapshots, {}, [&](const Snapshot& one) { return std::abs(one.cost - mean); });
 }
 
 void gather_tallies(const Card& card, const Machine& machine, double scale, LaunchResult& result) {
@@ -119,7 +149,7 @@ void gather_tallies(const Card& card, const Machine& machine, double scale, Laun
             result.counters.add(tally.counters, scale);
             const double weight = scale * busy_us(card, tally.counters);
             if (!tally.snapshots.empty() && weight > site.snapshot_weight) {
-                site.snapshot = typical(tally.snapshots);
+                site.snapshot = typical(tally);
                 site.snapshot_weight = weight;
             }
         }
@@ -141,8 +171,10 @@ LaunchResult simulate(const Card& card, const Launch& launch, const Sampling& sa
     }
 
     GlobalMemory global(program.variables());
-    MemorySystem memory_system(card, global, card.l1_bytes - resident_blocks(card, result) * result.shared_bytes);
-    Machine machine{program, global, memory_system, std::vector<std::byte>(program.static_shared_bytes() + shape.shared_bytes)};
+    MemorySystem memory_system(card, global,
+                               card.l1_bytes - resident_blocks(card, result) * result.shared_bytes);
+    Machine machine{program, global, memory_system,
+                    std::vector<std::byte>(program.static_shared_bytes() + shape.shared_bytes)};
     bind_arguments(machine, launch, kernel);
     std::deque<Warp> warps;
     for (int first = 0; first < result.threads_per_block; first += warp_size) {
@@ -153,11 +185,13 @@ LaunchResult simulate(const Card& card, const Launch& launch, const Sampling& sa
     const std::uint64_t blocks_per_multiprocessor = (result.blocks - 1) / card.multiprocessors + 1;
     std::uint64_t block = sampling.seed % result.blocks;
     std::int64_t longest_steps = 0;
-    for (; result.blocks_run < result.blocks; block = (block + stride) % result.blocks) {
-        if (machine.steps >= sampling.steps && result.blocks_run >= sampling.min_blocks) break;
+    for (Sample sample; result.blocks_run < result.blocks && !sample.is_enough(sampling);
+         block = (block + stride) % result.blocks) {
         memory_system.block_begins(block, result.blocks_run++ % blocks_per_multiprocessor == 0);
-        machine.max_steps = machine.steps + max_steps_in_block;
+        const std::int64_t steps_before = machine.steps;
+        machine.max_steps = steps_before + sampling.max_steps_in_block;
         const double cycles = run_block(warps, kernel, block);
+        sample.add(machine.steps - steps_before);
         result.block_cycles += cycles;
         result.longest_cycles = std::max(result.longest_cycles, cycles);
         longest_steps = std::max(longest_steps, warps.front().steps());

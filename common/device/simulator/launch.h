@@ -32,10 +32,11 @@ struct LaunchResult {
 };
 
 struct Sampling {
-    std::int64_t steps;  // once this many instructions have run, no further block starts
+    std::int64_t max_steps;  // once this many instructions have run, no further block starts
     std::uint64_t min_blocks;
     std::uint64_t seed = 0;
     bool keeps_writes = false;  // for a whole grid, in place of the emulated device
+    std::int64_t max_steps_in_block = 200'000'000;  // about ten seconds
 };
 
 struct Launch {

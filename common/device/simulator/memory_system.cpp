@@ -12,7 +12,8 @@ using enum Counter;
 class MemorySystem::Places {
 public:
     explicit Places(const Request& request) {
-        for_each_lane(request.lanes, [&](int lane) { addresses_[count_++] = request.addresses[lane]; });
+        for_each_lane(request.lanes,
+                      [&](int lane) { addresses_[count_++] = request.addresses[lane]; });
         if (!std::ranges::is_sorted(all())) std::ranges::sort(std::span(addresses_).first(count_));
     }
 
@@ -22,7 +23,8 @@ public:
     template <class Visit>
     void for_each_piece(unsigned piece_bytes, Visit visit) const {
         for (int first = 0, end = 0; first < count_; first = end) {
-            while (end < count_ && (addresses_[end] ^ addresses_[first]) < piece_bytes) ++end;
+            while (end < count_ && (addresses_[end] ^ addresses_[first]) < piece_bytes)
+                ++end;
             visit(all().subspan(first, end - first));
         }
     }
@@ -91,7 +93,8 @@ Service MemorySystem::serve_global(const Request& request, Counters& counters) {
     const int wavefronts = std::max((lines + lines_per_wavefront - 1) / lines_per_wavefront,
                                     places.wavefronts_through_banks());
     counters[global_wavefronts] += wavefronts;
-    counters[request.kind == Kind::load ? excess_load_wavefronts : excess_store_wavefronts] += wavefronts - places.fewest_pieces(line_bytes, request.bytes);
+    counters[request.kind == Kind::load ? excess_load_wavefronts : excess_store_wavefronts] +=
+        wavefronts - places.fewest_pieces(line_bytes, request.bytes);
     if (request.kind == Kind::load) {
         counters[load_requests] += 1;
         counters[load_sectors] += sectors;

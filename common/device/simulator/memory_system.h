@@ -12,8 +12,8 @@ struct Request {
     Kind kind;
     Mask lanes;
     const Register& addresses;
-    int bytes;                    // of each lane
-    bool adds_floats = false;     // these two are for an atomic
+    int bytes;                   // of each lane
+    bool adds_floats = false;    // these two are for an atomic
     bool is_combinable = false;  // lanes with one address can send a single value
 };
 

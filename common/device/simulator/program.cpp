@@ -33,7 +33,8 @@ const Function* Program::function_named(const std::string& name) {
     if (const auto known = functions_.find(name); known != functions_.end()) return &known->second;
     const auto text = text_.functions.find(name);
     if (text == text_.functions.end()) return nullptr;
-    Function function = decode(text->second, [&](const std::string& other) { return address_of(other); });
+    Function function =
+        decode(text->second, [&](const std::string& other) { return address_of(other); });
     assemble(function);
     return &(functions_[name] = std::move(function));
 }
@@ -42,12 +43,14 @@ const Callee& Program::callee_at(std::uint64_t address) {
     if (const auto known = callees_.find(address); known != callees_.end()) return known->second;
     std::string name = name_of_function_at(address);
     const Function* function = function_named(name);
-    if (name.starts_with("libm_")) name = name.substr(5, name.find_first_of("_$", 5) - 5);  // see adapt_ir.cpp
+    if (name.starts_with("libm_"))
+        name = name.substr(5, name.find_first_of("._$", 5) - 5);  // see adapt_ir.cpp
     return callees_[address] = {name, function, library_function(name)};
 }
 
 std::string Program::name_of_function_at(std::uint64_t address) const {
-    if (address - function_window < function_names_.size()) return function_names_[address - function_window];
+    if (address - function_window < function_names_.size())
+        return function_names_[address - function_window];
     for (const auto& [name, symbol] : *symbols_) {
         if (native_start_ + symbol.offset == address && text_.functions.contains(name)) return name;
     }
@@ -67,20 +70,23 @@ std::optional<std::uint64_t> Program::address_of(const std::string& name) {
 // A variable that the native code lacks, such as a string or a table for a `switch`, gets memory here.
 std::uint64_t Program::place(const ptx::Variable& variable) {
     if (symbols_->count(variable.name) > 1) {
-        throw CannotSimulate("two of the program's files have a variable named {}", demangled(variable.name));
+        throw CannotSimulate("two of the program's files have a variable named {}",
+                             demangled(variable.name));
     }
     if (const auto native = symbols_->find(variable.name); native != symbols_->end()) {
         const std::uint64_t address = native_start_ + native->second.offset;
         variables_.push_back({pointer_to(address), native->second.size});
         return addresses_[variable.name] = address;
     }
-    auto* const memory = reinterpret_cast<std::byte*>(own_variables_.emplace_back(variable.bytes / sizeof(Line) + 1).data());
+    auto* const memory = reinterpret_cast<std::byte*>(
+        own_variables_.emplace_back(variable.bytes / sizeof(Line) + 1).data());
     variables_.push_back({memory, variable.bytes});
     addresses_[variable.name] = reinterpret_cast<std::uint64_t>(memory);
     const std::vector<Type> types = types_in({variable.type});
     std::size_t offset = 0;
     for (const ptx::Operand& element : variable.initializer) {
-        if (types.empty() || element.terms.empty() || offset + types[0].bytes > variable.bytes) break;
+        if (types.empty() || element.terms.empty() || offset + types[0].bytes > variable.bytes)
+            break;
         std::optional<std::uint64_t> bits = ptx::bits_of_number(element.terms[0]);
         if (!bits) bits = address_of(element.terms[0]).value_or(0) + element.offset;
         std::memcpy(memory + offset, &*bits, types[0].bytes);

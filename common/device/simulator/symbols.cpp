@@ -27,7 +27,8 @@ Symbols symbols_in(std::string_view elf_file) {
             const int type = ELF64_ST_TYPE(symbol.st_info);
             if (symbol.st_shndx == SHN_UNDEF || (type != STT_OBJECT && type != STT_FUNC)) continue;
             const std::string_view name = elf_file.substr(names.sh_offset + symbol.st_name);
-            symbols.emplace(name.substr(0, name.find('\0')), Symbol{symbol.st_value, symbol.st_size});
+            symbols.emplace(name.substr(0, name.find('\0')),
+                            Symbol{symbol.st_value, symbol.st_size});
         }
     }
     return symbols;

@@ -26,18 +26,23 @@ int resident_blocks(const Card& card, const LaunchResult& launch) {
     constexpr int min_l1_bytes = 28 * 1024;
     constexpr int reserved_shared_bytes = 1024;  // of each block
     const int warps = (launch.threads_per_block + warp_size - 1) / warp_size;
-    const int by_memory = (card.l1_bytes - min_l1_bytes) / (launch.shared_bytes + reserved_shared_bytes);
-    return std::max(1, std::min({card.blocks_per_multiprocessor, card.warps_per_multiprocessor / warps, by_memory}));
+    const int by_memory =
+        (card.l1_bytes - min_l1_bytes) / (launch.shared_bytes + reserved_shared_bytes);
+    return std::max(1, std::min({card.blocks_per_multiprocessor,
+                                 card.warps_per_multiprocessor / warps, by_memory}));
 }
 
 double fill_of(const Card& card, const LaunchResult& launch) {
-    const double blocks = std::min<double>(launch.blocks, card.multiprocessors * resident_blocks(card, launch));
-    return blocks * launch.threads_per_block / (card.multiprocessors * card.warps_per_multiprocessor * warp_size);
+    const double blocks =
+        std::min<double>(launch.blocks, card.multiprocessors * resident_blocks(card, launch));
+    return blocks * launch.threads_per_block /
+           (card.multiprocessors * card.warps_per_multiprocessor * warp_size);
 }
 
 double issue_us(const Card& card, const Counters& counters) {
-    const double cycles = std::max({counters[warp_instructions], 2 * counters[half_rate_instructions],
-                                    8 * counters[special_instructions]});
+    const double cycles =
+        std::max({counters[warp_instructions], 2 * counters[half_rate_instructions],
+                  8 * counters[special_instructions]});
     return cycles / (schedulers * card.multiprocessors * card.cycles_per_us);
 }
 
@@ -47,7 +52,8 @@ double l1_us(const Card& card, double wavefronts) {
 
 double l2_us(const Card& card, const Counters& counters) {
     return counters[l1_misses] * card.l2_sector_us + counters[atomic_steps] * card.atomic_us +
-           std::max(counters[store_sectors] * card.l2_sector_us, counters[stored_lines] * card.l2_stored_line_us);
+           std::max(counters[store_sectors] * card.l2_sector_us,
+                    counters[stored_lines] * card.l2_stored_line_us);
 }
 
 double busy_us(const Card& card, const Counters& counters) {

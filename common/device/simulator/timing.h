@@ -7,10 +7,10 @@
 namespace rb::simulator {
 
 enum class Bound : std::uint8_t {
-    launch,     // which comes on top of the others
-    blocks,     // starting them
-    issue,      // of instructions
-    l1,         // with shared and local memory
+    launch,  // which comes on top of the others
+    blocks,  // starting them
+    issue,   // of instructions
+    l1,      // with shared and local memory
     l2,
     dram,
     atomics,    // on one place

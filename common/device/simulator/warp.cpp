@@ -61,7 +61,8 @@ void Warp::run() {
         Frame& frame = frames_[depth_ - 1];
         if (frame.paths.empty()) {
             leave();
-        } else if (const Path& path = frame.paths.back(); path.lanes == 0 || path.next == path.reconvergence) {
+        } else if (const Path& path = frame.paths.back();
+                   path.lanes == 0 || path.next == path.reconvergence) {
             frame.paths.pop_back();
         } else if (!step(frame)) {
             return;
@@ -72,7 +73,8 @@ void Warp::run() {
 // Runs one instruction. Returns false if the warp must now wait for the others of its block.
 bool Warp::step(Frame& frame) {
     if (++steps_, ++machine_.steps > machine_.max_steps) {
-        throw CannotSimulate("one of its blocks runs too long, or waits for a thread that cannot run until it ends");
+        throw CannotSimulate(
+            "one of its blocks runs too long, or waits for a thread that cannot run until it ends");
     }
     Path& path = frame.paths.back();
     Tally& tally = frame.tallies[path.next];
@@ -80,7 +82,8 @@ bool Warp::step(Frame& frame) {
     const Mask active = path.lanes;
     Mask lanes = active;
     if (instruction.guard >= 0) {
-        lanes &= lanes_where(frame.registers[instruction.guard]) ^ (instruction.guard_is_negated ? all_lanes : 0);
+        lanes &= lanes_where(frame.registers[instruction.guard]) ^
+                 (instruction.guard_is_negated ? all_lanes : 0);
     }
     ++tally.runs;
 
@@ -108,7 +111,8 @@ bool Warp::step(Frame& frame) {
             }
             break;
         case Kind::clock:
-            for_each_lane(lanes, [&](int lane) { frame.registers[instruction.results[0]][lane] = cycles_; });
+            for_each_lane(
+                lanes, [&](int lane) { frame.registers[instruction.results[0]][lane] = cycles_; });
             break;
         case Kind::barrier:
         case Kind::fence:
@@ -140,12 +144,14 @@ void Warp::branch(Frame& frame, const Instruction& instruction, Mask taken) {
 int Warp::votes() const {
     if (has_ended() || current_->results.empty()) return 0;
     const Frame& frame = frames_[depth_ - 1];
-    return std::popcount(frame.paths.back().lanes & lanes_where(frame.registers[current_->sources[1]]));
+    return std::popcount(frame.paths.back().lanes &
+                         lanes_where(frame.registers[current_->sources[1]]));
 }
 
 void Warp::pass_barrier(int all_votes, double cycle) {
     if (has_ended()) return;
-    if (!current_->results.empty()) frames_[depth_ - 1].registers[current_->results[0]].fill(all_votes);
+    if (!current_->results.empty())
+        frames_[depth_ - 1].registers[current_->results[0]].fill(all_votes);
     cycles_ = last_jump_ = cycle + 3 * cycles_per_jump;
 }
 
@@ -164,7 +170,8 @@ void Warp::call(Frame& frame, const Instruction& instruction, Mask lanes, Tally&
 }
 
 void Warp::enter(const Function& function, Mask lanes, const Instruction* call) {
-    if (depth_ == max_call_depth) throw CannotSimulate("its calls nest over {} deep", max_call_depth);
+    if (depth_ == max_call_depth)
+        throw CannotSimulate("its calls nest over {} deep", max_call_depth);
     const Frame* caller = depth_ > 0 ? &frames_[depth_ - 1] : nullptr;
     if (depth_ == std::ssize(frames_)) frames_.emplace_back();
     Frame& frame = frames_[depth_++];
@@ -175,14 +182,16 @@ void Warp::enter(const Function& function, Mask lanes, const Instruction* call) 
     frame.registers.resize(function.register_count);
     frame.ready.assign(function.register_count, 0);
     frame.paths = {{0, static_cast<int>(function.code.size()), lanes}};
-    frame.start = caller != nullptr ? caller->start + caller->function->frame_bytes : machine_.argument_bytes;
+    frame.start =
+        caller != nullptr ? caller->start + caller->function->frame_bytes : machine_.argument_bytes;
     frame.lanes = lanes;
     frame.call = call;
     for (const auto& [kind, destination, value] : function.presets) {
         if (kind == Preset::special) {
             frame.registers[destination] = special_[value];
         } else {
-            frame.registers[destination].fill(kind == Preset::number ? value : local_window + frame.start + value);
+            frame.registers[destination].fill(
+                kind == Preset::number ? value : local_window + frame.start + value);
         }
     }
     if (caller == nullptr) return;
@@ -191,7 +200,8 @@ void Warp::enter(const Function& function, Mask lanes, const Instruction* call) 
         throw CannotSimulate("it calls a function with the wrong number of arguments");
     }
     for_each_lane(lanes, [&](int lane) {
-        local_[lane].resize(std::max<std::size_t>(local_[lane].size(), frame.start + function.frame_bytes));
+        local_[lane].resize(
+            std::max<std::size_t>(local_[lane].size(), frame.start + function.frame_bytes));
     });
     for (std::size_t i = 0; i < function.parameters.size(); ++i) {
         pass(*caller, call->arguments[i], frame, function.parameters[i], lanes);
@@ -201,13 +211,15 @@ void Warp::enter(const Function& function, Mask lanes, const Instruction* call) 
 void Warp::leave() {
     const Frame& frame = frames_[--depth_];
     if (depth_ > 0 && frame.call->returned && frame.function->result) {
-        pass(frame, *frame.function->result, frames_[depth_ - 1], *frame.call->returned, frame.lanes);
+        pass(frame, *frame.function->result, frames_[depth_ - 1], *frame.call->returned,
+             frame.lanes);
     }
 }
 
 void Warp::pass(const Frame& from, Slot source, const Frame& to, Slot destination, Mask lanes) {
     for_each_lane(lanes, [&](int lane) {
-        std::copy_n(local_[lane].begin() + from.start + source.offset, std::min(source.bytes, destination.bytes),
+        std::copy_n(local_[lane].begin() + from.start + source.offset,
+                    std::min(source.bytes, destination.bytes),
                     local_[lane].begin() + to.start + destination.offset);
     });
 }
@@ -218,7 +230,8 @@ void Warp::call_library(const Callee& callee, const Instruction& call, Mask lane
     for (std::size_t i = 0; i < std::min(arguments.size(), call.arguments.size()); ++i) {
         const auto [offset, bytes] = call.arguments[i];
         for_each_lane(lanes, [&](int lane) {
-            std::memcpy(&arguments[i][lane], local_[lane].data() + start + offset, std::min(bytes, 8));
+            std::memcpy(&arguments[i][lane], local_[lane].data() + start + offset,
+                        std::min(bytes, 8));
         });
     }
     Register result = arguments[0];
@@ -232,7 +245,8 @@ void Warp::call_library(const Callee& callee, const Instruction& call, Mask lane
     } else if (name == "memcpy" || name == "memmove" || name == "memset") {
         copy(arguments, name == "memset", lanes, tally);
     } else if (name == "malloc" || name == "_Znwm" || name == "_Znam") {
-        for_each_lane(lanes, [&](int lane) { result[lane] = machine_.global.allocate(arguments[0][lane]); });
+        for_each_lane(
+            lanes, [&](int lane) { result[lane] = machine_.global.allocate(arguments[0][lane]); });
         machine_.uncounted_calls.insert("malloc and new");
     } else if (name == "free" || name.starts_with("_Zdl") || name.starts_with("_Zda")) {
         machine_.uncounted_calls.insert("free and delete");
@@ -243,11 +257,14 @@ void Warp::call_library(const Callee& callee, const Instruction& call, Mask lane
     } else if (name == "vprintf" || name == "printf") {
         machine_.uncounted_calls.insert("printf");
     } else {
-        throw CannotSimulate("it calls {}, which is not in its own file or in the simulator's library", demangled(name));
+        throw CannotSimulate(
+            "it calls {}, which is not in its own file or in the simulator's library",
+            demangled(name));
     }
     if (!call.returned) return;
     for_each_lane(lanes, [&](int lane) {
-        std::memcpy(local_[lane].data() + start + call.returned->offset, &result[lane], std::min(call.returned->bytes, 8));
+        std::memcpy(local_[lane].data() + start + call.returned->offset, &result[lane],
+                    std::min(call.returned->bytes, 8));
     });
 }
 
@@ -257,27 +274,32 @@ void Warp::count(Cost cost, Mask lanes, Counters& counters) {
     counters[lane_instructions] += cost.instructions * active;
     counters[flops] += cost.flops * active;
     if (cost.pipe == Pipe::half_rate) counters[half_rate_instructions] += cost.instructions;
-    if (cost.pipe == Pipe::special_unit) counters[special_instructions] += std::min(cost.instructions, 2.0F);
+    if (cost.pipe == Pipe::special_unit)
+        counters[special_instructions] += std::min(cost.instructions, 2.0F);
     cycles_ += cost.instructions;
 }
 
 // An instruction can start once its sources are ready. The assembler moves loads up, so that several
 // are on their way at once, but it cannot move them past a jump.
 void Warp::schedule(Frame& frame, const Instruction& instruction, int latency) {
-    double start = instruction.guard >= 0 ? std::max(last_jump_, frame.ready[instruction.guard]) : last_jump_;
+    double start =
+        instruction.guard >= 0 ? std::max(last_jump_, frame.ready[instruction.guard]) : last_jump_;
     for (const int source : instruction.sources) {
         start = std::max(start, frame.ready[source]);
     }
     for (const int result : instruction.results) {
         frame.ready[result] = start + latency;
     }
-    if (instruction.cost.instructions > 0.5F) cycles_ = std::max(cycles_, start);  // a move waits for nothing
-    if (instruction.kind > Kind::atomic && !instruction.is_skippable) last_jump_ = cycles_ += cycles_per_jump;
+    if (instruction.cost.instructions > 0.5F)
+        cycles_ = std::max(cycles_, start);  // a move waits for nothing
+    if (instruction.kind > Kind::atomic && !instruction.is_skippable)
+        last_jump_ = cycles_ += cycles_per_jump;
 }
 
 void Warp::take_snapshot(Tally& tally, Mask lanes) const {
     if (!std::has_single_bit(tally.runs)) return;
-    tally.snapshots.push_back({.lanes = lanes, .cost = std::popcount(lanes), .block = block_, .warp = index_});
+    tally.snapshots.push_back(
+        {.lanes = lanes, .cost = std::popcount(lanes), .block = block_, .warp = index_});
 }
 
 }  // namespace rb::simulator

@@ -17,9 +17,12 @@ std::uint64_t read_as(const std::byte* memory) {
 
 std::uint64_t read(const std::byte* memory, Type type) {
     const bool is_signed = type.kind == 's';
-    if (type.bytes == 4) return is_signed ? read_as<std::int32_t>(memory) : read_as<std::uint32_t>(memory);
-    if (type.bytes == 2) return is_signed ? read_as<std::int16_t>(memory) : read_as<std::uint16_t>(memory);
-    if (type.bytes == 1) return is_signed ? read_as<std::int8_t>(memory) : read_as<std::uint8_t>(memory);
+    if (type.bytes == 4)
+        return is_signed ? read_as<std::int32_t>(memory) : read_as<std::uint32_t>(memory);
+    if (type.bytes == 2)
+        return is_signed ? read_as<std::int16_t>(memory) : read_as<std::uint16_t>(memory);
+    if (type.bytes == 1)
+        return is_signed ? read_as<std::int8_t>(memory) : read_as<std::uint8_t>(memory);
     return read_as<std::uint64_t>(memory);
 }
 
@@ -37,29 +40,36 @@ Mask lanes_with(Mask lanes, Test test) {
 }  // namespace
 
 // Returns the cycles until its result is ready, and corrects `cost`.
-int Warp::access(Frame& frame, const Instruction& instruction, Mask lanes, Tally& tally, Cost& cost) {
+int Warp::access(Frame& frame, const Instruction& instruction, Mask lanes, Tally& tally,
+                 Cost& cost) {
     if (lanes == 0) return 0;
-    const auto source = [&](std::size_t i) -> const Register& { return frame.registers[instruction.sources[i]]; };
+    const auto source = [&](std::size_t i) -> const Register& {
+        return frame.registers[instruction.sources[i]];
+    };
     const Kind kind = instruction.kind;
     const Type type = instruction.type;
-    const int values = kind == Kind::store ? instruction.sources.size() - 1 : instruction.results.size();
+    const int values =
+        kind == Kind::store ? instruction.sources.size() - 1 : instruction.results.size();
     const int bytes = values * type.bytes;
     Register addresses = source(0);
     std::uint64_t all_bits = 0;
     for_each_lane(lanes, [&](int lane) { all_bits |= addresses[lane] += instruction.offset; });
     if (all_bits % bytes != 0 && !instruction.is_parameter) {
-        throw CannotSimulate("it uses {} bytes at an address that is not a multiple of {}", bytes, bytes);
+        throw CannotSimulate("it uses {} bytes at an address that is not a multiple of {}", bytes,
+                             bytes);
     }
 
     int cycles = 0;
     const std::uint64_t first = addresses[std::countr_zero(lanes)];
-    const bool is_joined = instruction.joined_bytes > 0 && lanes == lanes_with(lanes, [&](int lane) {
-        return source(0)[lane] % instruction.joined_bytes == 0;
-    });
+    const bool is_joined =
+        instruction.joined_bytes > 0 && lanes == lanes_with(lanes, [&](int lane) {
+                                            return source(0)[lane] % instruction.joined_bytes == 0;
+                                        });
     if (instruction.is_constant) {  // the constant cache gives one address in a cycle
         const Mask others = lanes_with(lanes, [&](int lane) { return addresses[lane] != first; });
         cost.instructions += std::popcount(others);
-    } else if (instruction.is_parameter || first - local_window < std::uint64_t(machine_.argument_bytes)) {
+    } else if (instruction.is_parameter ||
+               first - local_window < std::uint64_t(machine_.argument_bytes)) {
         cost.instructions = std::min(cost.instructions, 0.4F);
     } else if (is_joined && instruction.follows_in_join) {
         cost.instructions = 0;
@@ -67,7 +77,9 @@ int Warp::access(Frame& frame, const Instruction& instruction, Mask lanes, Tally
         Request request{kind, lanes, addresses, is_joined ? instruction.joined_bytes : bytes};
         if (kind == Kind::atomic) {
             request.adds_floats = type.kind == 'f';
-            const bool counts = lanes == lanes_with(lanes, [&](int lane) { return std::uint32_t(source(1)[lane]) == 1; });
+            const bool counts = lanes == lanes_with(lanes, [&](int lane) {
+                                    return std::uint32_t(source(1)[lane]) == 1;
+                                });
             request.is_combinable = type.kind != 'f' && instruction.sources.size() == 2 &&
                                     (counts || (first & window_bits) == 0);
         }
@@ -78,13 +90,16 @@ int Warp::access(Frame& frame, const Instruction& instruction, Mask lanes, Tally
         std::byte* memory = memory_at(addresses[lane], bytes, lane, kind != Kind::load);
         if (kind == Kind::atomic) {
             const std::uint64_t old = read(memory, type);
-            write(memory, type, instruction.update(old, source(1)[lane], source(instruction.sources.size() - 1)[lane]));
+            write(memory, type,
+                  instruction.update(old, source(1)[lane],
+                                     source(instruction.sources.size() - 1)[lane]));
             frame.registers[instruction.results[0]][lane] = old;
             return;
         }
         for (int i = 0; i < values; ++i, memory += type.bytes) {
             if (kind == Kind::store) write(memory, type, source(1 + i)[lane]);
-            if (kind == Kind::load) frame.registers[instruction.results[i]][lane] = read(memory, type);
+            if (kind == Kind::load)
+                frame.registers[instruction.results[i]][lane] = read(memory, type);
         }
     });
     return cycles;
@@ -97,22 +112,30 @@ int Warp::serve(const Request& request, Tally& tally) {
         const std::uint64_t first = request.addresses[std::countr_zero(rest)];
         const std::uint64_t window = first & window_bits;
         Request part = request;
-        part.lanes = lanes_with(rest, [&](int lane) { return (request.addresses[lane] & window_bits) == window; });
+        part.lanes = lanes_with(
+            rest, [&](int lane) { return (request.addresses[lane] & window_bits) == window; });
         rest &= ~part.lanes;
 
         MemorySystem& memory = machine_.memory_system;
-        const Space space = window == shared_window ? Space::shared : window == local_window ? Space::local : Space::global;
+        const Space space = window == shared_window  ? Space::shared
+                            : window == local_window ? Space::local
+                                                     : Space::global;
         const Service service = space == Space::shared  ? memory.serve_shared(part, tally.counters)
                                 : space == Space::local ? memory.serve_local(part, tally.counters)
                                                         : memory.serve_global(part, tally.counters);
         cycles = std::max(cycles, service.cycles);
         if (!std::has_single_bit(tally.runs)) continue;
 
-        Snapshot snapshot{part.lanes, space, request.kind, request.bytes, {}, service.cost, block_, index_};
+        Snapshot snapshot{part.lanes, space,        request.kind, request.bytes,
+                          {},         service.cost, block_,       index_};
         const std::uint64_t start =
-            space == Space::global ? machine_.global.buffer_at(first, 1).start / line_bytes * line_bytes : window;
-        for_each_lane(part.lanes, [&](int lane) { snapshot.offsets[lane] = request.addresses[lane] - start; });
-        if (tally.snapshots.size() < std::bit_width(tally.runs)) tally.snapshots.push_back(snapshot);
+            space == Space::global
+                ? machine_.global.buffer_at(first, 1).start / line_bytes * line_bytes
+                : window;
+        for_each_lane(part.lanes,
+                      [&](int lane) { snapshot.offsets[lane] = request.addresses[lane] - start; });
+        if (tally.snapshots.size() < std::bit_width(tally.runs))
+            tally.snapshots.push_back(snapshot);
     }
     return cycles;
 }
@@ -121,7 +144,8 @@ int Warp::serve(const Request& request, Tally& tally) {
 void Warp::copy(std::array<Register, 3> arguments, bool is_fill, Mask lanes, Tally& tally) {
     auto& [to, from, bytes] = arguments;
     std::uint64_t all_bits = 0;
-    for_each_lane(lanes, [&](int lane) { all_bits |= to[lane] | (is_fill ? 0 : from[lane]) | bytes[lane]; });
+    for_each_lane(
+        lanes, [&](int lane) { all_bits |= to[lane] | (is_fill ? 0 : from[lane]) | bytes[lane]; });
     const int step = all_bits % word_bytes == 0 ? word_bytes : 1;
     while ((lanes = lanes_with(lanes, [&](int lane) { return bytes[lane] > 0; })) != 0) {
         if (!is_fill) serve({Kind::load, lanes, from, step}, tally);
@@ -132,7 +156,8 @@ void Warp::copy(std::array<Register, 3> arguments, bool is_fill, Mask lanes, Tal
             if (is_fill) {
                 std::memset(destination, static_cast<int>(from[lane]), step);
             } else {
-                std::memmove(destination, memory_at(from[lane], step, lane, /*is_written=*/false), step);
+                std::memmove(destination, memory_at(from[lane], step, lane, /*is_written=*/false),
+                             step);
                 from[lane] += step;
             }
             to[lane] += step;
@@ -150,7 +175,8 @@ std::byte* Warp::memory_at(std::uint64_t address, int bytes, int lane, bool is_w
     }
     std::vector<std::byte>& memory = window == shared_window ? machine_.shared : local_[lane];
     if (address - window + bytes > memory.size()) {
-        throw CannotSimulate("it uses an index outside a {} array", window == shared_window ? "shared" : "local");
+        throw CannotSimulate("it uses an index outside a {} array",
+                             window == shared_window ? "shared" : "local");
     }
     return &memory[address - window];
 }

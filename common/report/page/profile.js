@@ -73,10 +73,11 @@ function sectorsOf(warp) {
   const startOf = (lane) => left.get(sectorOf(lane)) + (width * (warp.offsets[lane] % SECTOR_BYTES)) / SECTOR_BYTES;
   const used = sortedDistinct(lanes.map((lane) => warp.offsets[lane])).length * warp.bytes;
   const moved = sectors.length * SECTOR_BYTES;
+  const isIdeal = moved - used < SECTOR_BYTES;
   return {
     height: 168,
     parts: [
-      ...sectors.map((sector) => box(left.get(sector), 1, "wasted")),
+      ...sectors.map((sector) => box(left.get(sector), 1, isIdeal ? "idle" : "wasted")),
       ...lanes.flatMap((lane) => [
         box(startOf(lane), share, "lane"),
         shape("line", { x1: middleOf(lane), y1: 44, x2: startOf(lane) + (share * width) / 2, y2: 120, class: "link" }),
@@ -85,7 +86,7 @@ function sectorsOf(warp) {
       label(LEFT, 163, "Sectors of 32 bytes", { class: "label" }),
     ],
     caption: `This ${warp.action} touches ${counted(sectors.length, "sector")}, and uses ${used} of their ${moved} bytes. ` +
-      (used < moved ? "The orange bytes are moved, but this instruction does not use them." : "It is fully coalesced."),
+      (isIdeal ? "No fewer sectors would do." : "The orange bytes are moved, but this instruction does not use them."),
   };
 }
 

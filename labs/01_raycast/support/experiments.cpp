@@ -83,8 +83,11 @@ void blocks(Bench& bench) {
          shapes,
          {"% of a warp's lanes at work"},
          "Worked out from the nodes that each ray visits, so it is the same on any device."});
-    Chart& time =
-        bench.add_chart({"Time", busy.subject, shapes, {"ms for the tuned kernel, without beams"}, bench.note_on_times()});
+    Chart& time = bench.add_chart({"Time",
+                                   busy.subject,
+                                   shapes,
+                                   {"ms for the tuned kernel, without beams"},
+                                   bench.note_on_times()});
 
     bench.expect("blocks", static_cast<int>(shapes.categories.size()));
     for (int index = 0; const std::string& shape : shapes.categories) {
@@ -103,7 +106,7 @@ void crossover(Bench& bench) {
     const bool has_gpu = backend != Backend::cpu && bench.has_gpu_times();
     const std::vector<int> sides =
         bench.is_on_gpu() ? std::vector{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048}
-                : std::vector{1, 2, 4, 8, 16, 32, 64, 128, 256, 512};
+                          : std::vector{1, 2, 4, 8, 16, 32, 64, 128, 256, 512};
     Chart& time = bench.add_chart(
         {"Time", scene + ", square, lit", {"pixels", true}, {"ms for a picture", true}});
     time.note = has_gpu ? "The scene is copied once for any number of pictures, and each picture "

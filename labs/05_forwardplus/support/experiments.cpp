@@ -139,8 +139,8 @@ void grids_experiment(Bench& bench) {
     const int lights = device_is_emulated ? 500 : 10'000;
     const std::string subject = study.subject() + ", deferred, " + count_of(lights, "light");
     const Axis axis{"--clusters", false, grids};
-    Chart& time =
-        bench.add_chart({"Time for two stages", subject, axis, {"ms", true}, bench.note_on_times()});
+    Chart& time = bench.add_chart(
+        {"Time for two stages", subject, axis, {"ms", true}, bench.note_on_times()});
     Chart& work = add_work_chart(bench, subject, axis, true);
     Chart& memory = bench.add_chart({"The lists' entries", subject, axis, {"kB"}});
     for (int index = 0; const std::string& grid : grids) {

@@ -41,6 +41,33 @@ __global__ void misaligned(int* values) {
     *reinterpret_cast<int*>(reinterpret_cast<char*>(values) + 1) = 1;  // misaligned
 }
 
+__device__ int swap_in(int* staged, int value) {
+    staged[threadIdx.x] = value;
+    __syncthreads();  // helper_in_branches
+    return staged[threadIdx.x ^ 1];
+}
+
+__global__ void call_in_branches(int* values) {
+    __shared__ int staged[32];
+    if (threadIdx.x < 10) {
+        values[threadIdx.x] = swap_in(staged, 1);
+    } else {
+        values[threadIdx.x] = 2 * swap_in(staged, 2);
+    }
+}
+
+__global__ void mix_warp_functions(int* values) {
+    if (threadIdx.x < 16) {
+        values[threadIdx.x] = __shfl_sync(~0U, 7, 20);
+    } else {
+        values[threadIdx.x] = __ballot_sync(~0U, 1);  // mixed_warp_functions
+    }
+}
+
+__global__ void divide(int* values, int divisor) {
+    values[0] = 5 / divisor;  // division
+}
+
 __global__ void insist([[maybe_unused]] int value) {
     assert(value == 1);
 }
@@ -93,6 +120,9 @@ void make_kernel_mistake(std::string_view name, int* values) {
     if (name == "race") count<<<2, 32>>>(values);
     if (name == "barrier") skip_barrier<<<1, 32>>>(values);
     if (name == "misaligned") misaligned<<<1, 1>>>(values);
+    if (name == "helper_in_branches") call_in_branches<<<1, 32>>>(values);
+    if (name == "mixed_warp_functions") mix_warp_functions<<<1, 32>>>(values);
+    if (name == "division") divide<<<1, 1>>>(values, 0);
     if (name == "assertion") insist<<<1, 1>>>(0);
     if (name == "grid_barrier") wait_for_grid<<<2, 1>>>();
     if (name == "past_the_heap_block") overrun_heap<<<1, 1>>>(reinterpret_cast<int**>(values), 4);

@@ -129,7 +129,8 @@ cudaError_t cudaMemcpy2DAsync(void* to, std::size_t to_pitch, const void* from,
         }
         note_filled(to);
         const bool stays_on_device = is_on_card(to) && is_on_card(from);
-        report_call(stays_on_device ? HostCall::copy_on_device : HostCall::copy_over_pcie, row_bytes * rows);
+        report_call(stays_on_device ? HostCall::copy_on_device : HostCall::copy_over_pcie,
+                    row_bytes * rows);
         if (!allocation_at(to)) wait_for_device();  // a copy to pageable memory always waits
     });
 }

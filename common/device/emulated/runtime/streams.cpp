@@ -70,7 +70,9 @@ CUstream_st settings_of(cudaStream_t stream) {
 // Without a timeline, it is the host's time.
 SimulatedTime now() {
     if (timeline != nullptr) return timeline->now();
-    return {std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now().time_since_epoch()).count()};
+    return {std::chrono::duration<double, std::micro>(
+                std::chrono::steady_clock::now().time_since_epoch())
+                .count()};
 }
 
 SimulatedTime time_of(cudaEvent_t event) {

@@ -5,11 +5,11 @@
 
 #include "common/device/simulator/headers/preferred.h"
 
-#define RENDERBOOK_INSTRUCTION(Result, kind, name, instruction) \
-    RENDERBOOK_PREFERRED Result name(float x) {                 \
-        Result result;                                          \
+#define RENDERBOOK_INSTRUCTION(Result, kind, name, instruction)  \
+    RENDERBOOK_PREFERRED Result name(float x) {                  \
+        Result result;                                           \
         asm(instruction " %0, %1;" : "=" kind(result) : "f"(x)); \
-        return result;                                          \
+        return result;                                           \
     }
 
 RENDERBOOK_INSTRUCTION(float, "f", rsqrtf, "rsqrt.approx.f32")

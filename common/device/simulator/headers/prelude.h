@@ -10,11 +10,27 @@
 #include "common/device/simulator/headers/synchronization.h"
 
 // Clang calls these, and leaves it to a toolkit to define them.
-__device__ inline __cuda_builtin_threadIdx_t::operator uint3() const { return {x, y, z}; }
-__device__ inline __cuda_builtin_blockIdx_t::operator uint3() const { return {x, y, z}; }
-__device__ inline __cuda_builtin_blockDim_t::operator uint3() const { return {x, y, z}; }
-__device__ inline __cuda_builtin_gridDim_t::operator uint3() const { return {x, y, z}; }
-__device__ inline __cuda_builtin_threadIdx_t::operator dim3() const { return {x, y, z}; }
-__device__ inline __cuda_builtin_blockIdx_t::operator dim3() const { return {x, y, z}; }
-__device__ inline __cuda_builtin_blockDim_t::operator dim3() const { return {x, y, z}; }
-__device__ inline __cuda_builtin_gridDim_t::operator dim3() const { return {x, y, z}; }
+__device__ inline __cuda_builtin_threadIdx_t::operator uint3() const {
+    return {x, y, z};
+}
+__device__ inline __cuda_builtin_blockIdx_t::operator uint3() const {
+    return {x, y, z};
+}
+__device__ inline __cuda_builtin_blockDim_t::operator uint3() const {
+    return {x, y, z};
+}
+__device__ inline __cuda_builtin_gridDim_t::operator uint3() const {
+    return {x, y, z};
+}
+__device__ inline __cuda_builtin_threadIdx_t::operator dim3() const {
+    return {x, y, z};
+}
+__device__ inline __cuda_builtin_blockIdx_t::operator dim3() const {
+    return {x, y, z};
+}
+__device__ inline __cuda_builtin_blockDim_t::operator dim3() const {
+    return {x, y, z};
+}
+__device__ inline __cuda_builtin_gridDim_t::operator dim3() const {
+    return {x, y, z};
+}

@@ -15,16 +15,16 @@ RENDERBOOK_PREFERRED unsigned __ballot_sync(unsigned mask, int vote) {
 }
 
 // The last operand has the lane bits that a segment of `width` lanes keeps, and its last lane.
-#define RENDERBOOK_SHUFFLE(name, T, suffix, mode, last)                                    \
-    RENDERBOOK_PREFERRED T name(unsigned mask, T value, int lane, int width = warpSize) {  \
-        return __nvvm_shfl_sync_##mode##_##suffix(mask, value, lane,                       \
-                                                  (warpSize - width) << 8 | (last));       \
+#define RENDERBOOK_SHUFFLE(name, T, suffix, mode, last)                                   \
+    RENDERBOOK_PREFERRED T name(unsigned mask, T value, int lane, int width = warpSize) { \
+        return __nvvm_shfl_sync_##mode##_##suffix(mask, value, lane,                      \
+                                                  (warpSize - width) << 8 | (last));      \
     }
 
-#define RENDERBOOK_SHUFFLES(T, suffix)                          \
-    RENDERBOOK_SHUFFLE(__shfl_sync, T, suffix, idx, 31)         \
-    RENDERBOOK_SHUFFLE(__shfl_up_sync, T, suffix, up, 0)        \
-    RENDERBOOK_SHUFFLE(__shfl_down_sync, T, suffix, down, 31)   \
+#define RENDERBOOK_SHUFFLES(T, suffix)                        \
+    RENDERBOOK_SHUFFLE(__shfl_sync, T, suffix, idx, 31)       \
+    RENDERBOOK_SHUFFLE(__shfl_up_sync, T, suffix, up, 0)      \
+    RENDERBOOK_SHUFFLE(__shfl_down_sync, T, suffix, down, 31) \
     RENDERBOOK_SHUFFLE(__shfl_xor_sync, T, suffix, bfly, 31)
 
 RENDERBOOK_SHUFFLES(int, i32)
@@ -53,9 +53,12 @@ __device__ inline unsigned converged_lanes(int /*line*/) {
 // The simulator drops whichever of these instructions has no use.
 __device__ inline WarpReply meet_warp(unsigned mask, std::uint64_t value, int source) {
     const auto word = [&](int shift) {
-        return std::uint64_t{static_cast<unsigned>(__nvvm_shfl_sync_idx_i32(mask, value >> shift, source, 31))} << shift;
+        return std::uint64_t{static_cast<unsigned>(
+                   __nvvm_shfl_sync_idx_i32(mask, value >> shift, source, 31))}
+               << shift;
     };
-    return {mask & converged_lanes(0), __nvvm_vote_ballot_sync(mask, value != 0), word(0) | word(32)};
+    return {mask & converged_lanes(0), __nvvm_vote_ballot_sync(mask, value != 0),
+            word(0) | word(32)};
 }
 
 __device__ inline void synchronize_warp(unsigned mask) {

@@ -38,7 +38,8 @@ std::string with_calls_for_mathematics(const std::string& line) {
         R"(@llvm\.(a?(sin|cos|tan)h?|atan2|exp|exp2|exp10|ldexp|log|log2|log10|pow|powi))";
     static const std::regex of_float(names + R"(\.f32[.\w]*)");
     static const std::regex of_double(names + R"(\.f64[.\w]*)");
-    return std::regex_replace(std::regex_replace(line, of_float, "@libm_$1f"), of_double, "@libm_$1");
+    return std::regex_replace(std::regex_replace(line, of_float, "@libm_$1f"), of_double,
+                              "@libm_$1");
 }
 
 // Clang copies 128 bytes or more in a loop, a byte at a time. These become calls too.
@@ -75,7 +76,8 @@ int main(int argc, char** argv) try {
     std::ifstream input(argv[1]);
     for (std::string line; std::getline(input, line); lines.push_back(line)) {
         if (line.starts_with('!')) nodes[field(line, "!", " ")] = line;
-        if (has(line, "!\"kernel\"") || has(line, " ptx_kernel ")) kernels.insert(field(line, "@", ",("));
+        if (has(line, "!\"kernel\"") || has(line, " ptx_kernel "))
+            kernels.insert(field(line, "@", ",("));
     }
 
     std::ofstream ir(argv[1]);
@@ -84,7 +86,8 @@ int main(int argc, char** argv) try {
         const std::string number = field(line, "!", " ");
         if (line.starts_with("define") && kernels.contains(field(line, "@", "("))) {
             line = with_structs_by_address(line);
-        } else if (has(line, "@llvm.") && !has(line, "@llvm.nvvm.") && !has(line, "@llvm.lifetime.")) {
+        } else if (has(line, "@llvm.") && !has(line, "@llvm.nvvm.") &&
+                   !has(line, "@llvm.lifetime.")) {
             line = with_call_for_long_copy(with_calls_for_mathematics(line));
         } else if (has(line, " !DIFile(")) {
             table << ".source " << number << " \"" << path_in(line) << "\"\n";

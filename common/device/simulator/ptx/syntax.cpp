@@ -40,11 +40,13 @@ public:
     }
 
     void skip_past(std::string_view token) {
-        while (take() != token) {}
+        while (take() != token) {
+        }
     }
 
     void skip_line() {
-        while (!starts_line_) advance();
+        while (!starts_line_)
+            advance();
     }
 
 private:
@@ -54,7 +56,8 @@ private:
 
     void advance() {
         starts_line_ = false;
-        while (!rest_.empty() && (static_cast<unsigned char>(rest_[0]) <= ' ' || rest_.starts_with("//"))) {
+        while (!rest_.empty() &&
+               (static_cast<unsigned char>(rest_[0]) <= ' ' || rest_.starts_with("//"))) {
             starts_line_ = starts_line_ || rest_[0] == '\n';
             rest_.remove_prefix(rest_[0] == '/' ? std::min(rest_.find('\n'), rest_.size()) : 1);
         }
@@ -74,8 +77,9 @@ private:
 std::string unquoted(std::string_view text) {
     std::string plain;
     for (std::size_t i = 1; i + 1 < text.size(); ++i) {
-        const auto code = text[i] == '\\' ? bits_of_number(fmt::format("0x{}", text.substr(i + 1, 2)))
-                                          : std::nullopt;
+        const auto code = text[i] == '\\'
+                              ? bits_of_number(fmt::format("0x{}", text.substr(i + 1, 2)))
+                              : std::nullopt;
         plain += code ? static_cast<char>(*code) : text[i];
         if (text[i] == '\\') i += code ? 2 : 1;
     }
@@ -95,12 +99,14 @@ public:
                 read_module_variable(word);
             } else if (word == ".source") {
                 const int number = tokens_.take_number();
-                module_.files[number] = std::filesystem::path(unquoted(tokens_.take())).lexically_normal();
+                module_.files[number] =
+                    std::filesystem::path(unquoted(tokens_.take())).lexically_normal();
             } else if (word == ".site") {
                 read_site();
             } else if (word == ".section") {
                 tokens_.skip_past("}");
-            } else if (word != ".visible" && word != ".weak" && word != ".extern" && word != ".common") {
+            } else if (word != ".visible" && word != ".weak" && word != ".extern" &&
+                       word != ".common") {
                 tokens_.skip_line();
             }
         }
@@ -149,7 +155,8 @@ private:
                 tokens_.take();
             } else if (variable.type.empty()) {
                 variable.type = word.substr(1);
-                variable.bytes = leading_number(word.substr(std::min<std::size_t>(2, word.size()))) / 8;
+                variable.bytes =
+                    leading_number(word.substr(std::min<std::size_t>(2, word.size()))) / 8;
             }
         }
         variable.name = tokens_.take();
@@ -265,7 +272,8 @@ std::optional<std::uint64_t> bits_of_number(std::string_view term) {
     const bool is_negative = term.starts_with('-');
     if (is_negative) term.remove_prefix(1);
     if (term.ends_with('U')) term.remove_suffix(1);
-    const bool is_hexadecimal = term.size() > 2 && term[0] == '0' && contains("xfd", term.substr(1, 1));
+    const bool is_hexadecimal =
+        term.size() > 2 && term[0] == '0' && contains("xfd", term.substr(1, 1));
     if (is_hexadecimal) term.remove_prefix(2);
     std::uint64_t bits = 0;
     const char* const last = term.data() + term.size();

@@ -32,18 +32,20 @@ ThrustCall thrust_call(Algorithm algorithm, Iterator first, End end) {
     if constexpr (std::is_lvalue_reference_v<decltype(*first)>) {
         if (count > 0) elements = std::addressof(*first);
     }
-    return {algorithm, elements, count, (element_bytes_of<Iterator>() + ... + element_bytes_of<Others>())};
+    return {algorithm, elements, count,
+            (element_bytes_of<Iterator>() + ... + element_bytes_of<Others>())};
 }
 
 }  // namespace rb::emulated
 
-#define RENDERBOOK_REPORT(count, kind, name)                                                  \
-    template <class Policy, class Iterator, class End, class... Others>                            \
-        requires(sizeof...(Others) == count)                                                       \
-    auto name(execution_policy<Policy>& policy, Iterator first, End end, Others... others) {       \
-        const auto call = rb::emulated::thrust_call<Others...>(rb::emulated::Algorithm::kind, first, end); \
-        thrust::system::detail::sequential::execution_policy<Policy>& sequential = policy;         \
-        return name(sequential, first, end, others...);                                            \
+#define RENDERBOOK_REPORT(count, kind, name)                                                 \
+    template <class Policy, class Iterator, class End, class... Others>                      \
+        requires(sizeof...(Others) == count)                                                 \
+    auto name(execution_policy<Policy>& policy, Iterator first, End end, Others... others) { \
+        const auto call =                                                                    \
+            rb::emulated::thrust_call<Others...>(rb::emulated::Algorithm::kind, first, end); \
+        thrust::system::detail::sequential::execution_policy<Policy>& sequential = policy;   \
+        return name(sequential, first, end, others...);                                      \
     }
 
 THRUST_NAMESPACE_BEGIN

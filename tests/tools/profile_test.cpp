@@ -1,0 +1,279 @@
+// `profile`, and a task's cost in `grade`. Only the emulated build has the simulator.
+#include "common/device/identity.h"
+#include "common/tasks/folders.h"
+#include "tests/support/grading.h"
+
+namespace rb {
+namespace {
+
+using Json = nlohmann::json;
+
+fs::path program(const std::string& name) {
+    return source_folder() / "tests/tools/programs" / name;
+}
+
+struct Profiled {
+    Profiled(const Sandbox& sandbox, const std::string& tool, Words arguments) {
+        arguments.insert(arguments.begin(),
+                         {"profile", "--json", "profile.json", "--report", "profile.html"});
+        fs::remove(sandbox / "profile.json");
+        result = sandbox.run(tool, arguments);
+        text = replaced(result.output, "\n", " ");
+        if (fs::exists(sandbox / "profile.json")) json = Json::parse(sandbox.read("profile.json"));
+    }
+
+    const Json& operator[](const std::string& kernel) const {
+        const Json& kernels = json.at("kernels");
+        const auto found =
+            std::ranges::find_if(kernels, [&](const Json& one) { return one["name"] == kernel; });
+        INFO(kernel);
+        REQUIRE(found != kernels.end());
+        return *found;
+    }
+
+    ProcessResult result;
+    std::string text;  // on one line
+    Json json;
+};
+
+Profiled profile_text(const Sandbox& sandbox, const std::string& source) {
+    return {sandbox, "renderbook", {sandbox.write("a.cu", source)}};
+}
+
+bool is_within(double share, double actual, double expected) {
+    return std::abs(actual - expected) <= share * expected;
+}
+
+std::string place_of(const std::string& name) {
+    const Words lines = split(read_text(program("profiled.cu")), '\n');
+    const auto marked = std::ranges::find_if(
+        lines, [&](const std::string& line) { return line.ends_with("// " + name); });
+    return fmt::format("profiled.cu:{}: ", marked - lines.begin() + 1);
+}
+
+TEST_CASE("counters are as worked out by hand, and only slow kernels get advice", "[profile]") {
+    if (!device_is_emulated) return;
+    const Sandbox sandbox;
+    const Profiled profile(sandbox, "renderbook", {program("profiled.cu")});
+    INFO(profile.result.output);
+    REQUIRE(profile.result.exit_code == 0);
+    CHECK(contains(profile.text,
+                   "counted 50, filled with 7"));  // so the simulator has undone its writes
+    CHECK(profile.json["source"] == "simulated");
+    CHECK(profile.json["card"] == "H200");
+
+    constexpr int warps = 1024 * 1024 / 32;
+    CHECK(profile["copy_vectors"]["global_load_requests"] == warps / 4);
+    CHECK(profile["copy_vectors"]["global_store_sectors"] == warps / 4 * 16);
+    CHECK(profile["write_columns"]["global_load_sectors"] == warps * 4);
+    CHECK(profile["write_columns"]["global_store_sectors"] == warps * 32);
+    CHECK(profile["read_one_field"]["global_load_sectors"] == warps * 32);
+    CHECK(profile["plain_transpose"]["shared_requests"] == 2 * warps);
+    CHECK(profile["plain_transpose"]["shared_wavefronts"] == (1 + 32) * warps);
+    CHECK(profile["padded_transpose"]["shared_wavefronts"] == 2 * warps);
+    CHECK(profile["one_lane_works"]["active_lanes"] < 2);
+    CHECK(profile["one_lane_works"]["warp_instructions"] > 100 * warps);  // it has read `rounds`
+    CHECK(is_within(0.02, profile["fill"]["global_store_requests"], warps / 2.0));
+    CHECK(profile["lone_threads"]["active_lanes"] == 1);
+    CHECK(profile["increment"]["launches"] == 50);
+
+    const std::map<std::string, std::string> advice{
+        {"write_columns", "Uncoalesced stores"},
+        {"read_one_field", "Uncoalesced loads"},
+        {"plain_transpose", "Bank conflicts"},
+        {"sum_by_atomics", "Atomic contention"},
+        {"one_lane_works", "Warp divergence"},
+        {"lone_threads", "A block has 1 thread"},
+        {"serial_sum", "This launch has only 1 thread"},
+        {"increment", "This kernel is launched 50 times"}};
+    for (const auto& [kernel, words] : advice) {
+        INFO(kernel);
+        CHECK(contains(profile.text, place_of(kernel) + words));
+    }
+    const std::string all_advice =
+        profile.result.output.substr(profile.result.output.find("  total"));
+    CHECK(split(replaced(all_advice, "profiled.cu:", "\t"), '\t').size() == advice.size() + 1);
+}
+
+TEST_CASE("the simulator agrees with Nsight Compute on the calibration kernels",
+          "[profile][slow]") {
+    if (!device_is_emulated) return;
+    const fs::path folder = source_folder() / "bench/profiler";
+    const Profiled profile({}, "renderbook", {folder / "calibration.cu"});
+    const Json measured = Json::parse(read_text(folder / "calibration.json"));
+    for (const auto& kernel : measured["kernels"].items()) {
+        for (const char* counter :
+             {"global_load_requests", "global_load_sectors", "global_store_requests",
+              "global_store_sectors", "shared_requests", "shared_wavefronts", "active_lanes"}) {
+            INFO(kernel.key() << ' ' << counter);
+            CHECK(is_within(0.02, profile[kernel.key()][counter], kernel.value()[counter]));
+        }
+        CHECK(is_within(0.5, profile[kernel.key()]["gpu_us"], kernel.value()["gpu_us"]));
+    }
+}
+
+TEST_CASE("a program that checks itself passes with the simulator in place of the device",
+          "[profile][slow]") {
+    if (!device_is_emulated) return;
+    const Profiled profile({}, "renderbook",
+                           {program("main.cpp"), program("runtime.cu"), program("kernels.cu"),
+                            program("groups.cu"), "-I", source_folder(), "--all-blocks"});
+    INFO(profile.result.output);
+    CHECK(contains(profile.text, "0 of "));
+    CHECK(profile.json["kernels"].size() > 3 * profile.json["not_simulated"].size());
+}
+
+TEST_CASE("a kernel that cannot be simulated gets a reason, and no figure", "[profile][slow]") {
+    if (!device_is_emulated) return;
+    const Sandbox sandbox;
+    const Profiled profile = profile_text(sandbox, R"(#include <curand_kernel.h>
+        #include <cstdio>
+        __global__ void seed(curandState* states) { curand_init(1, threadIdx.x, 0, states + threadIdx.x); }
+        __global__ void overrun(int* values) { values[threadIdx.x + 1] = 1; }
+        __global__ void queue(int* next) { while (atomicAdd(next, 1) < 100000) {} }
+        __global__ void fine(int* values) { values[threadIdx.x] = 0; }
+        int main() {
+            curandState* states; cudaMalloc(&states, 32 * sizeof(curandState));
+            int* values; cudaMalloc(&values, 32 * sizeof(int));
+            seed<<<1, 32>>>(states); overrun<<<1, 32>>>(values); fine<<<1, 32>>>(values); queue<<<32, 32>>>(values);
+        })");
+    INFO(profile.result.output);
+    CHECK(profile.result.exit_code == 1);
+    CHECK(profile.json["kernels"].size() == 1);
+    CHECK(profile.json["not_simulated"].size() == 3);
+    CHECK(contains(profile.text, "not in its own file"));
+    CHECK(contains(profile.json["not_simulated"][1]["reason"], "not in device memory (a.cu:4)"));
+    CHECK(contains(profile.text, "from a queue"));
+    CHECK(contains(profile.text, "unknown"));
+
+    const Profiled crash =
+        profile_text(sandbox, "#include <cstdlib>\nint main() { std::abort(); }");
+    CHECK(crash.result.exit_code == 1);
+    CHECK(crash.json.is_null());
+    CHECK(contains(profile_text(sandbox, "int main() { oops; }").text, "a.cu:1"));
+}
+
+TEST_CASE("the report draws the advised line's warp, and keeps the source as text",
+          "[profile][slow]") {
+    if (!device_is_emulated || !has_programs({"chromium"})) return;
+    const Sandbox sandbox;
+    profile_text(sandbox, R"(__global__ void conflict(float* out) {
+            __shared__ float words[32 * 32];  // </script><img id=injected>
+            for (int i = 0; i < 32; ++i) words[threadIdx.x * 32 + i * i % 32] = i * 0.5F + out[0];
+            __syncthreads();
+            out[blockIdx.x + 1] = words[blockIdx.x % 1024];
+        }
+        int main() { float* out; cudaMalloc(&out, 1 << 20); conflict<<<8192, 32>>>(out); })");
+    const std::string page =
+        sandbox
+            .run_script(
+                "chromium --headless --no-sandbox --disable-gpu --user-data-dir=browser --dump-dom "
+                "\"file://$PWD/profile.html\"")
+            .output;
+    const std::string body = page.substr(0, page.find("<script id=\"data\""));
+    CHECK(contains(body, "takes 32 wavefronts"));
+    CHECK(contains(body, "A roofline chart"));
+    CHECK(contains(body, "&lt;img id=injected&gt;"));
+    CHECK_FALSE(contains(body, "<img"));
+}
+
+// The solved task, with each of these texts replaced.
+std::string edited(const std::string& task,
+                   const std::vector<std::pair<std::string, std::string>>& edits) {
+    std::string text = solved(task);
+    for (const auto& [from, to] : edits) {
+        REQUIRE(contains(text, from));
+        text = replaced(text, from, to);
+    }
+    return text;
+}
+
+Json graded(const Sandbox& sandbox, const std::string& task, const std::string& text,
+            const std::string& flags = "") {
+    hand_in(sandbox, task, text);
+    const Json result = results_of(sandbox, task + " --submission hand-in" + flags)["tests"][0];
+    INFO(result.dump());
+    REQUIRE(result["score"] == result["max_score"]);
+    return result;
+}
+
+const std::string one_thread_blocks = R"(#include "labs/01_raycast/contract.h"
+namespace rb::raycast {
+__global__ void one(ImageSize size, DeviceSpan<vec2> film) {
+    film[blockIdx.y * size.width + blockIdx.x] = vec2((blockIdx.x + 0.5F) / size.width, (blockIdx.y + 0.5F) / size.height);
+}
+void first_kernel(ImageSize size, DeviceSpan<vec2> film) {
+    if (size.pixel_count() > 0) one<<<dim3(size.width, size.height), 1>>>(size, film);
+}
+})";
+
+TEST_CASE("a slow answer keeps its points, and is told why it is slow", "[profile]") {
+    if (!device_is_emulated) return;
+    const Sandbox sandbox;
+    const Json slow = graded(sandbox, "1.1", one_thread_blocks);
+    CHECK(slow["extra_data"]["cost"] > 50);
+    CHECK(contains(slow["output"], ".cu:7: A block has 1 thread"));
+    CHECK(contains(slow["output"], "simulated H200"));
+    CHECK_FALSE(
+        graded(sandbox, "1.1", one_thread_blocks, " --no-cost")["extra_data"].contains("cost"));
+}
+
+TEST_CASE("each kind of slow answer is named, and its cost repeats", "[profile][slow]") {
+    if (!device_is_emulated) return;
+    const Sandbox sandbox;
+    const std::string allocating =
+        edited("1.4", {{"        shadow_ray_kernel<<<",
+                        "        Rgb* spare = nullptr;\n        cudaMalloc(&spare, surfaces.size() "
+                        "* sizeof(Rgb));\n"
+                        "        cudaFree(spare);\n        shadow_ray_kernel<<<"}});
+    CHECK(contains(graded(sandbox, "1.4", allocating)["output"], "allocated or freed"));
+
+    const std::string tiles = read_text(source_folder() / "tests/tools/slow_tiles.txt");
+    const Json slow = graded(sandbox, "4.7", tiles);
+    CHECK(contains(slow["output"], "bank conflicts"));
+    CHECK(contains(slow["output"], "uncoalesced stores"));
+    CHECK(graded(sandbox, "4.7", tiles)["extra_data"]["cost"] == slow["extra_data"]["cost"]);
+}
+
+TEST_CASE("an answer that cannot be profiled loses no points", "[profile][slow]") {
+    if (!device_is_emulated) return;
+    const Sandbox sandbox;
+    const Json aliased =
+        graded(sandbox, "1.1",
+               "#define KERNEL __global__\n" + edited("1.1", {{"__global__ void", "KERNEL void"}}));
+    CHECK_FALSE(aliased["extra_data"].contains("cost"));
+    CHECK(contains(aliased["output"], "comes from a macro"));
+
+    // Only the profiler's input is this large.
+    const std::string writes_file =
+        replaced(one_thread_blocks, "    if (size.pixel_count() > 0)",
+                 fmt::format("    if (size.width == 1920 && fopen({}, \"w\") == nullptr) "
+                             "abort();\n    if (size.pixel_count() > 0)",
+                             string_literal(sandbox / "escaped")));
+    const Json confined = graded(sandbox, "1.1", "#include <cstdio>\n" + writes_file);
+    CHECK(contains(confined["output"], "no cost"));
+    CHECK_FALSE(fs::exists(sandbox / "escaped"));
+}
+
+TEST_CASE("profile takes a task, and says what it lacks", "[profile]") {
+    if (!device_is_emulated) return;
+    const Sandbox sandbox;
+    const Profiled solution(sandbox, "renderbook_tools",
+                            {"1.1", "--solution", "--", "--show", "film", "--size", "64x32"});
+    INFO(solution.result.output);
+    CHECK(solution.result.exit_code == 0);
+    CHECK(contains(solution.text, "There is no advice"));
+    CHECK(solution["film_kernel"]["active_lanes"] == 32);
+
+    CHECK(contains(tools(sandbox, "profile 1").output, "takes one task"));
+    CHECK(contains(tools(sandbox, "profile 1.6 -- --show film --size 8x8").output,
+                   "does not call task 1.6"));
+    CHECK(contains(tools(sandbox, "profile 1.1 -- --sise 8x8").output, "--sise"));
+    tools(sandbox, "start 1");
+    const ProcessResult starter = tools(sandbox, "profile 1.1");
+    CHECK(starter.exit_code == 1);
+    CHECK(contains(starter.output, "not done yet"));
+}
+
+}  // namespace
+}  // namespace rb
