@@ -56,7 +56,9 @@ function(rb_add_lab folder)
     rb_use_header_set(optimised_headers ${lab}_profiler)
   else()
     add_custom_target(${lab}_profiler)
+    add_dependencies(${lab}_profiler kit_to_simulate)
   endif()
+  add_dependencies(profiler ${lab}_profiler)
 
   # A lab that needs another library, or flags of its own, adds them to the target ${lab} in one of
   # these files.
@@ -98,6 +100,7 @@ endfunction()
 
 file(GLOB rb_lab_folders CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/labs" labs/[0-9][0-9]_*)
 rb_add_ptx(common_ptx rb_common rb_raster)
+add_custom_target(profiler)  # of every lab
 foreach(folder IN LISTS rb_lab_folders)
   rb_add_lab(${folder})
   if(rb_can_grade)

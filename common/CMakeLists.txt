@@ -1,6 +1,7 @@
 # Files, processes and text. It knows no device, so the programs of both devices can link it.
 add_library(rb_base STATIC
   system/command_line.cpp
+  system/demangle.cpp
   system/draft.cpp
   system/errors.cpp
   system/files.cpp
@@ -65,21 +66,28 @@ if(rb_can_grade)
   endif()
 endif()
 
-# The simulator, and what turns its counters into a profile.
+# The simulator, and what turns its counters into a profile. A GPU's build adds the measured times.
 if(RENDERBOOK_DEVICE STREQUAL "emulated")
   file(GLOB simulator CONFIGURE_DEPENDS device/simulator/*.cpp)
   add_library(rb_simulator STATIC ${simulator} device/simulator/ptx/syntax.cpp
     profiler/kernel_record.cpp profiler/recorder.cpp profiler/wastes.cpp)
   target_link_libraries(rb_simulator PUBLIC rb_profile ${CMAKE_DL_LIBS})
   target_compile_options(rb_simulator PRIVATE -O2)
-
-  add_executable(adapt_ir device/simulator/ptx/adapt_ir.cpp)
-  target_compile_options(adapt_ir PRIVATE -O1)
-  rb_never_sanitize(adapt_ir)
+elseif(TARGET CUDA::cupti)
+  add_library(kernel_timer MODULE profiler/kernel_timer.cpp)
+  target_include_directories(kernel_timer PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_link_libraries(kernel_timer PRIVATE CUDA::cupti)
+else()
+  add_custom_target(kernel_timer)
 endif()
 
+add_executable(adapt_ir device/simulator/ptx/adapt_ir.cpp)
+target_compile_options(adapt_ir PRIVATE -O1)
+rb_never_sanitize(adapt_ir)
+
 # A profile's advice and reports, and the frame of every report.
-add_library(rb_profile STATIC profiler/advice.cpp profiler/profile.cpp profiler/summary.cpp report/page.cpp)
+add_library(rb_profile STATIC profiler/advice.cpp profiler/measure.cpp profiler/profile.cpp
+  profiler/summary.cpp report/page.cpp)
 target_link_libraries(rb_profile PUBLIC rb_system PRIVATE nlohmann_json::nlohmann_json)
 rb_embed(rb_profile common/report/page_files.h page_files NAME common/report/page/*)
 target_compile_options(rb_profile PRIVATE -O0)

@@ -87,6 +87,9 @@ std::string encode_for_comparison(Profile profile) {
 }
 
 std::string to_public_json(const Profile& profile) {
+    const bool is_measured =
+        !profile.measured_on.empty() &&
+        std::ranges::count(profile.kernels, 0.0, &KernelProfile::measured_us) == 0;
     Json kernels = Json::array();
     Json left_out = Json::array();
     for (const KernelProfile& kernel : profile.kernels) {
@@ -101,12 +104,14 @@ std::string to_public_json(const Profile& profile) {
         json.update({{"name", kernel.name},
                      {"launches", kernel.launches},
                      {"active_lanes", kernel.figures.active_lanes},
-                     {"gpu_us", kernel.gpu_us},
+                     {"gpu_us", is_measured ? kernel.measured_us : kernel.gpu_us},
+                     {"estimated_us", kernel.gpu_us},
                      {"bound", kernel.bound},
                      {"fill", kernel.fill}});
     }
-    return text_of({{"source", "simulated"},
-                    {"card", profile.card},
+    return text_of({{"source", is_measured ? "measured" : "simulated"},
+                    {"card", is_measured ? profile.measured_on : profile.card},
+                    {"simulated_card", profile.card},
                     {"kernels", kernels},
                     {"not_simulated", left_out},
                     {"host", profile.host}},

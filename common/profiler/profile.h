@@ -77,6 +77,7 @@ struct KernelProfile {
     double dram_bytes = 0;
     std::vector<LineProfile> lines;  // the costliest first
     std::vector<Waste> wastes;
+    double measured_us = 0;  // on a real GPU, if there is one
 };
 
 // Calls of one kind that the host has made, such as its waits or Thrust's sorts.
@@ -96,6 +97,7 @@ struct Profile {
     double peak_bytes_per_us = 0;
     std::vector<KernelProfile> kernels;  // in the order of their first launches
     std::vector<HostProfile> host;
+    std::string measured_on{};  // the name of a real GPU
 
     bool is_whole() const;  // no kernel has a problem
     double kernels_us() const;
@@ -105,7 +107,7 @@ struct Profile {
 // The process that has recorded a profile writes it there.
 constexpr int profile_descriptor = 3;
 
-// All of it, for another process. Reading throws an InputError if the text is anything else.
+// All that was simulated, for another process. Reading throws an InputError if the text is anything else.
 std::string encode(const Profile& profile);
 Profile decode_profile(const std::string& text);
 

@@ -8,6 +8,7 @@
 
 #include "common/device/emulated/loaded_code.h"
 #include "common/device/simulator/cannot_simulate.h"
+#include "common/system/demangle.h"
 #include "common/system/files.h"
 #include "common/system/text.h"
 
@@ -41,13 +42,6 @@ std::string symbol_of(const emulated::KernelLimits& kernel) {
 
 double allocation_us(const simulator::Card& card, double bytes) {
     return bytes <= 1 << 20 ? card.small_allocation_us : card.large_allocation_us;
-}
-
-// From "void rb::(anonymous namespace)::sum<4>(int*)" this keeps "sum".
-std::string plain_name(const std::string& symbol) {
-    std::string name = replaced(simulator::demangled(symbol), "(anonymous namespace)::", "");
-    name = name.substr(0, name.find_first_of("<(["));
-    return name.substr(name.find_last_of(": ") + 1);
 }
 
 }  // namespace
@@ -125,7 +119,7 @@ bool Recorder::launches(const emulated::LaunchShape& shape, const emulated::Kern
     KernelRecord*& record = record_of_[&limits];
     if (record == nullptr) {
         if (module_ && binary_with(&limits).file != *module_) return true;
-        record = &kernels_.emplace_back(card_, plain_name(symbol), own_files_);
+        record = &kernels_.emplace_back(card_, unqualified_name(symbol), own_files_);
     }
     is_busy_ = true;
     simulator::Program* program = nullptr;
@@ -136,9 +130,10 @@ bool Recorder::launches(const emulated::LaunchShape& shape, const emulated::Kern
         program = &program_with(symbol, shape, &limits);
         const simulator::Launch launch{*program, symbol, shape, kernel.arguments.subspan(1),
                                        limits.static_shared_bytes};
-        now_.us += record->add(
-            launch, simulator::simulate(card_, launch, sampling_for(record->launches())));
-        return effort_ != Effort::everything;
+        const simulator::LaunchResult result =
+            simulator::simulate(card_, launch, sampling_for(record->launches()));
+        now_.us += record->add(launch, result);
+        return !result.has_kept_writes;
     } catch (const simulator::StoppedAt& error) {
         record->add_failure(error.what(), program, error.site);
     } catch (const simulator::CannotSimulate& error) {

@@ -51,7 +51,9 @@ std::vector<Row> rows_of(const Figures& figures) {
 }
 
 std::vector<Row> rows_of(const KernelProfile& kernel) {
-    std::vector<Row> rows{{"Estimated time", format_time(kernel.gpu_us)},
+    const std::string measured = kernel.measured_us > 0 ? format_time(kernel.measured_us) : "";
+    std::vector<Row> rows{{"Measured time", measured},
+                          {"Estimated time", format_time(kernel.gpu_us)},
                           {"Bound by", kernel.bound},
                           {"Launches", with_commas(kernel.launches)},
                           {"Occupancy that the grid allows", percent(kernel.fill)}};
@@ -132,7 +134,19 @@ std::string verdict_of(const Subject& subject, const std::vector<Advice>& advice
 
 std::vector<std::string> notes_on(const KernelProfile& kernel) {
     if (kernel.problem.empty()) return kernel.caveats;
-    return {fmt::format("It cannot be simulated, because {}.", kernel.problem)};
+    std::vector notes{fmt::format("It cannot be simulated, because {}.", kernel.problem)};
+    if (kernel.measured_us > 0) {
+        notes.push_back(fmt::format("Its measured time is {}.", format_time(kernel.measured_us)));
+    }
+    return notes;
+}
+
+std::string card_of(const Profile& profile) {
+    if (profile.measured_on.empty()) {
+        return profile.card + ", simulated: each time is an estimate, and none was measured";
+    }
+    return fmt::format("{} for the measured times, and a simulated {} for all else",
+                       profile.measured_on, profile.card);
 }
 
 std::string host_note(const Profile& profile) {
@@ -230,9 +244,7 @@ void ProfileOutputs::reserve(const std::string& name) {
 }
 
 int ProfileOutputs::write(Subject subject) {
-    subject.facts.push_back(
-        {"Card",
-         subject.profile.card + ", simulated: no GPU has run this, and each time is an estimate"});
+    subject.facts.push_back({"Card", card_of(subject.profile)});
     const std::vector<Advice> advice =
         advice_for(subject.profile, subject.solution ? &*subject.solution : nullptr, subject.files);
     if (subject.is_solution) subject.solution.reset();

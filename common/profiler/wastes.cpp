@@ -221,8 +221,10 @@ private:
     }
 
     void find_bank_conflicts() {
-        const auto& [place, line] =
-            worst_line([](const Counters& one) { return one[bank_conflicts]; });
+        // Of two lines with as many conflicts, that with more in each request is the clearer case.
+        const auto& [place, line] = worst_line([](const Counters& one) {
+            return one[bank_conflicts] * one.ratio(bank_conflicts, shared_requests);
+        });
         const double ideal =
             line[shared_wavefronts] - line[bank_conflicts] - line[shared_atomic_retries];
         if (line[bank_conflicts] <= 0.25 * ideal) return;

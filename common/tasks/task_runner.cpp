@@ -105,7 +105,7 @@ bool TaskRunner::reload() {
 }
 
 void TaskRunner::call_learners(const std::string& name, const std::function<void(void*)>& invoke) {
-    auto& [task, module, version, functions] = learners_.at(task_of_.at(name));
+    auto& [task, module, version, functions, label] = learners_.at(task_of_.at(name));
     if (module.refusal) {
         throw std::runtime_error(fmt::format("task {} {}.\n{}", task.id(), module.refusal.verdict,
                                              module.refusal.problem));
@@ -119,7 +119,7 @@ void TaskRunner::call_learners(const std::string& name, const std::function<void
         throw std::runtime_error(
             fmt::format("task {} is not done yet: {} still calls not_done_yet(). With --skip {}, "
                         "the CPU reference runs instead.",
-                        task.id(), shown(task.work_file()), task.number));
+                        task.id(), label, task.number));
     }
 }
 

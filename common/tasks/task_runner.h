@@ -38,8 +38,9 @@ private:
     struct LearnersTask {
         Task task;
         Module module{};
-        std::optional<std::string> version{};      // of the file that the module was made from
-        std::map<std::string, void*> functions{};  // each loaded at its first call
+        std::optional<std::string> version{};         // of the file that the module was made from
+        std::map<std::string, void*> functions{};     // each loaded at its first call
+        std::string label = shown(task.work_file());  // which a confined process cannot work out
     };
 
     std::string whose_ = "the solved tasks";

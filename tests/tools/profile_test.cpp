@@ -91,7 +91,7 @@ TEST_CASE("counters are as worked out by hand, and only slow kernels get advice"
         CHECK(contains(profile.text, place_of(kernel) + words));
     }
     const std::string all_advice =
-        profile.result.output.substr(profile.result.output.find("  total"));
+        profile.result.output.substr(profile.result.output.rfind("  total"));
     CHECK(split(replaced(all_advice, "profiled.cu:", "\t"), '\t').size() == advice.size() + 1);
 }
 
@@ -175,6 +175,51 @@ TEST_CASE("the report draws the advised line's warp, and keeps the source as tex
     CHECK(contains(body, "A roofline chart"));
     CHECK(contains(body, "&lt;img id=injected&gt;"));
     CHECK_FALSE(contains(body, "<img"));
+}
+
+// A made-up build for a GPU, whose `exec` writes what the kernel timer would.
+Profiled profile_on_gpu(const Sandbox& sandbox, const std::string& script) {
+    const fs::path source = sandbox.write("a.cu", R"(
+        template <int N> __global__ void fill(int* out) { out[threadIdx.x] = N; }
+        int main() { int* out; cudaMalloc(&out, 128); fill<2><<<1, 32>>>(out); fill<1><<<1, 32>>>(out); fill<1><<<1, 32>>>(out); })");
+    sandbox.write("gpu/lib/libkernel_timer.so", "");
+    fs::permissions(
+        sandbox.write("gpu/bin/renderbook", "#!/bin/sh\necho \"$@\" > arguments\n" + script),
+        fs::perms::owner_all);
+    setenv("RENDERBOOK_GPU_BUILD", (sandbox / "gpu").c_str(), /*replace=*/1);
+    Profiled profile(sandbox, "renderbook", {source, "-D", "A=1", "--", "x y"});
+    unsetenv("RENDERBOOK_GPU_BUILD");
+    return profile;
+}
+
+TEST_CASE("with a GPU, each kernel has its measured time, and a command for Nsight Compute",
+          "[profile][slow]") {
+    if (!device_is_emulated) return;
+    const Sandbox sandbox;
+    const auto writes = [](const std::string& lines) {
+        return fmt::format("printf '{}' | tr , '\\t' > \"$RENDERBOOK_KERNEL_TIMES\"", lines);
+    };
+    const std::string one = "kernel,0,_Z4fillILi1EEvPi,";
+    const std::string two = "kernel,0,_Z4fillILi2EEvPi,";
+    const Profiled measured =
+        profile_on_gpu(sandbox, writes(one + "20000,23000\n" + one + "30000,34000\n" + two +
+                                       "1000,9000\n" + two + "10000,11500\ncard,0,NVIDIA T4\n"));
+    INFO(measured.result.output);
+    CHECK(sandbox.read("arguments") == "exec a.cu -D A=1 -- x y\n");
+    CHECK(measured.json["source"] == "measured");
+    CHECK(measured.json["card"] == "NVIDIA T4");
+    CHECK(measured.json["kernels"][0]["gpu_us"] == 1.5);  // without its warm-up
+    CHECK(measured.json["kernels"][1]["gpu_us"] == 7);
+    CHECK(contains(measured.text, "Measured time"));
+    CHECK(contains(measured.text, "'regex:^(fill)$' ./renderbook exec a.cu -D A=1 -- 'x y'"));
+
+    for (const std::string& script :
+         {std::string("exit 1"), writes("error,no permission\n"), writes("")}) {
+        const Profiled failed = profile_on_gpu(sandbox, script);
+        CHECK(failed.result.exit_code == 0);
+        CHECK(failed.json["source"] == "simulated");
+        CHECK(contains(failed.text, "no time was measured"));
+    }
 }
 
 // The solved task, with each of these texts replaced.

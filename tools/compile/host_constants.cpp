@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <map>
-#include <memory>
 #include <set>
 
-#include <cxxabi.h>
 #include <fmt/format.h>
 
+#include "common/system/demangle.h"
 #include "common/system/source_code.h"
 #include "common/system/text.h"
 
@@ -45,10 +44,7 @@ std::optional<Constant> constant_defined_by(const std::string& line) {
         (symbol.ends_with(".const") && !is_array)) {
         return std::nullopt;
     }
-    const std::unique_ptr<char, decltype(&std::free)> demangled(
-        abi::__cxa_demangle(split(symbol, '.').front().c_str(), nullptr, nullptr, nullptr),
-        std::free);
-    const std::string name = split(demangled ? demangled.get() : "", '<').front();
+    const std::string name = split(demangled(split(symbol, '.').front()), '<').front();
     return Constant{name.substr(name.rfind(':') + 1), is_array};
 }
 

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
+#include <span>
 
 #include <unistd.h>
 
 #include "common/device/identity.h"
-#include "common/profiler/summary.h"
+#include "common/profiler/measure.h"
 #include "common/system/command_line.h"
 #include "common/system/process.h"
 #include "common/system/source_code.h"
@@ -99,9 +100,28 @@ int debug_program(const std::vector<std::string>& command) {
                          command);
 }
 
+// The same program and arguments, for `exec`.
+std::vector<std::string> exec_command(const Program& program, std::span<char*> own_arguments) {
+    std::vector<std::string> words{"renderbook", "exec"};
+    for (const fs::path& source : program.sources) {
+        words.push_back(shown(source));
+    }
+    for (const fs::path& folder : program.include_folders) {
+        words.insert(words.end(), {"-I", shown(folder)});
+    }
+    for (const std::string& macro : program.macros) {
+        words.insert(words.end(), {"-D", macro});
+    }
+    for (const std::string& library : program.libraries) {
+        words.insert(words.end(), {"-l", library});
+    }
+    words.insert(words.end(), own_arguments.begin(), own_arguments.end());
+    return words;
+}
+
 // The program keeps the terminal. If it fails, its exit code is ours.
 int profile_program(const std::vector<std::string>& command, const BuiltProgram& built,
-                    Options& options) {
+                    const std::vector<std::string>& on_gpu, Options& options) {
     const MemoryFile record;
     const ProcessResult result =
         wait_for(start_process(command, {{STDIN_FILENO, STDIN_FILENO},
@@ -115,8 +135,10 @@ int profile_program(const std::vector<std::string>& command, const BuiltProgram&
     }
     std::cout << '\n';
     const std::string& name = built.own_files.front().label;
-    const int exit_code = options.profile.write(
-        {name, {}, built.own_files, profiler::decode_profile(record.contents())});
+    profiler::Subject subject{
+        name, {}, built.own_files, profiler::decode_profile(record.contents())};
+    profiler::measure(subject, on_gpu, "./" + as_typed(on_gpu));
+    const int exit_code = options.profile.write(subject);
     if (result.exit_code > 0)
         warn(fmt::format("the program ended with exit code {}", result.exit_code));
     return result.exit_code > 0 ? result.exit_code : exit_code;
@@ -158,7 +180,8 @@ int exec_main(int argc, char** argv) {
         if (is_debugged) return debug_program(command);
         if (!is_profiled) become_process(command);
         options.profile.reserve(options.program.sources.front().stem());
-        return profile_program(command, built, options);
+        return profile_program(command, built, exec_command(options.program, {separator, end}),
+                               options);
     } catch (const CompileError& error) {
         std::cerr << error.what() << '\n';
         return exit_failed;

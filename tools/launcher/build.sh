@@ -87,3 +87,21 @@ add_window() {
     configure_or_install "$folder/configure.log"
     build_targets "$1"
 }
+
+# The simulator is part of the emulated build, so `profile` runs there. If there is a GPU, it also uses
+# these targets of the GPU's build, to measure the times.
+prepare_to_measure() {
+    choose_device
+    if [[ $device == cuda ]]; then
+        build_targets kernel_timer "$@"
+        export RENDERBOOK_GPU_BUILD=$root/build/cuda
+    fi
+    export RENDERBOOK_DEVICE=emulated
+}
+
+# With a GPU, the costs in a grade still come from the emulated build. Grading goes on without them.
+# $1 is a lab's folder, or nothing for every lab.
+add_profilers() {
+    [[ $device == cuda ]] && grep -q ptx.h.pch "$root/build/cuda/build.ninja" || return 0
+    (RENDERBOOK_DEVICE=emulated build_targets "${1:+lab${1:0:2}_}profiler") || true
+}

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "common/profiler/measure.h"
 #include "common/system/machine_error.h"
 #include "common/system/parallel.h"
 #include "common/tasks/module_cache.h"
@@ -60,10 +61,11 @@ int profile_command(const Task& task, bool solution, const std::vector<std::stri
     const auto profile_of = [&](const TaskFiles& source) {
         return profile_task(task, source, workload, Author::user, modules_folder());
     };
+    const std::string typed = fmt::format("./renderbook run {} {}{}", task.lab, as_typed(workload),
+                                          solution ? " --solution" : "");
     profiler::Subject subject{
         fmt::format("Task {}: {}", task.id(), task.title),
-        {{"Code", (is_solved ? "the solved task, " : "") + files.front().label},
-         {"Input", fmt::format("./renderbook run {} {}", task.lab, as_typed(workload))}},
+        {{"Code", (is_solved ? "the solved task, " : "") + files.front().label}, {"Input", typed}},
         files,
         profile_of(files)};
     if (is_solved) {
@@ -77,6 +79,11 @@ int profile_command(const Task& task, bool solution, const std::vector<std::stri
     if (subject.solution && subject.solution->kernels.empty() && subject.solution->host.empty()) {
         throw InputError("with these arguments, the lab does not call task {}", task.id());
     }
+    const TemporaryFolder scratch;
+    std::vector<std::string> run{"lab" + task.lab_folder, "run", "--out", scratch / "picture.pfm"};
+    run.insert(run.end(), workload.begin(), workload.end());
+    if (solution) run.emplace_back("--solution");
+    profiler::measure(subject, run, typed);
     return outputs.write(subject);
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "common/device/identity.h"
 #include "common/system/parallel.h"
 #include "common/tasks/compile_errors.h"
 #include "common/tasks/folders.h"
@@ -20,8 +21,11 @@ fs::path support_of(const Task& task) {
     return source_folder() / "labs" / task.lab_folder / "support";
 }
 
+// A GPU's build uses that of the emulated build beside it.
 fs::path profiler_of(const Task& task) {
-    return build_folder() / "bin" / fmt::format("lab{}_profiler", task.lab_folder.substr(0, 2));
+    const fs::path build =
+        device_is_emulated ? build_folder() : build_folder().parent_path() / "emulated";
+    return build / "bin" / fmt::format("lab{}_profiler", task.lab_folder.substr(0, 2));
 }
 
 // What follows "1.3: " on a line of the file.

@@ -4,7 +4,6 @@
 #include <cstdlib>
 #include <set>
 
-#include <cxxabi.h>
 #include <dwarf.h>
 #include <elfutils/libdw.h>
 #include <fcntl.h>
@@ -12,6 +11,7 @@
 #include <gelf.h>
 #include <unistd.h>
 
+#include "common/system/demangle.h"
 #include "common/system/text.h"
 
 namespace rb {
@@ -19,15 +19,6 @@ namespace {
 
 std::string text_or_nothing(const char* text) {
     return text == nullptr ? "" : text;
-}
-
-std::string demangled(const char* symbol) {
-    if (!std::string_view(symbol).starts_with("_Z")) {
-        return symbol;  // "g" would be taken for a type
-    }
-    const std::unique_ptr<char, decltype(&std::free)> name(
-        abi::__cxa_demangle(symbol, nullptr, nullptr, nullptr), std::free);
-    return name ? name.get() : symbol;
 }
 
 Dwarf_Word number_in(Dwarf_Die* entry, unsigned name) {

@@ -196,7 +196,9 @@ LaunchResult simulate(const Card& card, const Launch& launch, const Sampling& sa
         result.longest_cycles = std::max(result.longest_cycles, cycles);
         longest_steps = std::max(longest_steps, warps.front().steps());
     }
-    if (sampling.keeps_writes) global.keep_writes();
+    // Only the emulated device can print, and its heap outlasts a launch.
+    result.has_kept_writes = sampling.keeps_writes && machine.uncounted_calls.empty();
+    if (result.has_kept_writes) global.keep_writes();
 
     const double scale = static_cast<double>(result.blocks) / result.blocks_run;
     gather_tallies(card, machine, scale, result);

@@ -29,6 +29,7 @@ struct LaunchResult {
     double block_cycles = 0;  // a mean; a block takes as long as its slowest warp
     double longest_cycles = 0;
     std::set<std::string> uncounted_calls;
+    bool has_kept_writes = false;  // so the emulated device need not run it
 };
 
 struct Sampling {

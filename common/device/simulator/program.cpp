@@ -2,12 +2,11 @@
 
 #include <cstring>
 
-#include <cxxabi.h>
-
 #include "common/device/simulator/arithmetic.h"
 #include "common/device/simulator/assembler.h"
 #include "common/device/simulator/cannot_simulate.h"
 #include "common/device/simulator/decode.h"
+#include "common/system/demangle.h"
 
 namespace rb::simulator {
 
@@ -93,13 +92,6 @@ std::uint64_t Program::place(const ptx::Variable& variable) {
         offset += types[0].bytes;
     }
     return addresses_[variable.name];
-}
-
-std::string demangled(const std::string& name) {
-    if (!name.starts_with("_Z")) return name;
-    const std::unique_ptr<char, void (*)(void*)> plain(
-        abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
-    return plain ? plain.get() : name;
 }
 
 }  // namespace rb::simulator

@@ -57,7 +57,4 @@ private:
     std::deque<std::vector<Line>> own_variables_;
 };
 
-// Such as "rb::aa::blend_kernel(float, int)".
-std::string demangled(const std::string& name);
-
 }  // namespace rb::simulator

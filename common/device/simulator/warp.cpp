@@ -6,6 +6,7 @@
 #include "common/device/emulated/grid.h"
 #include "common/device/simulator/cannot_simulate.h"
 #include "common/device/simulator/library.h"
+#include "common/system/demangle.h"
 
 namespace rb::simulator {
 namespace {

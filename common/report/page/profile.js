@@ -231,7 +231,6 @@ function adviceOf({ kernel: name, place, text }) {
   return element("p", { class: "advice" }, link, text);
 }
 
-document.getElementById("simulated").textContent = `All figures are simulated, for NVIDIA's ${data.card}. No GPU has run this.`;
 document.getElementById("verdict").textContent = data.verdict;
 document.getElementById("advice").append(...data.advice.map(adviceOf));
 for (const kernel of data.kernels) {
