@@ -1,132 +1,174 @@
-// Kernels that each keep one part of a GPU busy. The rates in common/device/simulator/card.h are fitted to
-// their times, which calibration.json has as Nsight Compute measured them.
-#include <cstdio>
-
+// Kernels that each keep one part of a GPU busy. The rates in common/device/simulator/card.h are
+// fitted to their times, which nsight.json has as Nsight Compute measured them.
 #include <cuda_runtime.h>
 
-__global__ void c_empty(int* o) {
-    if (threadIdx.x == 9999) o[0] = 1;
+namespace {
+
+constexpr unsigned scramble = 2654435761U;  // 2^32 over the golden ratio
+
+__device__ unsigned thread_index() {
+    return blockIdx.x * blockDim.x + threadIdx.x;
 }
-__global__ void c_one_load(const int* a, int* o) {
-    o[threadIdx.x] = a[threadIdx.x];
+
+__device__ unsigned hashed_index() {
+    unsigned bits = thread_index() * scramble;
+    bits ^= bits >> 15;
+    return bits * 0x846CA68BU;
 }
-__global__ void c_blocks32(int* o) {
-    if (threadIdx.x == 9999) o[0] = 1;
+
+// The compiler cannot know that no thread writes.
+__device__ void do_nothing(int* out) {
+    if (threadIdx.x == 9999) out[0] = 1;
 }
-__global__ void c_blocks256(int* o) {
-    if (threadIdx.x == 9999) o[0] = 1;
+
+__global__ void empty(int* out) {
+    do_nothing(out);
 }
-__global__ void c_blocks1024(int* o) {
-    if (threadIdx.x == 9999) o[0] = 1;
+
+__global__ void blocks_of_32(int* out) {
+    do_nothing(out);
 }
-__global__ void c_fma(float* o, int n) {
-    float a = threadIdx.x, b = 1;
-    for (int i = 0; i < n; ++i) {
-        a = a * .5f + b;
-        b = b * .25f + a;
+
+__global__ void blocks_of_256(int* out) {
+    do_nothing(out);
+}
+
+__global__ void blocks_of_1024(int* out) {
+    do_nothing(out);
+}
+
+__global__ void one_load(const int* in, int* out) {
+    out[threadIdx.x] = in[threadIdx.x];
+}
+
+__global__ void multiply_add(float* out, int rounds) {
+    float a = threadIdx.x;
+    float b = 1;
+    for (int i = 0; i < rounds; ++i) {
+        a = a * 0.5F + b;
+        b = b * 0.25F + a;
     }
-    o[blockIdx.x * blockDim.x + threadIdx.x] = a + b;
+    out[thread_index()] = a + b;
 }
-__global__ void c_int(unsigned* o, int n) {
-    unsigned a = threadIdx.x;
-    for (int i = 0; i < n; ++i) {
-        a ^= a << 13;
-        a ^= a >> 17;
-        a ^= a << 5;
+
+__global__ void shift_bits(unsigned* out, int rounds) {
+    unsigned bits = threadIdx.x;
+    for (int i = 0; i < rounds; ++i) {
+        bits ^= bits << 13;
+        bits ^= bits >> 17;
+        bits ^= bits << 5;
     }
-    o[blockIdx.x * blockDim.x + threadIdx.x] = a;
+    out[thread_index()] = bits;
 }
-__global__ void c_stream(const float4* a, float4* o) {
-    int i = blockIdx.x * blockDim.x + threadIdx.x;
-    o[i] = a[i];
+
+__global__ void copy_vectors(const float4* in, float4* out) {
+    const int i = thread_index();
+    out[i] = in[i];
 }
-__global__ void c_stream_words(const float* a, float* o) {
-    int i = blockIdx.x * blockDim.x + threadIdx.x;
-    o[i] = a[i];
+
+__global__ void copy_words(const float* in, float* out) {
+    const int i = thread_index();
+    out[i] = in[i];
 }
-__global__ void c_scatter(int* o) {
-    unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-    o[(i * 2654435761u) >> 11] = i;
+
+__global__ void scatter(int* out) {
+    out[thread_index() * scramble >> 11] = thread_index();
 }
-__global__ void c_gather(const int* a, int* o) {
-    unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-    o[i] = a[(i * 2654435761u) >> 11];
+
+__global__ void gather(const int* in, int* out) {
+    out[thread_index()] = in[thread_index() * scramble >> 11];
 }
-__global__ void c_gather_l1(const int* a, int* o, int n) {
-    unsigned i = blockIdx.x * blockDim.x + threadIdx.x, h = i;
-    int s = 0;
-    for (int k = 0; k < n; ++k) {
-        h = h * 2654435761u + 1;
-        s += a[h >> 18];
+
+__global__ void gather_from_l1(const int* in, int* out, int rounds) {
+    unsigned bits = thread_index();
+    int sum = 0;
+    for (int i = 0; i < rounds; ++i) {
+        bits = bits * scramble + 1;
+        sum += in[bits >> 18];
     }
-    o[i] = s;
+    out[thread_index()] = sum;
 }
-__global__ void c_atomic_word(int* o) {
-    atomicMax(o, (int)threadIdx.x);
+
+__global__ void atomics_on_a_word(int* out) {
+    atomicMax(out, static_cast<int>(threadIdx.x));
 }
-__global__ void c_atomic_float(float* o) {
-    atomicAdd(o, 1.f);
+
+__global__ void atomics_on_a_float(float* out) {
+    atomicAdd(out, 1.0F);
 }
-__global__ void c_atomic_line(int* o) {
-    atomicAdd(o + threadIdx.x % 32, 1);
+
+__global__ void atomics_on_a_line(int* out) {
+    atomicAdd(out + threadIdx.x % 32, 1);
 }
-__global__ void c_atomic_16(int* o) {
-    unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-    i *= 2654435761u;
-    i ^= i >> 15;
-    atomicAdd(o + ((i * 0x846ca68bu) >> 28), 1);
+
+__global__ void atomics_on_16_words(int* out) {
+    atomicAdd(out + (hashed_index() >> 28), 1);
 }
-__global__ void c_atomic_1024(int* o) {
-    unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-    i *= 2654435761u;
-    i ^= i >> 15;
-    atomicAdd(o + ((i * 0x846ca68bu) >> 22), 1);
+
+__global__ void atomics_on_1024_words(int* out) {
+    atomicAdd(out + (hashed_index() >> 22), 1);
 }
-__global__ void c_atomic_spread(int* o) {
-    unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-    atomicAdd(o + ((i * 2654435761u) >> 12), 1);
+
+__global__ void atomics_everywhere(int* out) {
+    atomicAdd(out + (thread_index() * scramble >> 12), 1);
 }
-__global__ void c_banks(int* o, int n) {
-    __shared__ int s[1024];
-    for (int i = threadIdx.x; i < 1024; i += 256)
-        s[i] = i;
+
+__global__ void bank_conflicts(int* out, int rounds) {
+    __shared__ int words[1024];
+    for (int i = threadIdx.x; i < 1024; i += 256) {
+        words[i] = i;
+    }
     __syncthreads();
-    int a = 0;
-    for (int k = 0; k < n; ++k)
-        a += s[(threadIdx.x * 8 + k) % 1024];
-    o[blockIdx.x * blockDim.x + threadIdx.x] = a;
+    int sum = 0;
+    for (int i = 0; i < rounds; ++i) {
+        sum += words[(threadIdx.x * 8 + i) % 1024];
+    }
+    out[thread_index()] = sum;
 }
-__global__ void c_chase(const int* a, int* o, int n) {
-    int p = 0;
-    for (int k = 0; k < n; ++k)
-        p += a[p] + 4099;
-    o[0] = p;
+
+__global__ void chase_pointers(const int* in, int* out, int steps) {
+    int at = 0;
+    for (int i = 0; i < steps; ++i) {
+        at += in[at] + 4099;
+    }
+    out[0] = at;
 }
+
+template <class T>
+T* as(int* memory) {
+    return reinterpret_cast<T*>(memory);
+}
+
+}  // namespace
+
 int main() {
-    int *a, *o;
-    cudaMalloc((void**)&a, 1 << 27);
-    cudaMalloc((void**)&o, 1 << 27);
-    cudaMemset(a, 0, 1 << 27);
-    cudaMemset(o, 0, 1 << 27);
-    c_empty<<<1, 32>>>(o);
-    c_one_load<<<1, 32>>>(a, o);
-    c_blocks32<<<65536, 32>>>(o);
-    c_blocks256<<<65536, 256>>>(o);
-    c_blocks1024<<<16384, 1024>>>(o);
-    c_fma<<<4096, 256>>>((float*)o, 512);
-    c_int<<<4096, 256>>>((unsigned*)o, 128);
-    c_stream<<<32768, 256>>>((float4*)a, (float4*)o);
-    c_stream_words<<<32768, 256>>>((float*)a, (float*)o);
-    c_scatter<<<16384, 256>>>(o);
-    c_gather<<<16384, 256>>>(a, o);
-    c_gather_l1<<<4096, 256>>>(a, o, 32);
-    c_atomic_word<<<4096, 256>>>(o);
-    c_atomic_float<<<1024, 256>>>((float*)o);
-    c_atomic_line<<<4096, 256>>>(o);
-    c_atomic_16<<<4096, 256>>>(o);
-    c_atomic_1024<<<4096, 256>>>(o);
-    c_atomic_spread<<<8192, 256>>>(o);
-    c_banks<<<4096, 256>>>(o, 64);
-    c_chase<<<1, 1>>>(a, o, 500);
-    printf(cudaDeviceSynchronize() == cudaSuccess ? "ok\n" : "failed\n");
+    constexpr int bytes = 1 << 27;
+    int* in = nullptr;
+    int* out = nullptr;
+    cudaMalloc(&in, bytes);
+    cudaMalloc(&out, bytes);
+    cudaMemset(in, 0, bytes);
+    cudaMemset(out, 0, bytes);
+
+    empty<<<1, 32>>>(out);
+    one_load<<<1, 32>>>(in, out);
+    blocks_of_32<<<65536, 32>>>(out);
+    blocks_of_256<<<65536, 256>>>(out);
+    blocks_of_1024<<<16384, 1024>>>(out);
+    multiply_add<<<4096, 256>>>(as<float>(out), 512);
+    shift_bits<<<4096, 256>>>(as<unsigned>(out), 128);
+    copy_vectors<<<32768, 256>>>(as<float4>(in), as<float4>(out));
+    copy_words<<<32768, 256>>>(as<float>(in), as<float>(out));
+    scatter<<<16384, 256>>>(out);
+    gather<<<16384, 256>>>(in, out);
+    gather_from_l1<<<4096, 256>>>(in, out, 32);
+    atomics_on_a_word<<<4096, 256>>>(out);
+    atomics_on_a_float<<<1024, 256>>>(as<float>(out));
+    atomics_on_a_line<<<4096, 256>>>(out);
+    atomics_on_16_words<<<4096, 256>>>(out);
+    atomics_on_1024_words<<<4096, 256>>>(out);
+    atomics_everywhere<<<8192, 256>>>(out);
+    bank_conflicts<<<4096, 256>>>(out, 64);
+    chase_pointers<<<1, 1>>>(in, out, 500);
+    return cudaDeviceSynchronize() == cudaSuccess ? 0 : 1;
 }

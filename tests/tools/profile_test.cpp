@@ -100,7 +100,7 @@ TEST_CASE("the simulator agrees with Nsight Compute on the calibration kernels",
     if (!device_is_emulated) return;
     const fs::path folder = source_folder() / "bench/profiler";
     const Profiled profile({}, "renderbook", {folder / "calibration.cu"});
-    const Json measured = Json::parse(read_text(folder / "calibration.json"));
+    const Json measured = Json::parse(read_text(folder / "nsight.json"))["calibration.cu"];
     for (const auto& kernel : measured["kernels"].items()) {
         for (const char* counter :
              {"global_load_requests", "global_load_sectors", "global_store_requests",

@@ -55,12 +55,10 @@ const Patterns code_patterns{"renderbook",
                              "tests/LAB/tasks/*.h",
                              "tests/LAB/tasks/*.cpp"};
 
-const Patterns reading_patterns{"labs/LAB/README.md",
-                                "labs/LAB/pictures/*.png",
-                                "docs/*.md",
-                                ".devcontainer/devcontainer.json",
-                                ".devcontainer/Dockerfile",
-                                "tools/slurm/*.sh"};
+const Patterns reading_patterns{
+    "labs/LAB/README.md", "labs/LAB/pictures/*.png",         "docs/*.md",
+    "docs/*.png",         ".devcontainer/devcontainer.json", ".devcontainer/Dockerfile",
+    "tools/slurm/*.sh"};
 
 Files files_for(const Patterns& patterns, const std::set<std::string>& labs) {
     Patterns spelt_out;

@@ -22,7 +22,6 @@ int profile_in(const Lab& lab, const Options& options, const std::vector<std::st
     // With one thread, atomics come in one order, so the figures repeat.
     omp_set_num_threads(1);
     close_descriptors_from(profiler::profile_descriptor + 1);
-    clear_environment();
     const MemoryFile module(read_bytes(words[2]));  // which the new user can read
     profiler::Recorder recorder(profiler::Effort::thorough, {words.begin() + 4, words.end()});
     recorder.add_ptx(read_bytes(words[3]));
@@ -31,6 +30,7 @@ int profile_in(const Lab& lab, const Options& options, const std::vector<std::st
 
     LoadedScene scene(lab, options, options.scene);
     scene.use_tasks(std::make_unique<TaskRunner>(select_tasks(words[1]).front(), module.path()));
+    clear_environment();
     const std::unique_ptr<Renderer> renderer = scene.make_renderer(options.job, Backend::gpu);
 
     limit_cpu_time(cpu_seconds_per_profile);

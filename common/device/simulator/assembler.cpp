@@ -1,7 +1,6 @@
 #include "common/device/simulator/assembler.h"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 namespace rb::simulator {
@@ -148,52 +147,6 @@ void predicate_short_branches(Code& code) {
     }
 }
 
-// Joins the accesses of one stretch of code that differ only in their offset.
-void join_accesses(const std::map<std::int64_t, Instruction*>& by_offset) {
-    for (const auto& [offset, first] : by_offset) {
-        const int bytes = first->type.bytes;
-        for (int width = 16; width > bytes && first->joined_bytes == 0; width /= 2) {
-            const auto start = by_offset.find(offset);
-            std::ptrdiff_t count = 0;
-            while (count < width / bytes && by_offset.contains(offset + count * bytes))
-                ++count;
-            if (offset % width != 0 || count < width / bytes) continue;
-            for (auto next = start; count-- > 0; ++next) {
-                next->second->joined_bytes = width;
-                next->second->follows_in_join = next != start;
-            }
-        }
-    }
-}
-
-void join_neighbouring_accesses(Code& code) {
-    std::vector<bool> is_target(code.size());
-    for (const Instruction& instruction : code) {
-        if (instruction.kind == Kind::branch) is_target[instruction.target] = true;
-    }
-    std::map<std::tuple<Kind, int, int>, std::map<std::int64_t, Instruction*>> groups;
-    for (std::size_t at = 0; at < code.size(); ++at) {
-        Instruction& instruction = code[at];
-        if (is_target[at] || instruction.kind > Kind::store) {
-            for (const auto& [key, group] : std::exchange(groups, {})) {
-                join_accesses(group);
-            }
-        }
-        const bool is_single =
-            (instruction.kind == Kind::load && instruction.results.size() == 1) ||
-            (instruction.kind == Kind::store && instruction.sources.size() == 2);
-        // ptxas knows how shared memory is aligned. In global memory this only mends a flaw of Clang,
-        // which copies a float4 as two 64-bit integers.
-        const bool may_join = instruction.text.find(".shared.") != std::string::npos ||
-                              (instruction.type.bytes == 8 && instruction.type.kind != 'f');
-        if (is_single && may_join && !instruction.is_parameter && instruction.type.bytes >= 4 &&
-            instruction.text.find("volatile") == std::string::npos) {
-            groups[{instruction.kind, instruction.sources[0], instruction.type.bytes}].emplace(
-                instruction.offset, &instruction);
-        }
-    }
-}
-
 }  // namespace
 
 void assemble(Function& function) {
@@ -202,7 +155,6 @@ void assemble(Function& function) {
     find_reconvergence(function.code);
     drop_needless_instructions(function);
     predicate_short_branches(function.code);
-    join_neighbouring_accesses(function.code);
 }
 
 }  // namespace rb::simulator

@@ -56,6 +56,13 @@ struct Slot {
     int bytes;
 };
 
+// Another access through the same register, which may become part of one wider access with this one.
+struct Neighbour {
+    std::int64_t distance;
+    int bytes;
+    bool is_earlier;
+};
+
 struct Instruction {
     Kind kind = Kind::unsupported;
     bool guard_is_negated = false;
@@ -72,10 +79,13 @@ struct Instruction {
     Update update = nullptr;
     bool is_parameter = false;
     bool is_constant = false;
+    bool is_shared = false;
 
-    // The assembler joins neighbouring accesses into a wider one, if the address is aligned for that.
-    int joined_bytes = 0;
-    bool follows_in_join = false;
+    int values() const { return kind == Kind::store ? sources.size() - 1 : results.size(); }
+    int bytes() const { return values() * type.bytes; }
+
+    int widest_bytes = 0;  // that it may become, together with its neighbours
+    std::vector<Neighbour> neighbours;
 
     // For a branch.
     int target = 0;

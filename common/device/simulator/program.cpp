@@ -6,6 +6,7 @@
 #include "common/device/simulator/assembler.h"
 #include "common/device/simulator/cannot_simulate.h"
 #include "common/device/simulator/decode.h"
+#include "common/device/simulator/wide_access.h"
 #include "common/system/demangle.h"
 
 namespace rb::simulator {
@@ -35,6 +36,7 @@ const Function* Program::function_named(const std::string& name) {
     Function function =
         decode(text->second, [&](const std::string& other) { return address_of(other); });
     assemble(function);
+    find_neighbours(function, text_);
     return &(functions_[name] = std::move(function));
 }
 

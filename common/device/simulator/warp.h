@@ -101,7 +101,8 @@ private:
     const Instruction* current_ = nullptr;
 
     double cycles_ = 0;
-    double last_jump_ = 0;  // the cycle before which no instruction can start
+    double last_jump_ = 0;           // the cycle before which no instruction can start
+    int cycles_of_wide_access_ = 0;  // the latest
     std::int64_t steps_ = 0;
 };
 

@@ -4,6 +4,7 @@
 
 #include "common/device/simulator/cannot_simulate.h"
 #include "common/device/simulator/warp.h"
+#include "common/device/simulator/wide_access.h"
 
 namespace rb::simulator {
 namespace {
@@ -48,9 +49,8 @@ int Warp::access(Frame& frame, const Instruction& instruction, Mask lanes, Tally
     };
     const Kind kind = instruction.kind;
     const Type type = instruction.type;
-    const int values =
-        kind == Kind::store ? instruction.sources.size() - 1 : instruction.results.size();
-    const int bytes = values * type.bytes;
+    const int values = instruction.values();
+    const int bytes = instruction.bytes();
     Register addresses = source(0);
     std::uint64_t all_bits = 0;
     for_each_lane(lanes, [&](int lane) { all_bits |= addresses[lane] += instruction.offset; });
@@ -61,20 +61,24 @@ int Warp::access(Frame& frame, const Instruction& instruction, Mask lanes, Tally
 
     int cycles = 0;
     const std::uint64_t first = addresses[std::countr_zero(lanes)];
-    const bool is_joined =
-        instruction.joined_bytes > 0 && lanes == lanes_with(lanes, [&](int lane) {
-                                            return source(0)[lane] % instruction.joined_bytes == 0;
-                                        });
+    const std::optional<WideAccess> wide = wide_access_of(instruction, addresses, lanes);
     if (instruction.is_constant) {  // the constant cache gives one address in a cycle
         const Mask others = lanes_with(lanes, [&](int lane) { return addresses[lane] != first; });
         cost.instructions += std::popcount(others);
     } else if (instruction.is_parameter ||
                first - local_window < std::uint64_t(machine_.argument_bytes)) {
         cost.instructions = std::min(cost.instructions, 0.4F);
-    } else if (is_joined && instruction.follows_in_join) {
+    } else if (wide && wide->has_begun) {
         cost.instructions = 0;
+        cycles = cycles_of_wide_access_;
     } else {
-        Request request{kind, lanes, addresses, is_joined ? instruction.joined_bytes : bytes};
+        Register pieces;
+        if (wide) {
+            for_each_lane(lanes, [&](int lane) {
+                pieces[lane] = addresses[lane] & -std::uint64_t(wide->bytes);
+            });
+        }
+        Request request{kind, lanes, wide ? pieces : addresses, wide ? wide->bytes : bytes};
         if (kind == Kind::atomic) {
             request.adds_floats = type.kind == 'f';
             const bool counts = lanes == lanes_with(lanes, [&](int lane) {
@@ -84,6 +88,7 @@ int Warp::access(Frame& frame, const Instruction& instruction, Mask lanes, Tally
                                     (counts || (first & window_bits) == 0);
         }
         cycles = serve(request, tally);
+        if (wide) cycles_of_wide_access_ = cycles;
     }
 
     for_each_lane(lanes, [&](int lane) {

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "common/app/simulation.h"
 #include "common/app/study.h"
 #include "common/device/buffer.h"
 #include "common/math/quantile.h"
@@ -241,19 +242,21 @@ void cost(Bench& bench) {
                        {reproject_bytes, clamp_bytes, reproject_bytes + clamp_bytes, min_bytes}) {
         traffic.add("read and written", "any device", part++, bytes);
     }
-    if (!bench.is_on_gpu()) {
+    if (bench.backend() == Backend::cpu || !bench.has_gpu_times()) {
         traffic.note += " A GPU adds a chart of the times.";
         return;
     }
 
-    constexpr int moves = 16;
-    Study study = study_of(bench, bench.options().scene, {3840, 2160});
+    const int moves = bench.is_on_gpu() ? 16 : 1;
+    Study study(bench, bench.options().scene, bench.job("color", {3840, 2160}, /*scale_down=*/2));
     const Measurement result =
         study.measure({{"path", "orbit"}, {"frames", std::to_string(moves + 1)}});
     const auto ms_of = [&](const char* stage) {
         return time_of(result.frame, stage).value_or(0) / moves;
     };
     const double both = ms_of("reproject") + ms_of("clamp_and_blend");
+    std::optional<Simulation> simulation;
+    if (result.is_simulated) simulation.emplace(bench.lab(), bench.options());
     const double least = ms_to_move(study.size().pixel_count(), min_bytes);
 
     Chart& time =
@@ -261,9 +264,10 @@ void cost(Bench& bench) {
                          study.subject() + ", --path orbit",
                          parts,
                          {"ms for a frame"},
-                         fmt::format("The last bar is a plain copy of the bytes that any TAA must "
-                                     "move. The two stages together take {:.2f} times as long.",
-                                     both / least)});
+                         study.note_on_times(fmt::format(
+                             "The last bar is a plain copy of the bytes that any TAA must "
+                             "move. The two stages together take {:.2f} times as long.",
+                             both / least))});
     for (int part = 0;
          const double ms : {ms_of("reproject"), ms_of("clamp_and_blend"), both, least}) {
         time.add("time", result.device, part++, ms);

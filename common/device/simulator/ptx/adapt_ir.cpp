@@ -6,6 +6,11 @@
 //
 //     .source 3 "/work/3_closest_hit.cu"
 //     .site 1207 5 88 3 41                  line 88 of file 5, inlined at line 41 of file 3
+//
+// PTX also forgets how an address is known to be aligned, which decides how wide nvcc makes an access:
+//
+//     .aligned 1207 16 4                    its loads are of a struct aligned to 16, and its stores to 4
+#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <map>
@@ -66,6 +71,23 @@ std::string with_structs_by_address(const std::string& kernel) {
     return changed + rest;
 }
 
+struct Alignments {
+    int loads = 0;
+    int stores = 0;
+};
+
+// Keeps the largest. The fields of a struct that is copied have one location, and its first field has its alignment.
+void note_alignment(const std::string& line, std::map<std::string, Alignments>& by_location) {
+    const bool is_copy = has(line, "@llvm.memcpy.");
+    const bool loads = is_copy || has(line, " = load ");
+    const bool stores = is_copy || line.starts_with("  store ");
+    if (!(loads || stores) || !has(line, "!dbg !") || !has(line, "align ")) return;
+    const auto alignment_at = [&](std::size_t at) { return std::atoi(&line[at + 6]); };
+    Alignments& known = by_location[field(line, "!dbg !")];
+    if (loads) known.loads = std::max(known.loads, alignment_at(line.rfind("align ")));
+    if (stores) known.stores = std::max(known.stores, alignment_at(line.find("align ")));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -73,8 +95,10 @@ int main(int argc, char** argv) try {
     std::vector<std::string> lines;
     std::map<std::string, std::string> nodes;  // the metadata, by number
     std::set<std::string> kernels;
+    std::map<std::string, Alignments> alignments;
     std::ifstream input(argv[1]);
     for (std::string line; std::getline(input, line); lines.push_back(line)) {
+        note_alignment(line, alignments);
         if (line.starts_with('!')) nodes[field(line, "!", " ")] = line;
         if (has(line, "!\"kernel\"") || has(line, " ptx_kernel "))
             kernels.insert(field(line, "@", ",("));
@@ -101,6 +125,9 @@ int main(int argc, char** argv) try {
             line.replace(line.find("line: ") + 6, field(line, "line: ").size(), number);
         }
         ir << line << '\n';
+    }
+    for (const auto& [location, known] : alignments) {
+        table << ".aligned " << location << ' ' << known.loads << ' ' << known.stores << '\n';
     }
     return ir.flush() && table.flush() ? 0 : 1;
 } catch (const std::exception&) {

@@ -103,6 +103,10 @@ public:
                     std::filesystem::path(unquoted(tokens_.take())).lexically_normal();
             } else if (word == ".site") {
                 read_site();
+            } else if (word == ".aligned") {
+                Alignments& known = module_.alignments[tokens_.take_number()];
+                known.loads = tokens_.take_number();
+                known.stores = tokens_.take_number();
             } else if (word == ".section") {
                 tokens_.skip_past("}");
             } else if (word != ".visible" && word != ".weak" && word != ".extern" &&

@@ -52,6 +52,11 @@ struct Place {
     int line;
 };
 
+struct Alignments {
+    int loads = 0;
+    int stores = 0;
+};
+
 struct Module {
     std::map<std::string, Function> functions;  // by mangled name, kernels too
     std::map<std::string, Variable> variables;
@@ -59,6 +64,7 @@ struct Module {
     // See adapt_ir.cpp. A site's places run from the innermost function outwards.
     std::map<int, std::string> files;
     std::map<int, std::vector<Place>> sites;
+    std::map<int, Alignments> alignments;  // by site
 };
 
 // Throws CannotSimulate if the text is not PTX.
