@@ -23,6 +23,8 @@ for name in taa_time growth path_memory raster_memory build_ideas; do
 done
 step ideas "$root/bench/ideas.sh" "$models"
 step water_box python3 "$root/bench/water_box.py" "$models/CornellBox-Water.obj"
+step nsight python3 "$root/bench/profiler/accuracy.py" --measure
+step accuracy python3 "$root/bench/profiler/accuracy.py"
 for name in aa_memory emulated_times; do
     step "$name" "$root/bench/$name.sh"
 done

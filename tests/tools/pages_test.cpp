@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "common/device/identity.h"
 #include "common/system/text.h"
 #include "common/tasks/catalog.h"
 #include "common/tasks/folders.h"
@@ -22,7 +23,7 @@ std::set<std::string> commands_in(const std::string& page) {
         const std::string command(
             trim(replaced(piece.substr(0, piece.find_first_of("#\n")), "./renderbook ", "")));
         for (const char* start : {"run ", "view ", "compare ", "experiment ", "start ", "reset ",
-                                  "grade ", "hint ", "debug "}) {
+                                  "grade ", "hint ", "debug ", "profile "}) {
             if (command.starts_with(start) &&
                 leading_number(command.substr(command.find(' ') + 1)) > 0) {
                 commands.insert(command);
@@ -84,9 +85,9 @@ void check_command(const std::string& command, const Sandbox& finished) {
         check_command_of_lab(command);
     } else if (verb == "debug") {
         check_debug(command);
-    } else {
+    } else if (verb != "profile" || device_is_emulated) {
         const ProcessResult result =
-            verb == "grade" ? tools(finished, command) : tools({}, command);
+            verb == "grade" || verb == "profile" ? tools(finished, command) : tools({}, command);
         INFO(result.output);
         CHECK(result.exit_code == 0);
         if (verb == "grade") CHECK(contains(result.output, "passed"));
