@@ -28,12 +28,13 @@ ROOT = HERE.parents[1]
 RECORD = HERE / "nsight.json"
 PLOT = ROOT / "docs/profiler_accuracy.png"
 
-FITTED, UNSEEN, TASKS, VARIANTS, STAGES = SETS = (
+FITTED, TEXTBOOK, TASKS, VARIANTS, SEEN_STAGES, UNSEEN_STAGES = SETS = (
     "Calibration kernels (fitted)",
     "Textbook kernels",
     "Solved tasks",
     "Slow variants of them",
-    "Stages and frames",
+    "Stages and frames (guided the model)",
+    "Stages and frames (held out)",
 )
 COUNTERS = ("global_load_sectors", "global_store_sectors", "shared_wavefronts", "active_lanes")
 SHARED = ("ld", "st", "atom")
@@ -86,7 +87,7 @@ def workloads() -> dict[str, list[str]]:
 
 def all_cases() -> Iterator[Case]:
     yield Case("calibration.cu", FITTED, str(HERE / "calibration.cu"))
-    yield Case("families.cu", UNSEEN, str(HERE / "families.cu"))
+    yield Case("families.cu", TEXTBOOK, str(HERE / "families.cu"))
     for task in workloads():
         yield Case(task, TASKS, task)
     for task, name, old, new in rows_of("variants.tsv"):
@@ -158,7 +159,7 @@ def sum_of(launches: list[Figures]) -> Figures:
 
 def launch_counts(case: Case) -> dict[str, int]:
     """A lab warms up first, so only the last launches count. The GPU's machine needs no simulator."""
-    if case.set in (FITTED, UNSEEN):
+    if case.set in (FITTED, TEXTBOOK):
         return dict.fromkeys(kernels_in(Path(case.target)), 1)
     text = "".join(path.read_text() for path in ROOT.glob("labs/*/support/solution_profiles.txt"))
     line = next(line for line in text.splitlines() if line.startswith(f"{case.target}: "))
@@ -180,20 +181,22 @@ def measure(cases: list[Case]) -> None:
 
 def kernel_pairs(case: Case, measured: dict[str, Figures]) -> Iterator[Pair]:
     for name, simulated in simulate(case).items():
-        family = name.split("_")[0] if case.set == UNSEEN else f"{case.target} {name}"
+        family = name.split("_")[0] if case.set == TEXTBOOK else f"{case.target} {name}"
         yield Pair(case.set, family, f"{case.name} {name}", simulated, measured[name])
 
 
 def stage_pairs() -> Iterator[Pair]:
-    for family, ms, stages, arguments in rows_of("stage_times.tsv"):
-        words = ["compare", *arguments.split(), "--solution", "--backend", "gpu"]
+    for use, family, ms, stages, arguments in rows_of("stage_times.tsv"):
+        words = ["compare", *arguments.split(), "--solution"]
+        words += [] if "--backend" in words else ["--backend", "gpu"]
         renderbook("emulated", [*words, "--stats", "stats.json"])
         stats = json.loads(Path("stats.json").read_text())[-1]
         times = {stage["name"]: stage["ms"] for stage in stats["stages"]}
         times["frame"] = stats["frame_ms"]
         us = 1000 * sum(times[stage] for stage in stages.split(","))
         name = f"{stages} of {arguments}"
-        yield Pair(STAGES, family, name, {"gpu_us": us}, {"gpu_us": 1000 * float(ms)})
+        chosen = SEEN_STAGES if use == "seen" else UNSEEN_STAGES
+        yield Pair(chosen, family, name, {"gpu_us": us}, {"gpu_us": 1000 * float(ms)})
 
 
 def rankings(pairs: list[Pair], chosen: str) -> list[bool]:
@@ -248,7 +251,7 @@ def plot(pairs: list[Pair]) -> None:
     low, high = ([factor * end for end in ends] for factor in (0.5, 1.5))
     axes.fill_between(ends, low, high, color="0.92", label="Within 50%")
     axes.plot(ends, ends, color="0.6", linewidth=0.8)
-    for chosen, marker in zip(SETS, "s^vDo", strict=True):
+    for chosen, marker in zip(SETS, "s^vDxo", strict=True):
         own = [(p.measured["gpu_us"], p.simulated["gpu_us"]) for p in pairs if p.set == chosen]
         if own:
             axes.scatter(*zip(*own, strict=True), s=18, marker=marker, label=chosen, zorder=2)

@@ -74,8 +74,8 @@ Measurement measure(LoadedScene& scene, Job job, Backend backend, std::optional<
         repeat.reset();  // each frame would take the same time
     }
 
-    if (!repeat) {
-        job.pass_ms = pass_ms;  // a frame that is repeated is there to be timed, in one piece
+    if (!repeat && !simulation) {
+        job.pass_ms = pass_ms;  // a frame that is there to be timed is in one piece
     }
     StageTimer host(simulation ? StageTimer::Clock::device : StageTimer::Clock::host);
     std::unique_ptr<Renderer> renderer;
@@ -88,7 +88,12 @@ Measurement measure(LoadedScene& scene, Job job, Backend backend, std::optional<
 
     // A GPU loads each kernel at its first launch, which can take far longer than the frame.
     const bool warm_up = repeat || (on_device && !device_is_emulated);
-    const std::vector<Frame> frames = time_frames(*renderer, repeat.value_or(1), warm_up, result);
+    if (simulation) simulation->restart_if_cold();
+    std::vector<Frame> frames = time_frames(*renderer, repeat.value_or(1), warm_up, result);
+    // Buffers that grow in the first frame are no part of a frame's time on a GPU either.
+    if (simulation && !was_interrupted() && simulation->restart_if_cold()) {
+        frames = time_frames(*renderer, 1, /*warm_up=*/false, result);
+    }
     result.frame_ms = median_of(frames, total_ms);
     result.frame = frames.front();
     for (StageTime& stage : result.frame) {

@@ -58,6 +58,15 @@ Simulation::~Simulation() {
     if (recorder) recorder->stop();
 }
 
+bool Simulation::restart_if_cold() {
+    if (!recorder) return false;
+    const auto host = recorder->profile().host;
+    const bool is_cold =
+        std::ranges::count(host, profiler::allocations, &profiler::HostProfile::name) > 0;
+    if (is_cold) recorder->start();
+    return is_cold;
+}
+
 std::vector<std::string> Simulation::gaps() const {
     std::vector<std::string> gaps;
     for (const profiler::KernelProfile& kernel :
@@ -81,6 +90,10 @@ bool Simulation::is_running() {
 
 Simulation::Simulation(const Lab& /*lab*/, const Options& /*options*/) {}
 Simulation::~Simulation() = default;
+
+bool Simulation::restart_if_cold() {
+    return false;
+}
 
 std::vector<std::string> Simulation::gaps() const {
     return {};

@@ -17,6 +17,9 @@ public:
     Simulation& operator=(const Simulation&) = delete;
     ~Simulation();
 
+    // Forgets what has run, if that has allocated memory, and says whether it has.
+    bool restart_if_cold();
+
     // A sentence for each such kernel.
     std::vector<std::string> gaps() const;
 

@@ -24,7 +24,7 @@ public:
           all_(launch.result.counters),
           times_(launch.times),
           threads_(launch.result.threads_per_block),
-          warps_((threads_ + simulator::warp_size - 1) / simulator::warp_size) {}
+          warps_(simulator::warps_in_block(launch.result)) {}
 
     std::vector<Waste> run() {
         // How the work is spread over warps means little, until these two are fixed.
@@ -47,20 +47,22 @@ private:
         Times excess;  // on each part of the card
     };
 
-    // A waste gains as much as the parts that it keeps busy stand out over a kernel with no waste.
+    // A waste costs what it would add to a kernel with no other waste.
     std::vector<Waste> weighed() const {
         Times ideal = times_;
         for (const Found& found : found_) {
             std::ranges::transform(ideal.us, found.excess.us, ideal.us.begin(), std::minus());
         }
-        const double ideal_us = std::max(0.0, ideal.total_us() - card_.launch_us);
+        std::ranges::replace_if(ideal.us, [](double us) { return us < 0; }, 0);
         std::vector<Waste> wastes;
         for (auto [waste, excess] : found_) {
+            Times with_it = ideal;
             for (std::size_t part = 0; part < excess.us.size(); ++part) {
-                waste.busy_us = std::max(waste.busy_us, std::min(excess.us[part], times_.us[part]));
-                waste.gain_us =
-                    std::max(waste.gain_us, std::min(excess.us[part], times_.us[part] - ideal_us));
+                const double us = std::min(excess.us[part], times_.us[part]);
+                waste.busy_us = std::max(waste.busy_us, us);
+                with_it.us[part] += us;
             }
+            waste.gain_us = with_it.total_us() - ideal.total_us();
             if (waste.busy_us > 0) wastes.push_back(waste);
         }
         return wastes;
@@ -275,7 +277,8 @@ private:
                         "usually an array whose index is not "
                         "known while compiling. Do without the array, or unroll its loops.",
                         launch_.result.local_bytes),
-            {{Bound::l1, on_l1(all_[local_wavefronts])}});
+            {{Bound::l1, on_l1(all_[local_wavefronts])},
+             {Bound::l2, all_[local_misses] * card_.l2_sector_us}});
     }
 
     const simulator::Card& card_;

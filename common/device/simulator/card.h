@@ -64,7 +64,9 @@ constexpr int sector_bytes = 32;  // the caches move whole sectors
 constexpr int line_bytes = 128;
 constexpr int bank_count = 32;  // word i of shared memory is in bank i % 32
 constexpr int word_bytes = 4;
-constexpr int schedulers =
-    4;  // of a multiprocessor; each issues one instruction of one warp in a cycle
+constexpr int max_local_bytes = 512 * 1024;  // of a thread
+
+// A multiprocessor has this many, and each issues one instruction of one warp in a cycle.
+constexpr int schedulers = 4;
 
 }  // namespace rb::simulator

@@ -36,6 +36,7 @@ enum class Counter : std::uint8_t {
 
     local_requests,
     local_wavefronts,
+    local_misses,  // in sectors
 
     atomic_requests,
     atomic_lanes,

@@ -5,12 +5,11 @@
 
 #include "common/device/simulator/arithmetic.h"
 #include "common/device/simulator/cannot_simulate.h"
+#include "common/device/simulator/card.h"
 #include "common/system/text.h"
 
 namespace rb::simulator {
 namespace {
-
-constexpr std::size_t max_frame_bytes = std::size_t{512} * 1024;  // as on a GPU
 
 class Decoder {
 public:
@@ -40,7 +39,7 @@ private:
             }
         }
         for (const auto& [name, bytes] : sizes) {
-            if (function_.frame_bytes + bytes > max_frame_bytes) {
+            if (function_.frame_bytes + bytes > max_local_bytes) {
                 throw CannotSimulate("a thread needs more than 512 KB of local memory");
             }
             slots_[name] = {function_.frame_bytes, static_cast<int>(bytes)};

@@ -171,8 +171,11 @@ LaunchResult simulate(const Card& card, const Launch& launch, const Sampling& sa
     }
 
     GlobalMemory global(program.variables());
-    MemorySystem memory_system(card, global,
-                               card.l1_bytes - resident_blocks(card, result) * result.shared_bytes);
+    const std::uint64_t blocks_per_multiprocessor = (result.blocks - 1) / card.multiprocessors + 1;
+    const int resident =
+        std::min<std::uint64_t>(resident_blocks(card, result), blocks_per_multiprocessor);
+    MemorySystem memory_system(card, global, card.l1_bytes - resident * result.shared_bytes,
+                               resident * warps_in_block(result));
     Machine machine{program, global, memory_system,
                     std::vector<std::byte>(program.static_shared_bytes() + shape.shared_bytes)};
     bind_arguments(machine, launch, kernel);
@@ -182,7 +185,6 @@ LaunchResult simulate(const Card& card, const Launch& launch, const Sampling& sa
     }
 
     const std::uint64_t stride = sampling.keeps_writes ? 1 : golden_stride(result.blocks);
-    const std::uint64_t blocks_per_multiprocessor = (result.blocks - 1) / card.multiprocessors + 1;
     std::uint64_t block = sampling.seed % result.blocks;
     std::int64_t longest_steps = 0;
     for (Sample sample; result.blocks_run < result.blocks && !sample.is_enough(sampling);

@@ -1,6 +1,7 @@
 #include "common/device/simulator/memory_system.h"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <utility>
 
@@ -74,11 +75,17 @@ void note(Traffic& traffic, std::uint64_t address) {
 
 }  // namespace
 
-MemorySystem::MemorySystem(const Card& card, GlobalMemory& memory, int l1_bytes)
-    : card_(card), memory_(memory), l1_sectors_(l1_bytes / sector_bytes), misses_(l1_sectors_) {}
+MemorySystem::MemorySystem(const Card& card, GlobalMemory& memory, int l1_bytes, int resident_warps)
+    : card_(card),
+      memory_(memory),
+      l1_sectors_(l1_bytes / sector_bytes),
+      misses_(l1_sectors_),
+      resident_warps_(resident_warps) {}
 
 void MemorySystem::block_begins(std::uint64_t block, bool is_on_new_multiprocessor) {
     block_ = block;
+    used_local_words_.clear();
+    local_words_before_ = std::exchange(local_words_, 0);
     if (is_on_new_multiprocessor) misses_ += l1_sectors_;
 }
 
@@ -178,13 +185,35 @@ Service MemorySystem::serve_shared(const Request& request, Counters& counters) c
     return {wavefronts, card_.l1_cycles + wavefronts};
 }
 
-// Local memory interleaves the lanes' words, so lanes that use the same index share a line.
-Service MemorySystem::serve_local(const Request& request, Counters& counters) const {
-    const int lines = Places(request).count_pieces(word_bytes);
-    const int wavefronts = std::max((lines + 3) / 4, (request.bytes + word_bytes - 1) / word_bytes);
+// Local memory interleaves the lanes' words, so lanes that use the same index share a line. It stays in
+// L1 only as far as that has room for the words that all of the multiprocessor's warps use.
+Service MemorySystem::serve_local(const Request& request, Counters& counters) {
+    const int words = (request.bytes + word_bytes - 1) / word_bytes;
+    Register interleaved;
+    for_each_lane(request.lanes, [&](int lane) {
+        const std::uint64_t first = (request.addresses[lane] - local_window) / word_bytes;
+        interleaved[lane] = first * line_bytes + lane * word_bytes;
+        note_local_words(first, words);
+    });
+    const Places places({request.kind, request.lanes, interleaved, request.bytes});
+    const int wavefronts = std::max((places.count_pieces(line_bytes) + 3) / 4, words);
+    const double in_use =
+        1.0 * resident_warps_ * line_bytes * std::max(local_words_, local_words_before_);
+    const double miss_rate = std::max(0.0, 1 - l1_sectors_ * sector_bytes / in_use);
     counters[local_requests] += 1;
     counters[local_wavefronts] += wavefronts;
-    return {wavefronts, card_.l1_cycles + wavefronts};
+    counters[local_misses] += miss_rate * words * places.count_pieces(sector_bytes);
+    return {wavefronts,
+            static_cast<int>(std::lerp(card_.l1_cycles, card_.l2_cycles, miss_rate)) + wavefronts};
+}
+
+void MemorySystem::note_local_words(std::uint64_t first, int count) {
+    if (first > max_local_bytes / word_bytes) return;  // the access itself will fail
+    used_local_words_.resize(std::max(used_local_words_.size(), first + count));
+    for (std::uint64_t word = first; word < first + count; ++word) {
+        if (!used_local_words_[word]) ++local_words_;
+        used_local_words_[word] = true;
+    }
 }
 
 // L2 starts empty. It fetches each byte once, or again if the launch uses more than L2 can hold.

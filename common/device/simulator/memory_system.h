@@ -24,14 +24,14 @@ struct Service {
 
 class MemorySystem {
 public:
-    MemorySystem(const Card& card, GlobalMemory& memory, int l1_bytes);
+    MemorySystem(const Card& card, GlobalMemory& memory, int l1_bytes, int resident_warps);
 
     // The blocks that run on one multiprocessor share its L1.
     void block_begins(std::uint64_t block, bool is_on_new_multiprocessor);
 
     Service serve_global(const Request& request, Counters& counters);
     Service serve_shared(const Request& request, Counters& counters) const;
-    Service serve_local(const Request& request, Counters& counters) const;
+    Service serve_local(const Request& request, Counters& counters);
 
     // `scale` is the number of blocks in the grid, over the number that have run.
     double dram_bytes(double scale) const;
@@ -43,12 +43,18 @@ private:
     int load_through_l1(const Places& places, int bytes, Counters& counters);
     void store_in_l2(const Places& places);
     Service update_in_l2(const Request& request, Counters& counters);
+    void note_local_words(std::uint64_t first, int count);
 
     const Card& card_;
     GlobalMemory& memory_;
     std::uint32_t l1_sectors_;
     std::uint32_t misses_;
     std::uint64_t block_ = 0;
+
+    int resident_warps_;                  // of a multiprocessor
+    std::vector<bool> used_local_words_;  // by any thread of this block
+    int local_words_ = 0;                 // their number
+    int local_words_before_ = 0;          // that of the block before
 };
 
 }  // namespace rb::simulator

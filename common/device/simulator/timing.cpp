@@ -19,17 +19,23 @@ Bound Times::largest() const {
 }
 
 double Times::total_us() const {
-    return us.front() + *std::max_element(us.begin() + 1, us.end());
+    const double busiest = *std::max_element(us.begin() + 1, us.end() - 1);
+    const double slowest = (*this)[Bound::long_warp];
+    return (*this)[Bound::launch] + std::max(busiest + tail * slowest, slowest);
+}
+
+int warps_in_block(const LaunchResult& launch) {
+    return (launch.threads_per_block + warp_size - 1) / warp_size;
 }
 
 int resident_blocks(const Card& card, const LaunchResult& launch) {
     constexpr int min_l1_bytes = 28 * 1024;
     constexpr int reserved_shared_bytes = 1024;  // of each block
-    const int warps = (launch.threads_per_block + warp_size - 1) / warp_size;
     const int by_memory =
         (card.l1_bytes - min_l1_bytes) / (launch.shared_bytes + reserved_shared_bytes);
-    return std::max(1, std::min({card.blocks_per_multiprocessor,
-                                 card.warps_per_multiprocessor / warps, by_memory}));
+    return std::max(1,
+                    std::min({card.blocks_per_multiprocessor,
+                              card.warps_per_multiprocessor / warps_in_block(launch), by_memory}));
 }
 
 double fill_of(const Card& card, const LaunchResult& launch) {
@@ -51,7 +57,8 @@ double l1_us(const Card& card, double wavefronts) {
 }
 
 double l2_us(const Card& card, const Counters& counters) {
-    return counters[l1_misses] * card.l2_sector_us + counters[atomic_steps] * card.atomic_us +
+    return (counters[l1_misses] + counters[local_misses]) * card.l2_sector_us +
+           counters[atomic_steps] * card.atomic_us +
            std::max(counters[store_sectors] * card.l2_sector_us,
                     counters[stored_lines] * card.l2_stored_line_us);
 }
@@ -76,6 +83,7 @@ Times times_of(const Card& card, const LaunchResult& launch) {
     times[Bound::atomics] = launch.hottest_atomic_steps * card.contended_atomic_us;
     times[Bound::latency] = waves * launch.block_cycles / card.cycles_per_us;
     times[Bound::long_warp] = launch.longest_cycles / card.cycles_per_us;
+    times.tail = std::min(waves, 1.0);  // in a small grid, the slowest block starts with the first
     return times;
 }
 

@@ -1,5 +1,6 @@
 // From counters to time. The parts of a GPU work at the same time, so a kernel takes as long as the
-// busiest of them does. That part is said to bound the kernel.
+// busiest of them does. That part is said to bound the kernel. Then comes its tail: the last blocks run on
+// a card that is emptying, for up to as long as the slowest block takes.
 #pragma once
 
 #include "common/device/simulator/launch.h"
@@ -20,6 +21,7 @@ enum class Bound : std::uint8_t {
 
 struct Times {
     std::array<double, static_cast<int>(Bound::long_warp) + 1> us{};
+    double tail = 0;  // as a share of the slowest block's time
 
     double& operator[](Bound bound) { return us[static_cast<int>(bound)]; }
     double operator[](Bound bound) const { return us[static_cast<int>(bound)]; }
@@ -29,6 +31,8 @@ struct Times {
 };
 
 Times times_of(const Card& card, const LaunchResult& launch);
+
+int warps_in_block(const LaunchResult& launch);
 
 // How many of the launch's blocks a multiprocessor holds at once. Registers are not counted.
 int resident_blocks(const Card& card, const LaunchResult& launch);

@@ -185,7 +185,7 @@ function showKernel(kernel, place) {
   const cards = kernel.problem ? [] : [
     ...sourceCards(kernel, place),
     card("Counters", element("p", { class: "faint" }, kernel.shape), tableOf(hasHeading ? kernel.table : [["", ""], ...kernel.table])),
-    card("What bounds it", paragraph("The parts of a card work at the same time. A kernel takes as long as the busiest, plus its launches."), boundsOf(kernel)),
+    card("What bounds it", paragraph("The parts of a card work at the same time. A kernel takes as long as the busiest, plus its launches and the tail of its slowest warp."), boundsOf(kernel)),
   ];
   document.getElementById("kernel").replaceChildren(...kernel.notes.map(paragraph), element("div", { class: "cards" }, ...cards));
 }
