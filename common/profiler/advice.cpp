@@ -26,18 +26,15 @@ const std::vector<HostHabit> host_habits{
     {waits,
      {"Synchronize", "finish_kernels", "cudaFree", "cudaMemcpy"},
      "The host waits for the device {}, and the card is idle until the next launch. Launches run "
-     "in order "
-     "anyway, so wait only where the host needs a result."},
+     "in order anyway, so wait only where the host needs a result."},
     {allocations,
      {"cudaMalloc", "DeviceBuffer", "device_vector"},
      "Device memory is allocated or freed {}, which takes longer than many kernels do. Allocate "
-     "once, and "
-     "use the memory again."},
+     "once, and use the memory again."},
     {transfers,
      {"cudaMemcpy", "download", "upload"},
      "Data is copied between the host and the device {}, over a bus that is far slower than the "
-     "card's "
-     "memory. Keep it on the device, or copy it in one piece."}};
+     "card's memory. Keep it on the device, or copy it in one piece."}};
 
 SourceLine first_line_with(const std::vector<std::string>& words, const TaskFiles& files) {
     for (const std::string& word : words) {
@@ -143,16 +140,14 @@ Advice more_work(const Profile& profile, const Profile& solution) {
         kernel.bound == "issue" ? instructions : std::max({instructions, loads, stores});
     if (most < good_cost) {
         return {kernel.name, kernel.bound, place,
-                fmt::format(
-                    "The kernels do no more work than the solution's, but this one is bound by {}. "
-                    "Compare its launches and its grid with the solution's.",
-                    kernel.bound),
+                fmt::format("The kernels do no more work than the solution's, but this one is "
+                            "bound by {}. Compare its launches and its grid with the solution's.",
+                            kernel.bound),
                 us};
     }
     return {kernel.name, "more work", place,
             fmt::format("The kernels {} {:.1f} times as many {} as the solution's, and this line "
-                        "costs the most. Look for work that is "
-                        "repeated, or that could be skipped.",
+                        "costs the most. Look for work that is repeated, or that could be skipped.",
                         most == instructions ? "run"
                         : most == loads      ? "load"
                                              : "store",

@@ -99,7 +99,10 @@ double KernelRecord::add(const simulator::Launch& launch, const simulator::Launc
 
     std::map<SourceLine, simulator::Counters> lines;
     for (const auto& [site, tally] : result.sites) {
-        const SourceLine line = line_of(launch.program, site);
+        SourceLine line = line_of(launch.program, site);
+        for (const int call : tally.call_sites) {
+            if (line.line == 0) line = line_of(launch.program, call);
+        }
         lines[line].add(tally.counters);
         simulator::SiteTally& total = lines_[line];
         total.counters.add(tally.counters);
@@ -163,7 +166,10 @@ KernelProfile KernelRecord::profile() const {
 
     double all_us = 0;
     for (const auto& [place, tally] : lines_) {
-        const double us = simulator::busy_us(card_, tally.counters);
+        const double share_of_atomics =
+            tally.counters[atomic_steps] / std::max(counters_[atomic_steps], 1.0);
+        const double us =
+            simulator::busy_us(card_, tally.counters) + share_of_atomics * busy_[Bound::atomics];
         all_us += us;
         if (place.line > 0 && us > 0)
             profile.lines.push_back(
@@ -179,10 +185,10 @@ KernelProfile KernelRecord::profile() const {
         const double us = (profile.launches - 1) * card_.launch_us;
         profile.wastes.push_back(
             {"launches", us, us, false, launch_place_,
-             fmt::format("This kernel is launched {} times, and each launch costs more than its "
-                         "work. Do the work in one launch, "
-                         "with a larger grid or a loop in the kernel.",
-                         with_commas(profile.launches))});
+             fmt::format(
+                 "This kernel is launched {} times, and each launch costs more than its work. Do "
+                 "the work in one launch, with a larger grid or a loop in the kernel.",
+                 with_commas(profile.launches))});
     }
     for (const std::string& calls : uncounted_calls_) {
         profile.caveats.push_back(
@@ -191,8 +197,7 @@ KernelProfile KernelRecord::profile() const {
     if (emulated_instructions_ > 0.2 * counters_[warp_instructions]) {
         profile.caveats.emplace_back(
             "Its instructions and its time are too high: half precision, cooperative groups and "
-            "some warp "
-            "functions take fewer instructions on a GPU than here.");
+            "some warp functions take fewer instructions on a GPU than here.");
     }
     return profile;
 }

@@ -64,6 +64,7 @@ void Recorder::restrict_to(const std::string& module) {
 void Recorder::start() {
     kernels_.clear();
     record_of_.clear();
+    missed_at_.clear();
     host_.clear();
     now_ = {};
     is_busy_ = false;
@@ -143,13 +144,13 @@ bool Recorder::launches(const emulated::LaunchShape& shape, const emulated::Kern
     return true;
 }
 
-void Recorder::launches_unknown_kernel(const emulated::LaunchShape& shape) {
+void Recorder::misses_launch(const emulated::LaunchShape& shape, const std::string& reason) {
     if (!is_called_by_module()) return;
-    KernelRecord*& record = record_of_[nullptr];
+    KernelRecord*& record = missed_at_[shape.line];
     if (record == nullptr)
         record = &kernels_.emplace_back(
             card_, fmt::format("the kernel that line {} launches", shape.line), own_files_);
-    record->add_failure("its __global__ comes from a macro");
+    record->add_failure(reason);
     ++now_.gaps;
 }
 

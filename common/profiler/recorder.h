@@ -44,7 +44,7 @@ private:
 
     bool launches(const emulated::LaunchShape& shape, const emulated::Kernel& kernel,
                   const emulated::KernelLimits& limits) override;
-    void launches_unknown_kernel(const emulated::LaunchShape& shape) override;
+    void misses_launch(const emulated::LaunchShape& shape, const std::string& reason) override;
     void host_calls(emulated::HostCall call, std::size_t bytes) override;
     void thrust_runs(emulated::Algorithm algorithm, std::size_t count,
                      std::size_t element_bytes) override;
@@ -66,6 +66,7 @@ private:
 
     std::list<KernelRecord> kernels_;
     std::map<const emulated::KernelLimits*, KernelRecord*> record_of_;
+    std::map<int, KernelRecord*> missed_at_;  // by line
     std::vector<HostProfile> host_;
     emulated::SimulatedTime now_;
     bool is_busy_ = false;  // the host has not waited since the last launch

@@ -120,15 +120,24 @@ std::vector<Row> totals_of(const Subject& subject) {
 }
 
 std::string verdict_of(const Subject& subject, const std::vector<Advice>& advice) {
-    if (subject.profile.kernels.empty() && subject.profile.host.empty())
-        return "It launched no kernel.";
-    std::string verdict;
-    if (subject.solution && subject.profile.is_whole()) {
-        verdict = fmt::format("Cost: {:.2f} times the solution's time. ",
-                              subject.profile.total_us() / subject.solution->total_us());
+    if (!subject.profile.is_whole()) {
+        return fmt::format("If a kernel has a mistake, './renderbook {}' explains it.",
+                           subject.checker);
     }
-    if (advice.empty() && subject.profile.is_whole())
+    std::string verdict =
+        subject.profile.kernels.empty() ? "It launched no kernel of its own. " : "";
+    if (subject.solution) {
+        const double cost = subject.profile.total_us() / subject.solution->total_us();
+        verdict += fmt::format("Cost: {:.2f} times the solution's time. ", cost);
+        constexpr double surprising_cost = 0.8;
+        if (cost < surprising_cost) {
+            verdict +=
+                fmt::format("Is it right, too? './renderbook {}' checks that. ", subject.checker);
+        }
+    }
+    if (advice.empty() && !subject.profile.kernels.empty()) {
         verdict += "There is no advice: nothing that we look for is worth changing.";
+    }
     return std::string(trim(verdict));
 }
 
@@ -152,7 +161,7 @@ std::string card_of(const Profile& profile) {
 std::string host_note(const Profile& profile) {
     return profile.host.empty() ? ""
                                 : "The host's calls and Thrust's algorithms are not simulated. "
-                                  "They are charged rough, typical times.";
+                                  "Their times are rough guesses.";
 }
 
 std::string to_text(const KernelProfile& kernel, const Subject& subject) {

@@ -15,6 +15,7 @@ struct Subject {
     std::vector<Row> facts;  // each is a label and a text
     TaskFiles files;
     Profile profile;
+    std::string checker;  // the command that finds its mistakes
     std::optional<Profile> solution{};
     bool is_solution = false;  // then it is not shown beside itself
 };

@@ -16,6 +16,15 @@ using simulator::Counters;
 using simulator::Times;
 using enum simulator::Counter;
 
+// Whether lanes lie as close together as the elements of an array of structs do.
+bool are_near(double sectors, double lines) {
+    return lines < 0.7 * sectors;
+}
+
+constexpr const char* far_apart_advice =
+    "Let neighbouring threads use neighbouring elements: threadIdx.x should run along a row. If "
+    "the kernel needs both rows and columns, pass the data through a tile in shared memory.";
+
 class Search {
 public:
     Search(const simulator::Card& card, const SimulatedLaunch& launch)
@@ -34,9 +43,10 @@ public:
             find_long_warp();
         }
         find_scattered_loads();
-        find_scattered_stores();
+        if (!find_repeated_stores()) find_scattered_stores();
         find_bank_conflicts();
         find_contention();
+        find_shared_contention();
         find_local_memory();
         return weighed();
     }
@@ -92,8 +102,10 @@ private:
 
     const std::pair<const SourceLine, Counters>& worst_line(
         const std::function<double(const Counters&)>& measure) const {
-        return *std::ranges::max_element(launch_.lines, {},
-                                         [&](const auto& line) { return measure(line.second); });
+        return *std::ranges::max_element(launch_.lines, {}, [&](const auto& line) {
+            const double amount = measure(line.second);
+            return std::pair(amount > 0 && line.first.line > 0, amount);  // advice needs a place
+        });
     }
 
     // The wavefronts are on the multiprocessors that the launch uses.
@@ -113,13 +125,12 @@ private:
             return false;
         add_everywhere(
             "small grid",
-            fmt::format("This launch has only {}, with {} instructions for each, while the card "
-                        "has room for {} threads. "
-                        "Share the work of a thread's loop among many threads.",
-                        count_of(blocks * threads_, "thread"),
-                        with_commas(std::llround(instructions)),
-                        with_commas(card_.multiprocessors * card_.warps_per_multiprocessor *
-                                    simulator::warp_size)),
+            fmt::format(
+                "This launch has only {}, with {} instructions for each, while the card has room "
+                "for {} threads. Share the work of a thread's loop among many threads.",
+                count_of(blocks * threads_, "thread"), with_commas(std::llround(instructions)),
+                with_commas(card_.multiprocessors * card_.warps_per_multiprocessor *
+                            simulator::warp_size)),
             1 - share);
         return true;
     }
@@ -129,8 +140,7 @@ private:
         if (share > 0.7) return false;
         add_everywhere("partial warps",
                        fmt::format("A block has {}, so {:.0f}% of each warp's 32 lanes are idle. "
-                                   "Make the block a multiple of 32 "
-                                   "threads, such as 256.",
+                                   "Make the block a multiple of 32 threads, such as 256.",
                                    count_of(threads_, "thread"), 100 * (1 - share)),
                        1 - share);
         return true;
@@ -141,8 +151,7 @@ private:
         const int resident_warps = simulator::resident_blocks(card_, launch_.result) * warps_;
         add("small blocks", launch_.place,
             fmt::format("The card must start {} of only {} threads, and cannot start them fast "
-                        "enough to stay busy. "
-                        "Use larger blocks, such as 256 threads.",
+                        "enough to stay busy. Use larger blocks, such as 256 threads.",
                         count_of(launch_.result.blocks, "block"), threads_),
             {{Bound::blocks, times_[Bound::blocks] * (1 - threads_ / 256.0)},
              {Bound::latency, times_[Bound::latency] *
@@ -158,9 +167,8 @@ private:
         });
         add("divergence", place,
             fmt::format("Warp divergence: only {:.1f} of 32 lanes are active here, as the lanes of "
-                        "a warp take different "
-                        "branches or leave a loop at different times. Give neighbouring threads "
-                        "the same kind and amount of work.",
+                        "a warp take different branches or leave a loop at different times. Give "
+                        "neighbouring threads the same kind and amount of work.",
                         line.ratio(lane_instructions, warp_instructions)),
             {{Bound::issue, times_[Bound::issue] * (1 - active / full)},
              {Bound::latency, times_[Bound::latency] * (1 - active / full)}});
@@ -172,8 +180,7 @@ private:
         add("long warp",
             worst_line([](const Counters& one) { return one[warp_instructions]; }).first,
             fmt::format("The slowest block takes {:.0f} times as long as the mean, and the card "
-                        "waits for it. Split the "
-                        "largest pieces of work among more threads.",
+                        "waits for it. Split the largest pieces of work among more threads.",
                         ratio),
             {{Bound::long_warp, times_[Bound::long_warp] * (1 - 1 / ratio)}});
     }
@@ -189,16 +196,34 @@ private:
             all_[unused_bytes] / std::max(1.0, all_[l1_misses] * simulator::sector_bytes);
         add("uncoalesced loads", place,
             fmt::format("Uncoalesced loads: a request reads {:.1f} sectors of 32 bytes, where "
-                        "{:.1f} would hold its data. Let "
-                        "neighbouring threads read neighbouring elements: threadIdx.x should run "
-                        "along a row, and a field that "
-                        "is read alone should have an array of its own.",
+                        "{:.1f} would hold its data. {}",
                         line.ratio(load_sectors, load_requests),
-                        line.ratio(ideal_load_sectors, load_requests)),
+                        line.ratio(ideal_load_sectors, load_requests),
+                        are_near(line[load_sectors], line[loaded_lines])
+                            ? "Each thread reads only a part of its element at a time. Copy a "
+                              "whole aligned struct into a local variable, or give a field that is "
+                              "read alone an array of its own."
+                            : far_apart_advice),
             {{Bound::l1, on_l1(all_[excess_load_wavefronts])},
              {Bound::l2, unused * all_[l1_misses] * card_.l2_sector_us},
              {Bound::dram, unused * times_[Bound::dram]}});
         note_ratio(line[load_sectors], line[ideal_load_sectors]);
+    }
+
+    bool find_repeated_stores() {
+        const double share = all_.ratio(repeated_stores, store_requests);
+        if (share < 0.5) return false;
+        const double us = std::max(all_[store_sectors] * card_.l2_sector_us,
+                                   all_[stored_lines] * card_.l2_stored_line_us);
+        add("repeated stores",
+            worst_line([](const Counters& one) { return one[repeated_stores]; }).first,
+            fmt::format("Repeated stores: {:.0f}% of the kernel's stores go to global memory that "
+                        "the same line has just written. Keep the value in a local variable during "
+                        "the loop, and write it once at the end.",
+                        std::floor(100 * share)),
+            {{Bound::l2, share * us}});
+        note_ratio(1, 1 - share);
+        return true;
     }
 
     void find_scattered_stores() {
@@ -212,12 +237,14 @@ private:
         if (line[store_sectors] <= 1.5 * line[ideal_store_sectors]) return;
         add("uncoalesced stores", place,
             fmt::format("Uncoalesced stores: a request writes to {:.1f} sectors of 32 bytes, where "
-                        "{:.1f} would hold its data. "
-                        "Let neighbouring threads write neighbouring elements: threadIdx.x should "
-                        "run along a row, and a struct "
-                        "is best written as one aligned vector or as an array for each field.",
+                        "{:.1f} would hold its data. {}",
                         line.ratio(store_sectors, store_requests),
-                        line.ratio(ideal_store_sectors, store_requests)),
+                        line.ratio(ideal_store_sectors, store_requests),
+                        are_near(line[store_sectors], line[stored_lines])
+                            ? "Each thread writes only a part of its element at a time. Build a "
+                              "whole aligned struct in a local variable and assign it once, or "
+                              "give each field an array of its own."
+                            : far_apart_advice),
             {{Bound::l1, on_l1(all_[excess_store_wavefronts])}, {Bound::l2, excess_us(all_)}});
         note_ratio(line[store_sectors], line[ideal_store_sectors]);
     }
@@ -231,40 +258,56 @@ private:
             line[shared_wavefronts] - line[bank_conflicts] - line[shared_atomic_retries];
         if (line[bank_conflicts] <= 0.25 * ideal) return;
         add("bank conflicts", place,
-            fmt::format("Bank conflicts: a request to shared memory takes {:.1f} wavefronts "
-                        "instead of {:.1f}, as several lanes "
-                        "use different words of one bank. Let neighbouring threads use "
-                        "neighbouring words, or pad each row of "
-                        "the array by one element.",
-                        (ideal + line[bank_conflicts]) / line[shared_requests],
-                        ideal / line[shared_requests]),
+            fmt::format(
+                "Bank conflicts: a request to shared memory takes {:.1f} wavefronts instead of "
+                "{:.1f}, as several lanes use different words of one bank. Let neighbouring "
+                "threads use neighbouring words, or pad each row of the array by one element.",
+                (ideal + line[bank_conflicts]) / line[shared_requests],
+                ideal / line[shared_requests]),
             {{Bound::l1, on_l1(all_[bank_conflicts])}});
         note_ratio(ideal + line[bank_conflicts], ideal);
     }
 
     void find_contention() {
-        if (all_[atomic_requests] > 0) {
-            add("atomic contention",
-                worst_line([](const Counters& one) { return one[atomic_steps]; }).first,
-                fmt::format("Atomic contention: about {} atomic updates go to the same few "
-                            "addresses, and take turns there. Combine "
-                            "the values of a warp or a block first, with shuffles or in shared "
-                            "memory, and let one thread do the atomic.",
-                            with_commas(std::llround(std::min(launch_.result.hottest_atomic_steps,
-                                                              all_[atomic_steps])))),
-                {{Bound::atomics,
-                  times_[Bound::atomics] *
-                      (1 - std::min(1.0, launch_.result.blocks / all_[atomic_steps]))}});
+        if (all_[atomic_requests] == 0) return;
+        const SourceLine& place =
+            worst_line([](const Counters& one) { return one[atomic_steps]; }).first;
+        const double blocks = launch_.result.blocks;
+        // A block that has gathered its totals in shared memory adds each of them once.
+        const bool adds_totals = all_[shared_requests] > 0 &&
+                                 all_[atomic_requests] <= blocks * warps_ &&
+                                 all_[atomic_steps] <= all_[atomic_lanes] / 4;
+        if (adds_totals || all_[atomic_lanes] <= blocks * warps_) {
+            const double enough =
+                card_.multiprocessors * simulator::resident_blocks(card_, launch_.result);
+            add("too many totals", place,
+                fmt::format("Atomic contention: each of {} adds its totals to the same few "
+                            "addresses. Launch only a few blocks for each of the card's {} "
+                            "multiprocessors, and let each thread loop over many elements.",
+                            count_of(blocks, "block"), card_.multiprocessors),
+                {{Bound::atomics, times_[Bound::atomics] * (1 - enough / blocks)}});
+            return;
         }
+        add("atomic contention", place,
+            fmt::format(
+                "Atomic contention: the kernel makes about {} atomic updates, and those to the "
+                "same few addresses take turns. Combine the values of a warp or a block first, "
+                "with shuffles or in shared memory, and then do one atomic for each total.",
+                with_commas(std::llround(all_[atomic_lanes]))),
+            {{Bound::atomics, times_[Bound::atomics] * (1 - blocks / all_[atomic_steps])}});
+    }
+
+    void find_shared_contention() {
         if (all_[shared_atomic_retries] == 0) return;
         const auto& [place, line] =
             worst_line([](const Counters& one) { return one[shared_atomic_retries]; });
         add("shared atomic contention", place,
-            fmt::format("Atomic contention in shared memory: a request takes {:.1f} wavefronts, as "
-                        "lanes with the same address "
-                        "take turns. Combine a warp's values with shuffles first.",
-                        line.ratio(shared_wavefronts, shared_requests)),
+            fmt::format(
+                "Atomic contention in shared memory: a request takes {:.1f} wavefronts, as lanes "
+                "with the same address take turns. Combine a warp's values with shuffles first.",
+                line.ratio(shared_wavefronts, shared_requests)),
             {{Bound::l1, on_l1(all_[shared_atomic_retries])}});
+        note_ratio(line[shared_wavefronts], line[shared_wavefronts] - line[shared_atomic_retries]);
     }
 
     // The assembler can keep a small array in registers even so.
@@ -274,8 +317,8 @@ private:
         add("local memory",
             worst_line([](const Counters& one) { return one[local_wavefronts]; }).first,
             fmt::format("Local memory: each thread has {} bytes that cannot stay in registers, "
-                        "usually an array whose index is not "
-                        "known while compiling. Do without the array, or unroll its loops.",
+                        "usually an array whose index is not known while compiling. Do without the "
+                        "array, or unroll its loops.",
                         launch_.result.local_bytes),
             {{Bound::l1, on_l1(all_[local_wavefronts])},
              {Bound::l2, all_[local_misses] * card_.l2_sector_us}});

@@ -31,14 +31,17 @@ void add_flag(CLI::App& parser, const Flag& flag) {
 void refuse_leftovers(const std::vector<std::string>& leftovers, const Command& command) {
     if (leftovers.empty()) return;
     const std::string& word = leftovers.front();
+    const std::string tip =
+        command.after_dashes.empty() ? "" : fmt::format(" ({} go after --)", command.after_dashes);
     if (!word.starts_with('-')) {
-        throw InputError("unexpected argument {}; {} takes one {}{}", in_quotes(word), command.name,
-                         command.argument.name,
-                         command.last_argument ? " and one " + command.last_argument->name : "");
+        throw InputError("unexpected argument {}; {} takes one {}{}{}", in_quotes(word),
+                         command.name, command.argument.name,
+                         command.last_argument ? " and one " + command.last_argument->name : "",
+                         tip);
     }
     const std::string name = word.substr(0, word.find('='));
-    throw InputError("unknown flag {}; {}", in_quotes(name),
-                     suggest(name, names_of(command.flags, &Flag::name)));
+    throw InputError("unknown flag {}; {}{}", in_quotes(name),
+                     suggest(name, names_of(command.flags, &Flag::name)), tip);
 }
 
 }  // namespace

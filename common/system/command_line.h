@@ -32,7 +32,8 @@ struct Command {
     Argument argument;
     std::vector<Flag> flags;
     std::optional<Flag>
-        last_argument{};  // a second one, which must be given; its name has no dashes
+        last_argument{};         // a second one, which must be given; its name has no dashes
+    std::string after_dashes{};  // what may follow --, for a message
 };
 
 struct Invocation {

@@ -75,7 +75,8 @@ constexpr Explanation explanations[]{
      "A task can include the book's headers, the system's, and its own from the work folder.\nFor "
      "a whole program, name the header's folder with -I."},
     {"required symbol `main'", "",
-     "A whole program needs a main function. Name all of its .cu and .cpp files."},
+     "A whole program needs a main function. Name all of its .cu and .cpp files. A task goes by "
+     "its number, as in: ./renderbook profile 1.1"},
     {"undefined reference", "",
      "Something is declared but never defined. For a whole program, name all of its files,\nand "
      "any library with -l."},

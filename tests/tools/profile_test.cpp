@@ -68,21 +68,31 @@ TEST_CASE("counters are as worked out by hand, and only slow kernels get advice"
     CHECK(profile["write_columns"]["global_load_sectors"] == warps * 4);
     CHECK(profile["write_columns"]["global_store_sectors"] == warps * 32);
     CHECK(profile["read_one_field"]["global_load_sectors"] == warps * 32);
+    CHECK(profile["read_aligned"]["global_load_sectors"] == 16);
+    CHECK(profile["read_loose"]["global_load_sectors"] == 3 * 16);
     CHECK(profile["plain_transpose"]["shared_requests"] == 2 * warps);
     CHECK(profile["plain_transpose"]["shared_wavefronts"] == (1 + 32) * warps);
     CHECK(profile["padded_transpose"]["shared_wavefronts"] == 2 * warps);
     CHECK(profile["one_lane_works"]["active_lanes"] < 2);
     CHECK(profile["one_lane_works"]["warp_instructions"] > 100 * warps);  // it has read `rounds`
+    CHECK(profile["ends_with_loop"]["global_store_requests"] == 2 * 100);
     CHECK(is_within(0.02, profile["fill"]["global_store_requests"], warps / 2.0));
     CHECK(profile["lone_threads"]["active_lanes"] == 1);
     CHECK(profile["increment"]["launches"] == 50);
 
     const std::map<std::string, std::string> advice{
-        {"write_columns", "Uncoalesced stores"},
-        {"read_one_field", "Uncoalesced loads"},
+        {"write_columns",
+         "Uncoalesced stores: a request writes to 32.0 sectors of 32 bytes, where 4.0 would hold "
+         "its data. Let neighbouring threads"},
+        {"read_one_field",
+         "Uncoalesced loads: a request reads 32.0 sectors of 32 bytes, where 4.0 would hold its "
+         "data. Each thread reads only a part"},
         {"plain_transpose", "Bank conflicts"},
         {"sum_by_atomics", "Atomic contention"},
+        {"add_in_place", "Repeated stores"},
+        {"add_block_totals", "Atomic contention: each of 65,536 blocks"},
         {"one_lane_works", "Warp divergence"},
+        {"ends_with_loop", "This launch has only 32 threads"},
         {"lone_threads", "A block has 1 thread"},
         {"serial_sum", "This launch has only 1 thread"},
         {"increment", "This kernel is launched 50 times"}};
@@ -123,6 +133,23 @@ TEST_CASE("a program that checks itself passes with the simulator in place of th
     CHECK(profile.json["kernels"].size() > 3 * profile.json["not_simulated"].size());
 }
 
+TEST_CASE("local memory that overflows L1 goes to L2, and gets advice", "[profile][slow]") {
+    if (!device_is_emulated) return;
+    const Profiled profile = profile_text({}, R"(
+        template <int size> __device__ void count(unsigned* out) {
+            unsigned counts[size] = {}, bits = threadIdx.x;
+            for (int i = 0; i < 256; ++i) ++counts[((bits = bits * 2654435761U + 1) >> 16) % size];
+            out[blockIdx.x * 256 + threadIdx.x] = counts[bits % size];
+        }
+        __global__ void few(unsigned* out) { count<16>(out); }
+        __global__ void many(unsigned* out) { count<256>(out); }
+        int main() { unsigned* out; cudaMalloc(&out, 1 << 21); few<<<2048, 256>>>(out); many<<<2048, 256>>>(out); })");
+    INFO(profile.result.output);
+    CHECK(profile["few"]["bound"] == "L1");
+    CHECK(profile["many"]["bound"] == "L2");
+    CHECK(contains(profile.text, "a.cu:4: Local memory: each thread has 1024 bytes"));
+}
+
 TEST_CASE("a kernel that cannot be simulated gets a reason, and no figure", "[profile][slow]") {
     if (!device_is_emulated) return;
     const Sandbox sandbox;
@@ -136,20 +163,24 @@ TEST_CASE("a kernel that cannot be simulated gets a reason, and no figure", "[pr
             curandState* states; cudaMalloc(&states, 32 * sizeof(curandState));
             int* values; cudaMalloc(&values, 32 * sizeof(int));
             seed<<<1, 32>>>(states); overrun<<<1, 32>>>(values); fine<<<1, 32>>>(values); queue<<<32, 32>>>(values);
+            fine<<<1, 2048>>>(values);
         })");
     INFO(profile.result.output);
     CHECK(profile.result.exit_code == 1);
     CHECK(profile.json["kernels"].size() == 1);
-    CHECK(profile.json["not_simulated"].size() == 3);
+    CHECK(profile.json["not_simulated"].size() == 4);
     CHECK(contains(profile.text, "not in its own file"));
     CHECK(contains(profile.json["not_simulated"][1]["reason"], "not in device memory (a.cu:4)"));
     CHECK(contains(profile.text, "from a queue"));
+    CHECK(
+        contains(profile.json["not_simulated"][3]["reason"], "refuse its 1 block of 2048 threads"));
     CHECK(contains(profile.text, "unknown"));
 
     const Profiled crash =
         profile_text(sandbox, "#include <cstdlib>\nint main() { std::abort(); }");
     CHECK(crash.result.exit_code == 1);
     CHECK(crash.json.is_null());
+    CHECK(contains(profile_text(sandbox, "int main() {}").text, "It launched no kernel"));
     CHECK(contains(profile_text(sandbox, "int main() { oops; }").text, "a.cu:1"));
 }
 
@@ -314,6 +345,7 @@ TEST_CASE("profile takes a task, and says what it lacks", "[profile]") {
     CHECK(contains(tools(sandbox, "profile 1.6 -- --show film --size 8x8").output,
                    "does not call task 1.6"));
     CHECK(contains(tools(sandbox, "profile 1.1 -- --sise 8x8").output, "--sise"));
+    CHECK(contains(tools(sandbox, "profile 1.1 --size 8x8").output, "go after --"));
     tools(sandbox, "start 1");
     const ProcessResult starter = tools(sandbox, "profile 1.1");
     CHECK(starter.exit_code == 1);

@@ -28,12 +28,14 @@ struct Options {
 
 fs::path source_named(const std::string& name) {
     const std::set<fs::path> endings{".cu", ".cpp", ".cc", ".cxx"};
+    if (!endings.contains(fs::path(name).extension())) {
+        throw InputError(
+            "{} is not a .cu or .cpp file. Headers need not be named, and the program's own "
+            "arguments go after --",
+            in_quotes(name));
+    }
     read_text(name);  // which says if the file is missing, or has a wrong encoding
-    if (endings.contains(fs::path(name).extension())) return fs::absolute(name);
-    throw InputError(
-        "{} is not a .cu or .cpp file. Headers need not be named, and the program's own arguments "
-        "go after --",
-        in_quotes(name));
+    return fs::absolute(name);
 }
 
 std::vector<Command> commands(Options& options) {
@@ -136,7 +138,7 @@ int profile_program(const std::vector<std::string>& command, const BuiltProgram&
     std::cout << '\n';
     const std::string& name = built.own_files.front().label;
     profiler::Subject subject{
-        name, {}, built.own_files, profiler::decode_profile(record.contents())};
+        name, {}, built.own_files, profiler::decode_profile(record.contents()), "exec"};
     profiler::measure(subject, on_gpu, "./" + as_typed(on_gpu));
     const int exit_code = options.profile.write(subject);
     if (result.exit_code > 0)

@@ -94,9 +94,8 @@ prepare_to_measure() {
     choose_device
     if [[ $device == cuda ]]; then
         build_targets kernel_timer "$@"
-        export RENDERBOOK_GPU_BUILD=$root/build/cuda
+        export RENDERBOOK_GPU_BUILD=$root/build/cuda RENDERBOOK_DEVICE=emulated
     fi
-    export RENDERBOOK_DEVICE=emulated
 }
 
 # With a GPU, the costs in a grade still come from the emulated build. Grading goes on without them.

@@ -67,7 +67,8 @@ int profile_command(const Task& task, bool solution, const std::vector<std::stri
         fmt::format("Task {}: {}", task.id(), task.title),
         {{"Code", (is_solved ? "the solved task, " : "") + files.front().label}, {"Input", typed}},
         files,
-        profile_of(files)};
+        profile_of(files),
+        "grade " + task.id()};
     if (is_solved) {
         subject.solution = subject.profile;
         subject.is_solution = true;

@@ -63,6 +63,11 @@ std::optional<Failure> excess_over(const KernelLimits& kernel, const LaunchShape
             most)};
 }
 
+void report_refusal(const LaunchShape& shape) {
+    if (timeline != nullptr)
+        timeline->misses_launch(shape, "a GPU would refuse its " + to_text(shape));
+}
+
 class Grid {
 public:
     Grid(const LaunchShape& shape, const Kernel& kernel) : shape_(shape), kernel_(kernel) {}
@@ -76,8 +81,12 @@ public:
             run_independently();
         }
         if (observer != nullptr) observer->launch_ends();
-        if (timeline != nullptr && !has_decided_) timeline->launches_unknown_kernel(shape_);
-        if (refusal_) throw Failure(*refusal_);
+        if (timeline != nullptr && !has_decided_)
+            timeline->misses_launch(shape_, "its __global__ comes from a macro");
+        if (refusal_) {
+            report_refusal(shape_);
+            throw Failure(*refusal_);
+        }
         return fault_;
     }
 
@@ -219,6 +228,7 @@ cudaError_t run_grid(const LaunchShape& shape, const Kernel& kernel) {
         if (last_fault() != cudaSuccess) return;  // as on a GPU, nothing runs after one
         require_stream(shape.stream);
         if (!is_possible) {
+            report_refusal(shape);
             return fail_launch(
                 {cudaErrorInvalidValue, "A launch is impossible, so its kernel does not run.",
                  runs_whole_program

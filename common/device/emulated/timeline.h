@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 #include "common/device/emulated/kernel.h"
 
@@ -23,8 +24,8 @@ public:
     virtual bool launches(const LaunchShape& shape, const Kernel& kernel,
                           const KernelLimits& limits) = 0;
 
-    // The rewriter has not seen this kernel's __global__, as that is in a macro.
-    virtual void launches_unknown_kernel(const LaunchShape& shape) = 0;
+    // A launch that has not come as far as that.
+    virtual void misses_launch(const LaunchShape& shape, const std::string& reason) = 0;
 
     virtual void host_calls(HostCall call, std::size_t bytes) = 0;
     virtual void thrust_runs(Algorithm algorithm, std::size_t count, std::size_t element_bytes) = 0;

@@ -23,7 +23,9 @@ enum class Counter : std::uint8_t {
     store_requests,
     store_sectors,
     ideal_store_sectors,
+    loaded_lines,
     stored_lines,
+    repeated_stores,    // requests to where the same instruction of the warp has just stored
     global_wavefronts,  // L1 serves one wavefront in a cycle
     excess_load_wavefronts,
     excess_store_wavefronts,
@@ -82,6 +84,7 @@ struct Tally {
     Counters counters;
     std::uint64_t runs = 0;
     std::vector<Snapshot> snapshots;  // of its runs 1, 2, 4, 8 and so on
+    std::uint64_t last_address = 0;
 };
 
 }  // namespace rb::simulator

@@ -73,6 +73,8 @@ struct Instruction {
     Cost cost;
     int site = 0;
 
+    bool is_guarded() const { return guard >= 0; }
+
     // For an access to memory.
     Type type;
     std::int64_t offset = 0;

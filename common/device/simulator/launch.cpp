@@ -145,6 +145,8 @@ void gather_tallies(const Card& card, const Machine& machine, double scale, Laun
             const Tally& tally = tallies[i];
             if (tally.runs == 0) continue;
             SiteTally& site = result.sites[function->code[i].site];
+            if (machine.call_sites.contains(function))
+                site.call_sites = machine.call_sites.at(function);
             site.counters.add(tally.counters, scale);
             result.counters.add(tally.counters, scale);
             const double weight = scale * busy_us(card, tally.counters);

@@ -13,6 +13,7 @@ struct SiteTally {
     Counters counters;
     Snapshot snapshot;  // a typical warp, at the costliest of its instructions
     double snapshot_weight = -1;
+    std::vector<int> call_sites;  // if its function is not inlined
 };
 
 // All figures are for the whole grid.

@@ -105,6 +105,7 @@ Service MemorySystem::serve_global(const Request& request, Counters& counters) {
     if (request.kind == Kind::load) {
         counters[load_requests] += 1;
         counters[load_sectors] += sectors;
+        counters[loaded_lines] += lines;
         counters[ideal_load_sectors] += ideal_sectors;
         return {sectors, load_through_l1(places, request.bytes, counters) + wavefronts};
     }

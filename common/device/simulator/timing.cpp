@@ -15,7 +15,8 @@ double wavefronts_in(const Counters& counters) {
 }  // namespace
 
 Bound Times::largest() const {
-    return static_cast<Bound>(std::ranges::max_element(us) - us.begin());
+    const auto part = static_cast<Bound>(std::ranges::max_element(us) - us.begin());
+    return part == Bound::long_warp && is_even ? Bound::latency : part;
 }
 
 double Times::total_us() const {
@@ -84,6 +85,7 @@ Times times_of(const Card& card, const LaunchResult& launch) {
     times[Bound::latency] = waves * launch.block_cycles / card.cycles_per_us;
     times[Bound::long_warp] = launch.longest_cycles / card.cycles_per_us;
     times.tail = std::min(waves, 1.0);  // in a small grid, the slowest block starts with the first
+    times.is_even = launch.longest_cycles < 2 * launch.block_cycles;
     return times;
 }
 

@@ -22,6 +22,8 @@ enum class Bound : std::uint8_t {
 struct Times {
     std::array<double, static_cast<int>(Bound::long_warp) + 1> us{};
     double tail = 0;  // as a share of the slowest block's time
+    bool is_even =
+        false;  // all blocks take about as long, so the slowest is bound by latency like the rest
 
     double& operator[](Bound bound) { return us[static_cast<int>(bound)]; }
     double operator[](Bound bound) const { return us[static_cast<int>(bound)]; }

@@ -82,7 +82,7 @@ bool Warp::step(Frame& frame) {
     const Instruction& instruction = *(current_ = &frame.function->code[path.next++]);
     const Mask active = path.lanes;
     Mask lanes = active;
-    if (instruction.guard >= 0) {
+    if (instruction.is_guarded()) {
         lanes &= lanes_where(frame.registers[instruction.guard]) ^
                  (instruction.guard_is_negated ? all_lanes : 0);
     }
@@ -197,6 +197,10 @@ void Warp::enter(const Function& function, Mask lanes, const Instruction* call) 
     }
     if (caller == nullptr) return;
 
+    if (std::vector<int>& sites = machine_.call_sites[&function]; sites.empty()) {
+        sites = machine_.call_sites[caller->function];
+        sites.insert(sites.begin(), call->site);
+    }
     if (call->arguments.size() != function.parameters.size()) {
         throw CannotSimulate("it calls a function with the wrong number of arguments");
     }
@@ -283,8 +287,8 @@ void Warp::count(Cost cost, Mask lanes, Counters& counters) {
 // An instruction can start once its sources are ready. The assembler moves loads up, so that several
 // are on their way at once, but it cannot move them past a jump.
 void Warp::schedule(Frame& frame, const Instruction& instruction, int latency) {
-    double start =
-        instruction.guard >= 0 ? std::max(last_jump_, frame.ready[instruction.guard]) : last_jump_;
+    double start = instruction.is_guarded() ? std::max(last_jump_, frame.ready[instruction.guard])
+                                            : last_jump_;
     for (const int source : instruction.sources) {
         start = std::max(start, frame.ready[source]);
     }

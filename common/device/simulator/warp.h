@@ -24,6 +24,7 @@ struct Machine {
     int argument_bytes = 0;
 
     std::unordered_map<const Function*, std::vector<Tally>> tallies{};
+    std::map<const Function*, std::vector<int>> call_sites{};  // that first led to it, outwards
     std::set<std::string> uncounted_calls{};
     std::int64_t steps = 0;  // PTX instructions that warps have run
     std::int64_t max_steps = 0;

@@ -1,6 +1,7 @@
 // A warp's loads, stores and atomics: the memory system says what they cost, and then each lane does its own.
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "common/device/simulator/cannot_simulate.h"
 #include "common/device/simulator/warp.h"
@@ -88,6 +89,10 @@ int Warp::access(Frame& frame, const Instruction& instruction, Mask lanes, Tally
                                     (counts || (first & window_bits) == 0);
         }
         cycles = serve(request, tally);
+        if (kind == Kind::store && (first & window_bits) == 0 &&
+            std::exchange(tally.last_address, first) == first) {
+            tally.counters[Counter::repeated_stores] += 1;
+        }
         if (wide) cycles_of_wide_access_ = cycles;
     }
 

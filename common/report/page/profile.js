@@ -77,12 +77,12 @@ function sectorsOf(warp) {
   return {
     height: 168,
     parts: [
-      ...sectors.map((sector) => box(left.get(sector), 1, isIdeal ? "idle" : "wasted")),
+      ...sectors.map((sector) => box(left.get(sector), 1, isIdeal ? "idle" : "unused")),
+      ...sectors.map((sector) => shape("rect", { x: left.get(sector), y: 120, width, height: 26, fill: "none", stroke: "var(--card)", "stroke-width": 1.5 })),
       ...lanes.flatMap((lane) => [
         box(startOf(lane), share, "lane"),
         shape("line", { x1: middleOf(lane), y1: 44, x2: startOf(lane) + (share * width) / 2, y2: 120, class: "link" }),
       ]),
-      ...sectors.map((sector) => shape("rect", { x: left.get(sector), y: 120, width, height: 26, fill: "none", stroke: "var(--card)", "stroke-width": 1.5 })),
       label(LEFT, 163, "Sectors of 32 bytes", { class: "label" }),
     ],
     caption: `This ${warp.action} touches ${counted(sectors.length, "sector")}, and uses ${used} of their ${moved} bytes. ` +
@@ -100,6 +100,7 @@ function banksOf(warp) {
   const wavefronts = Math.max(...banks.map((bank) => bank.length));
   const ideal = Math.ceil(words.length / LANES);
   const row = Math.min(16, 160 / wavefronts);
+  const verdict = wavefronts > ideal ? "The orange words are bank conflicts: each waits for another in its bank." : "It has no bank conflict.";
   const cell = (bank, i, kind) => shape("rect", { x: middleOf(bank) - 7, y: 110 + i * row, width: 14, height: row - 1.5, class: kind });
   return {
     height: 135 + wavefronts * row,
@@ -108,8 +109,7 @@ function banksOf(warp) {
       ...lanes.map((lane) => shape("line", { x1: middleOf(lane), y1: 44, x2: middleOf(wordsOf(lane)[0] % LANES), y2: 110, class: "link" })),
       label(LEFT, 128 + wavefronts * row, "The 32 banks. Each row is one wavefront.", { class: "label" }),
     ],
-    caption: `This ${warp.action} wants ${counted(words.length, "word")} of shared memory, and takes ${counted(wavefronts, "wavefront")}. ` +
-      (wavefronts > ideal ? "The orange words are bank conflicts: each waits for another in its bank." : "It has no bank conflict."),
+    caption: `This ${warp.action} wants ${counted(words.length, "word")} of shared memory, and takes ${warp.action === "atomic" ? "at least " : ""}${counted(wavefronts, "wavefront")}. ${verdict}`,
   };
 }
 
@@ -119,7 +119,7 @@ function warpCard(line) {
   const memory = { global: sectorsOf, shared: banksOf }[warp.space]?.(warp) ?? { height: 52, parts: [], caption: local };
   const lanes = activeLanes(warp).length;
   const places = sortedDistinct(activeLanes(warp).map((lane) => warp.offsets[lane])).length;
-  const queue = warp.action === "atomic" && places < lanes ? ` Its lanes have only ${places} different address${places === 1 ? "" : "es"}.` : "";
+  const queue = warp.action === "atomic" && places < lanes ? ` Its lanes have only ${places} different address${places === 1 ? "" : "es"}, and those with the same one take turns.` : "";
   const caption = `${lanes} of 32 lanes ${lanes === 1 ? "is" : "are"} active. ${memory.caption}${queue}`;
   return [
     element("h3", {}, `Line ${line.place.line}: ${Math.round(100 * line.share)}% of the kernel's work`),
@@ -196,7 +196,7 @@ function showKernel(kernel, place) {
 function roofline() {
   const points = data.kernels.filter((kernel) => kernel.flops > 0 && kernel.dram_bytes > 0).map((kernel) => (
     { name: kernel.name, intensity: kernel.flops / kernel.dram_bytes, rate: kernel.flops / kernel.gpu_us / 1e6 }));
-  if (points.length === 0) return [];
+  if (points.length === 0) return [card("Roofline", paragraph("No kernel does arithmetic on floats from global memory, so none has a place on a roofline."))];
   const peak = data.peak_flops_per_us / 1e6;
   const bandwidth = data.peak_bytes_per_us / 1e6;
   const decades = (values) => [Math.floor(Math.log10(Math.min(...values))), Math.ceil(Math.log10(Math.max(...values)))];

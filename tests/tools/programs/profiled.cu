@@ -55,6 +55,35 @@ __global__ void sum_by_atomics(const float* from, float* sum) {
     atomicAdd(sum, from[index_in_grid()]);  // sum_by_atomics
 }
 
+__global__ void add_block_totals(float* sum) {
+    if (threadIdx.x == 0) atomicAdd(sum, 1.0F);  // add_block_totals
+}
+
+__global__ void add_in_place(const float* from, float* to) {
+    for (int i = 0; i < rounds; ++i) {
+        to[index_in_grid()] += from[i];  // add_in_place
+    }
+}
+
+struct Loose {
+    float x, y, z, w;
+};
+
+// Only the aligned type can be loaded with one instruction.
+template <class Vector>
+__device__ void add_three_fields(const Vector* from, float* to) {
+    const Vector vector = from[index_in_grid()];
+    to[index_in_grid()] = vector.x + vector.y + vector.z;
+}
+
+__global__ void read_aligned(const float4* from, float* to) {
+    add_three_fields(from, to);
+}
+
+__global__ void read_loose(const Loose* from, float* to) {
+    add_three_fields(from, to);
+}
+
 __global__ void one_lane_works(float* to) {
     float value = 0;
     if (threadIdx.x % warpSize == 0) {
@@ -63,6 +92,14 @@ __global__ void one_lane_works(float* to) {
         }
     }
     to[index_in_grid()] = value;
+}
+
+// Nothing follows the loop, and its lanes must still meet in each round.
+__global__ void ends_with_loop(float* to) {
+    for (int i = 0; i < rounds; ++i) {
+        if (index_in_grid() == i % warpSize) to[i] = sqrtf(sqrtf(sqrtf(to[i] + 1)));
+        to[(i + 4) * warpSize + threadIdx.x] = i;
+    }
 }
 
 // A template's arguments are converted only in the call.
@@ -110,7 +147,12 @@ int main() {
     plain_transpose<<<tiles, dim3(tile, 8)>>>(from, to);
     padded_transpose<<<tiles, dim3(tile, 8)>>>(from, to);
     sum_by_atomics<<<count / block, block>>>(from, to);
+    add_in_place<<<count / block, block>>>(from, to);
+    add_block_totals<<<count / 16, block>>>(to);
+    read_aligned<<<1, 32>>>(reinterpret_cast<float4*>(from), to);
+    read_loose<<<1, 32>>>(reinterpret_cast<Loose*>(from), to);
     one_lane_works<<<count / block, block>>>(to);
+    ends_with_loop<<<1, 32>>>(to);  // ends_with_loop
     fill<<<count / block, block>>>(to, count / 2, 7);
     lone_threads<<<count / 16, 1>>>(to);  // lone_threads
     serial_sum<<<1, 1>>>(from, to);       // serial_sum

@@ -214,12 +214,21 @@ private:
                 read_in_body(word, function);
             }
         }
-        // What the compiler has added, such as a move, belongs to the code that follows it.
-        for (std::size_t i = function.statements.size(); i-- > 1;) {
-            int& site = function.statements[i - 1].site;
-            if (site == 0) site = function.statements[i].site;
-        }
+        fill_in_sites(function.statements);
         module_.functions[name] = std::move(function);
+    }
+
+    // What the compiler has added, such as a move, belongs to the code that follows it. A `ret` has
+    // only a closing brace for its line, so it belongs to the code before it.
+    static void fill_in_sites(std::vector<Statement>& statements) {
+        int site = 0;
+        for (std::size_t i = statements.size(); i-- > 0;) {
+            if (statements[i].has("ret")) site = statements[i].site = 0;
+            site = statements[i].site = statements[i].site != 0 ? statements[i].site : site;
+        }
+        for (Statement& statement : statements) {
+            site = statement.site = statement.site != 0 ? statement.site : site;
+        }
     }
 
     void read_in_body(const std::string& word, Function& function) {
