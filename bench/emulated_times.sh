@@ -9,6 +9,8 @@ export RENDERBOOK_WORK=$scratch/work
 cd "$scratch"
 
 max_run_seconds=15
+max_profile_seconds=10
+max_cost_seconds=3
 
 # Prints the command's wall time, and sets `seconds`.
 measure() {
@@ -36,5 +38,23 @@ for folder in "$root"/labs/*/; do
     done
     echo
     expect "$seconds < $max_run_seconds" "the time of the default picture"
+done
+
+# Each task is edited before each command, so nothing is cached.
+printf '\n%-4s %10s %10s %10s\n' s profile grade "no cost"
+for file in "$RENDERBOOK_WORK"/*/[0-9]*.cu; do
+    folder=$(basename "${file%/*}") name=${file##*/}
+    task=$((10#${folder%%_*})).${name%%_*}
+    printf '%-4s' "$task"
+    times=()
+    for command in "profile $task" "grade $task" "grade $task --no-cost"; do
+        echo "// $command" >>"$file"
+        read -ra words <<<"$command"
+        measure "${words[@]}"
+        times+=("$seconds")
+    done
+    echo
+    expect "${times[0]} < $max_profile_seconds" "the time of a profile"
+    expect "${times[1]} - ${times[2]} <= $max_cost_seconds" "the time of a cost"
 done
 exit "$status"

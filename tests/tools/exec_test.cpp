@@ -267,7 +267,7 @@ TEST_CASE("what may be harmless is only a warning", "[exec][slow]") {
     if (!device_is_emulated) return;
     const ProcessResult result = exec_text(R"(#include <cstdio>
         __device__ int total;
-        __global__ void k(int* x) { printf("%d\n", total = *x); }
+        __global__ void k(int* x) { printf("%d\n", total = *x); *x = (int)(1e20F + *x); }
         int main() {
             int* x;
             cudaMalloc(&x, 4);
@@ -277,6 +277,7 @@ TEST_CASE("what may be harmless is only a warning", "[exec][slow]") {
     INFO(result.output);
     CHECK(result.exit_code == 0);
     CHECK(contains(result.output, "a.cu:3: thread 0 of block 0 read the buffer from a.cu:6"));
+    CHECK(contains(result.output, "a.cu:3: thread 0 of block 0 made that cast"));
     CHECK(contains(result.output, "a.cu:8: the host read total"));
     CHECK(contains(result.output, "ends without waiting"));
 }

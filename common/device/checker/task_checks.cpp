@@ -62,8 +62,12 @@ private:
         Checker::thread_begins(stack_top);
     }
 
-    // The error that a test gets says it all.
-    void launch_failed(const emulated::Failure& /*failure*/) override {}
+    // A fault in a kernel is a finding, so that it has a line, and a task's own cudaGetLastError
+    // cannot hide it. For a refused launch, the error that a test gets says it all.
+    void launch_failed(const emulated::Failure& failure) override {
+        const Site site = own_site_in(failure.calls);
+        if (site != 0) found(findings_.failure(failure, site));
+    }
 
     void shared_is_unwritten(const std::string& finding) override { found(finding); }
 
