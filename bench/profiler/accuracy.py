@@ -44,7 +44,9 @@ METRICS = {
     "global_store_requests": ["l1tex__t_requests_pipe_lsu_mem_global_op_st.sum"],
     "global_store_sectors": ["l1tex__t_sectors_pipe_lsu_mem_global_op_st.sum"],
     "shared_requests": [f"smsp__inst_executed_op_shared_{op}.sum" for op in SHARED],
-    "shared_wavefronts": [f"l1tex__data_pipe_lsu_wavefronts_mem_shared_op_{op}.sum" for op in SHARED],
+    "shared_wavefronts": [
+        f"l1tex__data_pipe_lsu_wavefronts_mem_shared_op_{op}.sum" for op in SHARED
+    ],
     "warp_instructions": ["smsp__inst_executed.sum"],
     "lane_instructions": ["smsp__thread_inst_executed.sum"],
     "gpu_ns": ["gpu__time_duration.sum"],
@@ -82,7 +84,9 @@ def rows_of(table: str) -> list[list[str]]:
 
 def workloads() -> dict[str, list[str]]:
     text = "".join(path.read_text() for path in sorted(ROOT.glob("labs/*/support/workloads.txt")))
-    return {task: words.split() for task, words in re.findall(r"^(\d+\.\d+): (.*)", text, re.M)}
+    return {
+        task: words.split() for task, words in re.findall(r"^(\d+\.\d+): (.*)", text, re.MULTILINE)
+    }
 
 
 def all_cases() -> Iterator[Case]:
@@ -135,7 +139,7 @@ def launches_under_nsight(case: Case) -> dict[str, list[Figures]]:
     names = kernels_in(source)
     if not names:
         return {}
-    ncu = "ncu --target-processes all --clock-control none --csv --print-units base".split()
+    ncu = ["ncu", "--target-processes=all", "--clock-control=none", "--csv", "--print-units=base"]
     ncu += ["--metrics", ",".join(itertools.chain(*METRICS.values())), "--log-file", "ncu.csv"]
     renderbook("cuda", words, [*ncu, "--force-overwrite", "-k", f"regex:^({'|'.join(names)})$"])
 

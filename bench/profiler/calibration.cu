@@ -1,6 +1,5 @@
 // Kernels that each keep one part of a GPU busy. The rates in common/device/simulator/card.h are
 // fitted to their times, which nsight.json has as Nsight Compute measured them.
-#include <cuda_runtime.h>
 
 namespace {
 

@@ -4,8 +4,6 @@
 #include <random>
 #include <vector>
 
-#include <cuda_runtime.h>
-
 namespace {
 
 constexpr int side = 2048;
@@ -237,8 +235,8 @@ T* filled_by(Make make) {
 }  // namespace
 
 int main() {
-    std::mt19937 random(
-        1);  // NOLINT(bugprone-random-generator-seed): both devices need the same input
+    // Both devices need the same input.
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
     const auto* in = filled_by<float>([](int i) { return i; });
     const auto* keys = filled_by<int>([&](int) { return random() % count; });
     auto* out = filled_by<float>([](int) { return 0; });

@@ -42,7 +42,7 @@ void print_median(const char* name, int count, Work work) {
     }
     cudaEventDestroy(start);
     cudaEventDestroy(stop);
-    std::sort(ms.begin(), ms.end());
+    std::ranges::sort(ms);
     std::printf("%-28s %9d %10.1f\n", name, count, 1000 * ms[ms.size() / 2]);
 }
 
@@ -76,7 +76,7 @@ void time_calls(int count) {
 
 }  // namespace
 
-int main() {
+int main() try {
     std::printf("%-28s %9s %10s\n", "", "words", "µs");
     print_median("a launch and a wait", 0, [] {
         nothing<<<1, 1>>>();
@@ -86,4 +86,7 @@ int main() {
         time_calls(count);
     }
     return cudaDeviceSynchronize() == cudaSuccess ? 0 : 1;
+} catch (const std::exception& error) {
+    std::puts(error.what());
+    return 1;
 }

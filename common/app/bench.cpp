@@ -25,8 +25,9 @@ bool Bench::has_gpu_times() const {
 
 std::string Bench::note_on_times() const {
     if (!device_is_emulated) return "";
-    if (!has_gpu_times())
+    if (!has_gpu_times()) {
         return "This machine's device is emulated, and its times are not a GPU's.";
+    }
     return fmt::format("No GPU has run this: its times are estimates, for a {}.",
                        Simulation::device());
 }

@@ -27,13 +27,28 @@ std::optional<double> time_of(const Measurement& measurement, const std::string&
     return stage == "frame" ? measurement.frame_ms : time_of(measurement.frame, stage);
 }
 
-// The first measurement is the CPU's. An emulated time is never turned into a speed-up.
+// An emulated time is never turned into a speed-up.
+bool has_speed_up(const Measurement& measurement) {
+    return measurement.backend != Backend::cpu && !measurement.is_emulated;
+}
+
+// The first measurement is the CPU's.
+Row row_of(const std::string& stage, const std::vector<Measurement>& measurements) {
+    Row row{"  " + stage};
+    const std::optional<double> cpu_ms = time_of(measurements.front(), stage);
+    for (const Measurement& measurement : measurements) {
+        const std::optional<double> ms = time_of(measurement, stage);
+        row.push_back(!ms ? "" : std::isnan(*ms) ? "unknown" : format_ms(*ms));
+        if (has_speed_up(measurement)) {
+            row.push_back(cpu_ms && ms && *ms > 0 ? fixed(*cpu_ms / *ms, 1) + 'x' : "");
+        }
+    }
+    return row;
+}
+
 std::vector<Row> time_rows(const std::vector<Measurement>& measurements) {
     std::vector<std::string> stages;
     Row header{"Stage"};
-    const auto has_speed_up = [](const Measurement& measurement) {
-        return measurement.backend != Backend::cpu && !measurement.is_emulated;
-    };
     for (const Measurement& measurement : measurements) {
         header.push_back(name_of(measurement.backend) +
                          (measurement.is_simulated ? " ms, simulated" : " ms"));
@@ -46,15 +61,7 @@ std::vector<Row> time_rows(const std::vector<Measurement>& measurements) {
 
     std::vector<Row> rows{header};
     for (const std::string& stage : stages) {
-        Row& row = rows.emplace_back(Row{"  " + stage});
-        const std::optional<double> cpu_ms = time_of(measurements.front(), stage);
-        for (const Measurement& measurement : measurements) {
-            const std::optional<double> ms = time_of(measurement, stage);
-            row.push_back(!ms ? "" : std::isnan(*ms) ? "unknown" : format_ms(*ms));
-            if (has_speed_up(measurement)) {
-                row.push_back(ms > 0 && cpu_ms ? fixed(*cpu_ms / *ms, 1) + 'x' : "");
-            }
-        }
+        rows.push_back(row_of(stage, measurements));
     }
     return rows;
 }

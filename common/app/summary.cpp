@@ -86,7 +86,9 @@ std::vector<Row> facts_of(const Lab& lab, const Options& options, const LoadedSc
     const Measurement& last = measurements.back();
     if (last.backend != Backend::cpu) facts.push_back({"Device", device_and_reason()});
     if (last.is_emulated) {
-        facts.push_back({"", "Emulated times say nothing about a GPU. './renderbook profile' estimates a task's."});
+        facts.push_back(
+            {"",
+             "Emulated times say nothing about a GPU. './renderbook profile' estimates a task's."});
     }
     if (last.is_simulated) {
         facts.push_back({"", fmt::format("Its times are estimates, for a {}. No GPU has run this.",

@@ -64,8 +64,9 @@ std::vector<Advice> host_advice(const Profile& profile, const Profile* solution,
         const double excess_us =
             calls.us - (solution != nullptr ? calls_named(habit.name, *solution).us : 0);
         if ((solution == nullptr && calls.calls < many_calls) ||
-            excess_us <= worthwhile_share * profile.total_us())
+            excess_us <= worthwhile_share * profile.total_us()) {
             continue;
+        }
         advice.push_back({"", habit.name,
                           solution != nullptr ? first_line_with(habit.words, files) : SourceLine{},
                           fmt::format(fmt::runtime(habit.advice),
@@ -127,8 +128,9 @@ Advice more_work(const Profile& profile, const Profile& solution) {
                             calls_named(host->name, solution).calls),
                 us};
     }
-    if (profile.kernels.empty())
+    if (profile.kernels.empty()) {
         return {"", "more calls", {}, "The host makes more calls than the solution's does.", us};
+    }
 
     const KernelProfile& kernel =
         *std::ranges::max_element(profile.kernels, {}, &KernelProfile::gpu_us);
@@ -167,8 +169,9 @@ std::vector<Advice> advice_for(const Profile& profile, const Profile* solution,
     for (const KernelProfile& kernel : profile.kernels) {
         for (const Waste& waste : kernel.wastes) {
             if (solution != nullptr ? !stands_out(waste, profile, *solution)
-                                    : !stands_out(waste, kernel))
+                                    : !stands_out(waste, kernel)) {
                 continue;
+            }
             const bool is_hidden = waste.gain_us < worthwhile_share / 2 * kernel.gpu_us;
             advice.push_back(
                 {kernel.name, waste.kind, waste.place,
@@ -183,7 +186,8 @@ std::vector<Advice> advice_for(const Profile& profile, const Profile* solution,
     if (cost > slow_cost && explained_us < 0.25 * (profile.total_us() - solution->total_us())) {
         advice.push_back(more_work(profile, *solution));
     }
-    std::ranges::stable_sort(advice, std::greater(), &Advice::us);
+    std::ranges::sort(advice, {},
+                      [](const Advice& one) { return std::pair(-one.us, one.place.line); });
     return advice;
 }
 

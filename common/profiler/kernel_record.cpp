@@ -67,8 +67,9 @@ SourceLine KernelRecord::line_of(const simulator::Program& program, int site) co
     if (own_files_.empty() || places == text.sites.end()) return {};
     for (const auto [number, line] : places->second) {
         const auto file = text.files.find(number);
-        if (file != text.files.end() && line > 0 && own_files_.contains(file->second))
+        if (file != text.files.end() && line > 0 && own_files_.contains(file->second)) {
             return {file->second, line};
+        }
     }
     return {};
 }
@@ -110,8 +111,9 @@ double KernelRecord::add(const simulator::Launch& launch, const simulator::Launc
             total.snapshot = tally.snapshot;
             total.snapshot_weight = tally.snapshot_weight;
         }
-        if (is_emulation(launch.program, site))
+        if (is_emulation(launch.program, site)) {
             emulated_instructions_ += tally.counters[warp_instructions];
+        }
     }
     for (const Waste& waste : wastes_in(card_, {result, times, place, lines})) {
         add_waste(waste);
@@ -122,8 +124,9 @@ double KernelRecord::add(const simulator::Launch& launch, const simulator::Launc
 // Each kind keeps the advice of the launch where it was worst.
 void KernelRecord::add_waste(const Waste& waste) {
     auto total = std::ranges::find(profile_.wastes, waste.kind, &Waste::kind);
-    if (total == profile_.wastes.end())
+    if (total == profile_.wastes.end()) {
         total = profile_.wastes.insert(total, {waste.kind, 0, 0, false, {}, ""});
+    }
     total->busy_us += waste.busy_us;
     total->gain_us += waste.gain_us;
     if (double& largest = largest_waste_[waste.kind]; waste.busy_us > largest) {
@@ -140,9 +143,10 @@ void KernelRecord::add_failure(const std::string& reason, const simulator::Progr
     if (has_failed()) return;
     profile_.problem = reason;
     const SourceLine line = program != nullptr ? line_of(*program, site) : SourceLine{};
-    if (line.line > 0)
+    if (line.line > 0) {
         profile_.problem +=
             fmt::format(" ({}:{})", fs::path(line.file).filename().string(), line.line);
+    }
 }
 
 KernelProfile KernelRecord::profile() const {
@@ -171,14 +175,17 @@ KernelProfile KernelRecord::profile() const {
         const double us =
             simulator::busy_us(card_, tally.counters) + share_of_atomics * busy_[Bound::atomics];
         all_us += us;
-        if (place.line > 0 && us > 0)
+        if (place.line > 0 && us > 0) {
             profile.lines.push_back(
                 {place, us, figures_of(tally.counters), drawing_of(tally.snapshot)});
+        }
     }
     for (LineProfile& line : profile.lines) {
         line.share /= all_us;
     }
-    std::ranges::stable_sort(profile.lines, std::greater(), &LineProfile::share);
+    std::ranges::sort(profile.lines, {}, [](const LineProfile& line) {
+        return std::pair(-line.share, line.place.line);
+    });
 
     constexpr int many_launches = 16;
     if (profile.launches >= many_launches && bounded_.largest() == Bound::launch) {

@@ -41,7 +41,7 @@ TimedRun read_times(const std::string& text) {
         }
     }
     if (run.launches.empty()) throw std::runtime_error("the GPU has reported no kernel");
-    std::ranges::stable_sort(run.launches, {}, &TimedLaunch::start_ns);
+    std::ranges::sort(run.launches, {}, &TimedLaunch::start_ns);
     return run;
 }
 

@@ -77,8 +77,9 @@ void Recorder::stop() {
 
 std::shared_ptr<const simulator::Symbols> Recorder::symbols_of(const std::string& binary) {
     auto& symbols = symbols_[binary];
-    if (!symbols)
+    if (!symbols) {
         symbols = std::make_shared<simulator::Symbols>(simulator::symbols_in(read_bytes(binary)));
+    }
     return symbols;
 }
 
@@ -91,7 +92,7 @@ simulator::Program& Recorder::program_with(const std::string& kernel,
     for (Source& source : sources_) {
         if (!contains(source.ptx, ".entry " + kernel + '(')) continue;
         if (!source.binary.empty() && source.binary != binary.file) continue;
-        if (!source.program) source.program.emplace(source.ptx);
+        if (!source.program) source.program = std::make_unique<simulator::Program>(source.ptx);
         if (!source.program->text().functions.contains(kernel)) continue;
         const bool has_launch = std::ranges::any_of(
             source.program->text().files, [&](const auto& entry) { return entry.second == file; });
@@ -126,8 +127,9 @@ bool Recorder::launches(const emulated::LaunchShape& shape, const emulated::Kern
     simulator::Program* program = nullptr;
     try {
         if (record->has_failed()) throw simulator::CannotSimulate("an earlier launch has failed");
-        if (shape.is_cooperative)
+        if (shape.is_cooperative) {
             throw simulator::CannotSimulate("its blocks may wait for each other");
+        }
         program = &program_with(symbol, shape, &limits);
         const simulator::Launch launch{*program, symbol, shape, kernel.arguments.subspan(1),
                                        limits.static_shared_bytes};
@@ -147,9 +149,10 @@ bool Recorder::launches(const emulated::LaunchShape& shape, const emulated::Kern
 void Recorder::misses_launch(const emulated::LaunchShape& shape, const std::string& reason) {
     if (!is_called_by_module()) return;
     KernelRecord*& record = missed_at_[shape.line];
-    if (record == nullptr)
+    if (record == nullptr) {
         record = &kernels_.emplace_back(
             card_, fmt::format("the kernel that line {} launches", shape.line), own_files_);
+    }
     record->add_failure(reason);
     ++now_.gaps;
 }

@@ -38,8 +38,8 @@ public:
 private:
     struct Source {
         std::string ptx;
-        std::optional<simulator::Program> program{};
-        std::string binary{};  // to which it is linked
+        std::unique_ptr<simulator::Program> program{};  // read at its first use
+        std::string binary{};                           // to which it is linked
     };
 
     bool launches(const emulated::LaunchShape& shape, const emulated::Kernel& kernel,

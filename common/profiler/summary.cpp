@@ -107,9 +107,10 @@ std::vector<Row> totals_of(const Subject& subject) {
         for (const KernelProfile& kernel : profile->kernels) {
             launches += kernel.launches;
         }
-        if (launches > 0)
+        if (launches > 0) {
             put("kernels", launches,
                 profile->is_whole() ? format_time(profile->kernels_us()) : "unknown");
+        }
         for (const HostProfile& calls : profile->host) {
             put(calls.name, calls.calls, format_time(calls.us));
         }

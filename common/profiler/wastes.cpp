@@ -121,8 +121,9 @@ private:
             std::min(blocks / card_.multiprocessors, simulator::fill_of(card_, launch_.result) * 8);
         const double instructions = all_[lane_instructions] / (blocks * threads_);
         constexpr double few_instructions = 400;  // so that there is work to share out
-        if (share > 0.5 || blocks >= 4 * card_.multiprocessors || instructions < few_instructions)
+        if (share > 0.5 || blocks >= 4 * card_.multiprocessors || instructions < few_instructions) {
             return false;
+        }
         add_everywhere(
             "small grid",
             fmt::format(
@@ -154,8 +155,8 @@ private:
                         "enough to stay busy. Use larger blocks, such as 256 threads.",
                         count_of(launch_.result.blocks, "block"), threads_),
             {{Bound::blocks, times_[Bound::blocks] * (1 - threads_ / 256.0)},
-             {Bound::latency, times_[Bound::latency] *
-                                  (1 - double(resident_warps) / card_.warps_per_multiprocessor)}});
+             {Bound::latency, times_[Bound::latency] * (1 - static_cast<double>(resident_warps) /
+                                                                card_.warps_per_multiprocessor)}});
     }
 
     void find_divergence() {

@@ -52,7 +52,8 @@ TEST_CASE("the back ends agree on every view, and only a GPU gets a speed-up", "
         lab(sandbox, "compare", {"--show", GENERATE("color", "depth", "normal", "film", "rays")});
     INFO(result.output);
     CHECK(result.exit_code == 0);
-    CHECK(contains(result.output, "speed-up") == !device_is_emulated);
+    CHECK(contains(result.output, "speed-up"));
+    CHECK(contains(result.output, "gpu ms, simulated") == device_is_emulated);
     CHECK(fs::exists(sandbox / "out/lab01_raycast_compare.png"));
 }
 

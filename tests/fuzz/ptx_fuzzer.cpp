@@ -16,6 +16,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     program.link_to(std::make_shared<simulator::Symbols>(), 0);
     for (const auto& [name, function] : program.text().functions) {
         std::vector<emulated::Argument> arguments;
+        arguments.reserve(function.parameters.size());
         for (const simulator::ptx::Variable& parameter : function.parameters) {
             arguments.push_back({{zeros.data(), std::min(parameter.bytes, max_bytes)},
                                  nullptr,

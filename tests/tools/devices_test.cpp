@@ -23,7 +23,8 @@ std::string grade_of(const std::string& task, const Edits& edits) {
 }
 
 TEST_CASE("a kernel may take a plain pointer", "[devices][slow]") {
-    CHECK(contains(grade_of("1.1", with_pointers), "10 / 10   passed\nTotal"));
+    CHECK(contains(grade_of("1.1", with_pointers),
+                   device_is_emulated ? "10 / 10   passed, cost " : "10 / 10   passed"));
 }
 
 TEST_CASE("what a kernel does through a plain pointer is counted", "[devices][slow]") {

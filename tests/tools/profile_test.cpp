@@ -228,7 +228,7 @@ TEST_CASE("with a GPU, each kernel has its measured time, and a command for Nsig
     if (!device_is_emulated) return;
     const Sandbox sandbox;
     const auto writes = [](const std::string& lines) {
-        return fmt::format("printf '{}' | tr , '\\t' > \"$RENDERBOOK_KERNEL_TIMES\"", lines);
+        return fmt::format(R"(printf '{}' | tr , '\t' > "$RENDERBOOK_KERNEL_TIMES")", lines);
     };
     const std::string one = "kernel,0,_Z4fillILi1EEvPi,";
     const std::string two = "kernel,0,_Z4fillILi2EEvPi,";

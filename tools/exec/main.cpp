@@ -141,8 +141,9 @@ int profile_program(const std::vector<std::string>& command, const BuiltProgram&
         name, {}, built.own_files, profiler::decode_profile(record.contents()), "exec"};
     profiler::measure(subject, on_gpu, "./" + as_typed(on_gpu));
     const int exit_code = options.profile.write(subject);
-    if (result.exit_code > 0)
+    if (result.exit_code > 0) {
         warn(fmt::format("the program ended with exit code {}", result.exit_code));
+    }
     return result.exit_code > 0 ? result.exit_code : exit_code;
 }
 
@@ -166,8 +167,9 @@ int exec_main(int argc, char** argv) {
     const bool is_checked = device_is_emulated && options.checks != "none";
     const bool is_profiled = invocation->command == "profile";
     if (is_profiled) {
-        if (!device_is_emulated || !has_clang())
+        if (!device_is_emulated || !has_clang()) {
             throw MachineError("the profiler needs the emulated build, and clang++ 14 or later");
+        }
         options.checks = options.simulates_all_blocks ? "profile-all" : "profile";
     }
     try {

@@ -174,8 +174,9 @@ private:
             const std::size_t i = job % count;
             const bool is_cuda = sources_[i].ends_with(".cu");
             if (job >= count && !is_cuda) return;
-            if (job >= count)
+            if (job >= count) {
                 return purpose_ == "profile" ? compile_to_ptx(i) : require_valid_cuda(i);
+            }
             const fs::path for_device = file_for(i, "device.ii");
             if (!is_cuda || !tests_side ||
                 step("preprocess", for_device, Words{sources_[i], device_macros} + folders_)

@@ -31,8 +31,9 @@ TaskFiles learners_files(const Task& task) {
 }
 
 std::vector<std::string> required_workload(const Task& task) {
-    if (!can_profile(task))
+    if (!can_profile(task)) {
         throw MachineError("the profiler needs the emulated build, and clang++ 14 or later");
+    }
     if (const auto workload = workload_of(task)) return *workload;
     throw InputError("task {} has no line in its lab's support/workloads.txt", task.id());
 }

@@ -56,8 +56,9 @@ int lab_main(const Lab& lab, int argc, char** argv) {
     return report_errors([&] {
         char** const end = argv + argc;
         char** const separator = std::find(argv, end, std::string_view("--"));
-        if (separator == end || separator - argv < 6)
+        if (separator == end || separator - argv < 6) {
             throw InputError("'./renderbook profile' calls this");
+        }
         const std::optional<Options> options = parse_options(lab, end - separator, separator);
         return options ? profile_in(lab, *options, {argv + 1, separator}) : exit_bad_input;
     });

@@ -66,8 +66,9 @@ std::string why_it_ended(const Task& task, const ProcessResult& result) {
     }
     constexpr std::string_view mark = "error: ";
     const std::size_t at = result.output.rfind(mark);
-    if (at == std::string::npos)
+    if (at == std::string::npos) {
         return fmt::format("task {} crashed. {}", task.id(), likely_cause_of_crash);
+    }
     const std::string message(trim(result.output.substr(at + mark.size(), 1000)));
     return printable(message.substr(0, message.find(" With --skip")));
 }
@@ -121,16 +122,18 @@ profiler::Profile profile_task(const Task& task, const TaskFiles& files,
                                const std::vector<std::string>& workload, Author author,
                                const fs::path& cache_root) {
     // Another input may be a scene file, which may have changed.
-    if (workload != workload_of(task))
+    if (workload != workload_of(task)) {
         return profiler::decode_profile(record(task, files, workload, author));
+    }
 
     const ModuleCache cache(cache_root, "profile" + files.front().label, task, files);
     const std::string stamp =
         fmt::format("{} {}\n", fs::last_write_time(profiler_of(task)).time_since_epoch().count(),
                     as_typed(workload));
     std::string kept = cache.contents_of("profile").value_or("");
-    if (!kept.starts_with(stamp))
+    if (!kept.starts_with(stamp)) {
         cache.keep("profile", kept = stamp + record(task, files, workload, author));
+    }
     return profiler::decode_profile(kept.substr(stamp.size()));
 }
 

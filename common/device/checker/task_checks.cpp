@@ -79,8 +79,9 @@ private:
     }
 
     void cast_overflows(const void* code) override {
-        if (suspicion_.empty())
+        if (suspicion_.empty()) {
             suspicion_ = findings_.overflowing_cast(actor_at(module_.site_of(code)));
+        }
     }
 
     void barrier_shares_nothing(Actor waiting) override {

@@ -192,8 +192,9 @@ WarpReply Block::meet_warp(unsigned mask, std::uint64_t value, int source, bool 
     auto meeting = std::ranges::find_if(
         meetings_, [&](const WarpMeeting& open) { return open.warp == warp && open.mask == mask; });
     const bool is_vote = source == only_votes;
-    if (meeting == meetings_.end())
+    if (meeting == meetings_.end()) {
         meeting = meetings_.insert(meeting, {warp, mask, code, is_vote, orders_memory});
+    }
     if (meeting->is_vote != is_vote || meeting->orders_memory != orders_memory) {
         fault("lanes of one mask call different warp functions at the same time",
               cudaErrorLaunchFailure,

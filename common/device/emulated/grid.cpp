@@ -64,8 +64,9 @@ std::optional<Failure> excess_over(const KernelLimits& kernel, const LaunchShape
 }
 
 void report_refusal(const LaunchShape& shape) {
-    if (timeline != nullptr)
+    if (timeline != nullptr) {
         timeline->misses_launch(shape, "a GPU would refuse its " + to_text(shape));
+    }
 }
 
 class Grid {
@@ -81,8 +82,9 @@ public:
             run_independently();
         }
         if (observer != nullptr) observer->launch_ends();
-        if (timeline != nullptr && !has_decided_)
+        if (timeline != nullptr && !has_decided_) {
             timeline->misses_launch(shape_, "its __global__ comes from a macro");
+        }
         if (refusal_) {
             report_refusal(shape_);
             throw Failure(*refusal_);

@@ -149,8 +149,8 @@ Table float_instructions() {
         {"neg", in_lanes<T>(sign, std::negate())},
         {"abs", in_lanes<T>(sign, [](T a) { return std::abs(a); })},
         {"copysign", in_lanes<T, T>(choice, [](T a, T b) { return std::copysign(b, a); })},
-        {"min", in_lanes<T, T>(choice, [](T a, T b) { return a < b || b != b ? a : b; })},
-        {"max", in_lanes<T, T>(choice, [](T a, T b) { return a > b || b != b ? a : b; })},
+        {"min", in_lanes<T, T>(choice, [](T a, T b) { return a < b || std::isnan(b) ? a : b; })},
+        {"max", in_lanes<T, T>(choice, [](T a, T b) { return a > b || std::isnan(b) ? a : b; })},
         {"div", in_lanes<T, T>(exact, std::divides())},
         {"rcp", in_lanes<T>(exact, [](T a) { return 1 / a; })},
         {"sqrt", in_lanes<T>(exact, [](T a) { return std::sqrt(a); })},
@@ -312,12 +312,15 @@ Arithmetic arithmetic_of(const ptx::Statement& statement) {
     const std::string variant = statement.opcode.size() > 1 ? statement.opcode[1] : "";
     const std::size_t parts_in = statement.operands.back().terms.size();
     if (name == "setp") return comparison(variant, types[0]);
-    if (name == "cvt")
+    if (name == "cvt") {
         return types.size() == 2 ? conversion(statement, types[0], types[1]) : Arithmetic{};
-    if (name == "mov" && parts_in + statement.operands[0].terms.size() > 2)
+    }
+    if (name == "mov" && parts_in + statement.operands[0].terms.size() > 2) {
         return packing(types[0], parts_in);
-    if (name == "shfl" || name == "vote" || name == "activemask")
+    }
+    if (name == "shfl" || name == "vote" || name == "activemask") {
         return warp_function_of(statement);
+    }
     if (statement.has("cc") || statement.has("sat")) return {};
 
     const Table& table = instructions_for(types[0]);

@@ -20,8 +20,9 @@ void drop_needless_instructions(Function& function) {
         }
     }
     for (Instruction& instruction : function.code) {
-        if (instruction.kind == Kind::branch && !instruction.is_guarded())
+        if (instruction.kind == Kind::branch && !instruction.is_guarded()) {
             instruction.cost = {0.3F};
+        }
         if (instruction.kind == Kind::arithmetic &&
             std::ranges::none_of(instruction.results,
                                  [&](int result) { return is_read[result]; })) {
@@ -44,8 +45,9 @@ void predicate_short_branches(Code& code) {
             const Instruction& inner = code[i];
             const bool is_forward =
                 inner.kind == Kind::branch && inner.target > i && inner.target <= join;
-            if (!is_forward)
+            if (!is_forward) {
                 skipped += inner.kind <= Kind::atomic ? inner.cost.instructions : 2 * most_skipped;
+            }
         }
         const auto enters = [&](const Instruction& other) {
             const bool is_outside = &other < &branch || &other >= &code[join];

@@ -94,8 +94,9 @@ private:
 
     Kind decode(const ptx::Statement& statement, Instruction& instruction) {
         const std::string& name = statement.opcode[0];
-        if (name == "ld" || name == "st" || name == "atom")
+        if (name == "ld" || name == "st" || name == "atom") {
             return decode_access(statement, instruction);
+        }
         if (name == "bra") return decode_branch(statement, instruction);
         if (name == "call") return decode_call(statement, instruction);
         if (name == "ret") return Kind::leave;
@@ -114,8 +115,9 @@ private:
     Kind decode_arithmetic(const ptx::Statement& statement, Instruction& instruction) {
         const Arithmetic arithmetic = arithmetic_of(statement);
         decode_operands(statement, instruction, /*has_result=*/true);
-        if (arithmetic.mode)
+        if (arithmetic.mode) {
             instruction.sources.push_back(register_of(std::to_string(*arithmetic.mode)));
+        }
         instruction.operation = arithmetic.operation;
         instruction.cost = arithmetic.cost;
         if (arithmetic.operation == nullptr || instruction.results.empty() ||
@@ -124,8 +126,9 @@ private:
         }
         const std::vector<std::string>& last = statement.operands.back().terms;
         if (!last.empty() && last[0].starts_with("%clock")) return Kind::clock;
-        if (!last.empty() && std::ranges::count(special_registers, last[0]) > 0)
+        if (!last.empty() && std::ranges::count(special_registers, last[0]) > 0) {
             instruction.cost = {1};
+        }
         return Kind::arithmetic;
     }
 
@@ -155,8 +158,9 @@ private:
     }
 
     Kind decode_branch(const ptx::Statement& statement, Instruction& instruction) {
-        if (statement.operands.empty() || statement.operands[0].terms.empty())
+        if (statement.operands.empty() || statement.operands[0].terms.empty()) {
             return Kind::unsupported;
+        }
         const auto label = text_.labels.find(statement.operands[0].terms[0]);
         if (label == text_.labels.end()) return Kind::unsupported;
         instruction.target = label->second;

@@ -25,8 +25,9 @@ std::uint64_t bits_for(const ptx::Variable& parameter, const Argument& argument)
     const auto as_signed = static_cast<std::int64_t>(bits << unused_bits) >> unused_bits;
     double number = argument.kind == Argument::signed_integer ? static_cast<double>(as_signed)
                                                               : static_cast<double>(bits);
-    if (argument.kind == Argument::real)
+    if (argument.kind == Argument::real) {
         number = unused_bits > 0 ? from_bits<float>(bits) : from_bits<double>(bits);
+    }
 
     if (parameter.type.starts_with('f') ||
         (argument.kind == Argument::real && parameter.type.starts_with('b'))) {
@@ -74,8 +75,9 @@ void bind_arguments(Machine& machine, const Launch& launch, const Function& kern
 // Equal spacing would not do, as it can line up with the columns of an image.
 std::uint64_t golden_stride(std::uint64_t blocks) {
     auto stride = static_cast<std::uint64_t>(blocks / std::numbers::phi);
-    while (std::gcd(stride, blocks) != 1)
+    while (std::gcd(stride, blocks) != 1) {
         ++stride;
+    }
     return stride;
 }
 
@@ -145,8 +147,9 @@ void gather_tallies(const Card& card, const Machine& machine, double scale, Laun
             const Tally& tally = tallies[i];
             if (tally.runs == 0) continue;
             SiteTally& site = result.sites[function->code[i].site];
-            if (machine.call_sites.contains(function))
+            if (machine.call_sites.contains(function)) {
                 site.call_sites = machine.call_sites.at(function);
+            }
             site.counters.add(tally.counters, scale);
             result.counters.add(tally.counters, scale);
             const double weight = scale * busy_us(card, tally.counters);

@@ -24,8 +24,9 @@ public:
     template <class Visit>
     void for_each_piece(unsigned piece_bytes, Visit visit) const {
         for (int first = 0, end = 0; first < count_; first = end) {
-            while (end < count_ && (addresses_[end] ^ addresses_[first]) < piece_bytes)
+            while (end < count_ && (addresses_[end] ^ addresses_[first]) < piece_bytes) {
                 ++end;
+            }
             visit(all().subspan(first, end - first));
         }
     }

@@ -44,14 +44,16 @@ const Callee& Program::callee_at(std::uint64_t address) {
     if (const auto known = callees_.find(address); known != callees_.end()) return known->second;
     std::string name = name_of_function_at(address);
     const Function* function = function_named(name);
-    if (name.starts_with("libm_"))
+    if (name.starts_with("libm_")) {
         name = name.substr(5, name.find_first_of("._$", 5) - 5);  // see adapt_ir.cpp
+    }
     return callees_[address] = {name, function, library_function(name)};
 }
 
 std::string Program::name_of_function_at(std::uint64_t address) const {
-    if (address - function_window < function_names_.size())
+    if (address - function_window < function_names_.size()) {
         return function_names_[address - function_window];
+    }
     for (const auto& [name, symbol] : *symbols_) {
         if (native_start_ + symbol.offset == address && text_.functions.contains(name)) return name;
     }
@@ -86,8 +88,9 @@ std::uint64_t Program::place(const ptx::Variable& variable) {
     const std::vector<Type> types = types_in({variable.type});
     std::size_t offset = 0;
     for (const ptx::Operand& element : variable.initializer) {
-        if (types.empty() || element.terms.empty() || offset + types[0].bytes > variable.bytes)
+        if (types.empty() || element.terms.empty() || offset + types[0].bytes > variable.bytes) {
             break;
+        }
         std::optional<std::uint64_t> bits = ptx::bits_of_number(element.terms[0]);
         if (!bits) bits = address_of(element.terms[0]).value_or(0) + element.offset;
         std::memcpy(memory + offset, &*bits, types[0].bytes);

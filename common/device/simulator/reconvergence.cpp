@@ -57,7 +57,7 @@ void connect_last_loops(const Code& code, Graph& successors) {
         if (!ahead.contains(end)) dead_ends.push_back(std::move(ahead));
     }
     // The smallest are the loops themselves, and the others lead into those.
-    std::ranges::stable_sort(dead_ends, {}, &std::set<int>::size);
+    std::ranges::sort(dead_ends, {}, &std::set<int>::size);
     std::set<int> starts;
     for (const std::set<int>& loop : dead_ends) {
         const auto is_in_loop = [&](int at) { return loop.contains(at); };
@@ -124,8 +124,9 @@ void find_reconvergence(Code& code) {
         for (auto at = order.rbegin() + 1; at != order.rend(); ++at) {
             int common = unknown;
             for (const int next : successors[*at]) {
-                if (dominator[next] != unknown)
+                if (dominator[next] != unknown) {
                     common = common == unknown ? next : first_in_common(common, next);
+                }
             }
             has_changed = std::exchange(dominator[*at], common) != common || has_changed;
         }

@@ -18,7 +18,7 @@ T read_at(std::string_view file, std::size_t offset, std::size_t index = 0) {
 Symbols symbols_in(std::string_view elf_file) {
     Symbols symbols;
     const auto header = read_at<Elf64_Ehdr>(elf_file, 0);
-    for (int section = 0; section < header.e_shnum; ++section) {
+    for (std::size_t section = 0; section < header.e_shnum; ++section) {
         const auto table = read_at<Elf64_Shdr>(elf_file, header.e_shoff, section);
         if (table.sh_type != SHT_SYMTAB) continue;
         const auto names = read_at<Elf64_Shdr>(elf_file, header.e_shoff, table.sh_link);

@@ -37,7 +37,7 @@ Warp::Warp(Machine& machine, const emulated::LaunchShape& shape, int index)
     for (int lane = 0; lane < warp_size; ++lane) {
         const unsigned thread = index * warp_size + lane;
         if (thread < emulated::volume(shape.block)) threads_ |= 1U << lane;
-        set_lane(&special_[0], lane, emulated::position_in(shape.block, thread));
+        set_lane(special_.data(), lane, emulated::position_in(shape.block, thread));
         set_lane(&special_[3], lane, shape.block);
         set_lane(&special_[9], lane, shape.grid);
         special_[12][lane] = lane;
@@ -151,8 +151,9 @@ int Warp::votes() const {
 
 void Warp::pass_barrier(int all_votes, double cycle) {
     if (has_ended()) return;
-    if (!current_->results.empty())
+    if (!current_->results.empty()) {
         frames_[depth_ - 1].registers[current_->results[0]].fill(all_votes);
+    }
     cycles_ = last_jump_ = cycle + 3 * cycles_per_jump;
 }
 
@@ -171,8 +172,9 @@ void Warp::call(Frame& frame, const Instruction& instruction, Mask lanes, Tally&
 }
 
 void Warp::enter(const Function& function, Mask lanes, const Instruction* call) {
-    if (depth_ == max_call_depth)
+    if (depth_ == max_call_depth) {
         throw CannotSimulate("its calls nest over {} deep", max_call_depth);
+    }
     const Frame* caller = depth_ > 0 ? &frames_[depth_ - 1] : nullptr;
     if (depth_ == std::ssize(frames_)) frames_.emplace_back();
     Frame& frame = frames_[depth_++];
@@ -279,8 +281,9 @@ void Warp::count(Cost cost, Mask lanes, Counters& counters) {
     counters[lane_instructions] += cost.instructions * active;
     counters[flops] += cost.flops * active;
     if (cost.pipe == Pipe::half_rate) counters[half_rate_instructions] += cost.instructions;
-    if (cost.pipe == Pipe::special_unit)
+    if (cost.pipe == Pipe::special_unit) {
         counters[special_instructions] += std::min(cost.instructions, 2.0F);
+    }
     cycles_ += cost.instructions;
 }
 
@@ -295,10 +298,12 @@ void Warp::schedule(Frame& frame, const Instruction& instruction, int latency) {
     for (const int result : instruction.results) {
         frame.ready[result] = start + latency;
     }
-    if (instruction.cost.instructions > 0.5F)
+    if (instruction.cost.instructions > 0.5F) {
         cycles_ = std::max(cycles_, start);  // a move waits for nothing
-    if (instruction.kind > Kind::atomic && !instruction.is_skippable)
+    }
+    if (instruction.kind > Kind::atomic && !instruction.is_skippable) {
         last_jump_ = cycles_ += cycles_per_jump;
+    }
 }
 
 void Warp::take_snapshot(Tally& tally, Mask lanes) const {

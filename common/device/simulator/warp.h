@@ -86,6 +86,8 @@ private:
     // warp_memory.cpp
     int access(Frame& frame, const Instruction& instruction, Mask lanes, Tally& tally, Cost& cost);
     int serve(const Request& request, Tally& tally);
+    void move_data(Register* registers, const Instruction& instruction, const Register& addresses,
+                   Mask lanes);
     void copy(std::array<Register, 3> arguments, bool is_fill, Mask lanes, Tally& tally);
     std::byte* memory_at(std::uint64_t address, int bytes, int lane, bool is_written);
 

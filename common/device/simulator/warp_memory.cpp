@@ -19,12 +19,15 @@ std::uint64_t read_as(const std::byte* memory) {
 
 std::uint64_t read(const std::byte* memory, Type type) {
     const bool is_signed = type.kind == 's';
-    if (type.bytes == 4)
+    if (type.bytes == 4) {
         return is_signed ? read_as<std::int32_t>(memory) : read_as<std::uint32_t>(memory);
-    if (type.bytes == 2)
+    }
+    if (type.bytes == 2) {
         return is_signed ? read_as<std::int16_t>(memory) : read_as<std::uint16_t>(memory);
-    if (type.bytes == 1)
+    }
+    if (type.bytes == 1) {
         return is_signed ? read_as<std::int8_t>(memory) : read_as<std::uint8_t>(memory);
+    }
     return read_as<std::uint64_t>(memory);
 }
 
@@ -39,20 +42,27 @@ Mask lanes_with(Mask lanes, Test test) {
     return passed;
 }
 
+// A warp combines its updates of one integer in global memory, and in shared memory its increments.
+Request atomic_request(const Instruction& atomic, const Register& values, const Register& addresses,
+                       Mask lanes) {
+    const bool adds_floats = atomic.type.kind == 'f';
+    const bool is_global = (addresses[std::countr_zero(lanes)] & window_bits) == 0;
+    const bool increments = lanes == lanes_with(lanes, [&](int lane) {
+                                return static_cast<std::uint32_t>(values[lane]) == 1;
+                            });
+    const bool is_combinable =
+        !adds_floats && atomic.sources.size() == 2 && (is_global || increments);
+    return {Kind::atomic, lanes, addresses, atomic.bytes(), adds_floats, is_combinable};
+}
+
 }  // namespace
 
 // Returns the cycles until its result is ready, and corrects `cost`.
 int Warp::access(Frame& frame, const Instruction& instruction, Mask lanes, Tally& tally,
                  Cost& cost) {
     if (lanes == 0) return 0;
-    const auto source = [&](std::size_t i) -> const Register& {
-        return frame.registers[instruction.sources[i]];
-    };
-    const Kind kind = instruction.kind;
-    const Type type = instruction.type;
-    const int values = instruction.values();
     const int bytes = instruction.bytes();
-    Register addresses = source(0);
+    Register addresses = frame.registers[instruction.sources[0]];
     std::uint64_t all_bits = 0;
     for_each_lane(lanes, [&](int lane) { all_bits |= addresses[lane] += instruction.offset; });
     if (all_bits % bytes != 0 && !instruction.is_parameter) {
@@ -62,57 +72,54 @@ int Warp::access(Frame& frame, const Instruction& instruction, Mask lanes, Tally
 
     int cycles = 0;
     const std::uint64_t first = addresses[std::countr_zero(lanes)];
-    const std::optional<WideAccess> wide = wide_access_of(instruction, addresses, lanes);
     if (instruction.is_constant) {  // the constant cache gives one address in a cycle
         const Mask others = lanes_with(lanes, [&](int lane) { return addresses[lane] != first; });
         cost.instructions += std::popcount(others);
     } else if (instruction.is_parameter ||
-               first - local_window < std::uint64_t(machine_.argument_bytes)) {
+               std::cmp_less(first - local_window, machine_.argument_bytes)) {
         cost.instructions = std::min(cost.instructions, 0.4F);
-    } else if (wide && wide->has_begun) {
+    } else if (instruction.kind == Kind::atomic) {
+        cycles = serve(
+            atomic_request(instruction, frame.registers[instruction.sources[1]], addresses, lanes),
+            tally);
+    } else if (const auto wide = wide_access_of(instruction, addresses, lanes); !wide) {
+        cycles = serve({instruction.kind, lanes, addresses, bytes}, tally);
+    } else if (wide->has_begun) {
         cost.instructions = 0;
         cycles = cycles_of_wide_access_;
     } else {
         Register pieces;
-        if (wide) {
-            for_each_lane(lanes, [&](int lane) {
-                pieces[lane] = addresses[lane] & -std::uint64_t(wide->bytes);
-            });
-        }
-        Request request{kind, lanes, wide ? pieces : addresses, wide ? wide->bytes : bytes};
-        if (kind == Kind::atomic) {
-            request.adds_floats = type.kind == 'f';
-            const bool counts = lanes == lanes_with(lanes, [&](int lane) {
-                                    return std::uint32_t(source(1)[lane]) == 1;
-                                });
-            request.is_combinable = type.kind != 'f' && instruction.sources.size() == 2 &&
-                                    (counts || (first & window_bits) == 0);
-        }
-        cycles = serve(request, tally);
-        if (kind == Kind::store && (first & window_bits) == 0 &&
-            std::exchange(tally.last_address, first) == first) {
-            tally.counters[Counter::repeated_stores] += 1;
-        }
-        if (wide) cycles_of_wide_access_ = cycles;
+        const std::uint64_t piece_bytes = wide->bytes;
+        for_each_lane(lanes, [&](int lane) { pieces[lane] = addresses[lane] & -piece_bytes; });
+        cycles = cycles_of_wide_access_ =
+            serve({instruction.kind, lanes, pieces, wide->bytes}, tally);
     }
+    move_data(frame.registers.data(), instruction, addresses, lanes);
+    return cycles;
+}
 
+void Warp::move_data(Register* registers, const Instruction& instruction, const Register& addresses,
+                     Mask lanes) {
+    const Kind kind = instruction.kind;
+    const Type type = instruction.type;
+    const int values = instruction.values();
+    const std::vector<int>& sources = instruction.sources;
     for_each_lane(lanes, [&](int lane) {
-        std::byte* memory = memory_at(addresses[lane], bytes, lane, kind != Kind::load);
+        std::byte* memory =
+            memory_at(addresses[lane], values * type.bytes, lane, kind != Kind::load);
         if (kind == Kind::atomic) {
             const std::uint64_t old = read(memory, type);
             write(memory, type,
-                  instruction.update(old, source(1)[lane],
-                                     source(instruction.sources.size() - 1)[lane]));
-            frame.registers[instruction.results[0]][lane] = old;
+                  instruction.update(old, registers[sources[1]][lane],
+                                     registers[sources.back()][lane]));
+            registers[instruction.results[0]][lane] = old;
             return;
         }
         for (int i = 0; i < values; ++i, memory += type.bytes) {
-            if (kind == Kind::store) write(memory, type, source(1 + i)[lane]);
-            if (kind == Kind::load)
-                frame.registers[instruction.results[i]][lane] = read(memory, type);
+            if (kind == Kind::store) write(memory, type, registers[sources[1 + i]][lane]);
+            if (kind == Kind::load) registers[instruction.results[i]][lane] = read(memory, type);
         }
     });
-    return cycles;
 }
 
 // Through one pointer, some lanes may reach shared memory and others global memory.
@@ -134,6 +141,10 @@ int Warp::serve(const Request& request, Tally& tally) {
                                 : space == Space::local ? memory.serve_local(part, tally.counters)
                                                         : memory.serve_global(part, tally.counters);
         cycles = std::max(cycles, service.cycles);
+        if (space == Space::global && request.kind == Kind::store &&
+            std::exchange(tally.last_address, first) == first) {
+            tally.counters[Counter::repeated_stores] += 1;
+        }
         if (!std::has_single_bit(tally.runs)) continue;
 
         Snapshot snapshot{part.lanes, space,        request.kind, request.bytes,
@@ -144,8 +155,9 @@ int Warp::serve(const Request& request, Tally& tally) {
                 : window;
         for_each_lane(part.lanes,
                       [&](int lane) { snapshot.offsets[lane] = request.addresses[lane] - start; });
-        if (tally.snapshots.size() < std::bit_width(tally.runs))
+        if (tally.snapshots.size() < std::bit_width(tally.runs)) {
             tally.snapshots.push_back(snapshot);
+        }
     }
     return cycles;
 }

@@ -101,8 +101,9 @@ std::optional<WideAccess> wide_access_of(const Instruction& access, const Regist
         // From global memory, nvcc also loads the fields that lie between the used ones.
         const bool may_have_gaps = access.kind == Kind::load && !access.is_shared;
         const bool is_enough = may_have_gaps ? used != own : used == bits_for(0, piece_bytes);
-        if (is_enough && is_aligned(access, addresses, lanes, piece_bytes))
+        if (is_enough && is_aligned(access, addresses, lanes, piece_bytes)) {
             return WideAccess{piece_bytes, has_begun};
+        }
     }
     return std::nullopt;
 }

@@ -14,6 +14,7 @@ function element(tag, attributes, ...children) {
   return filled(document.createElement(tag), attributes, children);
 }
 
+/* exported shape */
 function shape(tag, attributes, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }

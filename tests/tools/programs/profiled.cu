@@ -2,8 +2,6 @@
 // must get advice.
 #include <cstdio>
 
-#include <cuda_runtime.h>
-
 namespace {
 
 constexpr int side = 1024;

@@ -32,6 +32,11 @@ std::string field(const std::string& line, const std::string& name, const char* 
     return line.substr(start, line.find_first_of(ends, start) - start);
 }
 
+// Or 0, if there is none.
+int number_at(const std::string& line, std::size_t at) {
+    return static_cast<int>(std::strtol(&line.at(at), nullptr, 10));
+}
+
 std::string path_in(const std::string& file) {
     const std::string name = field(file, "filename: \"", "\"");
     return name.starts_with('/') ? name : field(file, "directory: \"", "\"") + '/' + name;
@@ -55,7 +60,7 @@ std::string with_call_for_long_copy(const std::string& line) {
     if (line.starts_with("declare")) {
         return line + '\n' + std::regex_replace(call, std::regex(" immarg"), "");
     }
-    const int bytes = std::atoi(line.substr(line.rfind(' ', line.find(", i1 ") - 1)).c_str());
+    const int bytes = number_at(line, line.rfind(' ', line.find(", i1 ") - 1));
     return bytes >= 128 ? call : line;
 }
 
@@ -82,7 +87,7 @@ void note_alignment(const std::string& line, std::map<std::string, Alignments>& 
     const bool loads = is_copy || has(line, " = load ");
     const bool stores = is_copy || line.starts_with("  store ");
     if (!(loads || stores) || !has(line, "!dbg !") || !has(line, "align ")) return;
-    const auto alignment_at = [&](std::size_t at) { return std::atoi(&line[at + 6]); };
+    const auto alignment_at = [&](std::size_t at) { return number_at(line, at + 6); };
     Alignments& known = by_location[field(line, "!dbg !")];
     if (loads) known.loads = std::max(known.loads, alignment_at(line.rfind("align ")));
     if (stores) known.stores = std::max(known.stores, alignment_at(line.find("align ")));
@@ -100,8 +105,9 @@ int main(int argc, char** argv) try {
     for (std::string line; std::getline(input, line); lines.push_back(line)) {
         note_alignment(line, alignments);
         if (line.starts_with('!')) nodes[field(line, "!", " ")] = line;
-        if (has(line, "!\"kernel\"") || has(line, " ptx_kernel "))
+        if (has(line, "!\"kernel\"") || has(line, " ptx_kernel ")) {
             kernels.insert(field(line, "@", ",("));
+        }
     }
 
     std::ofstream ir(argv[1]);

@@ -45,8 +45,9 @@ public:
     }
 
     void skip_line() {
-        while (!starts_line_)
+        while (!starts_line_) {
             advance();
+        }
     }
 
 private:
@@ -289,9 +290,9 @@ std::optional<std::uint64_t> bits_of_number(std::string_view term) {
         term.size() > 2 && term[0] == '0' && contains("xfd", term.substr(1, 1));
     if (is_hexadecimal) term.remove_prefix(2);
     std::uint64_t bits = 0;
-    const char* const last = term.data() + term.size();
-    const auto [end, error] = std::from_chars(term.data(), last, bits, is_hexadecimal ? 16 : 10);
-    if (error != std::errc{} || end != last) return std::nullopt;
+    const auto [end, error] =
+        std::from_chars(term.data(), term.data() + term.size(), bits, is_hexadecimal ? 16 : 10);
+    if (error != std::errc{} || end != term.data() + term.size()) return std::nullopt;
     return is_negative ? -bits : bits;
 }
 
