@@ -11,12 +11,15 @@ TEST_CASE("each solution costs what its lab has recorded, and gets no advice",
     if (!device_is_emulated) return;
     const Sandbox sandbox;
     const nlohmann::json results = results_of(sandbox, LAB_FOLDER " --solution");
+    // The records are from Clang 14, and another version makes other PTX.
+    const bool is_same_clang =
+        contains(run_process({"clang++", "--version"}).output, "version 14.");
+    const double tolerance = is_same_clang ? 0.02 : 0.2;
     for (const nlohmann::json& test : results["tests"]) {
         INFO(test.dump() << "\nAfter a change to a solution or to the simulator, run: "
                             "renderbook_tools record-solutions");
         REQUIRE(test["extra_data"].contains("cost"));
-        // The records are from Clang 14, and another version makes other PTX.
-        CHECK(std::abs(test["extra_data"]["cost"].get<double>() - 1) <= 0.1);
+        CHECK(std::abs(test["extra_data"]["cost"].get<double>() - 1) <= tolerance);
         CHECK_FALSE(contains(test["output"], "\n"));
     }
 }

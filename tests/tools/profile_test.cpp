@@ -204,6 +204,7 @@ TEST_CASE("the report draws the advised line's warp, and keeps the source as tex
     const std::string body = page.substr(0, page.find("<script id=\"data\""));
     CHECK(contains(body, "takes 32 wavefronts"));
     CHECK(contains(body, "A roofline chart"));
+    CHECK(body.find("H200, simulated") < body.find("Source"));
     CHECK(contains(body, "&lt;img id=injected&gt;"));
     CHECK_FALSE(contains(body, "<img"));
 }

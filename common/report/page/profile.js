@@ -272,7 +272,7 @@ function sourceCards(kernel, place) {
   return [
     card(
       "Source",
-      element("p", { class: "faint" }, "A darker line costs more. Choose one to see a warp run it."),
+      element("p", { class: "faint" }, "The shading shows the cost. Choose a line to see a warp run it."),
       listing,
     ),
     detail,
@@ -397,6 +397,7 @@ function adviceOf({ kernel: name, place, text }) {
   return element("p", { class: "advice" }, link, text);
 }
 
+document.getElementById("card").textContent = data.facts.find(([name]) => name === "Card")[1];
 document.getElementById("verdict").textContent = data.verdict;
 document.getElementById("advice").append(...data.advice.map(adviceOf));
 for (const kernel of data.kernels) {
