@@ -9,7 +9,8 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) try {
     using namespace rb;
     constexpr std::size_t max_bytes = 1 << 16;
-    static const std::array<std::byte, max_bytes> zeros{};
+    const std::vector<std::uint8_t> values(max_bytes,
+                                           size % 2);  // with zeros, most kernels end at once
     simulator::Program program(std::string(data, data + size));
     const auto is_large = [](const auto& entry) { return entry.second.bytes > max_bytes; };
     if (std::ranges::any_of(program.text().variables, is_large)) return 0;
@@ -18,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         std::vector<emulated::Argument> arguments;
         arguments.reserve(function.parameters.size());
         for (const simulator::ptx::Variable& parameter : function.parameters) {
-            arguments.push_back({{zeros.data(), std::min(parameter.bytes, max_bytes)},
+            arguments.push_back({{values.data(), std::min(parameter.bytes, max_bytes)},
                                  nullptr,
                                  parameter.is_array ? emulated::Argument::object
                                                     : emulated::Argument::unsigned_bits});

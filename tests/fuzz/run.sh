@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # tests/fuzz/run.sh SECONDS [FOLDER]...: fuzzes the readers under AddressSanitizer and UBSan, starting from
-# the built-in scenes and the files in the folders. It needs Clang with libFuzzer, as $CXX or clang++.
+# the built-in scenes and the files in the folders. It needs a recent Clang with libFuzzer, as $CXX or clang++.
 # With FUZZER=task_fuzzer, it fuzzes what reads a submission or rewrites CUDA, starting from lab 4's tasks.
 # With FUZZER=ptx_fuzzer, it fuzzes the simulator; give it build/emulated/ptx/labs/02_aa/tasks as a folder.
 set -euo pipefail
@@ -15,6 +15,9 @@ CXX=${CXX:-clang++} cmake -S "$root" --preset emulated -B "$build" --log-level=W
     -DCMAKE_CXX_FLAGS="-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 cmake --build "$build" --target "$fuzzer"
 mkdir -p "$build/corpus/$fuzzer"
+
+# The emulated device has its own copy of fmt, so only definitions that differ are a fault.
+export ASAN_OPTIONS=detect_odr_violation=1
 
 # A scene may ask for millions of triangles, which is slow here, and no fault.
 OMP_NUM_THREADS=1 "$build/bin/$fuzzer" -max_total_time="$seconds" -max_len=4096 -close_fd_mask=2 \

@@ -58,6 +58,9 @@ void bind_arguments(Machine& machine, const Launch& launch, const Function& kern
             std::copy_n(bytes, argument.memory.size, slot);
             continue;
         }
+        if (parameters[i].bytes == 0 || parameters[i].bytes > sizeof(std::uint64_t)) {
+            throw CannotSimulate("it has a parameter of an unknown type");
+        }
         std::uint64_t bits = local_window + structs.size();
         if (argument.kind == Argument::object) {
             structs.insert(structs.end(), bytes, bytes + argument.memory.size);
@@ -65,7 +68,7 @@ void bind_arguments(Machine& machine, const Launch& launch, const Function& kern
         } else {
             bits = bits_for(parameters[i], argument);
         }
-        std::memcpy(slot, &bits, std::min(parameters[i].bytes, sizeof(bits)));
+        std::memcpy(slot, &bits, parameters[i].bytes);
     }
     machine.argument_bytes = structs.size();
     structs.insert(structs.end(), frame.begin(), frame.end());
