@@ -88,12 +88,8 @@ Measurement measure(LoadedScene& scene, Job job, Backend backend, std::optional<
 
     // A GPU loads each kernel at its first launch, which can take far longer than the frame.
     const bool warm_up = repeat || (on_device && !device_is_emulated);
-    if (simulation) simulation->restart_if_cold();
-    std::vector<Frame> frames = time_frames(*renderer, repeat.value_or(1), warm_up, result);
-    // Buffers that grow in the first frame are no part of a frame's time on a GPU either.
-    if (simulation && !was_interrupted() && simulation->restart_if_cold()) {
-        frames = time_frames(*renderer, 1, /*warm_up=*/false, result);
-    }
+    if (simulation) simulation->frames_begin();
+    const std::vector<Frame> frames = time_frames(*renderer, repeat.value_or(1), warm_up, result);
     result.frame_ms = median_of(frames, total_ms);
     result.frame = frames.front();
     for (StageTime& stage : result.frame) {

@@ -58,13 +58,8 @@ Simulation::~Simulation() {
     if (recorder) recorder->stop();
 }
 
-bool Simulation::restart_if_cold() {
-    if (!recorder) return false;
-    const auto host = recorder->profile().host;
-    const bool is_cold =
-        std::ranges::count(host, profiler::allocations, &profiler::HostProfile::name) > 0;
-    if (is_cold) recorder->start();
-    return is_cold;
+void Simulation::frames_begin() {
+    if (recorder) recorder->excuse_own_allocations();
 }
 
 std::vector<std::string> Simulation::gaps() const {
@@ -91,9 +86,7 @@ bool Simulation::is_running() {
 Simulation::Simulation(const Lab& /*lab*/, const Options& /*options*/) {}
 Simulation::~Simulation() = default;
 
-bool Simulation::restart_if_cold() {
-    return false;
-}
+void Simulation::frames_begin() {}
 
 std::vector<std::string> Simulation::gaps() const {
     return {};

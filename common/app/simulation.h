@@ -17,8 +17,8 @@ public:
     Simulation& operator=(const Simulation&) = delete;
     ~Simulation();
 
-    // Forgets what has run, if that has allocated memory, and says whether it has.
-    bool restart_if_cold();
+    // On a GPU, a lab's buffers grow during a warm-up. So from now on, only tasks pay for allocations.
+    void frames_begin();
 
     // A sentence for each such kernel.
     std::vector<std::string> gaps() const;

@@ -18,6 +18,8 @@ namespace {
 using emulated::Algorithm;
 using emulated::HostCall;
 
+constexpr const char* own_executable = "/proc/self/exe";
+
 struct Binary {
     std::string file;
     std::uint64_t start;
@@ -27,7 +29,18 @@ Binary binary_with(const void* address) {
     Dl_info info{};
     link_map* map = nullptr;
     if (dladdr1(address, &info, reinterpret_cast<void**>(&map), RTLD_DL_LINKMAP) == 0) return {};
-    return {*map->l_name == '\0' ? "/proc/self/exe" : map->l_name, map->l_addr};
+    return {*map->l_name == '\0' ? own_executable : map->l_name, map->l_addr};
+}
+
+// From the inside out, the calls are in the emulated device, here, there again, and then in its caller.
+std::string calling_binary() {
+    std::vector<std::string> files;
+    for (const void* call : emulated::call_stack()) {
+        const std::string file = binary_with(call).file;
+        if (files.empty() || files.back() != file) files.push_back(file);
+        if (files.size() == 4) break;
+    }
+    return files.back();
 }
 
 // The tag points to a type in the kernel, so its mangled name is PZ, the kernel's encoding, and E8RbKernel.
@@ -68,6 +81,7 @@ void Recorder::start() {
     host_.clear();
     now_ = {};
     is_busy_ = false;
+    excuses_own_allocations_ = false;
     emulated::timeline = this;
 }
 
@@ -157,16 +171,8 @@ void Recorder::misses_launch(const emulated::LaunchShape& shape, const std::stri
     ++now_.gaps;
 }
 
-// From the inside out, the calls are in the emulated device, here, there again, and then in its caller.
 bool Recorder::is_called_by_module() const {
-    if (!module_) return true;
-    std::vector<std::string> files;
-    for (const void* call : emulated::call_stack()) {
-        const std::string file = binary_with(call).file;
-        if (files.empty() || files.back() != file) files.push_back(file);
-        if (files.size() == 4) break;
-    }
-    return files.back() == *module_;
+    return !module_ || calling_binary() == *module_;
 }
 
 void Recorder::charge(const std::string& name, double us) {
@@ -186,6 +192,7 @@ void Recorder::host_calls(HostCall call, std::size_t bytes) {
         case HostCall::wait:
             return charge(waits, card_.host_wait_us);
         case HostCall::allocation:
+            if (excuses_own_allocations_ && calling_binary() == own_executable) return;
             return charge(allocations, allocation_us(card_, bytes));
         case HostCall::copy_over_pcie:
             return charge(transfers, card_.host_wait_us + bytes / card_.pcie_bytes_per_us);

@@ -33,6 +33,9 @@ public:
     void start();
     void stop();
 
+    // Until the next start, allocations cost time only if a loaded module makes them.
+    void excuse_own_allocations() { excuses_own_allocations_ = true; }
+
     Profile profile() const;
 
 private:
@@ -70,6 +73,7 @@ private:
     std::vector<HostProfile> host_;
     emulated::SimulatedTime now_;
     bool is_busy_ = false;  // the host has not waited since the last launch
+    bool excuses_own_allocations_ = false;
 };
 
 }  // namespace rb::profiler
