@@ -228,8 +228,8 @@ void Recorder::thrust_runs(Algorithm algorithm, std::size_t count, std::size_t e
 }
 
 Profile Recorder::profile() const {
-    constexpr int flops_per_cycle =
-        2 * 128;  // of a multiprocessor: a multiply-add in each float unit
+    // A multiprocessor does a multiply-add in each of its float units.
+    constexpr int flops_per_cycle = 2 * 128;
     Profile profile{card_.name,
                     flops_per_cycle * card_.multiprocessors * card_.cycles_per_us,
                     card_.dram_bytes_per_us,

@@ -214,8 +214,7 @@ private:
     bool find_repeated_stores() {
         const double share = all_.ratio(repeated_stores, store_requests);
         if (share < 0.5) return false;
-        const double us = std::max(all_[store_sectors] * card_.l2_sector_us,
-                                   all_[stored_lines] * card_.l2_stored_line_us);
+        const double us = l2_stores_us(card_, all_[store_sectors], all_[stored_lines]);
         add("repeated stores",
             worst_line([](const Counters& one) { return one[repeated_stores]; }).first,
             fmt::format("Repeated stores: {:.0f}% of the kernel's stores go to global memory that "
@@ -229,10 +228,8 @@ private:
 
     void find_scattered_stores() {
         const auto excess_us = [&](const Counters& one) {
-            return std::max(one[store_sectors] * card_.l2_sector_us,
-                            one[stored_lines] * card_.l2_stored_line_us) -
-                   std::max(one[ideal_store_sectors] * card_.l2_sector_us,
-                            one[store_requests] * card_.l2_stored_line_us);
+            return l2_stores_us(card_, one[store_sectors], one[stored_lines]) -
+                   l2_stores_us(card_, one[ideal_store_sectors], one[store_requests]);
         };
         const auto& [place, line] = worst_line(excess_us);
         if (line[store_sectors] <= 1.5 * line[ideal_store_sectors]) return;

@@ -60,8 +60,11 @@ double l1_us(const Card& card, double wavefronts) {
 double l2_us(const Card& card, const Counters& counters) {
     return (counters[l1_misses] + counters[local_misses]) * card.l2_sector_us +
            counters[atomic_steps] * card.atomic_us +
-           std::max(counters[store_sectors] * card.l2_sector_us,
-                    counters[stored_lines] * card.l2_stored_line_us);
+           l2_stores_us(card, counters[store_sectors], counters[stored_lines]);
+}
+
+double l2_stores_us(const Card& card, double sectors, double lines) {
+    return std::max(sectors * card.l2_sector_us, lines * card.l2_stored_line_us);
 }
 
 double busy_us(const Card& card, const Counters& counters) {

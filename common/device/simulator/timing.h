@@ -46,8 +46,9 @@ double fill_of(const Card& card, const LaunchResult& launch);
 double issue_us(const Card& card, const Counters& counters);
 double l1_us(const Card& card, double wavefronts);
 double l2_us(const Card& card, const Counters& counters);
+double l2_stores_us(const Card& card, double sectors, double lines);  // which is part of that
 
-// The sum of those three, by which lines of source are compared.
+// The sum of issue, L1 and L2, by which lines of source are compared.
 double busy_us(const Card& card, const Counters& counters);
 
 }  // namespace rb::simulator
