@@ -28,11 +28,12 @@ ROOT = HERE.parents[1]
 RECORD = HERE / "nsight.json"
 PLOT = ROOT / "docs/profiler_accuracy.png"
 
-FITTED, TEXTBOOK, TASKS, VARIANTS, SEEN_STAGES, UNSEEN_STAGES = SETS = (
+FITTED, TEXTBOOK, TASKS, VARIANTS, HELD_OUT, SEEN_STAGES, UNSEEN_STAGES = SETS = (
     "Calibration kernels (fitted)",
     "Textbook kernels",
     "Solved tasks",
     "Slow variants of them",
+    "Other kernels (held out)",
     "Stages and frames (guided the model)",
     "Stages and frames (held out)",
 )
@@ -61,6 +62,10 @@ class Case:
     set: str
     target: str  # a program's file, or a task
     edit: tuple[str, str] = ("", "")
+
+    @property
+    def is_task(self) -> bool:
+        return self.set in (TASKS, VARIANTS)
 
 
 @dataclass
@@ -92,6 +97,7 @@ def workloads() -> dict[str, list[str]]:
 def all_cases() -> Iterator[Case]:
     yield Case("calibration.cu", FITTED, str(HERE / "calibration.cu"))
     yield Case("families.cu", TEXTBOOK, str(HERE / "families.cu"))
+    yield Case("held_out.cu", HELD_OUT, str(HERE / "held_out.cu"))
     for task in workloads():
         yield Case(task, TASKS, task)
     for task, name, old, new in rows_of("variants.tsv"):
@@ -116,7 +122,7 @@ def write_tasks(case: Case) -> None:
 
 
 def simulate(case: Case) -> dict[str, Any]:
-    if case.set in (TASKS, VARIANTS):
+    if case.is_task:
         write_tasks(case)
     renderbook("emulated", ["profile", case.target, "--json", "profile.json"])
     kernels = json.loads(Path("profile.json").read_text())["kernels"]
@@ -130,7 +136,7 @@ def kernels_in(source: Path) -> list[str]:
 def launches_under_nsight(case: Case) -> dict[str, list[Figures]]:
     """Each kernel's launches, in order."""
     words, source = ["exec", case.target], Path(case.target)
-    if case.set in (TASKS, VARIANTS):
+    if case.is_task:
         write_tasks(case)
         lab, number = case.target.split(".")
         words = ["run", lab, *workloads()[case.target]]
@@ -163,7 +169,7 @@ def sum_of(launches: list[Figures]) -> Figures:
 
 def launch_counts(case: Case) -> dict[str, int]:
     """A lab warms up first, so only the last launches count. The GPU's machine needs no simulator."""
-    if case.set in (FITTED, TEXTBOOK):
+    if not case.is_task:
         return dict.fromkeys(kernels_in(Path(case.target)), 1)
     text = "".join(path.read_text() for path in ROOT.glob("labs/*/support/solution_profiles.txt"))
     line = next(line for line in text.splitlines() if line.startswith(f"{case.target}: "))
@@ -184,8 +190,9 @@ def measure(cases: list[Case]) -> None:
 
 
 def kernel_pairs(case: Case, measured: dict[str, Figures]) -> Iterator[Pair]:
+    has_families = case.set in (TEXTBOOK, HELD_OUT)
     for name, simulated in simulate(case).items():
-        family = name.split("_")[0] if case.set == TEXTBOOK else f"{case.target} {name}"
+        family = name.split("_")[0] if has_families else f"{case.target} {name}"
         yield Pair(case.set, family, f"{case.name} {name}", simulated, measured[name])
 
 
@@ -255,7 +262,7 @@ def plot(pairs: list[Pair]) -> None:
     low, high = ([factor * end for end in ends] for factor in (0.5, 1.5))
     axes.fill_between(ends, low, high, color="0.92", label="Within 50%")
     axes.plot(ends, ends, color="0.6", linewidth=0.8)
-    for chosen, marker in zip(SETS, "s^vDxo", strict=True):
+    for chosen, marker in zip(SETS, "s^vDPxo", strict=True):
         own = [(p.measured["gpu_us"], p.simulated["gpu_us"]) for p in pairs if p.set == chosen]
         if own:
             axes.scatter(*zip(*own, strict=True), s=18, marker=marker, label=chosen, zorder=2)

@@ -133,6 +133,23 @@ __global__ void chase_pointers(const int* in, int* out, int steps) {
     out[0] = at;
 }
 
+// Goes round a ring of lines many times, so that its time is that of the cache which holds the ring.
+__device__ void chase_in_ring(const int* in, int* out, int lines, int steps) {
+    int at = 0;
+    for (int i = 0; i < steps; ++i) {
+        at = (at + in[at] + 32) & (32 * lines - 1);
+    }
+    out[0] = at;
+}
+
+__global__ void chase_in_l1(const int* in, int* out, int steps) {
+    chase_in_ring(in, out, 16, steps);
+}
+
+__global__ void chase_in_l2(const int* in, int* out, int steps) {
+    chase_in_ring(in, out, 16384, steps);
+}
+
 template <class T>
 T* as(int* memory) {
     return reinterpret_cast<T*>(memory);
@@ -169,5 +186,7 @@ int main() {
     atomics_everywhere<<<8192, 256>>>(out);
     bank_conflicts<<<4096, 256>>>(out, 64);
     chase_pointers<<<1, 1>>>(in, out, 500);
+    chase_in_l1<<<1, 1>>>(in, out, 10'000);
+    chase_in_l2<<<1, 1>>>(in, out, 100'000);
     return cudaDeviceSynchronize() == cudaSuccess ? 0 : 1;
 }

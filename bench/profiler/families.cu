@@ -2,7 +2,8 @@
 // of a kernel's name is its family.
 #include <cstdlib>
 #include <random>
-#include <vector>
+
+#include "kernel_helpers.cuh"
 
 namespace {
 
@@ -10,15 +11,7 @@ constexpr int side = 2048;
 constexpr int count = side * side;
 constexpr int block = 256;
 constexpr int tile = 32;
-constexpr int all_lanes = -1;
-
-__device__ int thread_index() {
-    return blockIdx.x * blockDim.x + threadIdx.x;
-}
-
-__device__ int2 thread_place() {
-    return make_int2(thread_index(), blockIdx.y * blockDim.y + threadIdx.y);
-}
+constexpr unsigned all_lanes = ~0U;
 
 __device__ float warp_sum(float value) {
     for (int step = 16; step > 0; step /= 2) {
@@ -220,27 +213,15 @@ __global__ void search_at_random(const float* sorted, const int* keys, int* out)
     out[thread_index()] = place_of(keys[thread_index()], sorted);
 }
 
-template <class T, class Make>
-T* filled_by(Make make) {
-    std::vector<T> values(count);
-    for (int i = 0; i < count; ++i) {
-        values[i] = make(i);
-    }
-    T* copy = nullptr;
-    cudaMalloc(&copy, count * sizeof(T));
-    cudaMemcpy(copy, values.data(), count * sizeof(T), cudaMemcpyHostToDevice);
-    return copy;
-}
-
 }  // namespace
 
 int main() {
     // Both devices need the same input.
     std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
-    const auto* in = filled_by<float>([](int i) { return i; });
-    const auto* keys = filled_by<int>([&](int) { return random() % count; });
-    auto* out = filled_by<float>([](int) { return 0; });
-    auto* numbers = filled_by<int>([](int) { return 0; });
+    const auto* in = filled_by<float>(count, [](int i) { return i; });
+    const auto* keys = filled_by<int>(count, [&](int) { return random() % count; });
+    auto* out = filled_by<float>(count, [](int) { return 0; });
+    auto* numbers = filled_by<int>(count, [](int) { return 0; });
 
     const dim3 square(tile, tile);
     const dim3 tiles(side / tile, side / tile);
