@@ -30,9 +30,9 @@ PLOT = ROOT / "docs/profiler_accuracy.png"
 
 FITTED, TEXTBOOK, TASKS, VARIANTS, HELD_OUT, SEEN_STAGES, UNSEEN_STAGES = SETS = (
     "Calibration kernels (fitted)",
-    "Textbook kernels",
-    "Solved tasks",
-    "Slow variants of them",
+    "Textbook kernels (guided the model)",
+    "Solved tasks (guided the model)",
+    "Slow variants of them (guided the model)",
     "Other kernels (held out)",
     "Stages and frames (guided the model)",
     "Stages and frames (held out)",
@@ -97,6 +97,7 @@ def workloads() -> dict[str, list[str]]:
 def all_cases() -> Iterator[Case]:
     yield Case("calibration.cu", FITTED, str(HERE / "calibration.cu"))
     yield Case("families.cu", TEXTBOOK, str(HERE / "families.cu"))
+    yield Case("structs_and_loops.cu", TEXTBOOK, str(HERE / "structs_and_loops.cu"))
     yield Case("held_out.cu", HELD_OUT, str(HERE / "held_out.cu"))
     for task in workloads():
         yield Case(task, TASKS, task)
@@ -145,6 +146,7 @@ def launches_under_nsight(case: Case) -> dict[str, list[Figures]]:
     names = kernels_in(source)
     if not names:
         return {}
+    renderbook("cuda", words)  # this builds what it needs, which would be slow under ncu
     ncu = ["ncu", "--target-processes=all", "--clock-control=none", "--csv", "--print-units=base"]
     ncu += ["--metrics", ",".join(itertools.chain(*METRICS.values())), "--log-file", "ncu.csv"]
     renderbook("cuda", words, [*ncu, "--force-overwrite", "-k", f"regex:^({'|'.join(names)})$"])

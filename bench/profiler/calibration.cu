@@ -125,6 +125,36 @@ __global__ void bank_conflicts(int* out, int rounds) {
     out[thread_index()] = sum;
 }
 
+// Each thread stores one vector, and loads that of the thread which `mask` leads to.
+template <class Vector>
+__device__ void exchange(Vector* out, int mask) {
+    __shared__ Vector vectors[256];
+    vectors[threadIdx.x] = out[thread_index()];
+    __syncthreads();
+    out[thread_index()] = vectors[threadIdx.x & mask];
+}
+
+__global__ void wide_broadcast(float4* out, int mask) {
+    exchange(out, mask);
+}
+
+__global__ void wide_in_pairs(float2* out, int mask) {
+    exchange(out, mask);
+}
+
+__global__ void wide_in_fours(float4* out, int mask) {
+    exchange(out, mask);
+}
+
+// A quarter of the lanes divide 0, which takes the long way.
+__global__ void divisions_of_zero(float* out, float divisor) {
+    float value = threadIdx.x % 4;
+    for (int i = 0; i < 8; ++i) {
+        value /= divisor;
+    }
+    out[thread_index()] = value;
+}
+
 __global__ void chase_pointers(const int* in, int* out, int steps) {
     int at = 0;
     for (int i = 0; i < steps; ++i) {
@@ -185,6 +215,10 @@ int main() {
     atomics_on_1024_words<<<4096, 256>>>(out);
     atomics_everywhere<<<8192, 256>>>(out);
     bank_conflicts<<<4096, 256>>>(out, 64);
+    wide_broadcast<<<4096, 256>>>(as<float4>(out), 0);
+    wide_in_pairs<<<4096, 256>>>(as<float2>(out), ~2);
+    wide_in_fours<<<4096, 256>>>(as<float4>(out), 3);
+    divisions_of_zero<<<4096, 256>>>(as<float>(out), 3);
     chase_pointers<<<1, 1>>>(in, out, 500);
     chase_in_l1<<<1, 1>>>(in, out, 10'000);
     chase_in_l2<<<1, 1>>>(in, out, 100'000);

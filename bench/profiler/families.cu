@@ -1,5 +1,4 @@
-// Textbook kernels, each in a few variants, to which nothing in the simulator was fitted. The first word
-// of a kernel's name is its family.
+// Textbook kernels, each in a few variants. The first word of a kernel's name is its family.
 #include <cstdlib>
 #include <random>
 

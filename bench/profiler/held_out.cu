@@ -1,5 +1,5 @@
-// Kernels of the kinds that learners write, with structs and with loops that diverge. They only test the
-// simulator: never change it to fit them. The first word of a kernel's name is its family.
+// Kernels of the kinds that learners write. They only test the simulator: never change it to fit them.
+// The first word of a kernel's name is its family.
 #include <cstdlib>
 #include <random>
 
@@ -10,377 +10,301 @@ namespace {
 constexpr int side = 1024;
 constexpr int count = side * side;
 constexpr int block = 256;
+constexpr int tile = 16;
 
-__device__ float3 along(float3 from, float3 direction, float t) {
-    return make_float3(from.x + t * direction.x, from.y + t * direction.y,
-                       from.z + t * direction.z);
+template <class T>
+__device__ T clamped(const T* picture, int x, int y) {
+    return picture[min(max(y, 0), side - 1) * side + min(max(x, 0), side - 1)];
 }
 
-__device__ float dot(float3 a, float3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
+// Sobel's filter.
+
+template <class At>
+__device__ float slope(At at) {
+    const float across =
+        at(1, -1) + 2 * at(1, 0) + at(1, 1) - at(-1, -1) - 2 * at(-1, 0) - at(-1, 1);
+    const float down = at(-1, 1) + 2 * at(0, 1) + at(1, 1) - at(-1, -1) - 2 * at(0, -1) - at(1, -1);
+    return sqrtf(across * across + down * down);
 }
 
-__device__ float3 direction_through(int x, int y) {
-    const float3 aim = make_float3(2.0F * x / side - 1, 2.0F * y / side - 1, 1.5F);
-    return along({}, aim, rsqrtf(dot(aim, aim)));
+__global__ void edges_directly(const float* picture, float* out) {
+    const int2 own = thread_place();
+    out[own.y * side + own.x] =
+        slope([&](int x, int y) { return clamped(picture, own.x + x, own.y + y); });
 }
 
-__host__ __device__ unsigned hash(unsigned bits) {
-    bits = (bits ^ bits >> 16) * 0x45D9F3BU;
-    bits = (bits ^ bits >> 16) * 0x45D9F3BU;
-    return bits ^ bits >> 16;
-}
-
-__device__ float next_random(unsigned& state) {
-    state = hash(state + 1);
-    return (state >> 8) / 16777216.0F;
-}
-
-// Sphere tracing, through a lattice of balls above a floor.
-
-__device__ float march(int x, int y) {
-    const float3 direction = direction_through(x, y);
-    float t = 0;
-    for (int step = 0; step < 96; ++step) {
-        const float3 at = along({0.5F, 0.3F, 0.5F}, direction, t);
-        const float3 offset = make_float3(at.x - rintf(at.x), at.y, at.z - rintf(at.z));
-        const float distance = fminf(sqrtf(dot(offset, offset)) - 0.25F, at.y + 0.25F);
-        if (distance < 1e-3F) return t;
-        t += distance;
-        if (t > 40) break;
+__global__ void edges_tiled(const float* picture, float* out) {
+    constexpr int wide = tile + 2;
+    __shared__ float staged[wide][wide];
+    const int left = blockIdx.x * tile - 1;
+    const int top = blockIdx.y * tile - 1;
+    for (int i = threadIdx.y * tile + threadIdx.x; i < wide * wide; i += tile * tile) {
+        staged[i / wide][i % wide] = clamped(picture, left + i % wide, top + i / wide);
     }
-    return 0;
+    __syncthreads();
+    const int2 own = thread_place();
+    out[own.y * side + own.x] =
+        slope([&](int x, int y) { return staged[threadIdx.y + 1 + y][threadIdx.x + 1 + x]; });
 }
 
-__global__ void march_by_tiles(float* depths) {
+// Other filters.
+
+__global__ void median_of_nine(const float* picture, float* out) {
     const auto [x, y] = thread_place();
-    depths[y * side + x] = march(x, y);
+    float sorted[9];
+    for (int i = 0; i < 9; ++i) {
+        const float value = clamped(picture, x + i % 3 - 1, y + i / 3 - 1);
+        int place = i;
+        for (; place > 0 && sorted[place - 1] > value; --place) {
+            sorted[place] = sorted[place - 1];
+        }
+        sorted[place] = value;
+    }
+    out[y * side + x] = sorted[4];
 }
 
-__global__ void march_at_random(const int* pixels, float* depths) {
-    const int pixel = pixels[thread_index()];
-    depths[thread_index()] = march(pixel % side, pixel / side);
-}
-
-// The nearest of a list of spheres, with an early `continue`.
-
-struct Sphere {
-    float3 centre;
-    float radius;
-    float3 colour;
-    int material;
-};
-
-constexpr int spheres = 64;
-
-__device__ void shade_nearest(const Sphere* all, float3* colours) {
+__global__ void life_step(const unsigned char* cells, unsigned char* next) {
     const auto [x, y] = thread_place();
-    const float3 direction = direction_through(x, y);
-    float nearest = 1e30F;
-    float3 colour{};
-    for (int i = 0; i < spheres; ++i) {
-        const float middle = dot(all[i].centre, direction);
-        const float square =
-            middle * middle - dot(all[i].centre, all[i].centre) + all[i].radius * all[i].radius;
-        if (square < 0) continue;
-        const float t = middle - sqrtf(square);
-        if (t > 0 && t < nearest) {
-            nearest = t;
-            colour = all[i].colour;
+    int alive = 0;
+    for (int down = -1; down <= 1; ++down) {
+        for (int across = -1; across <= 1; ++across) {
+            alive += clamped(cells, x + across, y + down) & 1;
         }
     }
-    colours[y * side + x] = colour;
+    next[y * side + x] = alive == 3 || (alive == 4 && cells[y * side + x] % 2 == 1);
 }
 
-__global__ void spheres_in_global(const Sphere* all, float3* colours) {
-    shade_nearest(all, colours);
-}
-
-__global__ void spheres_in_shared(const Sphere* all, float3* colours) {
-    __shared__ Sphere staged[spheres];
-    const int rank = threadIdx.y * blockDim.x + threadIdx.x;
-    if (rank < spheres) staged[rank] = all[rank];
-    __syncthreads();
-    shade_nearest(staged, colours);
-}
-
-// A loop inside a loop, which both end at random.
-
-__global__ void walk_with_rejection(float* distances) {
-    unsigned state = hash(thread_index());
-    float3 at{};
-    while (next_random(state) < 0.8F) {
-        float3 step{};
-        do {
-            step.x = 2 * next_random(state) - 1;
-            step.y = 2 * next_random(state) - 1;
-            step.z = 2 * next_random(state) - 1;
-        } while (dot(step, step) > 1);
-        at = along(at, step, 1);
-    }
-    distances[thread_index()] = sqrtf(dot(at, at));
-}
-
-__global__ void walk_of_fixed_length(float* distances) {
-    unsigned state = hash(thread_index());
-    float3 at{};
-    for (int i = 0; i < 4; ++i) {
-        at.x += 2 * next_random(state) - 1;
-        at.y += 2 * next_random(state) - 1;
-        at.z += 2 * next_random(state) - 1;
-    }
-    distances[thread_index()] = sqrtf(dot(at, at));
-}
-
-// A search of a tree with a stack, for the leaves whose intervals are near a point.
-
-struct alignas(16) Node {
-    float low;
-    float high;
-    int left;  // the right child follows it; 0 in a leaf
-    float weight;
-};
-
-constexpr int leaves = 1 << 16;
-
-__device__ float weight_near(float point, const Node* nodes) {
-    constexpr float reach = 3.0F / leaves;
-    int stack[20] = {1};
-    float sum = 0;
-    for (int size = 1; size > 0;) {
-        const Node node = nodes[stack[--size]];
-        if (node.low > point + reach || node.high < point - reach) continue;
-        if (node.left == 0) {
-            sum += node.weight * expf(-fabsf(point - node.low) / reach);
-        } else {
-            stack[size++] = node.left;
-            stack[size++] = node.left + 1;
-        }
-    }
-    return sum;
-}
-
-__global__ void tree_in_order(const Node* nodes, float* sums) {
-    sums[thread_index()] = weight_near(4.0F * thread_index() / count, nodes);
-}
-
-__global__ void tree_at_random(const Node* nodes, const int* keys, float* sums) {
-    sums[thread_index()] = weight_near(1.0F * keys[thread_index()] / count, nodes);
-}
-
-// Structs that are read and written whole, or in part.
-
-struct Body {
-    float3 place;
-    float3 velocity;
-};
-
-struct alignas(16) PaddedBody {
-    float4 place;
-    float4 velocity;
-};
-
-__global__ void move_packed(Body* bodies, float seconds) {
-    Body& body = bodies[thread_index()];
-    body.place = along(body.place, body.velocity, seconds);
-}
-
-__global__ void move_padded(PaddedBody* bodies, float seconds) {
-    PaddedBody body = bodies[thread_index()];
-    body.place.x += seconds * body.velocity.x;
-    body.place.y += seconds * body.velocity.y;
-    body.place.z += seconds * body.velocity.z;
-    bodies[thread_index()].place = body.place;
-}
-
-__global__ void grey_of_three(const uchar3* colours, unsigned char* greys) {
-    const uchar3 colour = colours[thread_index()];
-    greys[thread_index()] = (colour.x + 2 * colour.y + colour.z) / 4;
-}
-
-__global__ void grey_of_four(const uchar4* colours, unsigned char* greys) {
-    const uchar4 colour = colours[thread_index()];
-    greys[thread_index()] = (colour.x + 2 * colour.y + colour.z) / 4;
-}
-
-// Gravity between all pairs.
-
-constexpr int stars = 16384;
-constexpr int attractors = 1024;
-
-__device__ float3 pulled(float3 force, float4 own, float4 other) {
-    const float3 offset = make_float3(other.x - own.x, other.y - own.y, other.z - own.z);
-    const float nearness = rsqrtf(dot(offset, offset) + 1e-4F);
-    return along(force, offset, other.w * nearness * nearness * nearness);
-}
-
-__global__ void gravity_directly(const float4* all, float3* forces) {
-    const float4 own = all[thread_index()];
-    float3 force{};
-    for (int i = 0; i < attractors; ++i) {
-        force = pulled(force, own, all[i]);
-    }
-    forces[thread_index()] = force;
-}
-
-__global__ void gravity_tiled(const float4* all, float3* forces) {
-    __shared__ float4 staged[block];
-    const float4 own = all[thread_index()];
-    float3 force{};
-    for (int first = 0; first < attractors; first += block) {
-        staged[threadIdx.x] = all[first + threadIdx.x];
-        __syncthreads();
-        for (const float4& other : staged) {
-            force = pulled(force, own, other);
-        }
-        __syncthreads();
-    }
-    forces[thread_index()] = force;
-}
-
-// Work within a block.
-
-__global__ void scan_in_shared(const int* in, int* out) {
-    __shared__ int sums[block];
-    sums[threadIdx.x] = in[thread_index()] % 16;
-    for (unsigned step = 1; step < block; step *= 2) {
-        __syncthreads();
-        const int earlier = threadIdx.x >= step ? sums[threadIdx.x - step] : 0;
-        __syncthreads();
-        sums[threadIdx.x] += earlier;
-    }
-    out[thread_index()] = sums[threadIdx.x];
-}
-
-__global__ void scan_by_one_thread(const int* in, int* out) {
-    __shared__ int sums[block];
-    sums[threadIdx.x] = in[thread_index()] % 16;
-    __syncthreads();
-    for (int i = 1; threadIdx.x == 0 && i < block; ++i) {
-        sums[i] += sums[i - 1];
-    }
-    __syncthreads();
-    out[thread_index()] = sums[threadIdx.x];
-}
-
-__global__ void bitonic_sort(const int* in, int* out) {
-    __shared__ int keys[block];
-    const unsigned own = threadIdx.x;
-    keys[own] = in[thread_index()];
-    for (unsigned run = 2; run <= block; run *= 2) {
-        for (unsigned step = run / 2; step > 0; step /= 2) {
-            __syncthreads();
-            const unsigned other = own ^ step;
-            if (other > own && (keys[own] > keys[other]) == ((own & run) == 0)) {
-                const int key = keys[own];
-                keys[own] = keys[other];
-                keys[other] = key;
-            }
-        }
-    }
-    __syncthreads();
-    out[thread_index()] = keys[own];
-}
-
-// Compaction, into a list whose first word is its length.
-
-__global__ void append_each(const int* keys, int* list) {
-    const int key = keys[thread_index()];
-    if (key % 4 == 0) list[1 + atomicAdd(list, 1)] = key;
-}
-
-__global__ void append_by_blocks(const int* keys, int* list) {
-    __shared__ int kept;
-    __shared__ int first;
-    if (threadIdx.x == 0) kept = 0;
-    __syncthreads();
-    const int key = keys[thread_index()];
-    const int rank = key % 4 == 0 ? atomicAdd(&kept, 1) : -1;
-    __syncthreads();
-    if (threadIdx.x == 0) first = atomicAdd(list, kept);
-    __syncthreads();
-    if (rank >= 0) list[1 + first + rank] = key;
-}
-
-// Bilinear samples of a picture, which is turned by an angle.
-
-__device__ void sample_turned(const float4* picture, float4* out, float angle) {
+__global__ void halve_picture(const float4* picture, float4* half) {
     const auto [x, y] = thread_place();
-    const float u = side + x * cosf(angle) - y * sinf(angle);
-    const float v = side + x * sinf(angle) + y * cosf(angle);
     float4 sum{};
     for (int corner = 0; corner < 4; ++corner) {
-        const int column = static_cast<int>(u) + corner % 2;
-        const int row = static_cast<int>(v) + corner / 2;
-        const float weight = (1 - fabsf(column - u)) * (1 - fabsf(row - v));
-        const float4 texel = picture[row % side * side + column % side];
-        sum = make_float4(sum.x + weight * texel.x, sum.y + weight * texel.y,
-                          sum.z + weight * texel.z, sum.w + weight * texel.w);
+        const float4 texel = picture[(2 * y + corner / 2) * side + 2 * x + corner % 2];
+        sum = make_float4(sum.x + texel.x, sum.y + texel.y, sum.z + texel.z, sum.w + texel.w);
     }
-    out[y * side + x] = sum;
+    half[y * side / 2 + x] = make_float4(sum.x / 4, sum.y / 4, sum.z / 4, sum.w / 4);
 }
 
-__global__ void turn_slightly(const float4* picture, float4* out, float angle) {
-    sample_turned(picture, out, angle);
+__device__ unsigned char to_srgb(float radiance) {
+    const float value = radiance / (1 + radiance);
+    return 255 * (value < 0.0031F ? 12.92F * value : 1.055F * powf(value, 1 / 2.4F) - 0.055F);
 }
 
-__global__ void turn_on_its_side(const float4* picture, float4* out, float angle) {
-    sample_turned(picture, out, angle + 1.5F);
+__global__ void tone_map(const float4* picture, uchar4* out) {
+    const float4 texel = picture[thread_index()];
+    out[thread_index()] = make_uchar4(to_srgb(texel.x), to_srgb(texel.y), to_srgb(texel.z), 255);
 }
 
-// Node i of a complete tree over [0, 1], whose root is node 1.
-Node node_at(int i) {
-    int level = 1;
-    while (2 * level <= i) {
-        level *= 2;
+// The nearest colour of a palette.
+
+constexpr int palette_size = 32;
+
+__device__ int nearest_in(const float4* palette, float4 colour) {
+    int best = 0;
+    float least = 1e30F;
+    for (int i = 0; i < palette_size; ++i) {
+        const float red = palette[i].x - colour.x;
+        const float green = palette[i].y - colour.y;
+        const float blue = palette[i].z - colour.z;
+        const float distance = red * red + green * green + blue * blue;
+        if (distance < least) {
+            least = distance;
+            best = i;
+        }
     }
-    return {1.0F * (i - level) / level, (i - level + 1.0F) / level, i < leaves ? 2 * i : 0, 1};
+    return best;
+}
+
+__global__ void palette_in_global(const float4* picture, int* out) {
+    out[thread_index()] = nearest_in(picture, picture[thread_index()]);
+}
+
+__global__ void palette_in_shared(const float4* picture, int* out) {
+    __shared__ float4 palette[palette_size];
+    if (threadIdx.x < palette_size) palette[threadIdx.x] = picture[threadIdx.x];
+    __syncthreads();
+    out[thread_index()] = nearest_in(palette, picture[thread_index()]);
+}
+
+// A walk through a maze of squares, up to the first wall.
+
+__device__ int steps_to_wall(const int* keys, int ray) {
+    const float angle = ray * (6.2831853F / count);
+    const float2 direction = make_float2(cosf(angle), sinf(angle));
+    const float2 pace = make_float2(1 / fabsf(direction.x), 1 / fabsf(direction.y));
+    float2 next = make_float2(pace.x / 2, pace.y / 2);
+    int2 cell = make_int2(side / 2, side / 2);
+    int steps = 0;
+    do {
+        if (next.x < next.y) {
+            next.x += pace.x;
+            cell.x += direction.x > 0 ? 1 : -1;
+        } else {
+            next.y += pace.y;
+            cell.y += direction.y > 0 ? 1 : -1;
+        }
+    } while (++steps < 200 && keys[cell.y * side + cell.x] % 32 != 0);
+    return steps;
+}
+
+__global__ void maze_in_order(const int* keys, int* out) {
+    out[thread_index()] = steps_to_wall(keys, thread_index());
+}
+
+__global__ void maze_at_random(const int* keys, int* out) {
+    out[thread_index()] = steps_to_wall(keys, keys[thread_index()]);
+}
+
+// Meshes.
+
+struct Vertex {
+    float3 place;
+    float3 normal;
+    float2 uv;
+};
+
+__global__ void swell_vertices(const Vertex* in, Vertex* out, float height) {
+    Vertex vertex = in[thread_index()];
+    const float lift = height * vertex.uv.x * vertex.uv.y;
+    vertex.place.x += lift * vertex.normal.x;
+    vertex.place.y += lift * vertex.normal.y;
+    vertex.place.z += lift * vertex.normal.z;
+    out[thread_index()] = vertex;
+}
+
+__device__ float area_of(float3 a, float3 b, float3 c) {
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+__global__ void areas_of_strip(const Vertex* vertices, float* areas) {
+    const Vertex* own = vertices + thread_index();
+    areas[thread_index()] = area_of(own[0].place, own[1].place, own[2].place);
+}
+
+__global__ void areas_by_index(const Vertex* vertices, const int3* corners, float* areas) {
+    const int3 own = corners[thread_index()];
+    areas[thread_index()] =
+        area_of(vertices[own.x].place, vertices[own.y].place, vertices[own.z].place);
+}
+
+// Points that land on a picture.
+
+__global__ void splat_light(const float4* points, float* picture) {
+    const float4 point = points[thread_index()];
+    if (point.w < 0.25F) return;
+    const int pixel = static_cast<int>(point.y * side) * side + static_cast<int>(point.x * side);
+    atomicAdd(&picture[pixel], point.z);
+}
+
+// The largest value of each row.
+
+__global__ void peak_by_threads(const float* picture, float* peaks) {
+    float peak = 0;
+    for (int x = 0; x < side; ++x) {
+        peak = fmaxf(peak, picture[thread_index() * side + x]);
+    }
+    peaks[thread_index()] = peak;
+}
+
+__global__ void peak_by_warps(const float* picture, float* peaks) {
+    const int row = thread_index() / 32;
+    float peak = 0;
+    for (int x = threadIdx.x % 32; x < side; x += 32) {
+        peak = fmaxf(peak, picture[row * side + x]);
+    }
+    for (int distance = 16; distance > 0; distance /= 2) {
+        peak = fmaxf(peak, __shfl_down_sync(0xFFFFFFFF, peak, distance));
+    }
+    if (threadIdx.x % 32 == 0) peaks[row] = peak;
+}
+
+__global__ void peak_by_blocks(const float* picture, float* peaks) {
+    __shared__ float partial[block];
+    float peak = 0;
+    for (int x = threadIdx.x; x < side; x += block) {
+        peak = fmaxf(peak, picture[blockIdx.x * side + x]);
+    }
+    partial[threadIdx.x] = peak;
+    for (unsigned half = block / 2; half > 0; half /= 2) {
+        __syncthreads();
+        if (threadIdx.x < half) {
+            partial[threadIdx.x] = fmaxf(partial[threadIdx.x], partial[threadIdx.x + half]);
+        }
+    }
+    if (threadIdx.x == 0) peaks[blockIdx.x] = partial[0];
+}
+
+// Loops whose lengths depend on the data.
+
+__global__ void probe_table(const int* keys, int* out) {
+    int slot = keys[thread_index()];
+    while (keys[slot] % 3 != 0) {
+        slot = (slot + 1) % count;
+    }
+    out[thread_index()] = slot;
+}
+
+__global__ void collatz_steps(int* out) {
+    int steps = 0;
+    for (unsigned long long n = thread_index() + 1; n != 1; ++steps) {
+        n = n % 2 == 0 ? n / 2 : 3 * n + 1;
+    }
+    out[thread_index()] = steps;
+}
+
+__global__ void fog_along_rays(const float* density, float* out) {
+    const auto [x, y] = thread_place();
+    float light = 0;
+    float clearness = 1;
+    for (int step = 0; step < 64 && clearness > 0.05F; ++step) {
+        const float here = clamped(density, x + step, y + step / 2);
+        if (here < 0.5F) continue;
+        light += clearness * here;
+        clearness *= expf(-0.3F * here);
+    }
+    out[y * side + x] = light;
 }
 
 }  // namespace
 
 int main() {
     // Both devices need the same input.
-    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
+    std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed)
     const auto uniform = [&] { return (random() >> 8) / 16777216.0F; };
     const auto* keys = filled_by<int>(count, [&](int) { return random() % count; });
-    const auto* nodes = filled_by<Node>(2 * leaves, node_at);
-    const auto* points = filled_by<float4>(
+    const auto* greys = filled_by<float>(count, [&](int) { return uniform(); });
+    const auto* colours = filled_by<float4>(
         count, [&](int) { return float4{uniform(), uniform(), uniform(), uniform()}; });
-    const auto* balls = filled_by<Sphere>(spheres, [&](int i) {
-        return Sphere{{8 * uniform() - 4, 8 * uniform() - 4, 7}, uniform(), {uniform(), 1, 1}, i};
+    const auto* vertices = filled_by<Vertex>(count, [&](int) {
+        return Vertex{{uniform(), uniform(), uniform()}, {0, 0, 1}, {uniform(), uniform()}};
     });
-    auto* bodies = filled_by<Body>(count, [](int) { return Body{{}, {1, 2, 3}}; });
-    auto* padded = filled_by<PaddedBody>(count, [](int) { return PaddedBody{{}, {1, 2, 3, 0}}; });
-    auto* picture = filled_by<float4>(count, [](int) { return float4{}; });
-    auto* vectors = filled_by<float3>(count, [](int) { return float3{}; });
+    auto* moved = filled_by<Vertex>(count, [](int) { return Vertex{}; });
+    auto* half = filled_by<float4>(count / 4, [](int) { return float4{}; });
     auto* reals = filled_by<float>(count, [](int) { return 0; });
-    auto* greys = filled_by<unsigned char>(count, [](int) { return 0; });
-    auto* list = filled_by<int>(count, [](int) { return 0; });
+    auto* numbers = filled_by<int>(count, [](int) { return 0; });
 
-    const dim3 square(16, 16);
-    const dim3 tiles(side / 16, side / 16);
+    const dim3 square(tile, tile);
+    const dim3 tiles(side / tile, side / tile);
     constexpr int blocks = count / block;
-    march_by_tiles<<<tiles, square>>>(reals);
-    march_at_random<<<blocks, block>>>(keys, reals);
-    spheres_in_global<<<tiles, square>>>(balls, vectors);
-    spheres_in_shared<<<tiles, square>>>(balls, vectors);
-    walk_with_rejection<<<blocks, block>>>(reals);
-    walk_of_fixed_length<<<blocks, block>>>(reals);
-    tree_in_order<<<blocks / 4, block>>>(nodes, reals);
-    tree_at_random<<<blocks / 4, block>>>(nodes, keys, reals);
-    move_packed<<<blocks, block>>>(bodies, 0.01F);
-    move_padded<<<blocks, block>>>(padded, 0.01F);
-    grey_of_three<<<blocks, block>>>(reinterpret_cast<const uchar3*>(keys), greys);
-    grey_of_four<<<blocks, block>>>(reinterpret_cast<const uchar4*>(keys), greys);
-    gravity_directly<<<stars / block, block>>>(points, vectors);
-    gravity_tiled<<<stars / block, block>>>(points, vectors);
-    append_each<<<blocks, block>>>(keys, list);
-    append_by_blocks<<<blocks, block>>>(keys, list);
-    scan_in_shared<<<blocks, block>>>(keys, list);
-    scan_by_one_thread<<<blocks, block>>>(keys, list);
-    bitonic_sort<<<blocks, block>>>(keys, list);
-    turn_slightly<<<tiles, square>>>(points, picture, 0.05F);
-    turn_on_its_side<<<tiles, square>>>(points, picture, 0.05F);
+    edges_directly<<<tiles, square>>>(greys, reals);
+    edges_tiled<<<tiles, square>>>(greys, reals);
+    median_of_nine<<<tiles, square>>>(greys, reals);
+    life_step<<<tiles, square>>>(reinterpret_cast<const unsigned char*>(keys),
+                                 reinterpret_cast<unsigned char*>(numbers));
+    halve_picture<<<dim3(tiles.x / 2, tiles.y / 2), square>>>(colours, half);
+    tone_map<<<blocks, block>>>(colours, reinterpret_cast<uchar4*>(numbers));
+    palette_in_global<<<blocks, block>>>(colours, numbers);
+    palette_in_shared<<<blocks, block>>>(colours, numbers);
+    maze_in_order<<<blocks, block>>>(keys, numbers);
+    maze_at_random<<<blocks, block>>>(keys, numbers);
+    swell_vertices<<<blocks, block>>>(vertices, moved, 0.1F);
+    areas_of_strip<<<blocks / 4, block>>>(vertices, reals);
+    areas_by_index<<<blocks / 4, block>>>(vertices, reinterpret_cast<const int3*>(keys), reals);
+    splat_light<<<blocks, block>>>(colours, reals);
+    peak_by_threads<<<side / block, block>>>(greys, reals);
+    peak_by_warps<<<side * 32 / block, block>>>(greys, reals);
+    peak_by_blocks<<<side, block>>>(greys, reals);
+    probe_table<<<blocks, block>>>(keys, numbers);
+    collatz_steps<<<blocks / 4, block>>>(numbers);
+    fog_along_rays<<<tiles, square>>>(greys, reals);
     return cudaDeviceSynchronize() == cudaSuccess ? EXIT_SUCCESS : EXIT_FAILURE;
 }
