@@ -70,7 +70,7 @@ endif()
 if(RENDERBOOK_DEVICE STREQUAL "emulated")
   file(GLOB simulator CONFIGURE_DEPENDS device/simulator/*.cpp)
   add_library(rb_simulator STATIC ${simulator} device/simulator/ptx/syntax.cpp
-    profiler/kernel_record.cpp profiler/recorder.cpp profiler/wastes.cpp)
+    profiler/host_prices.cpp profiler/kernel_record.cpp profiler/recorder.cpp profiler/wastes.cpp)
   target_link_libraries(rb_simulator PUBLIC rb_profile ${CMAKE_DL_LIBS})
   target_compile_options(rb_simulator PRIVATE -O2)
 elseif(TARGET CUDA::cupti)

@@ -63,6 +63,8 @@ void print_medians(const char* name, const Call& call, const Call& prepare = nul
 
 void time_runtime(void* in, void* out) {
     std::vector<unsigned> on_host(max_words, 1);
+    void* pinned = nullptr;
+    cudaMallocHost(&pinned, max_words * sizeof(unsigned));
     const auto copy = [](void* to, const void* from, cudaMemcpyKind kind) {
         return [=](int words) { cudaMemcpy(to, from, words * sizeof(unsigned), kind); };
     };
@@ -79,8 +81,10 @@ void time_runtime(void* in, void* out) {
     });
     print_medians("a copy to the host", copy(on_host.data(), in, cudaMemcpyDeviceToHost));
     print_medians("a copy from the host", copy(out, on_host.data(), cudaMemcpyHostToDevice));
+    print_medians("a copy to pinned memory", copy(pinned, in, cudaMemcpyDeviceToHost));
     print_medians("a copy on the device", copy(out, in, cudaMemcpyDeviceToDevice));
     print_medians("cudaMemset", [&](int words) { cudaMemset(out, 1, words * sizeof(unsigned)); });
+    cudaFreeHost(pinned);
 }
 
 void time_thrust(thrust::device_ptr<unsigned> in, thrust::device_ptr<unsigned> out) {

@@ -53,10 +53,6 @@ std::string symbol_of(const emulated::KernelLimits& kernel) {
     return is_extern_c ? std::string(rest) : "_Z" + std::string(name);
 }
 
-double allocation_us(const simulator::Card& card, double bytes) {
-    return bytes <= 1 << 20 ? card.small_allocation_us : card.large_allocation_us;
-}
-
 }  // namespace
 
 Recorder::Recorder(Effort effort, const std::vector<std::string>& own_files) : effort_(effort) {
@@ -175,55 +171,27 @@ bool Recorder::is_called_by_module() const {
     return !module_ || calling_binary() == *module_;
 }
 
-void Recorder::charge(const std::string& name, double us) {
-    auto calls = std::ranges::find(host_, name, &HostProfile::name);
-    if (calls == host_.end()) calls = host_.insert(calls, {name, 0, 0});
+void Recorder::charge(const Price& price) {
+    auto calls = std::ranges::find(host_, price.name, &HostProfile::name);
+    if (calls == host_.end()) calls = host_.insert(calls, {price.name, 0, 0});
     ++calls->calls;
-    calls->us += us;
-    now_.us += us;
+    calls->us += price.us;
+    now_.us += price.us;
 }
 
 void Recorder::host_calls(HostCall call, std::size_t bytes) {
     if ((call == HostCall::wait && !is_busy_) || !is_called_by_module()) return;
-    is_busy_ = call == HostCall::copy_on_device || call == HostCall::fill ||
-               (is_busy_ && call != HostCall::wait);
-    const double dram_us = bytes / card_.dram_bytes_per_us;
-    switch (call) {
-        case HostCall::wait:
-            return charge(waits, card_.host_wait_us);
-        case HostCall::allocation:
-            if (excuses_own_allocations_ && calling_binary() == own_executable) return;
-            return charge(allocations, allocation_us(card_, bytes));
-        case HostCall::copy_over_pcie:
-            return charge(transfers, card_.host_wait_us + bytes / card_.pcie_bytes_per_us);
-        case HostCall::copy_on_device:
-            return charge("copies on the device", card_.launch_us + 2 * dram_us);
-        case HostCall::fill:
-            return charge("cudaMemset", card_.launch_us + dram_us);
+    if (call != HostCall::allocation) {
+        is_busy_ = call == HostCall::copy_on_device || call == HostCall::fill;
+    } else if (excuses_own_allocations_ && calling_binary() == own_executable) {
+        return;
     }
+    charge(price_of(call, bytes));
 }
 
-// Thrust's kernels are not simulated. Each algorithm is charged for its launches, for the times that it
-// moves its elements, and for its scratch memory. Then the host waits for it.
 void Recorder::thrust_runs(Algorithm algorithm, std::size_t count, std::size_t element_bytes) {
-    struct Price {
-        const char* name;
-        int launches;
-        double passes;
-        std::optional<double> scratch{};  // as a share of the elements
-    };
-    constexpr std::array<Price, 5> prices{{{"Thrust's transforms and copies", 1, 1},
-                                           {"Thrust's reductions", 2, 1, 0},
-                                           {"Thrust's scans", 2, 1.5, 0},
-                                           {"Thrust's compactions", 2, 3, 0},
-                                           {"Thrust's sorts", 6, 20, 1}}};
     if (!is_called_by_module()) return;
-    const Price& price = prices[static_cast<int>(algorithm)];
-    const double bytes = static_cast<double>(count) * element_bytes;
-    charge(price.name, price.launches * card_.launch_us +
-                           price.passes * bytes / card_.dram_bytes_per_us +
-                           (price.scratch ? 2 * allocation_us(card_, *price.scratch * bytes) : 0) +
-                           card_.host_wait_us);
+    charge(price_of(algorithm, static_cast<double>(count) * element_bytes));
     is_busy_ = false;
 }
 

@@ -4,6 +4,7 @@
 #include <list>
 
 #include "common/device/emulated/timeline.h"
+#include "common/profiler/host_prices.h"
 #include "common/profiler/kernel_record.h"
 
 namespace rb::profiler {
@@ -58,7 +59,7 @@ private:
     std::shared_ptr<const simulator::Symbols> symbols_of(const std::string& binary);
     simulator::Sampling sampling_for(std::int64_t earlier_launches) const;
     bool is_called_by_module() const;
-    void charge(const std::string& name, double us);
+    void charge(const Price& price);
 
     const simulator::Card& card_ = simulator::h200;
     Effort effort_;

@@ -162,7 +162,7 @@ std::string card_of(const Profile& profile) {
 std::string host_note(const Profile& profile) {
     return profile.host.empty() ? ""
                                 : "The host's calls and Thrust's algorithms are not simulated. "
-                                  "Their times are rough guesses.";
+                                  "Their times come from a table, measured on an H200.";
 }
 
 std::string to_text(const KernelProfile& kernel, const Subject& subject) {

@@ -122,6 +122,76 @@ TEST_CASE("the simulator agrees with Nsight Compute on the calibration kernels",
     }
 }
 
+TEST_CASE("the simulator agrees with Nsight Compute where Clang alone would not",
+          "[profile][slow]") {
+    if (!device_is_emulated) return;
+    const fs::path folder = source_folder() / "bench/profiler";
+    const Profiled profile({}, "renderbook", {folder / "structs_and_loops.cu"});
+    const Json measured = Json::parse(read_text(folder / "nsight.json"))["structs_and_loops.cu"];
+    for (const char* kernel : {"walk_with_rejection", "move_padded", "grey_of_four",
+                               "gravity_tiled", "append_each", "bitonic_sort"}) {
+        for (const char* counter :
+             {"global_load_sectors", "global_store_sectors", "shared_wavefronts", "active_lanes"}) {
+            INFO(kernel << ' ' << counter);
+            CHECK(is_within(0.1, profile[kernel][counter], measured["kernels"][kernel][counter]));
+        }
+    }
+}
+
+TEST_CASE("the first block counts once, and lanes that return skip a struct's other loads",
+          "[profile][slow]") {
+    if (!device_is_emulated) return;
+    const Profiled profile = profile_text({}, R"(
+__global__ void first_block_works(int* out, int rounds) {
+    for (int i = 0; i < (blockIdx.x == 0 ? rounds : 1); ++i) out[32 * i + threadIdx.x] = i;
+}
+struct alignas(16) Two { float4 tested, rest; };
+__global__ void returns_early(const Two* in, float* out) {
+    const Two two = in[threadIdx.x];
+    if (two.tested.x + threadIdx.x >= 4) return;
+    out[threadIdx.x] = expf(two.rest.x * two.rest.y) / two.rest.z + two.rest.w;
+}
+int main() {
+    int* memory = nullptr;
+    cudaMalloc(&memory, 1 << 24);
+    cudaMemset(memory, 0, 1 << 24);
+    returns_early<<<1, 32>>>(reinterpret_cast<Two*>(memory), reinterpret_cast<float*>(memory + 1024));
+    first_block_works<<<200000, 32>>>(memory, 100000);
+})");
+    INFO(profile.result.output);
+    CHECK(profile["first_block_works"]["global_store_requests"] == 100'000 + 199'999);
+    CHECK(profile["returns_early"]["global_load_sectors"] == 32 + 4);
+}
+
+TEST_CASE("the host's calls and Thrust's algorithms cost what was measured", "[profile][slow]") {
+    if (!device_is_emulated) return;
+    const Profiled profile = profile_text({}, R"(#include <vector>
+#include <thrust/execution_policy.h>
+#include <thrust/reduce.h>
+int main() {
+    constexpr int words = 1 << 20;
+    int* on_device = nullptr;
+    int* pinned = nullptr;
+    std::vector<int> pageable(words / 2);
+    cudaMalloc(&on_device, 4 * words);
+    cudaMallocHost(&pinned, 4 * words);
+    cudaMemset(on_device, 0, 4 * words);
+    cudaMemcpy(pinned, on_device, 4 * words, cudaMemcpyDeviceToHost);
+    cudaMemcpy(pageable.data(), on_device, 2 * words, cudaMemcpyDeviceToHost);
+    return thrust::reduce(thrust::device, on_device, on_device + words);
+})");
+    INFO(profile.result.output);
+    std::map<std::string, double> us;
+    for (const Json& calls : profile.json.at("host")) {
+        us[calls["name"]] = calls["us"];
+    }
+    // Half a million words lie a third of the way between two measured sizes.
+    CHECK(
+        is_within(0.01, us["copies between host and device"], 86.1 + 117.5 + (347.2 - 118.8) / 3));
+    CHECK(is_within(0.01, us["Thrust's reductions"], 37.7));
+    CHECK(contains(profile.text, "come from a table, measured on an H200"));
+}
+
 TEST_CASE("a program that checks itself passes with the simulator in place of the device",
           "[profile][slow]") {
     if (!device_is_emulated) return;

@@ -11,8 +11,8 @@
 
 #if defined(RENDERBOOK_PTX)  // for the simulator, where they are special registers
 #include <__clang_cuda_builtin_vars.h>
-#elif defined( \
-    __CUDA__)  // as nvcc has them: nothing assigns to one, and none is known while compiling
+#elif defined(__CUDA__)
+// As nvcc has them: nothing assigns to one, and none is known while compiling.
 extern const __device__ uint3 threadIdx, blockIdx;
 extern const __device__ dim3 blockDim, gridDim;
 extern const __device__ int warpSize;

@@ -9,7 +9,15 @@
 
 namespace rb::emulated {
 
-enum class HostCall : std::uint8_t { wait, allocation, copy_over_pcie, copy_on_device, fill };
+enum class HostCall : std::uint8_t {
+    wait,
+    allocation,
+    copy_to_host,
+    copy_from_host,
+    pinned_copy,
+    copy_on_device,
+    fill
+};
 
 enum class Algorithm : std::uint8_t { transform, reduce, scan, select, sort };
 

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "common/device/simulator/analysis.h"
 #include "common/device/simulator/reconvergence.h"
+#include "common/device/simulator/sinking.h"
 
 namespace rb::simulator {
 namespace {
-
-using Code = std::vector<Instruction>;
 
 // Clang keeps a shuffle or a vote whose result has no use. It also ends blocks with jumps that a
 // better order of the blocks would save.
@@ -31,22 +31,40 @@ void drop_needless_instructions(Function& function) {
     }
 }
 
+// A jump to a `ret` becomes a `ret`.
+void end_lanes_early(Code& code) {
+    for (Instruction& instruction : code) {
+        if (instruction.kind != Kind::branch) continue;
+        const Instruction& target = code[instruction.target];
+        if (target.kind == Kind::leave && !target.is_guarded()) instruction.kind = Kind::leave;
+    }
+}
+
+// Where a forward branch, and those that it jumps over, have all landed.
+int end_of_branch(const Code& code, int at) {
+    int end = code[at].target;
+    for (int i = at + 1; i < end; ++i) {
+        if (code[i].kind == Kind::branch) end = std::max(end, code[i].target);
+    }
+    return end;
+}
+
 void predicate_short_branches(Code& code) {
     constexpr float most_skipped = 7;
     for (int at = 0; at < std::ssize(code); ++at) {
         Instruction& branch = code[at];
-        const int join = branch.reconvergence;
         if (branch.kind != Kind::branch || !branch.is_guarded() || branch.is_skippable ||
-            branch.target <= at || branch.target > join || join == std::ssize(code)) {
+            branch.target <= at) {
             continue;
         }
+        const int join = end_of_branch(code, at);
         float skipped = 0;
         for (int i = at + 1; i < join && skipped <= most_skipped; ++i) {
             const Instruction& inner = code[i];
-            const bool is_forward =
-                inner.kind == Kind::branch && inner.target > i && inner.target <= join;
-            if (!is_forward) {
-                skipped += inner.kind <= Kind::atomic ? inner.cost.instructions : 2 * most_skipped;
+            const bool jumps_over_else =
+                inner.kind == Kind::branch && !inner.is_guarded() && inner.target > i;
+            if (!jumps_over_else) {
+                skipped += inner.kind < Kind::atomic ? inner.cost.instructions : 2 * most_skipped;
             }
         }
         const auto enters = [&](const Instruction& other) {
@@ -66,7 +84,9 @@ void predicate_short_branches(Code& code) {
 
 void assemble(Function& function) {
     function.code.emplace_back().kind = Kind::leave;  // a label may stand at the very end
-    find_reconvergence(function.code);
+    end_lanes_early(function.code);
+    sink_past_branches(function);
+    rank_steps(function.code);
     drop_needless_instructions(function);
     predicate_short_branches(function.code);
 }

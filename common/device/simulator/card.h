@@ -22,15 +22,9 @@ struct Card {
     double l2_stored_line_us;
     double atomic_us;            // in L2, among others that go to many places
     double contended_atomic_us;  // each of those that go to the same 512 bytes
-    int dram_cycles;             // until a load's value arrives
-
-    // Assumed: these are typical, and we have not measured them.
-    int l1_cycles;
+    int l1_cycles;               // until a load's value arrives from there
     int l2_cycles;
-    double host_wait_us;
-    double small_allocation_us;  // cudaMalloc or cudaFree, of up to 1 MB
-    double large_allocation_us;
-    double pcie_bytes_per_us;
+    int dram_cycles;
 };
 
 inline constexpr Card h200{
@@ -49,14 +43,9 @@ inline constexpr Card h200{
     .l2_stored_line_us = 14.4e-6,
     .atomic_us = 9.5e-6,
     .contended_atomic_us = 0.585e-3,
+    .l1_cycles = 37,
+    .l2_cycles = 285,
     .dram_cycles = 670,
-
-    .l1_cycles = 30,
-    .l2_cycles = 270,
-    .host_wait_us = 5,
-    .small_allocation_us = 8,
-    .large_allocation_us = 100,
-    .pcie_bytes_per_us = 12e3,
 };
 
 // These are the same on all of NVIDIA's recent cards.

@@ -79,12 +79,20 @@ struct Snapshot {
     int warp = 0;
 };
 
+// The bits that are set in some addresses.
+struct AddressBits {
+    std::uint64_t in_any = 0;
+    std::uint64_t in_all = ~std::uint64_t{0};
+};
+
 // What one instruction of a kernel has done in a launch.
 struct Tally {
     Counters counters;
+    Counters of_first_block;
     std::uint64_t runs = 0;
     std::vector<Snapshot> snapshots;  // of its runs 1, 2, 4, 8 and so on
     std::uint64_t last_address = 0;
+    AddressBits address_bits;
 };
 
 }  // namespace rb::simulator

@@ -120,6 +120,7 @@ private:
         }
         instruction.operation = arithmetic.operation;
         instruction.cost = arithmetic.cost;
+        instruction.divides_floats = instruction.text == "div.rn.f32";
         if (arithmetic.operation == nullptr || instruction.results.empty() ||
             instruction.sources.size() != arithmetic.source_count) {
             return Kind::unsupported;

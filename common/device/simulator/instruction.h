@@ -72,6 +72,8 @@ struct Instruction {
     Operation operation = nullptr;
     Cost cost;
     int site = 0;
+    bool divides_floats = false;
+    int rank_of_next = 0;  // see reconvergence.h
 
     bool is_guarded() const { return guard >= 0; }
 
@@ -87,11 +89,12 @@ struct Instruction {
     int bytes() const { return values() * type.bytes; }
 
     int widest_bytes = 0;  // that it may become, together with its neighbours
+    bool may_have_gap = false;
     std::vector<Neighbour> neighbours;
 
     // For a branch.
     int target = 0;
-    int reconvergence = 0;  // where the lanes that part here meet again
+    int rank_of_target = 0;
 
     // A GPU does not branch over a few instructions. It issues them all, guarded by a predicate. Their
     // cost is then the branch's.

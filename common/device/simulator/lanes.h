@@ -56,4 +56,11 @@ std::uint64_t to_bits(T value) {
     }
 }
 
+template <class Test>
+Mask lanes_with(Mask lanes, Test test) {
+    Mask passed = 0;
+    for_each_lane(lanes, [&](int lane) { passed |= Mask{test(lane)} << lane; });
+    return passed;
+}
+
 }  // namespace rb::simulator

@@ -93,13 +93,17 @@ public:
         squares_ += static_cast<double>(steps) * steps;
     }
 
-    bool is_enough(const Sampling& sampling) const {
-        if (sampling.keeps_writes || count_ < sampling.min_blocks) return false;
+    bool is_enough(const Sampling& sampling, std::uint64_t blocks) const {
+        if (sampling.keeps_writes || count_ < std::max<double>(sampling.min_blocks, 1))
+            return false;
         constexpr double tolerance = 0.02;  // for the standard error of the mean
         const double mean = sum_ / count_;
         const double variance_of_mean = (squares_ / count_ - mean * mean) / count_;
         const bool is_steady = variance_of_mean <= std::pow(tolerance * mean, 2);
-        return sum_ >= sampling.max_steps / (is_steady ? 8.0 : 1.0);
+        if (is_steady) return sum_ >= sampling.max_steps / 8.0;
+        // Where blocks differ, a single one may outweigh all others, so it pays to see them all.
+        const bool can_run_all = mean * blocks - sum_ <= sampling.max_steps;
+        return sum_ >= sampling.max_steps && !can_run_all;
     }
 
 private:
@@ -132,6 +136,14 @@ double run_block(std::deque<Warp>& warps, const Function& kernel, std::uint64_t 
     }
 }
 
+void note_first_block(Machine& machine) {
+    for (auto& [function, tallies] : machine.tallies) {
+        for (Tally& tally : tallies) {
+            tally.of_first_block = tally.counters;
+        }
+    }
+}
+
 // Of an instruction's snapshots, the one whose cost is nearest to that of its mean run.
 const Snapshot& typical(const Tally& tally) {
     using enum Counter;
@@ -144,6 +156,7 @@ const Snapshot& typical(const Tally& tally) {
         tally.snapshots, {}, [&](const Snapshot& one) { return std::abs(one.cost - mean); });
 }
 
+// Each block that has run stands for `scale` blocks, except the first.
 void gather_tallies(const Card& card, const Machine& machine, double scale, LaunchResult& result) {
     for (const auto& [function, tallies] : machine.tallies) {
         for (std::size_t i = 0; i < tallies.size(); ++i) {
@@ -153,9 +166,13 @@ void gather_tallies(const Card& card, const Machine& machine, double scale, Laun
             if (machine.call_sites.contains(function)) {
                 site.call_sites = machine.call_sites.at(function);
             }
-            site.counters.add(tally.counters, scale);
-            result.counters.add(tally.counters, scale);
-            const double weight = scale * busy_us(card, tally.counters);
+            Counters of_others = tally.counters;
+            of_others.add(tally.of_first_block, -1);
+            Counters of_grid = tally.of_first_block;
+            of_grid.add(of_others, scale);
+            site.counters.add(of_grid);
+            result.counters.add(of_grid);
+            const double weight = busy_us(card, of_grid);
             if (!tally.snapshots.empty() && weight > site.snapshot_weight) {
                 site.snapshot = typical(tally);
                 site.snapshot_weight = weight;
@@ -192,32 +209,43 @@ LaunchResult simulate(const Card& card, const Launch& launch, const Sampling& sa
         warps.emplace_back(machine, shape, first / warp_size);
     }
 
-    const std::uint64_t stride = sampling.keeps_writes ? 1 : golden_stride(result.blocks);
-    std::uint64_t block = sampling.seed % result.blocks;
     std::int64_t longest_steps = 0;
-    for (Sample sample; result.blocks_run < result.blocks && !sample.is_enough(sampling);
-         block = (block + stride) % result.blocks) {
+    const auto run = [&](std::uint64_t block) {
         memory_system.block_begins(block, result.blocks_run++ % blocks_per_multiprocessor == 0);
-        const std::int64_t steps_before = machine.steps;
-        machine.max_steps = steps_before + sampling.max_steps_in_block;
+        machine.max_steps = machine.steps + sampling.max_steps_in_block;
         const double cycles = run_block(warps, kernel, block);
-        sample.add(machine.steps - steps_before);
-        result.block_cycles += cycles;
         result.longest_cycles = std::max(result.longest_cycles, cycles);
         longest_steps = std::max(longest_steps, warps.front().steps());
+        return cycles;
+    };
+
+    // The first block often has work of its own, so it always runs, and stands only for itself.
+    const double first_cycles = run(0);
+    note_first_block(machine);
+    const std::uint64_t others = result.blocks - 1;
+    const std::uint64_t stride = sampling.keeps_writes ? 1 : golden_stride(others);
+    double other_cycles = 0;
+    Sample sample;
+    for (std::uint64_t i = sampling.keeps_writes ? 0 : sampling.seed + stride;
+         result.blocks_run < result.blocks && !sample.is_enough(sampling, others);
+         i = i % others + stride) {
+        const std::int64_t steps_before = machine.steps;
+        other_cycles += run(1 + i % others);
+        sample.add(machine.steps - steps_before);
     }
+
     // Only the emulated device can print, and its heap outlasts a launch.
     result.has_kept_writes = sampling.keeps_writes && machine.uncounted_calls.empty();
     if (result.has_kept_writes) global.keep_writes();
 
-    const double scale = static_cast<double>(result.blocks) / result.blocks_run;
+    const double scale = others == 0 ? 1 : static_cast<double>(others) / (result.blocks_run - 1);
     gather_tallies(card, machine, scale, result);
     // Warps run one after another here, so the first would empty a queue that all share on a GPU.
     if (result.counters[Counter::atomic_requests] > 0 && result.blocks_run * warps.size() >= 16 &&
         longest_steps > 0.75 * machine.steps && !sampling.keeps_writes) {
         throw CannotSimulate("its warps take their work from a queue");
     }
-    result.block_cycles /= result.blocks_run;
+    result.block_cycles = (first_cycles + scale * other_cycles) / result.blocks;
     result.dram_bytes = memory_system.dram_bytes(scale);
     result.hottest_atomic_steps = memory_system.steps_on_hottest_target(scale, result.blocks_run);
     result.uncounted_calls = machine.uncounted_calls;

@@ -68,6 +68,24 @@ int longest_queue_in(std::span<const std::uint64_t> addresses) {
     return longest;
 }
 
+// Whether each lane has the address of its partner, if both take part.
+bool come_in_pairs(const Request& request, int distance) {
+    return 0 == lanes_with(request.lanes, [&](int lane) {
+               const int partner = lane ^ distance;
+               return (request.lanes >> partner & 1) != 0 &&
+                      request.addresses[partner] != request.addresses[lane];
+           });
+}
+
+// Shared memory serves 128 bytes' worth of lanes at a time: half a warp for a float2, and a quarter
+// for a float4. It serves twice as many if they load the same values in pairs.
+int lanes_served_together(const Request& request) {
+    if (request.bytes <= word_bytes) return warp_size;
+    const bool is_doubled =
+        request.kind == Kind::load && (come_in_pairs(request, 1) || come_in_pairs(request, 2));
+    return bank_count * word_bytes / request.bytes * (is_doubled ? 2 : 1);
+}
+
 void note(Traffic& traffic, std::uint64_t address) {
     traffic.bytes += sector_bytes;
     traffic.first = std::min(traffic.first, address);
@@ -172,13 +190,20 @@ Service MemorySystem::update_in_l2(const Request& request, Counters& counters) {
 
 // A bank conflict: lanes that want different words of the same bank take turns.
 Service MemorySystem::serve_shared(const Request& request, Counters& counters) const {
-    const Places places(request);
-    const int ideal = places.fewest_pieces(bank_count * word_bytes, request.bytes);
-    int wavefronts = std::max(ideal, places.wavefronts_through_banks());
-    counters[bank_conflicts] += wavefronts - ideal;
+    const int together = lanes_served_together(request);
+    int wavefronts = 0;
+    for (int first = 0; first < warp_size; first += together) {
+        Request part = request;
+        part.lanes &= all_lanes >> (warp_size - together) << first;
+        if (part.lanes == 0) continue;
+        const int turns = Places(part).wavefronts_through_banks();
+        counters[bank_conflicts] += turns - 1;
+        wavefronts += turns;
+    }
     if (request.kind == Kind::atomic && !request.is_combinable) {
         // A float is added by a loop that reads, and then tries to swap.
-        const int retries = (longest_queue_in(places.all()) - 1) * (request.adds_floats ? 2 : 1);
+        const int retries =
+            (longest_queue_in(Places(request).all()) - 1) * (request.adds_floats ? 2 : 1);
         counters[shared_atomic_retries] += retries;
         wavefronts += retries;
     }

@@ -1,138 +1,100 @@
 #include "common/device/simulator/reconvergence.h"
 
 #include <algorithm>
+#include <limits>
+#include <map>
 #include <set>
-#include <utility>
+
+#include "common/device/simulator/analysis.h"
 
 namespace rb::simulator {
 namespace {
 
-using Code = std::vector<Instruction>;
-using Graph = std::vector<std::vector<int>>;
+// The numbers of the loops around an instruction, from the outside in, and then its own number.
+// Compared like words in a dictionary, these keep a loop together, and before all that follows it.
+using Position = std::vector<int>;
 
-// Lanes that jump to a `ret` simply end, so the other lanes need not wait for them.
-void end_lanes_early(Code& code) {
-    for (Instruction& instruction : code) {
-        if (instruction.kind != Kind::branch) continue;
-        const Instruction& target = code[instruction.target];
-        if (target.kind == Kind::leave && !target.is_guarded()) instruction.kind = Kind::leave;
-    }
-}
-
-// For each instruction, those that can come next. code.size() stands for the function's end.
-Graph successors_in(const Code& code) {
-    const int end = code.size();
-    Graph successors(end + 1);
-    for (int at = 0; at < end; ++at) {
-        const Kind kind = code[at].kind;
-        if (kind == Kind::branch) successors[at].push_back(code[at].target);
-        if (code[at].is_guarded() || (kind != Kind::branch && kind != Kind::leave)) {
-            successors[at].push_back(at + 1);
-        } else if (kind == Kind::leave) {
-            successors[at].push_back(end);
-        }
-    }
-    return successors;
-}
-
-std::set<int> reachable_from(int start, const Graph& successors) {
-    std::set<int> found{start};
-    for (std::vector<int> waiting{start}; !waiting.empty();) {
-        const int at = waiting.back();
-        waiting.pop_back();
-        std::ranges::copy_if(successors[at], std::back_inserter(waiting),
-                             [&](int next) { return found.insert(next).second; });
-    }
-    return found;
-}
-
-// If a function ends with a loop, lanes leave that only by ending, and no path leads on to the end. This
-// adds one from the loop's start, where the lanes meet in each round.
-void connect_last_loops(const Code& code, Graph& successors) {
-    const int end = code.size();
-    std::vector<std::set<int>> dead_ends;
-    for (int at = 0; at < end; ++at) {
-        if (code[at].kind != Kind::leave) continue;
-        std::set<int> ahead = reachable_from(at, successors);
-        if (!ahead.contains(end)) dead_ends.push_back(std::move(ahead));
-    }
-    // The smallest are the loops themselves, and the others lead into those.
-    std::ranges::sort(dead_ends, {}, &std::set<int>::size);
-    std::set<int> starts;
-    for (const std::set<int>& loop : dead_ends) {
-        const auto is_in_loop = [&](int at) { return loop.contains(at); };
-        if (std::ranges::any_of(starts, is_in_loop)) continue;
-        int start = *loop.begin();
-        for (int at = 0; at < end; ++at) {
-            const auto entry = std::ranges::find_if(successors[at], is_in_loop);
-            if (!is_in_loop(at) && entry != successors[at].end()) start = *entry;
-        }
-        starts.insert(start);
-        successors[start].push_back(end);
-    }
-}
-
-// The instructions from which the end can be reached, each after all that it is found through.
-std::vector<int> postorder_from_end(const Graph& successors) {
-    const int end = std::ssize(successors) - 1;
-    Graph unvisited(end + 1);  // of each one's predecessors
-    for (int at = 0; at < end; ++at) {
+Graph reversed(const Graph& successors) {
+    Graph predecessors(successors.size());
+    for (int at = 0; at < std::ssize(successors); ++at) {
         for (const int next : successors[at]) {
-            unvisited[next].push_back(at);
+            predecessors[next].push_back(at);
         }
     }
-    std::vector<int> order;
-    std::vector<bool> is_seen(end + 1);
-    for (std::vector<int> path{end}; !path.empty();) {
-        std::vector<int>& before = unvisited[path.back()];
-        if (before.empty()) {
-            order.push_back(path.back());
+    return predecessors;
+}
+
+// In reverse postorder, each step leads to a higher number, except those that go round a loop.
+// An instruction that cannot be reached gets 0.
+std::vector<int> numbers_in_reverse_postorder(Graph unvisited) {
+    std::vector<int> numbers(unvisited.size());
+    std::vector<bool> is_seen(unvisited.size());
+    int number = unvisited.size();
+    for (std::vector<int> path{0}; !path.empty();) {
+        is_seen[path.back()] = true;
+        std::vector<int>& ahead = unvisited[path.back()];
+        if (ahead.empty()) {
+            numbers[path.back()] = number--;
             path.pop_back();
             continue;
         }
-        if (!is_seen[before.back()]) path.push_back(before.back());
-        is_seen[before.back()] = true;
-        before.pop_back();
+        if (!is_seen[ahead.back()]) path.push_back(ahead.back());
+        ahead.pop_back();
     }
-    return order;
+    return numbers;
+}
+
+// The instructions that lead back to `header` without going further back than it.
+std::set<int> loop_of(int header, const Graph& predecessors, const std::vector<int>& numbers) {
+    std::set<int> loop;
+    for (std::vector<int> waiting{header}; !waiting.empty();) {
+        const int at = waiting.back();
+        waiting.pop_back();
+        std::ranges::copy_if(predecessors[at], std::back_inserter(waiting), [&](int before) {
+            return numbers[before] >= numbers[header] && loop.insert(before).second;
+        });
+    }
+    return loop;
+}
+
+std::vector<Position> positions_in(const Graph& successors, const std::vector<int>& numbers) {
+    const Graph predecessors = reversed(successors);
+    std::vector<Position> positions(successors.size());
+    for (int header = 0; header < std::ssize(positions); ++header) {
+        if (numbers[header] == 0) continue;
+        for (const int at : loop_of(header, predecessors, numbers)) {
+            positions[at].push_back(numbers[header]);
+        }
+    }
+    for (int at = 0; at < std::ssize(positions); ++at) {
+        std::ranges::sort(positions[at]);
+        positions[at].push_back(numbers[at]);
+    }
+    return positions;
 }
 
 }  // namespace
 
-// This is the iterative algorithm of Cooper, Harvey and Kennedy.
-void find_reconvergence(Code& code) {
-    end_lanes_early(code);
-    const int end = code.size();
-    Graph successors = successors_in(code);
-    connect_last_loops(code, successors);
-    const std::vector<int> order = postorder_from_end(successors);
-    std::vector<int> rank(end + 1);
-    for (int i = 0; i < std::ssize(order); ++i) {
-        rank[order[i]] = i;
-    }
-    constexpr int unknown = -1;
-    std::vector<int> dominator(end + 1, unknown);
-    dominator[end] = end;
-    const auto first_in_common = [&](int a, int b) {
-        while (a != b) {
-            int& earlier = rank[a] < rank[b] ? a : b;
-            earlier = dominator[earlier];
-        }
-        return a;
-    };
-    for (bool has_changed = true; std::exchange(has_changed, false);) {
-        for (auto at = order.rbegin() + 1; at != order.rend(); ++at) {
-            int common = unknown;
-            for (const int next : successors[*at]) {
-                if (dominator[next] != unknown) {
-                    common = common == unknown ? next : first_in_common(common, next);
-                }
-            }
-            has_changed = std::exchange(dominator[*at], common) != common || has_changed;
+void rank_steps(Code& code) {
+    const Graph successors = successors_in(code);
+    const std::vector<int> numbers = numbers_in_reverse_postorder(successors);
+    const std::vector<Position> positions = positions_in(successors, numbers);
+
+    std::map<Position, std::vector<int*>> ranks_at;
+    for (int at = 0; at < std::ssize(code); ++at) {
+        for (const int next : successors[at]) {
+            Position position = positions[next];
+            // Lanes that go round a loop wait at its end, until the others have finished this round.
+            if (numbers[next] <= numbers[at]) position.back() = std::numeric_limits<int>::max();
+            if (next == at + 1) ranks_at[position].push_back(&code[at].rank_of_next);
+            if (next == code[at].target) ranks_at[position].push_back(&code[at].rank_of_target);
         }
     }
-    for (int at = 0; at < end; ++at) {
-        code[at].reconvergence = dominator[at] == unknown ? end : dominator[at];
+    for (int rank = 1; const auto& [position, ranks] : ranks_at) {
+        for (int* const one : ranks) {
+            *one = rank;
+        }
+        ++rank;
     }
 }
 

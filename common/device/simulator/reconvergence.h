@@ -1,11 +1,13 @@
-// Lanes that part at a branch meet again at the first instruction that all of its paths go through: its
-// immediate post-dominator. Lanes that end on the way are not waited for.
+// Lanes that have parted at a branch should meet again as soon as they can. They do so if the warp always
+// runs the lanes that are furthest behind. So each step from one instruction to the next gets a rank,
+// which says how far a lane has come when it takes that step.
 #pragma once
 
 #include "common/device/simulator/instruction.h"
 
 namespace rb::simulator {
 
-void find_reconvergence(std::vector<Instruction>& code);
+// The last instruction must leave the function.
+void rank_steps(std::vector<Instruction>& code);
 
 }  // namespace rb::simulator

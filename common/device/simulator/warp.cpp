@@ -1,6 +1,7 @@
 #include "common/device/simulator/warp.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "common/device/emulated/grid.h"
@@ -62,9 +63,6 @@ void Warp::run() {
         Frame& frame = frames_[depth_ - 1];
         if (frame.paths.empty()) {
             leave();
-        } else if (const Path& path = frame.paths.back();
-                   path.lanes == 0 || path.next == path.reconvergence) {
-            frame.paths.pop_back();
         } else if (!step(frame)) {
             return;
         }
@@ -77,11 +75,12 @@ bool Warp::step(Frame& frame) {
         throw CannotSimulate(
             "one of its blocks runs too long, or waits for a thread that cannot run until it ends");
     }
-    Path& path = frame.paths.back();
-    Tally& tally = frame.tallies[path.next];
-    const Instruction& instruction = *(current_ = &frame.function->code[path.next++]);
-    const Mask active = path.lanes;
+    const auto [at, rank, active] = frame.paths.back();
+    frame.paths.pop_back();
+    Tally& tally = frame.tallies[at];
+    const Instruction& instruction = *(current_ = &frame.function->code[at]);
     Mask lanes = active;
+    Mask going_on = active;  // to the next instruction
     if (instruction.is_guarded()) {
         lanes &= lanes_where(frame.registers[instruction.guard]) ^
                  (instruction.guard_is_negated ? all_lanes : 0);
@@ -92,6 +91,7 @@ bool Warp::step(Frame& frame) {
     int latency = latency_of(cost);
     switch (instruction.kind) {
         case Kind::arithmetic:
+            if (instruction.divides_floats) count_slow_division(frame, instruction, lanes, tally);
             instruction.operation(instruction, frame.registers.data(), lanes);
             take_snapshot(tally, active);
             break;
@@ -101,21 +101,25 @@ bool Warp::step(Frame& frame) {
             latency = access(frame, instruction, lanes, tally, cost);
             break;
         case Kind::branch:
-            branch(frame, instruction, lanes);
+            going_on &= ~lanes;
+            add_path(frame, {instruction.target, instruction.rank_of_target, lanes});
             break;
-        case Kind::call:
-            if (lanes != 0) call(frame, instruction, lanes, tally);
+        case Kind::call: {
+            const Mask postponed = call(frame, instruction, lanes, tally);
+            going_on &= ~postponed;
+            add_path(frame, {at, rank, postponed});
             break;
+        }
         case Kind::leave:
-            for (Path& any : frame.paths) {
-                any.lanes &= ~lanes;
-            }
+            going_on &= ~lanes;
             break;
         case Kind::clock:
             for_each_lane(
                 lanes, [&](int lane) { frame.registers[instruction.results[0]][lane] = cycles_; });
             break;
         case Kind::barrier:
+            at_barrier_ = lanes;
+            break;
         case Kind::fence:
             break;
         case Kind::unsupported:
@@ -123,30 +127,30 @@ bool Warp::step(Frame& frame) {
             if (instruction.text == "trap") throw CannotSimulate("it stops with an error");
             throw CannotSimulate("it uses {}, which the simulator lacks", instruction.text);
     }
+    add_path(frame, {at + 1, instruction.rank_of_next, going_on});
     if (instruction.is_skippable) cost.instructions = 0;
     count(cost, active, tally.counters);
     schedule(frame, instruction, latency);
     return instruction.kind != Kind::barrier;
 }
 
-void Warp::branch(Frame& frame, const Instruction& instruction, Mask taken) {
-    Path& path = frame.paths.back();
-    if (taken == path.lanes) path.next = instruction.target;
-    if (taken == path.lanes || taken == 0) return;
-
-    // This path waits where the two sides meet, unless the path before it does so already.
-    const Path other{path.next, instruction.reconvergence, path.lanes & ~taken};
-    path.next = instruction.reconvergence;
-    if (path.next == path.reconvergence) frame.paths.pop_back();
-    frame.paths.push_back(other);
-    frame.paths.push_back({instruction.target, instruction.reconvergence, taken});
+// Lanes that come to a place where others wait join those. This is reconvergence.
+void Warp::add_path(Frame& frame, Path path) {
+    if (path.lanes == 0) return;
+    auto place = frame.paths.end();
+    for (; place != frame.paths.begin() && place[-1].rank <= path.rank; --place) {
+        if (place[-1].rank == path.rank) {
+            place[-1].lanes |= path.lanes;
+            return;
+        }
+    }
+    frame.paths.insert(place, path);
 }
 
 int Warp::votes() const {
     if (has_ended() || current_->results.empty()) return 0;
     const Frame& frame = frames_[depth_ - 1];
-    return std::popcount(frame.paths.back().lanes &
-                         lanes_where(frame.registers[current_->sources[1]]));
+    return std::popcount(at_barrier_ & lanes_where(frame.registers[current_->sources[1]]));
 }
 
 void Warp::pass_barrier(int all_votes, double cycle) {
@@ -157,18 +161,21 @@ void Warp::pass_barrier(int all_votes, double cycle) {
     cycles_ = last_jump_ = cycle + 3 * cycles_per_jump;
 }
 
-// A call through a pointer diverges too, if the lanes have different functions.
-void Warp::call(Frame& frame, const Instruction& instruction, Mask lanes, Tally& tally) {
+// A call through a pointer diverges too, if the lanes have different functions. Returns the lanes that must
+// make their call later.
+Mask Warp::call(Frame& frame, const Instruction& instruction, Mask lanes, Tally& tally) {
+    if (lanes == 0) return 0;
     const Register& addresses = frame.registers[instruction.sources[0]];
     const std::uint64_t address = addresses[std::countr_zero(lanes)];
-    Mask others = 0;
-    for_each_lane(lanes, [&](int lane) { others |= Mask{addresses[lane] != address} << lane; });
-    const int next = frame.paths.back().next;
-    if (others != 0) frame.paths.push_back({next - 1, next, others});
+    const Mask others = lanes_with(lanes, [&](int lane) { return addresses[lane] != address; });
 
     const Callee& callee = machine_.program.callee_at(address);
-    if (callee.function != nullptr) return enter(*callee.function, lanes & ~others, &instruction);
-    call_library(callee, instruction, lanes & ~others, tally);
+    if (callee.function != nullptr) {
+        enter(*callee.function, lanes & ~others, &instruction);
+    } else {
+        call_library(callee, instruction, lanes & ~others, tally);
+    }
+    return others;
 }
 
 void Warp::enter(const Function& function, Mask lanes, const Instruction* call) {
@@ -184,7 +191,7 @@ void Warp::enter(const Function& function, Mask lanes, const Instruction* call) 
     frame.tallies = tallies.data();
     frame.registers.resize(function.register_count);
     frame.ready.assign(function.register_count, 0);
-    frame.paths = {{0, static_cast<int>(function.code.size()), lanes}};
+    frame.paths = {{.next = 0, .rank = 0, .lanes = lanes}};
     frame.start =
         caller != nullptr ? caller->start + caller->function->frame_bytes : machine_.argument_bytes;
     frame.lanes = lanes;
@@ -285,6 +292,18 @@ void Warp::count(Cost cost, Mask lanes, Counters& counters) {
         counters[special_instructions] += std::min(cost.instructions, 2.0F);
     }
     cycles_ += cost.instructions;
+}
+
+// An exact division is a short run of instructions, which suits only ordinary numbers. Lanes that have
+// others, such as 0, branch to a longer one.
+void Warp::count_slow_division(const Frame& frame, const Instruction& division, Mask lanes,
+                               Tally& tally) {
+    const auto is_ordinary = [&](int source, int lane) {
+        return std::isnormal(from_bits<float>(frame.registers[division.sources[source]][lane]));
+    };
+    const Mask slow =
+        lanes_with(lanes, [&](int lane) { return !is_ordinary(0, lane) || !is_ordinary(1, lane); });
+    if (slow != 0) count({34}, slow, tally.counters);
 }
 
 // An instruction can start once its sources are ready. The assembler moves loads up, so that several

@@ -52,10 +52,10 @@ public:
     int site() const { return current_ == nullptr ? 0 : current_->site; }
 
 private:
-    // Some lanes, and where they are. The warp runs the last path of its list.
+    // Some lanes, and where they are. A warp's list of these ends with the lowest rank, which runs.
     struct Path {
         int next;
-        int reconvergence;
+        int rank;
         Mask lanes;
     };
 
@@ -75,11 +75,13 @@ private:
     void enter(const Function& function, Mask lanes, const Instruction* call);
     void leave();
     bool step(Frame& frame);
-    void branch(Frame& frame, const Instruction& instruction, Mask taken);
-    void call(Frame& frame, const Instruction& instruction, Mask lanes, Tally& tally);
+    static void add_path(Frame& frame, Path path);
+    Mask call(Frame& frame, const Instruction& instruction, Mask lanes, Tally& tally);
     void pass(const Frame& from, Slot source, const Frame& to, Slot destination, Mask lanes);
     void call_library(const Callee& callee, const Instruction& call, Mask lanes, Tally& tally);
     void count(Cost cost, Mask lanes, Counters& counters);
+    void count_slow_division(const Frame& frame, const Instruction& division, Mask lanes,
+                             Tally& tally);
     void schedule(Frame& frame, const Instruction& instruction, int latency);
     void take_snapshot(Tally& tally, Mask lanes) const;
 
@@ -102,6 +104,7 @@ private:
     int depth_ = 0;
     std::array<std::vector<std::byte>, warp_size> local_;
     const Instruction* current_ = nullptr;
+    Mask at_barrier_ = 0;
 
     double cycles_ = 0;
     double last_jump_ = 0;           // the cycle before which no instruction can start

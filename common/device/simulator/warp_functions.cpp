@@ -50,4 +50,9 @@ Arithmetic warp_function_of(const ptx::Statement& statement) {
     return {shuffle, {1, Pipe::half_rate}, 5, mode};
 }
 
+bool involves_other_lanes(const Instruction& instruction) {
+    const std::string name = instruction.text.substr(0, instruction.text.find('.'));
+    return name == "shfl" || name == "vote" || name == "match" || name == "activemask";
+}
+
 }  // namespace rb::simulator

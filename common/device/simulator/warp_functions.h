@@ -7,4 +7,7 @@ namespace rb::simulator {
 
 Arithmetic warp_function_of(const ptx::Statement& statement);
 
+// Whether its result depends on which lanes run it together.
+bool involves_other_lanes(const Instruction& instruction);
+
 }  // namespace rb::simulator

@@ -35,13 +35,6 @@ void write(std::byte* memory, Type type, std::uint64_t bits) {
     type.bytes == 4 ? std::memcpy(memory, &bits, 4) : std::memcpy(memory, &bits, type.bytes);
 }
 
-template <class Test>
-Mask lanes_with(Mask lanes, Test test) {
-    Mask passed = 0;
-    for_each_lane(lanes, [&](int lane) { passed |= Mask{test(lane)} << lane; });
-    return passed;
-}
-
 // A warp combines its updates of one integer in global memory, and in shared memory its increments.
 Request atomic_request(const Instruction& atomic, const Register& values, const Register& addresses,
                        Mask lanes) {
@@ -63,9 +56,14 @@ int Warp::access(Frame& frame, const Instruction& instruction, Mask lanes, Tally
     if (lanes == 0) return 0;
     const int bytes = instruction.bytes();
     Register addresses = frame.registers[instruction.sources[0]];
-    std::uint64_t all_bits = 0;
-    for_each_lane(lanes, [&](int lane) { all_bits |= addresses[lane] += instruction.offset; });
-    if (all_bits % bytes != 0 && !instruction.is_parameter) {
+    AddressBits seen = tally.address_bits;
+    for_each_lane(lanes, [&](int lane) {
+        addresses[lane] += instruction.offset;
+        seen.in_any |= addresses[lane];
+        seen.in_all &= addresses[lane];
+    });
+    tally.address_bits = seen;
+    if (seen.in_any % bytes != 0 && !instruction.is_parameter) {
         throw CannotSimulate("it uses {} bytes at an address that is not a multiple of {}", bytes,
                              bytes);
     }
@@ -79,10 +77,14 @@ int Warp::access(Frame& frame, const Instruction& instruction, Mask lanes, Tally
                std::cmp_less(first - local_window, machine_.argument_bytes)) {
         cost.instructions = std::min(cost.instructions, 0.4F);
     } else if (instruction.kind == Kind::atomic) {
-        cycles = serve(
-            atomic_request(instruction, frame.registers[instruction.sources[1]], addresses, lanes),
-            tally);
-    } else if (const auto wide = wide_access_of(instruction, addresses, lanes); !wide) {
+        const Request request =
+            atomic_request(instruction, frame.registers[instruction.sources[1]], addresses, lanes);
+        // To combine its updates, a warp votes, counts, chooses a leader, and shares out the result.
+        if (request.is_combinable && seen.in_any == seen.in_all && !std::has_single_bit(lanes)) {
+            cost.instructions += 8;
+        }
+        cycles = serve(request, tally);
+    } else if (const auto wide = wide_access_of(instruction, seen); !wide) {
         cycles = serve({instruction.kind, lanes, addresses, bytes}, tally);
     } else if (wide->has_begun) {
         cost.instructions = 0;
@@ -155,7 +157,7 @@ int Warp::serve(const Request& request, Tally& tally) {
                 : window;
         for_each_lane(part.lanes,
                       [&](int lane) { snapshot.offsets[lane] = request.addresses[lane] - start; });
-        if (tally.snapshots.size() < std::bit_width(tally.runs)) {
+        if (std::cmp_less(tally.snapshots.size(), std::bit_width(tally.runs))) {
             tally.snapshots.push_back(snapshot);
         }
     }

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <set>
 #include <tuple>
 
+#include "common/device/simulator/analysis.h"
 #include "common/device/simulator/card.h"
 #include "common/system/text.h"
 
@@ -13,32 +15,33 @@ namespace {
 
 constexpr int widest_bytes = 16;
 
-// Accesses of one kind through one register, with no jump between them, in order.
-using Group = std::vector<Instruction*>;
+// Accesses of one kind with one base and no jump between them, in order, each with its offset.
+using Group = std::vector<std::pair<Instruction*, std::int64_t>>;
 
 bool may_be_joined(const Instruction& access) {
     return (access.kind == Kind::load || access.kind == Kind::store) && !access.is_parameter &&
-           !access.is_constant && access.type.bytes >= word_bytes &&
-           !contains(access.text, "volatile");
+           !access.is_constant && !contains(access.text, "volatile");
 }
 
 // The compiler goes by the alignment of the type. The assembler knows where each shared array lies.
 int known_alignment(const Group& group, const ptx::Module& text) {
-    int alignment = group.front()->is_shared ? widest_bytes : 0;
-    for (const Instruction* access : group) {
+    int alignment = group.front().first->is_shared ? widest_bytes : 0;
+    for (const auto& [access, offset] : group) {
         const auto known = text.alignments.find(access->site);
         if (known == text.alignments.end()) continue;
         const auto [loads, stores] = known->second;
         alignment = std::max(alignment, access->kind == Kind::load ? loads : stores);
     }
-    return std::bit_floor<unsigned>(std::min(alignment, widest_bytes));
+    const int four_values = 4 * group.front().first->type.bytes;
+    return std::bit_floor<unsigned>(std::min({alignment, widest_bytes, four_values}));
 }
 
-void link(const Group& group, int alignment) {
-    for (Instruction* access : group) {
+void link(const Group& group, int alignment, bool may_have_gap) {
+    for (const auto& [access, offset] : group) {
         access->widest_bytes = alignment;
-        for (const Instruction* other : group) {
-            const std::int64_t distance = other->offset - access->offset;
+        access->may_have_gap = may_have_gap;
+        for (const auto& [other, other_offset] : group) {
+            const std::int64_t distance = other_offset - offset;
             if (distance > -alignment && distance < alignment && distance != 0) {
                 access->neighbours.push_back({distance, other->bytes(), other < access});
             }
@@ -46,24 +49,14 @@ void link(const Group& group, int alignment) {
     }
 }
 
-// The base of a shared access must be aligned, or the assembler could not tell where the piece starts.
-bool is_aligned(const Instruction& access, const Register& addresses, Mask lanes, int piece_bytes) {
-    const std::uint64_t place =
-        access.is_shared ? access.offset : addresses[std::countr_zero(lanes)];
-    std::uint64_t differences = 0;
-    for_each_lane(lanes, [&](int lane) { differences |= addresses[lane] ^ place; });
-    return differences % piece_bytes == 0;
-}
-
 }  // namespace
 
 void find_neighbours(Function& function, const ptx::Module& text) {
     std::vector<Instruction>& code = function.code;
-    std::vector<bool> is_target(code.size());
-    for (const Instruction& instruction : code) {
-        if (instruction.kind == Kind::branch) is_target[instruction.target] = true;
-    }
-    std::map<std::tuple<int, Kind, int, int>, Group> groups;
+    const std::vector<bool> is_target = targets_in(code);
+    const std::vector<Address> origins = origins_of_registers(function);
+    std::map<std::tuple<int, Kind, int, int, int>, Group> groups;
+    std::set<int> loaded_bases;
     int stretch = 0;
     int stores = 0;  // so far, except those of a copy whose loads go on
     int site_of_load = 0;
@@ -76,20 +69,29 @@ void find_neighbours(Function& function, const ptx::Module& text) {
 
         // A load cannot move past a store, which may change it.
         const bool is_held_back = access.kind == Kind::load && !access.is_shared;
-        groups[{stretch, access.kind, access.sources[0], is_held_back ? stores : 0}].push_back(
-            &access);
+        const auto [base, offset] = origins[access.sources[0]];
+        if (access.kind == Kind::load) loaded_bases.insert(base);
+        const int size = std::min(access.type.bytes, word_bytes);  // bytes do not join words
+        groups[{stretch, access.kind, base, is_held_back ? stores : 0, size}].emplace_back(
+            &access, offset + access.offset);
     }
     for (const auto& [key, group] : groups) {
-        link(group, known_alignment(group, text));
+        // nvcc loads four values even if it needs only three. Where it writes a whole struct back, it
+        // also stores a value that has not changed.
+        const Instruction& first = *group.front().first;
+        const bool writes_back =
+            loaded_bases.contains(std::get<2>(key)) && first.site == group.back().first->site;
+        link(group, known_alignment(group, text),
+             !first.is_shared && (first.kind == Kind::load || writes_back));
     }
 }
 
-std::optional<WideAccess> wide_access_of(const Instruction& access, const Register& addresses,
-                                         Mask lanes) {
+std::optional<WideAccess> wide_access_of(const Instruction& access, AddressBits seen) {
     if (access.neighbours.empty()) return std::nullopt;
     const auto bits_for = [](int place, int bytes) { return ((1U << bytes) - 1) << place; };
     for (int piece_bytes = access.widest_bytes; piece_bytes > access.bytes(); piece_bytes /= 2) {
-        const int place = addresses[std::countr_zero(lanes)] % piece_bytes;
+        if ((seen.in_any ^ seen.in_all) % piece_bytes != 0) continue;
+        const int place = seen.in_all % piece_bytes;
         const unsigned own = bits_for(place, access.bytes());
         unsigned used = own;
         bool has_begun = false;
@@ -98,10 +100,8 @@ std::optional<WideAccess> wide_access_of(const Instruction& access, const Regist
             used |= bits_for(place + distance, bytes);
             has_begun = has_begun || is_earlier;
         }
-        // From global memory, nvcc also loads the fields that lie between the used ones.
-        const bool may_have_gaps = access.kind == Kind::load && !access.is_shared;
-        const bool is_enough = may_have_gaps ? used != own : used == bits_for(0, piece_bytes);
-        if (is_enough && is_aligned(access, addresses, lanes, piece_bytes)) {
+        const int gap_bytes = access.may_have_gap ? piece_bytes / 4 : 0;
+        if (std::popcount(used) >= piece_bytes - gap_bytes) {
             return WideAccess{piece_bytes, has_begun};
         }
     }

@@ -2,7 +2,7 @@
 // neighbouring loads or stores into such a wide access and Clang has not, the simulator counts them as one.
 #pragma once
 
-#include "common/device/simulator/instruction.h"
+#include "common/device/simulator/counters.h"
 #include "common/device/simulator/ptx/syntax.h"
 
 namespace rb::simulator {
@@ -15,8 +15,8 @@ struct WideAccess {
     bool has_begun;  // an earlier instruction has made its request
 };
 
-// The wide access that this one is part of at these addresses, if any.
-std::optional<WideAccess> wide_access_of(const Instruction& access, const Register& addresses,
-                                         Mask lanes);
+// The wide access that this one is part of, if any. A compiler must know where in the wide access it
+// lies, so that place must have been the same for every lane, every time.
+std::optional<WideAccess> wide_access_of(const Instruction& access, AddressBits seen);
 
 }  // namespace rb::simulator

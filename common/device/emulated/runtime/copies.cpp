@@ -98,6 +98,15 @@ bool is_on_card(const void* memory) {
     return is_of_kind(memory, MemoryKind::device) || is_of_kind(memory, MemoryKind::managed);
 }
 
+HostCall kind_of_copy(const void* to, const void* from) {
+    if (is_on_card(to) && is_on_card(from)) return HostCall::copy_on_device;
+    const void* on_host = is_on_card(to) ? from : to;
+    if (is_of_kind(on_host, MemoryKind::pinned) || is_of_kind(on_host, MemoryKind::registered)) {
+        return HostCall::pinned_copy;
+    }
+    return is_on_card(to) ? HostCall::copy_from_host : HostCall::copy_to_host;
+}
+
 char* address_in(Symbol symbol, std::size_t offset, std::size_t bytes, bool is_written) {
     require_room("the variable", offset, bytes, memory_of(symbol, is_written).size);
     return static_cast<char*>(const_cast<void*>(symbol.start)) + offset;
@@ -128,9 +137,7 @@ cudaError_t cudaMemcpy2DAsync(void* to, std::size_t to_pitch, const void* from,
                          static_cast<const char*>(from) + row * from_pitch, row_bytes);
         }
         note_filled(to);
-        const bool stays_on_device = is_on_card(to) && is_on_card(from);
-        report_call(stays_on_device ? HostCall::copy_on_device : HostCall::copy_over_pcie,
-                    row_bytes * rows);
+        report_call(kind_of_copy(to, from), row_bytes * rows);
         if (!allocation_at(to)) wait_for_device();  // a copy to pageable memory always waits
     });
 }

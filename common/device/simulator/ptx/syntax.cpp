@@ -232,6 +232,20 @@ private:
         }
     }
 
+    // Two loops, one inside the other, may start with the same statement. A jump keeps them apart.
+    static void add_label(const std::string& name, Function& function) {
+        const auto starts_block_here = [&](const auto& label) {
+            return contains(label.first, "BB") &&
+                   std::cmp_equal(label.second, function.statements.size());
+        };
+        if (contains(name, "BB") && std::ranges::any_of(function.labels, starts_block_here)) {
+            Statement& jump = function.statements.emplace_back();
+            jump.opcode = {"bra"};
+            jump.operands.emplace_back().terms = {name};
+        }
+        function.labels[name] = function.statements.size();
+    }
+
     void read_in_body(const std::string& word, Function& function) {
         if (word == ".loc") {
             tokens_.take();
@@ -246,7 +260,7 @@ private:
         } else if (word.starts_with('.')) {
             tokens_.skip_past(";");  // registers need no declaration here
         } else if (tokens_.take_if(":")) {
-            function.labels[word] = function.statements.size();
+            add_label(word, function);
         } else if (word != ";") {
             function.statements.push_back(read_statement(word));
         }

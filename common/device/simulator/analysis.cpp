@@ -1,0 +1,64 @@
+#include "common/device/simulator/analysis.h"
+
+#include <algorithm>
+#include <map>
+
+namespace rb::simulator {
+
+Graph successors_in(const Code& code) {
+    Graph successors(code.size());
+    for (int at = 0; at < std::ssize(code); ++at) {
+        const Kind kind = code[at].kind;
+        if (code[at].is_guarded() || (kind != Kind::branch && kind != Kind::leave)) {
+            successors[at].push_back(at + 1);
+        }
+        if (kind == Kind::branch) successors[at].push_back(code[at].target);
+    }
+    return successors;
+}
+
+std::vector<bool> targets_in(const Code& code) {
+    std::vector<bool> is_target(code.size());
+    for (const Instruction& instruction : code) {
+        if (instruction.kind == Kind::branch) is_target[instruction.target] = true;
+    }
+    return is_target;
+}
+
+std::vector<Address> origins_of_registers(const Function& function) {
+    std::map<int, std::int64_t> numbers;
+    for (const auto& [kind, destination, value] : function.presets) {
+        if (kind == Preset::number) numbers[destination] = value;
+    }
+    std::vector<int> writes(function.register_count);
+    for (const Instruction& instruction : function.code) {
+        for (const int result : instruction.results) {
+            ++writes[result];
+        }
+    }
+    std::vector<Address> origins(function.register_count);
+    for (int i = 0; i < function.register_count; ++i) {
+        origins[i] = {i, 0};
+    }
+    std::map<std::pair<std::string, std::vector<Address>>, Address> computed;
+    const auto varies = [&](int one) { return writes[one] > 1; };
+    for (const Instruction& step : function.code) {
+        if (step.kind != Kind::arithmetic || std::ranges::any_of(step.results, varies) ||
+            std::ranges::any_of(step.sources, varies)) {
+            continue;
+        }
+        std::vector<Address> sources;
+        for (const int source : step.sources) {
+            sources.push_back(origins[source]);
+        }
+        Address& result = origins[step.results[0]];
+        if (step.text == "add.s64" && numbers.contains(step.sources[1])) {
+            result = {sources[0].first, sources[0].second + numbers[step.sources[1]]};
+        } else {
+            result = computed.try_emplace({step.text, sources}, result).first->second;
+        }
+    }
+    return origins;
+}
+
+}  // namespace rb::simulator

@@ -1,0 +1,26 @@
+// Facts about a function's code, on which the passes that prepare it for a warp rely.
+#pragma once
+
+#include <utility>
+
+#include "common/device/simulator/instruction.h"
+
+namespace rb::simulator {
+
+using Code = std::vector<Instruction>;
+using Graph = std::vector<std::vector<int>>;
+
+// For each instruction, those that can come next. The last one must leave the function.
+Graph successors_in(const Code& code);
+
+// For each instruction, whether a branch leads to it.
+std::vector<bool> targets_in(const Code& code);
+
+// A register, and a number of bytes that is added to it.
+using Address = std::pair<int, std::int64_t>;
+
+// For each register, the first one from which it differs by a constant. Clang often keeps the
+// addresses of a struct's fields in registers of their own, and may compute them twice.
+std::vector<Address> origins_of_registers(const Function& function);
+
+}  // namespace rb::simulator
