@@ -5,16 +5,11 @@
 
 namespace rb::simulator {
 
-Graph successors_in(const Code& code) {
-    Graph successors(code.size());
-    for (int at = 0; at < std::ssize(code); ++at) {
-        const Kind kind = code[at].kind;
-        if (code[at].is_guarded() || (kind != Kind::branch && kind != Kind::leave)) {
-            successors[at].push_back(at + 1);
-        }
-        if (kind == Kind::branch) successors[at].push_back(code[at].target);
-    }
-    return successors;
+void add_successors(const Code& code, int at, std::vector<int>& list) {
+    const Kind kind = code[at].kind;
+    if (code[at].is_guarded() || (kind != Kind::branch && kind != Kind::leave))
+        list.push_back(at + 1);
+    if (kind == Kind::branch) list.push_back(code[at].target);
 }
 
 std::vector<bool> targets_in(const Code& code) {

@@ -8,10 +8,9 @@
 namespace rb::simulator {
 
 using Code = std::vector<Instruction>;
-using Graph = std::vector<std::vector<int>>;
 
-// For each instruction, those that can come next. The last one must leave the function.
-Graph successors_in(const Code& code);
+// The instructions that can come after this one. The function's last must leave it.
+void add_successors(const Code& code, int at, std::vector<int>& list);
 
 // For each instruction, whether a branch leads to it.
 std::vector<bool> targets_in(const Code& code);

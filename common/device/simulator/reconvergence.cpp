@@ -10,9 +10,19 @@
 namespace rb::simulator {
 namespace {
 
+using Graph = std::vector<std::vector<int>>;
+
 // The numbers of the loops around an instruction, from the outside in, and then its own number.
 // Compared like words in a dictionary, these keep a loop together, and before all that follows it.
 using Position = std::vector<int>;
+
+Graph successors_in(const Code& code) {
+    Graph successors(code.size());
+    for (int at = 0; at < std::ssize(code); ++at) {
+        add_successors(code, at, successors[at]);
+    }
+    return successors;
+}
 
 Graph reversed(const Graph& successors) {
     Graph predecessors(successors.size());

@@ -10,45 +10,56 @@
 namespace rb::simulator {
 namespace {
 
+using Registers = std::vector<bool>;  // a set, by their numbers
+
 bool may_move(const Instruction& step) {
     if (step.is_guarded()) return false;
     if (step.kind == Kind::arithmetic) return !involves_other_lanes(step);
     return step.kind == Kind::load && !step.is_shared && !contains(step.text, "volatile");
 }
 
-void add_read_registers(const Instruction& step, std::set<int>& registers) {
-    registers.insert(step.sources.begin(), step.sources.end());
-    if (step.is_guarded()) registers.insert(step.guard);
+void add(const std::vector<int>& registers, Registers& set) {
+    for (const int one : registers) {
+        set[one] = true;
+    }
 }
 
-bool has_any(const std::set<int>& set, const std::vector<int>& registers) {
-    return std::ranges::any_of(registers, [&](int one) { return set.contains(one); });
+void add_read_registers(const Instruction& step, Registers& set) {
+    add(step.sources, set);
+    if (step.is_guarded()) set[step.guard] = true;
+}
+
+bool has_any(const Registers& set, const std::vector<int>& registers) {
+    return std::ranges::any_of(registers, [&](int one) { return set[one]; });
 }
 
 // Those that lanes may read if they take this branch, before they come to it again.
-std::set<int> registers_read_beyond(const Code& code, const Graph& successors, int branch) {
-    std::set<int> read;
+Registers registers_read_beyond(const Function& function, int branch) {
+    const Code& code = function.code;
+    Registers read(function.register_count);
     if (code[branch].kind == Kind::leave) return read;
-    std::set<int> seen{branch};
+    std::vector<bool> is_seen(code.size());
+    is_seen[branch] = true;
     for (std::vector<int> waiting{code[branch].target}; !waiting.empty();) {
         const int at = waiting.back();
         waiting.pop_back();
-        if (!seen.insert(at).second) continue;
+        if (is_seen[at]) continue;
+        is_seen[at] = true;
         add_read_registers(code[at], read);
-        waiting.insert(waiting.end(), successors[at].begin(), successors[at].end());
+        add_successors(code, at, waiting);
     }
     return read;
 }
 
 // Of the instructions from `first` up to the branch, those that only the lanes that go straight on need.
 // A load that must stay holds back the others of its 16 bytes, and so the search starts again.
-std::vector<int> movable_past(const Code& code, int first, int branch, const std::set<int>& needed,
+std::vector<int> movable_past(const Code& code, int first, int branch, const Registers& needed,
                               const std::vector<Address>& origins) {
     std::set<Address> held_pieces;
     std::vector<int> movable;
     for (bool is_settled = false; !std::exchange(is_settled, true);) {
-        std::set<int> read = needed;  // these two are of the instructions that stay
-        std::set<int> written;
+        Registers read = needed;  // these two are of the instructions that stay
+        Registers written(read.size());
         movable.clear();
         for (int at = branch; at >= first; --at) {
             const Instruction& step = code[at];
@@ -62,7 +73,7 @@ std::vector<int> movable_past(const Code& code, int first, int branch, const std
             }
             if (stays) {
                 add_read_registers(step, read);
-                written.insert(step.results.begin(), step.results.end());
+                add(step.results, written);
             } else {
                 movable.push_back(at);
             }
@@ -85,7 +96,7 @@ void sink_past_branches(Function& function) {
         while (first > 0 && !is_target[first] && code[first - 1].kind <= Kind::load) {
             --first;
         }
-        const std::set<int> needed = registers_read_beyond(code, successors_in(code), at);
+        const Registers needed = registers_read_beyond(function, at);
         auto end = code.begin() + at + 1;
         for (const int moved : movable_past(code, first, at, needed, origins)) {
             std::rotate(code.begin() + moved, code.begin() + moved + 1, end--);

@@ -52,7 +52,7 @@ Arithmetic warp_function_of(const ptx::Statement& statement) {
 
 bool involves_other_lanes(const Instruction& instruction) {
     const std::string name = instruction.text.substr(0, instruction.text.find('.'));
-    return name == "shfl" || name == "vote" || name == "match" || name == "activemask";
+    return name == "shfl" || name == "vote" || name == "activemask";
 }
 
 }  // namespace rb::simulator
