@@ -7,8 +7,9 @@ namespace rb::simulator {
 
 void add_successors(const Code& code, int at, std::vector<int>& list) {
     const Kind kind = code[at].kind;
-    if (code[at].is_guarded() || (kind != Kind::branch && kind != Kind::leave))
+    if (code[at].is_guarded() || (kind != Kind::branch && kind != Kind::leave)) {
         list.push_back(at + 1);
+    }
     if (kind == Kind::branch) list.push_back(code[at].target);
 }
 
@@ -42,10 +43,9 @@ std::vector<Address> origins_of_registers(const Function& function) {
             std::ranges::any_of(step.sources, varies)) {
             continue;
         }
-        std::vector<Address> sources;
-        for (const int source : step.sources) {
-            sources.push_back(origins[source]);
-        }
+        std::vector<Address> sources(step.sources.size());
+        std::ranges::transform(step.sources, sources.begin(),
+                               [&](int one) { return origins[one]; });
         Address& result = origins[step.results[0]];
         if (step.text == "add.s64" && numbers.contains(step.sources[1])) {
             result = {sources[0].first, sources[0].second + numbers[step.sources[1]]};

@@ -94,8 +94,7 @@ public:
     }
 
     bool is_enough(const Sampling& sampling, std::uint64_t blocks) const {
-        if (sampling.keeps_writes || count_ < std::max<double>(sampling.min_blocks, 1))
-            return false;
+        if (sampling.keeps_writes || count_ == 0 || count_ < sampling.min_blocks) return false;
         constexpr double tolerance = 0.02;  // for the standard error of the mean
         const double mean = sum_ / count_;
         const double variance_of_mean = (squares_ / count_ - mean * mean) / count_;
