@@ -40,6 +40,13 @@ Profiled profile_text(const Sandbox& sandbox, const std::string& source) {
     return {sandbox, "renderbook", {sandbox.write("a.cu", source)}};
 }
 
+// A program of bench/profiler, and Nsight Compute's figures for its kernels.
+std::pair<Profiled, Json> simulated_and_measured(const std::string& name) {
+    const fs::path folder = source_folder() / "bench/profiler";
+    return {Profiled({}, "renderbook", {folder / name}),
+            Json::parse(read_text(folder / "nsight.json"))[name]["kernels"]};
+}
+
 bool is_within(double share, double actual, double expected) {
     return std::abs(actual - expected) <= share * expected;
 }
@@ -108,10 +115,8 @@ TEST_CASE("counters are as worked out by hand, and only slow kernels get advice"
 TEST_CASE("the simulator agrees with Nsight Compute on the calibration kernels",
           "[profile][slow]") {
     if (!device_is_emulated) return;
-    const fs::path folder = source_folder() / "bench/profiler";
-    const Profiled profile({}, "renderbook", {folder / "calibration.cu"});
-    const Json measured = Json::parse(read_text(folder / "nsight.json"))["calibration.cu"];
-    for (const auto& kernel : measured["kernels"].items()) {
+    const auto [profile, measured] = simulated_and_measured("calibration.cu");
+    for (const auto& kernel : measured.items()) {
         for (const char* counter :
              {"global_load_requests", "global_load_sectors", "global_store_requests",
               "global_store_sectors", "shared_requests", "shared_wavefronts", "active_lanes"}) {
@@ -129,15 +134,13 @@ TEST_CASE("the simulator agrees with Nsight Compute on the calibration kernels",
 TEST_CASE("the simulator agrees with Nsight Compute where Clang alone would not",
           "[profile][slow]") {
     if (!device_is_emulated) return;
-    const fs::path folder = source_folder() / "bench/profiler";
-    const Profiled profile({}, "renderbook", {folder / "structs_and_loops.cu"});
-    const Json measured = Json::parse(read_text(folder / "nsight.json"))["structs_and_loops.cu"];
+    const auto [profile, measured] = simulated_and_measured("structs_and_loops.cu");
     for (const char* kernel : {"walk_with_rejection", "move_padded", "grey_of_four",
                                "gravity_tiled", "append_each", "bitonic_sort"}) {
         for (const char* counter :
              {"global_load_sectors", "global_store_sectors", "shared_wavefronts", "active_lanes"}) {
             INFO(kernel << ' ' << counter);
-            CHECK(is_within(0.1, profile[kernel][counter], measured["kernels"][kernel][counter]));
+            CHECK(is_within(0.1, profile[kernel][counter], measured[kernel][counter]));
         }
     }
 }

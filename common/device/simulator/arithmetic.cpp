@@ -318,9 +318,7 @@ Arithmetic arithmetic_of(const ptx::Statement& statement) {
     if (name == "mov" && parts_in + statement.operands[0].terms.size() > 2) {
         return packing(types[0], parts_in);
     }
-    if (name == "shfl" || name == "vote" || name == "activemask") {
-        return warp_function_of(statement);
-    }
+    if (is_warp_function(name)) return warp_function_of(statement);
     if (statement.has("cc") || statement.has("sat")) return {};
 
     const Table& table = instructions_for(types[0]);

@@ -14,7 +14,7 @@ using Registers = std::vector<bool>;  // a set, by their numbers
 
 bool may_move(const Instruction& step) {
     if (step.is_guarded()) return false;
-    if (step.kind == Kind::arithmetic) return !involves_other_lanes(step);
+    if (step.kind == Kind::arithmetic) return !is_warp_function(step.text);
     return step.kind == Kind::load && !step.is_shared && !contains(step.text, "volatile");
 }
 

@@ -50,8 +50,8 @@ Arithmetic warp_function_of(const ptx::Statement& statement) {
     return {shuffle, {1, Pipe::half_rate}, 5, mode};
 }
 
-bool involves_other_lanes(const Instruction& instruction) {
-    const std::string name = instruction.text.substr(0, instruction.text.find('.'));
+bool is_warp_function(std::string_view opcode) {
+    const std::string_view name = opcode.substr(0, opcode.find('.'));
     return name == "shfl" || name == "vote" || name == "activemask";
 }
 

@@ -7,7 +7,7 @@ namespace rb::simulator {
 
 Arithmetic warp_function_of(const ptx::Statement& statement);
 
-// Whether its result depends on which lanes run it together.
-bool involves_other_lanes(const Instruction& instruction);
+// The result of such an instruction depends on which lanes run it together.
+bool is_warp_function(std::string_view opcode);
 
 }  // namespace rb::simulator
