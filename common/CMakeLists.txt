@@ -22,6 +22,7 @@ target_link_libraries(rb_base PUBLIC rb_fmt OpenMP::OpenMP_CXX
 add_library(rb_system STATIC
   device/identity.cpp
   device/memory_budget.cpp
+  system/converter.cpp
   tasks/catalog.cpp
   tasks/compile_errors.cpp
   tasks/compiler.cpp
@@ -102,6 +103,8 @@ target_include_directories(rb_third_party SYSTEM PUBLIC
 target_link_libraries(rb_third_party PUBLIC Stb::Stb)
 
 # Scenes, images and engines.
+file(GLOB_RECURSE scene_sources CONFIGURE_DEPENDS scene/*.cpp)
+list(FILTER scene_sources EXCLUDE REGEX "_implementation.cpp$")
 add_library(rb_common STATIC
   device/arena.cpp
   device/stage_timer.cpp
@@ -116,34 +119,7 @@ add_library(rb_common STATIC
   image/lettering.cpp
   image/sheet.cpp
   image/tone.cpp
-  scene/readers/bare_model.cpp
-  scene/camera_moves.cpp
-  scene/generators/colonnade.cpp
-  scene/emitters.cpp
-  scene/readers/field_file.cpp
-  scene/readers/find_file.cpp
-  scene/meshes/index_mesh.cpp
-  scene/generators/knot.cpp
-  scene/light_field.cpp
-  scene/readers/light_file.cpp
-  scene/readers/load_scene.cpp
-  scene/readers/material_file.cpp
-  scene/meshes/mesh.cpp
-  scene/readers/mtl_file.cpp
-  scene/readers/obj_colors.cpp
-  scene/readers/obj_file.cpp
-  scene/readers/obj_materials.cpp
-  scene/readers/obj_text.cpp
-  scene/generators/painted_images.cpp
-  scene/generators/piles.cpp
-  scene/meshes/polygon.cpp
-  scene/readers/scene_file.cpp
-  scene/readers/scene_size.cpp
-  scene/meshes/smooth_normals.cpp
-  scene/generators/solids.cpp
-  scene/readers/texture_file.cpp
-  scene/generators/thin_shapes.cpp
-  scene/generators/waves.cpp)
+  ${scene_sources})
 rb_add_kernels(rb_common engines/ray/cluster_bvh.cu engines/ray/widen_bvh.cu)
 target_link_libraries(rb_common PUBLIC rb_system PRIVATE rb_third_party nlohmann_json::nlohmann_json)
 rb_embed(rb_common common/scene/readers/built_in.h built_in_scenes NAME_WE scenes/*.json)

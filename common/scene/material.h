@@ -7,12 +7,17 @@
 
 namespace rb {
 
-enum class MaterialType : std::uint16_t {
+enum class MaterialType : std::uint8_t {
     diffuse,  // Lambertian
     mirror,   // perfect specular reflection
     glass,    // a smooth dielectric, which reflects and refracts
     metal,    // a rough mirror: GGX microfacets
     glossy,   // diffuse, under a rough clear coat
+    pbr,      // glTF's metallic-roughness material; details.h has its other parameters
+
+    // No Material has these types. They are what a hit finds where a material transmits.
+    frosted,  // the surface of a solid, rough or smooth
+    pane,     // a sheet too thin to bend light
 };
 
 enum class TextureType { none, checker, noise, marble, image };
@@ -45,7 +50,7 @@ struct Material {
     Rgb color{0.7F};
     Rgb emission{0};         // radiance, from the front only
     float ior = 1.5F;        // index of refraction, of glass or of a coat
-    float roughness = 0.2F;  // of metal, or of a coat: GGX's alpha
+    float roughness = 0.2F;  // of microfacets: GGX's alpha
     Texture texture{};
     Rgb specular{0};       // the colour of a rasterizer's Phong highlight
     float shininess = 32;  // the Phong exponent

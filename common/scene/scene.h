@@ -1,11 +1,16 @@
 // A scene as the renderers see it: flat arrays.
 #pragma once
 
+#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "common/math/bounds.h"
+#include "common/scene/body.h"
 #include "common/scene/camera.h"
+#include "common/scene/details.h"
+#include "common/scene/environment.h"
 #include "common/scene/field.h"
 #include "common/scene/light_field.h"
 #include "common/scene/material.h"
@@ -43,22 +48,68 @@ struct SceneContents {
     Array<int> sphere_materials;  // one for each sphere
     Array<MeshRange> meshes;
 
+    Array<TriangleUv> uvs;  // one for each triangle, up to the last that has an image
+
     // Only if the transport has_bounces.
     Array<Field> fields;
     Array<FieldStep> field_steps;
-    Array<TriangleUv> uvs;  // one for each triangle, up to the last that has an image
     Array<Emitter> emitters;
     float emitted_power;  // of those, as a brightness()
+
+    // The details of real models. Only provided code reads them, and only if is_detailed().
+    bool uses_details;
+    bool blends;           // a surface may let a ray pass at random; if not, it is there or cut out
+    bool carries_photons;  // rays come from the lights, and not from the camera
+    Array<MaterialDetails> details;  // one for each material
+    Array<TriangleUv> second_uvs;    // these three end with the last triangle that has any
+    Array<TriangleColors> colors;
+    Array<TriangleTangents> tangents;
+    Array<SpotLight> spots;
+    Environment<Array> environment;  // if it exists, it takes the place of `background`
+    Array<Body> bodies;
+    Array<int> primitive_bodies;  // one for each primitive, if there is a body
+
+    // A task is graded on plain scenes. It compiles twice as fast without the code for the others.
+    __host__ __device__ bool is_detailed() const {
+#ifdef RENDERBOOK_PLAIN_SCENES
+        return false;
+#else
+        return uses_details;
+#endif
+    }
 };
 
 // The same contents, with convert(array) for each array. The compiler warns if a member is left out.
 template <template <class> class Array, class Convert>
 SceneContents<Array> convert_arrays(const SceneContents<Vector>& from, Convert convert) {
-    return {from.background,         from.ambient,           convert(from.lights),
-            convert(from.materials), convert(from.texels),   convert(from.triangles),
-            convert(from.shading),   convert(from.spheres),  convert(from.sphere_materials),
-            convert(from.meshes),    convert(from.fields),   convert(from.field_steps),
-            convert(from.uvs),       convert(from.emitters), from.emitted_power};
+    const Environment<Vector>& sky = from.environment;
+    return {from.background,
+            from.ambient,
+            convert(from.lights),
+            convert(from.materials),
+            convert(from.texels),
+            convert(from.triangles),
+            convert(from.shading),
+            convert(from.spheres),
+            convert(from.sphere_materials),
+            convert(from.meshes),
+            convert(from.uvs),
+            convert(from.fields),
+            convert(from.field_steps),
+            convert(from.emitters),
+            from.emitted_power,
+            from.uses_details,
+            from.blends,
+            from.carries_photons,
+            convert(from.details),
+            convert(from.second_uvs),
+            convert(from.colors),
+            convert(from.tangents),
+            convert(from.spots),
+            {sky.size, sky.turn, sky.distance, sky.chance, sky.sun_threshold, convert(sky.texels),
+             convert(sky.cdfs)},
+            convert(from.bodies),
+            convert(from.primitive_bodies)};
 }
 
 struct Scene : SceneContents<Vector> {
@@ -69,6 +120,7 @@ struct Scene : SceneContents<Vector> {
     LightField light_field;
     std::optional<Box> studio;  // a bare model's bounds: its lights turn with the camera
     Models models;              // with Transport::rasterized, instead of the shapes above
+    std::map<std::string, ImagePlace> loaded_images;  // so that each is loaded only once
 };
 
 }  // namespace rb

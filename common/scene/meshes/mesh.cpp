@@ -9,17 +9,10 @@
 #include "common/scene/meshes/index_mesh.h"
 #include "common/scene/meshes/smooth_normals.h"
 #include "common/scene/readers/scene_size.h"
-#include "common/scene/readers/texture_file.h"
 #include "common/system/errors.h"
 
 namespace rb {
 namespace {
-
-glm::dmat4 matrix_of(const Placement& placement) {
-    glm::dmat4 matrix = glm::scale(glm::dmat4(rotation(placement.rotate_degrees)), placement.scale);
-    matrix[3] = {placement.translate, 1};
-    return matrix;
-}
 
 void move_into_place(Mesh& mesh, const Placement& placement) {
     const glm::dmat3 linear(matrix_of(placement));
@@ -38,35 +31,38 @@ void move_into_place(Mesh& mesh, const Placement& placement) {
     for (vec3& normal : mesh.normals) {
         normal = direction_or(normal_matrix * normal, vec3(0));
     }
+    const bool mirrors = glm::determinant(linear) < 0;
+    for (vec4& tangent : mesh.tangents) {
+        tangent = {direction_or(mat3(linear) * vec3(tangent), vec3(0)),
+                   mirrors ? -tangent.w : tangent.w};
+    }
     // Mirroring reverses the winding order. Restore it, so that the front stays the front.
-    if (glm::determinant(linear) < 0) {
+    if (mirrors) {
         for (Face& face : mesh.faces) {
             std::swap(face.corners[1], face.corners[2]);
         }
     }
 }
 
-// An image that cannot be read leaves its material plain, as a missing one does.
-void add_materials(Scene& scene, Mesh& mesh) {
-    std::map<fs::path, Texture> textures;
+// Only those that a face uses. An image that cannot be read leaves its material plain, as a missing
+// one does.
+void add_materials(Scene& scene, Mesh& mesh, double scale) {
+    constexpr int unused = -1;
+    std::vector<int> indices(mesh.materials.size(), unused);
     std::vector<std::string> faults;
-    for (const auto& [material, path] : mesh.images) {
-        const auto [texture, is_new] = textures.try_emplace(path);
-        try {
-            if (is_new) {
-                texture->second = {.type = TextureType::image, .image = add_image(scene, path)};
-            }
-        } catch (const InputError& error) {
-            faults.emplace_back(error.what());
+    for (Face& face : mesh.faces) {
+        int& index = indices[face.material];
+        if (index == unused) {
+            index = add_material(scene, mesh.materials[face.material], &faults);
+            scene.details[index].absorption /= scale;
         }
-        mesh.materials[material].texture = texture->second;
+        face.material = index;
     }
     if (!faults.empty()) {
         warn(fmt::format(
             "{}; using the plain colour{}", faults[0],
             faults.size() > 1 ? fmt::format(", as for {} more", faults.size() - 1) : ""));
     }
-    scene.materials.insert(scene.materials.end(), mesh.materials.begin(), mesh.materials.end());
 }
 
 void use_face_normals(Mesh& mesh) {
@@ -79,6 +75,44 @@ void use_face_normals(Mesh& mesh) {
     }
 }
 
+// The arrays that only some triangles need end with the last of those.
+void add_attributes(Scene& scene, const Mesh& mesh) {
+    // A rasterizer has the colours and the texture coordinates in its vertices, as far as it needs them.
+    const bool is_traced = scene.transport != Transport::rasterized;
+    std::size_t primitive = scene.triangles.size() + scene.models.faces.size();
+    for (const Face& face : mesh.faces) {
+        const auto store = [&](auto& array, auto of_corner) {
+            array.resize(primitive);
+            const auto& [a, b, c] = face.corners;
+            array.push_back({of_corner(a), of_corner(b), of_corner(c)});
+        };
+        const MaterialDetails& details = scene.details[face.material];
+        const bool has_map = std::ranges::any_of(details.maps, &TextureMap::exists);
+        if (has_map ||
+            (is_traced && scene.materials[face.material].texture.type == TextureType::image)) {
+            store(scene.uvs, [&](const Corner& corner) { return mesh.uv_of(corner); });
+        }
+        if (has_map && !mesh.second_uvs.empty()) {
+            store(scene.second_uvs,
+                  [&](const Corner& corner) { return mesh.second_uvs[corner.position]; });
+        }
+        if (details[Map::normal].exists() && !mesh.tangents.empty()) {
+            store(scene.tangents,
+                  [&](const Corner& corner) { return mesh.tangents[corner.position]; });
+        }
+        const bool has_colors = is_traced && !mesh.colors.empty();
+        const bool has_alphas = details.alpha_mode != AlphaMode::opaque && !mesh.alphas.empty();
+        if (has_colors || has_alphas) {
+            store(scene.colors, [&](const Corner& corner) {
+                const vec4 color(has_colors ? mesh.colors[corner.position] : Rgb(1),
+                                 has_alphas ? mesh.alphas[corner.position] : 1);
+                return glm::u16vec4(full_texel * clamp(color, 0.0F, 1.0F) + 0.5F);
+            });
+        }
+        ++primitive;
+    }
+}
+
 // For ray tracing: each triangle gets its own copy of its vertices, in world space.
 void add_triangles(Scene& scene, const Mesh& mesh) {
     MeshRange range{
@@ -86,11 +120,6 @@ void add_triangles(Scene& scene, const Mesh& mesh) {
     for (const Face& face : mesh.faces) {
         const auto position = [&](int i) { return vec3(mesh.positions[face.corners[i].position]); };
         const auto normal = [&](int i) { return mesh.normals[face.corners[i].normal]; };
-        const auto uv = [&](int i) { return mesh.uv_of(face.corners[i]); };
-        if (scene.materials[face.material].texture.type == TextureType::image) {
-            scene.uvs.resize(scene.triangles.size());
-            scene.uvs.push_back({uv(0), uv(1), uv(2)});
-        }
         scene.triangles.push_back({position(0), position(1), position(2)});
         scene.shading.push_back({normal(0), normal(1), normal(2), face.material});
         range.bounds.add(padded(bounds_of(scene.triangles.back())));
@@ -99,6 +128,12 @@ void add_triangles(Scene& scene, const Mesh& mesh) {
 }
 
 }  // namespace
+
+glm::dmat4 matrix_of(const Placement& placement) {
+    glm::dmat4 matrix = glm::scale(glm::dmat4(rotation(placement.rotate_degrees)), placement.scale);
+    matrix[3] = {placement.translate, 1};
+    return matrix;
+}
 
 glm::dmat3 rotation(glm::dvec3 degrees) {
     const glm::dvec3 angles = glm::radians(degrees);
@@ -153,12 +188,15 @@ void add_mesh(Scene& scene, Mesh mesh, const Placement& placement) {
     } else {
         add_missing_normals(mesh);
     }
-    for (Face& face : mesh.faces) {
-        face.material =
-            placement.material.value_or(static_cast<int>(scene.materials.size()) + face.material);
+    if (placement.material) {
+        for (Face& face : mesh.faces) {
+            face.material = *placement.material;
+        }
+    } else {
+        add_materials(scene, mesh, placement.mean_scale());
     }
-    if (!placement.material) add_materials(scene, mesh);
-
+    scene.details.resize(scene.materials.size());
+    add_attributes(scene, mesh);
     if (scene.transport == Transport::rasterized) {
         add_model(scene.models, mesh, matrix_of(placement));
     } else {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "common/scene/readers/material_source.h"
 #include "common/scene/scene.h"
 #include "common/system/files.h"
 
@@ -29,12 +30,16 @@ struct Face {
 
 struct Mesh {
     std::vector<glm::dvec3> positions;  // doubles, until a far-off model has been moved into place
-    std::vector<Rgb> colors;            // one for each position, or none
     std::vector<vec3> normals;
     std::vector<vec2> uvs;
     std::vector<Face> faces;
-    std::vector<Material> materials{Material{}};
-    std::map<int, fs::path> images;  // of those materials that have one
+    std::vector<MaterialSource> materials{MaterialSource{}};
+
+    // Each of these has one element for each position, or none.
+    std::vector<Rgb> colors;
+    std::vector<float> alphas;
+    std::vector<vec2> second_uvs;
+    std::vector<vec4> tangents;  // as in TriangleTangents
 
     vec2 uv_of(const Corner& corner) const {
         return uvs.empty() || corner.uv == Corner::no_uv ? vec2(0) : uvs[corner.uv];
@@ -48,7 +53,11 @@ struct Placement {
     glm::dvec3 translate{0};
     bool flat_normals = false;
     std::optional<int> material{};  // of the scene, in place of the mesh's own
+
+    double mean_scale() const { return std::cbrt(std::abs(scale.x * scale.y * scale.z)); }
 };
+
+glm::dmat4 matrix_of(const Placement& placement);
 
 // About x, then y, then z.
 glm::dmat3 rotation(glm::dvec3 degrees);

@@ -12,7 +12,7 @@ namespace {
 ImagePlace read_image(const JsonValue& json, const SceneSource& source, Scene& scene) {
     json.allow_only({"type", "file", "built_in"});
     const std::optional<JsonValue> name = json.find("built_in");
-    if (!name) return add_image(scene, source.path_of(json["file"]));
+    if (!name) return add_image(scene, {source.path_of(json["file"])}, Decoding::srgb);
     if (json.find("file")) name->fail("an image is built in or a file, and not both");
     return add_image(scene, name->one_of(painted_images())());
 }

@@ -72,10 +72,10 @@ void take_materials(Mesh& mesh, const std::vector<std::string>& names, std::stri
     std::vector<std::string> missing;
     for (int i = 0; i < std::ssize(found); ++i) {
         const auto& [material, image] = found[i];
-        mesh.materials[i] = material;
+        mesh.materials[i].material = material;
         if (!with_images || image.empty()) continue;
         if (is_file(image)) {
-            mesh.images[i] = image;
+            mesh.materials[i].images[Map::color] = {image};
         } else {
             missing.push_back("the image " + in_quotes(shown(image)));
         }

@@ -7,6 +7,7 @@
 #include <glm/gtc/color_space.hpp>
 #include <stb_image.h>
 
+#include "common/device/memory_budget.h"
 #include "common/system/errors.h"
 
 namespace rb {
@@ -30,33 +31,60 @@ void check_size(const std::string& bytes, const Scene& scene, const fs::path& pa
         throw InputError("{}: with it the scene's images would have over {} pixels", shown(path),
                          with_commas(max_texels));
     }
+    constexpr double bytes_each = 4 + 2 * sizeof(Texel);  // as decoded, stored and uploaded
+    require_host_memory(shown(path), bytes_each * static_cast<double>(width * rows));
 }
 
-}  // namespace
-
-ImagePlace add_image(Scene& scene, const fs::path& path) {
-    const std::string bytes = read_bytes(path);
+ImagePlace decode(Scene& scene, const std::string& bytes, const fs::path& path, Decoding decoding) {
     check_size(bytes, scene, path);
     ImagePlace image{.first = static_cast<int>(scene.texels.size())};
     const std::unique_ptr<stbi_uc, void (*)(void*)> levels(
         stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
                               static_cast<int>(bytes.size()), &image.width, &image.height, nullptr,
-                              3),
+                              4),
         stbi_image_free);
     if (levels == nullptr || image.width * image.height == 0) {
         throw InputError("{}: not a complete PNG, JPEG, TGA or BMP image", shown(path));
     }
-
-    std::array<std::uint16_t, 256> light{};
-    for (std::size_t level = 0; level < light.size(); ++level) {
-        light[level] = std::lround(full_texel * glm::convertSRGBToLinear(vec3(level) / 255.0F).x);
-    }
-    const std::span pixels(reinterpret_cast<const glm::u8vec3*>(levels.get()),
+    const std::span pixels(reinterpret_cast<const glm::u8vec4*>(levels.get()),
                            image.width * image.height);
-    for (const glm::u8vec3 pixel : pixels) {
-        scene.texels.emplace_back(light[pixel.r], light[pixel.g], light[pixel.b]);
+
+    std::array<std::uint16_t, 256> value_of{};
+    for (std::size_t level = 0; level < value_of.size(); ++level) {
+        const vec3 stored = vec3(level) / 255.0F;
+        value_of[level] =
+            std::lround(full_texel *
+                        (decoding == Decoding::srgb ? glm::convertSRGBToLinear(stored) : stored).x);
+    }
+    const bool takes_alpha =
+        decoding == Decoding::alpha ||
+        (decoding == Decoding::alpha_or_grey &&
+         std::ranges::any_of(pixels, [](glm::u8vec4 pixel) { return pixel.a < 255; }));
+    for (glm::u8vec4 pixel : pixels) {
+        if (takes_alpha) {
+            pixel = glm::u8vec4(pixel.a);
+        } else if (decoding == Decoding::alpha_or_grey) {
+            pixel = glm::u8vec4(std::max({pixel.r, pixel.g, pixel.b}));
+        }
+        scene.texels.emplace_back(value_of[pixel.r], value_of[pixel.g], value_of[pixel.b]);
     }
     return image;
+}
+
+}  // namespace
+
+ImagePlace add_image(Scene& scene, const ImageSource& source, Decoding decoding) {
+    std::error_code error;
+    const fs::path file = fs::canonical(source.path, error);
+    const std::string key =
+        fmt::format("{} {}", static_cast<int>(decoding), (error ? source.path : file).string());
+    if (!scene.loaded_images.contains(key)) {
+        const ImagePlace image =
+            decode(scene, source.embedded ? *source.embedded : read_bytes(source.path), source.path,
+                   decoding);
+        scene.loaded_images[key] = image;
+    }
+    return scene.loaded_images[key];
 }
 
 ImagePlace add_image(Scene& scene, const Image& image) {
