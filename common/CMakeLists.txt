@@ -108,6 +108,7 @@ list(FILTER scene_sources EXCLUDE REGEX "_implementation.cpp$")
 add_library(rb_common STATIC
   device/arena.cpp
   device/stage_timer.cpp
+  engines/raster/host_bins.cpp
   engines/ray/build_bvh.cpp
   engines/ray/host_trace.cpp
   engines/ray/reinsert.cpp
@@ -126,7 +127,8 @@ rb_embed(rb_common common/scene/readers/built_in.h built_in_scenes NAME_WE scene
 
 # The raster engine's kernels.
 add_library(rb_raster STATIC)
-rb_add_kernels(rb_raster engines/raster/ordered_bins.cu engines/raster/rasterizer.cu)
+rb_add_kernels(rb_raster engines/raster/ordered_bins.cu engines/raster/pixel_details.cu
+  engines/raster/rasterizer.cu)
 target_link_libraries(rb_raster PUBLIC rb_common)
 
 # The commands of every lab, with their reports and their window.

@@ -111,6 +111,9 @@ std::vector<Flag> rendering_flags(const Lab& lab, Options& options) {
          [&](Text text) { framing.target = parse_point(text); }},
         {"--fov", "DEG", "Its vertical field of view",
          [&](Text text) { framing.fov_degrees = parse_float(text); }},
+        {"--env", "FILE",
+         "An environment map in place of the background: .hdr, .exr, sky or studio",
+         [&](Text text) { framing.environment = text; }},
         {"--seed", "N", "Seed of the random numbers, in labs that use them (default 0)",
          [&](Text text) { options.job.seed = parse_whole_number<std::uint64_t>(text, 0); }},
     };
@@ -150,9 +153,9 @@ std::vector<Flag> with(std::vector<Flag> flags, std::initializer_list<Flag> more
 }
 
 std::vector<Command> commands(const Lab& lab, Options& options) {
-    const Argument scene{"SCENE",
-                         fmt::format("A .json scene, an .obj model or a built-in name (default {})",
-                                     lab.default_scene)};
+    const Argument scene{"SCENE", fmt::format("A .json scene, a model (.obj, .gltf, .glb, .ply, "
+                                              ".stl) or a built-in name (default {})",
+                                              lab.default_scene)};
     const Argument name{
         "NAME",
         fmt::format("{} (default: all)", join(names_of(lab.experiments, &Experiment::name), ", "))};

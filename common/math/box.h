@@ -19,7 +19,9 @@ struct Box {
 
     __host__ __device__ vec3 center() const { return 0.5F * (low + high); }
     __host__ __device__ vec3 size() const { return high - low; }
-    bool contains(vec3 point) const { return glm::clamp(point, low, high) == point; }
+    __host__ __device__ bool contains(vec3 point) const {
+        return all(greaterThanEqual(point, low)) && all(lessThanEqual(point, high));
+    }
 
     // The surface area, which the surface area heuristic (SAH) uses to build a BVH.
     __host__ __device__ float area() const {

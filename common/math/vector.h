@@ -39,6 +39,10 @@ __host__ __device__ inline float largest_magnitude(vec3 a, vec3 b, vec3 c) {
     return largest_magnitude(glm::max(abs(a), glm::max(abs(b), abs(c))));
 }
 
+__host__ __device__ inline float smallest_component(vec3 v) {
+    return glm::min(v.x, glm::min(v.y, v.z));
+}
+
 // The mean of the three channels, for where only the amount of light matters.
 __host__ __device__ inline float brightness(Rgb color) {
     return (color.r + color.g + color.b) / 3;

@@ -53,7 +53,8 @@ struct MaterialDetails {
     AlphaMode alpha_mode = AlphaMode::opaque;
     bool hides_back = false;  // a reversed twin of the face lies in the same place
     bool emits_from_back = false;
-    bool is_thin = false;  // it transmits as a pane does, with no medium behind it
+    bool is_thin = false;            // it transmits as a pane does, with no medium behind it
+    bool is_liquid_surface = false;  // though it is an open sheet, a medium lies behind it
 
     // Of MaterialType::pbr.
     float metallic = 0;
@@ -62,6 +63,10 @@ struct MaterialDetails {
     // The absorption coefficient inside a solid that transmits. Over a distance d, the fraction
     // exp(-absorption * d) of the light is left (the Beer-Lambert law).
     Rgb absorption{0};
+
+    __host__ __device__ bool may_be_cut_out() const {
+        return alpha_mode != AlphaMode::opaque || hides_back;
+    }
 
     __host__ __device__ const TextureMap& operator[](Map map) const {
         return maps[static_cast<int>(map)];

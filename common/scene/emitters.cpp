@@ -1,5 +1,7 @@
 #include "common/scene/emitters.h"
 
+#include "common/scene/analysis.h"
+
 namespace rb {
 
 void list_emitters(Scene& scene) {
@@ -15,8 +17,20 @@ void list_emitters(Scene& scene) {
     const auto watts_per_area = [&](int material) {
         return pi * brightness(scene.materials[material].emission);
     };
+    // A light as far away as a sun counts only with the power that reaches the scene.
+    const Box bounds = scene_bounds(scene);
+    const auto useful_power = [&](const PointLight& light) {
+        constexpr double far = 100;
+        const double sizes = distance(light.position, bounds.center()) / length(bounds.size());
+        return brightness(light.power) / (sizes > far ? 16 * sizes * sizes : 1);
+    };
+
     for (int i = 0; i < std::ssize(scene.lights); ++i) {
-        add(Emitter::Kind::point, i, brightness(scene.lights[i].power));
+        add(Emitter::Kind::point, i, useful_power(scene.lights[i]));
+    }
+    for (int i = 0; i < std::ssize(scene.spots); ++i) {
+        const SpotLight& spot = scene.spots[i];
+        add(Emitter::Kind::spot, i, useful_power(spot.light) * (1 - spot.cos_outer) / 2);
     }
     for (int i = 0; i < std::ssize(scene.triangles); ++i) {
         const auto& [a, b, c] = scene.triangles[i];
@@ -27,6 +41,12 @@ void list_emitters(Scene& scene) {
         const double radius = scene.spheres[i].radius;
         add(Emitter::Kind::sphere, i,
             4 * pi * radius * radius * watts_per_area(scene.sphere_materials[i]));
+    }
+
+    // The environment's power depends on where it is measured. It gets half of the samples.
+    if (scene.environment.exists()) {
+        scene.environment.chance = total > 0 ? 0.5F : 1;
+        add(Emitter::Kind::environment, 0, total > 0 ? total : 1);
     }
 
     double cumulative = 0;

@@ -1,7 +1,8 @@
-// The aspect ratio, and the camera settings that the command line overrides.
+// The aspect ratio, and the parts of a scene that the command line overrides.
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "common/scene/camera.h"
 
@@ -12,6 +13,7 @@ struct Framing {
     std::optional<vec3> eye{};
     std::optional<vec3> target{};
     std::optional<float> fov_degrees{};
+    std::optional<std::string> environment{};  // a file, or the name of a generated one
 
     Camera applied_to(Camera camera) const {
         camera.eye = eye.value_or(camera.eye);

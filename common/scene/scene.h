@@ -22,6 +22,13 @@ namespace rb {
 // The triangle test multiplies three lengths, and that product must fit a float.
 constexpr float farthest_coordinate = 1e12F;
 
+// A task is graded and profiled on plain scenes, and compiles much faster without the code for the others.
+#ifdef RENDERBOOK_PLAIN_SCENES
+constexpr bool details_are_compiled = false;
+#else
+constexpr bool details_are_compiled = true;
+#endif
+
 // The triangles of one object, and a box around them with a margin for rounding.
 struct MeshRange {
     Box bounds;
@@ -60,23 +67,19 @@ struct SceneContents {
     bool uses_details;
     bool blends;           // a surface may let a ray pass at random; if not, it is there or cut out
     bool carries_photons;  // rays come from the lights, and not from the camera
+    bool
+        has_photon_caustics;  // photons bring the light that glass refracts, so shadow rays must not
     Array<MaterialDetails> details;  // one for each material
     Array<TriangleUv> second_uvs;    // these three end with the last triangle that has any
     Array<TriangleColors> colors;
     Array<TriangleTangents> tangents;
     Array<SpotLight> spots;
-    Environment<Array> environment;  // if it exists, it takes the place of `background`
+    Environment<Array> environment;  // if it exists, `background` is its mean
     Array<Body> bodies;
     Array<int> primitive_bodies;  // one for each primitive, if there is a body
+    Box absorbing_bounds;         // around all bodies that absorb
 
-    // A task is graded on plain scenes. It compiles twice as fast without the code for the others.
-    __host__ __device__ bool is_detailed() const {
-#ifdef RENDERBOOK_PLAIN_SCENES
-        return false;
-#else
-        return uses_details;
-#endif
-    }
+    __host__ __device__ bool is_detailed() const { return details_are_compiled && uses_details; }
 };
 
 // The same contents, with convert(array) for each array. The compiler warns if a member is left out.
@@ -101,6 +104,7 @@ SceneContents<Array> convert_arrays(const SceneContents<Vector>& from, Convert c
             from.uses_details,
             from.blends,
             from.carries_photons,
+            from.has_photon_caustics,
             convert(from.details),
             convert(from.second_uvs),
             convert(from.colors),
@@ -109,7 +113,8 @@ SceneContents<Array> convert_arrays(const SceneContents<Vector>& from, Convert c
             {sky.size, sky.turn, sky.distance, sky.chance, sky.sun_threshold, convert(sky.texels),
              convert(sky.cdfs)},
             convert(from.bodies),
-            convert(from.primitive_bodies)};
+            convert(from.primitive_bodies),
+            from.absorbing_bounds};
 }
 
 struct Scene : SceneContents<Vector> {

@@ -27,7 +27,32 @@ struct Patch {
     float coordinate_scale;  // the size of the coordinates, which bounds the rounding error
     int material;
     vec3 barycentrics{0};  // only for a triangle
+    float bulge = 0;       // how far the smooth surface lies in front of the triangle, or behind it
 };
+
+// Smooth normals make a coarse mesh look round, but its flat faces would shadow each other in steps: the
+// shadow terminator problem. So shadow rays start on the curved surface that the normals imply (Hanika,
+// 2021). This is the mean height above the point of the three corners' tangent planes.
+__host__ __device__ inline float bulge_at(const Triangle& triangle, const TriangleShading& shading,
+                                          vec3 barycentrics, vec3 position, vec3 front) {
+    constexpr float min_cosine = 0.75F;  // normals that lean more smooth over a real edge
+    const vec3 cosines(dot(shading.normal_a, front), dot(shading.normal_b, front),
+                       dot(shading.normal_c, front));
+    if (smallest_component(abs(cosines)) < min_cosine) return 0;
+    const vec3 heights(dot(triangle.a - position, shading.normal_a),
+                       dot(triangle.b - position, shading.normal_b),
+                       dot(triangle.c - position, shading.normal_c));
+    return dot(barycentrics, heights * sign(cosines));
+}
+
+// How far a ray should start from the patch. The limit keeps a huge face whose normals lean a little
+// from losing the shadows of what lies on it.
+__host__ __device__ inline float raised(float margin, const Patch& patch, bool is_front,
+                                        float hit_distance) {
+    constexpr float max_fraction_of_distance = 0.03F;
+    return glm::max(margin, glm::min(is_front ? patch.bulge : -patch.bulge,
+                                     max_fraction_of_distance * hit_distance));
+}
 
 // Both overloads compute the position from the shape itself. The point origin + t * direction would
 // lie beside the surface, by an error that grows with the ray's length.
@@ -39,12 +64,14 @@ __host__ __device__ inline Patch patch_on(const Triangle& triangle, const Triang
     const vec3 front = direction_or(cross(b - a, c - a), -ray.direction);
     const vec3 blend = barycentrics.x * shading.normal_a + barycentrics.y * shading.normal_b +
                        barycentrics.z * shading.normal_c;
-    return {.position = a + barycentrics.y * (b - a) + barycentrics.z * (c - a),
+    const vec3 position = a + barycentrics.y * (b - a) + barycentrics.z * (c - a);
+    return {.position = position,
             .front = front,
             .smooth_normal = direction_or(blend, front),
             .coordinate_scale = largest_magnitude(a, b, c),
             .material = shading.material,
-            .barycentrics = barycentrics};
+            .barycentrics = barycentrics,
+            .bulge = bulge_at(triangle, shading, barycentrics, position, front)};
 }
 
 __host__ __device__ inline Patch patch_on(const Sphere& sphere, int material, const Ray& ray,
@@ -87,7 +114,8 @@ __host__ __device__ Surface surface_at(const SceneArrays& scene, const Ray& ray,
         .is_hit = true,
         .position = patch.position,
         // The step back along the ray also clears the second wall, if the hit is right in a corner.
-        .lift = (facing - ray.direction / 2.0F) * margin,
+        .lift = facing * detail::raised(margin, patch, from_front, hit.distance) -
+                ray.direction * (margin / 2),
         .normal = dot(patch.smooth_normal, facing) < 0 ? -patch.smooth_normal : patch.smooth_normal,
         .color = is_checked ? material.texture.color : material.color,
         .emission = from_front ? material.emission : Rgb(0)};

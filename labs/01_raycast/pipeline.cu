@@ -3,7 +3,7 @@
 //   first_kernel -> camera_rays -> closest_hit -> surfaces -> direct_light
 //       film           rays           hits        surfaces       colors
 //
-// Each stage reads the buffer that the one before it wrote. All but `surfaces` are your tasks.
+// Each stage reads the buffer that the one before it wrote. Of these, all but `surfaces` are your tasks.
 // `run` times a stage, and calls your version of a task, the solved one or the CPU reference.
 // `run.as` times several calls as one stage.
 #include "labs/01_raycast/support/support.h"
@@ -15,14 +15,17 @@ namespace {
 void find_hits(Stages& run, Accel accel, const DeviceScene& scene, DeviceSpan<const Ray> rays,
                DeviceSpan<Hit> hits) {
     if (accel == Accel::challenge) {
-        return run(closest_hit_fast, scene.bvh.primitives, rays, hits);  // task 7
+        run(closest_hit_fast, scene.bvh.primitives, rays, hits);  // task 7
+    } else {
+        const Geometry geometry{scene.triangles, scene.spheres};
+        run.as("closest_hit", [&] {
+            if (accel == Accel::brute) run(closest_hit, geometry, rays, hits);          // task 3
+            if (accel == Accel::shared) run(closest_hit_shared, geometry, rays, hits);  // task 5
+            if (accel == Accel::bvh) run(closest_hit_bvh, scene.bvh, rays, hits);       // task 6
+        });
     }
-    const Geometry geometry{scene.triangles, scene.spheres};
-    run.as("closest_hit", [&] {
-        if (accel == Accel::brute) run(closest_hit, geometry, rays, hits);          // task 3
-        if (accel == Accel::shared) run(closest_hit_shared, geometry, rays, hits);  // task 5
-        if (accel == Accel::bvh) run(closest_hit_bvh, scene.bvh, rays, hits);       // task 6
-    });
+    // Real models have cut-outs, such as the space around a leaf. Rays that hit one go on.
+    if (scene.is_detailed()) run(alpha_test, scene, rays, hits);
 }
 
 }  // namespace
@@ -54,6 +57,7 @@ void render_band(Stages& run, const Settings& settings, const World& world, cons
         find_hits(run, settings.accel, world.scene, part.shadow_rays, part.blockers);
     });
     run(direct_light, world.lighting, part.surfaces, shadows, part.colors);
+    if (!world.scene.spots.empty()) run(spot_lights, world.scene, part.surfaces, part.colors);
 }
 
 }  // namespace rb::raycast

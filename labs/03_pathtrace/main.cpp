@@ -21,13 +21,15 @@ Lab lab() {
                        RENDERBOOK_TASK(roulette),          RENDERBOOK_TASK(shade_wave),
                        RENDERBOOK_PROVIDED(hit_bvh),       RENDERBOOK_PROVIDED(look_up),
                        RENDERBOOK_PROVIDED(count_rays),    RENDERBOOK_PROVIDED(bounce_rough),
-                       RENDERBOOK_PROVIDED(add_unblocked), RENDERBOOK_PROVIDED(show_first_hits)},
+                       RENDERBOOK_PROVIDED(add_unblocked), RENDERBOOK_PROVIDED(show_first_hits),
+                       RENDERBOOK_PROVIDED(alpha_test)},
             .views = views(),
             .settings = declared_settings(),
             .experiments = experiments(),
             .bytes_for = bytes_for,
             .rays_in = rays_in,
-            .prepare = prepare};
+            .prepare = prepare,
+            .exr_layers = {"albedo", "normal"}};
 }
 
 }  // namespace

@@ -21,6 +21,8 @@ void intersect(Stages& run, Accel accel, const DeviceScene& scene, Query query, 
         run(hit_meshes, geometry_in(scene), accel == Accel::box, rays.paths, rays.hits);
     }
     if (!scene.fields.empty()) run(sphere_trace, fields_in(scene), rays.paths, rays.hits);
+    // Rays go on through the cut-outs and the panes of real models.
+    if (scene.is_detailed()) run(alpha_test, scene, query, rays);
 }
 
 // The next hit of each path. At bounce 0 the paths start at the camera (task 1), and a cache (task 8)
@@ -106,7 +108,8 @@ void follow_paths(Stages run, const Settings& settings, const World& world, Wave
         }
 
         // The surface at each hit, with its procedural pattern (task 5).
-        run(look_up, scene, frame.queue(), frame.hits_are_cached, frame.surfaces, frame.tallies);
+        run(look_up, scene, settings.rules(), frame.queue(), frame.hits_are_cached, frame.surfaces,
+            frame.tallies);
         if (settings.has_patterns) run(paint_patterns, scene.materials, frame.surfaces);
         frame.observe(frame);                        // for the counters and --pixel
         if (is_of_first_hit(settings.show)) return;  // such as --show normal

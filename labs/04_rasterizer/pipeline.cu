@@ -9,7 +9,7 @@
 //
 // By default culling is off, and the triangles are drawn tile by tile.
 // Each stage reads the buffer that the one before it wrote. `run` times a stage, and calls your version
-// of a task, the solved one or the CPU reference. All but `look_up`, `dots` and `lines` are your tasks.
+// of a task, the solved one or the CPU reference. In the diagram, all but `look_up` are your tasks.
 #include "labs/04_rasterizer/support/support.h"
 
 namespace rb::rasterizer {
@@ -72,16 +72,19 @@ void render_frame(Stages& run, const Settings& settings, const World& world, con
             run(rasterize_tiles, triangles.all(), tiles.bins(), frame.cleared_target());
         });
     }
+    // Real models have cut-outs, such as the space around a leaf, and more kinds of image.
+    if (world.contents.is_detailed()) run(alpha_test, settings, world, frame);
     if (!settings.needs_fragments()) return;
 
     // Interpolate the vertex attributes at each pixel (task 5), and add the material to make a fragment.
     run(interpolate, mesh, size, frame.keys, settings.affine, frame.pixels);
-    run(look_up, mesh, world.shading, frame.keys, frame.pixels, frame.fragments, settings.show,
-        frame.picture);
+    run(look_up, mesh, world.shading, frame.keys, frame.details, frame.pixels, frame.fragments,
+        settings.show, frame.picture);
     if (settings.show != Show::color) return;
 
     // Fragment shading (task 6): textures and Phong lighting.
     run(shade_fragments, world.shading, frame.fragments, frame.picture);
+    if (world.contents.is_detailed()) run(add_details, frame.details, frame.picture);
 }
 
 }  // namespace rb::rasterizer

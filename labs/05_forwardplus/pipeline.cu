@@ -56,6 +56,7 @@ void render_forward(Stages& run, Mode mode, const Drawing& drawing, const Lighti
             run(shade_forward_plus, drawing, lighting, lists, target);  // task 4: with its list
         }
     });
+    if (drawing.is_detailed()) run(add_details, drawing.details, target.colors);
 }
 
 // Each pixel's nearest surface is stored first, and is then lit only once.
@@ -85,6 +86,7 @@ void render_deferred(Stages& run, const Settings& settings, const ViewSpace& vie
                 run(shade_deferred, gbuffer, lighting, lists, target);  // task 5
             }
         });
+        if (drawing.is_detailed()) run(add_details, drawing.details, target.colors);
     }
 
     // Edge detection on the G-buffer's depths and normals (task 7).
@@ -105,7 +107,18 @@ void render_frame(Stages& run, const Settings& settings, const World& world, con
     // As in lab 4: transform the vertices, and sort the triangles into tiles of the screen.
     run(vertices, world.frustum, settings.size, geometry);
     run(bin, settings.size, geometry);
-    const Drawing drawing = geometry.drawing(world.shading, frame.overdraw);
+    const Drawing drawing = geometry.drawing(world.shading, frame);
+
+    // Real models have cut-outs and more kinds of image. One pass finds what they do to each pixel.
+    if (drawing.is_detailed()) {
+        const DetailJob job{world.contents,
+                            geometry.models,
+                            world.frustum,
+                            settings.size,
+                            /*culls_back_faces=*/false,
+                            geometry.bins};
+        run(find_details, job, /*keys=*/{}, frame.details);
+    }
 
     // Divide the view into clusters (task 2), and give each cluster a list of lights.
     LightLists lists{};

@@ -20,7 +20,13 @@ namespace {
 void map_photons(Stages& run, const Settings& settings, const Pass& pass, PhotonMap& map) {
     // Photons leave the lights (task 1). A beam is a photon in flight.
     if (!settings.emits()) return;
-    run.as("emit", [&] { run(emit_photons, pass.sources, pass.rules, map.beams); });
+    // A sun in the sky sends photons only for its caustics.
+    run.as("emit", [&] {
+        const int count = pass.source_beams;
+        if (count > 0) run(emit_photons, pass.sources, pass.rules, map.beams.part(0, count));
+        if (count < map.beams.size())
+            run(emit_caustics, pass, map.beams.part(count, map.beams.size()));
+    });
 
     // They bounce, and are stored at each non-specular surface (task 2). Task 6 also keeps the
     // odds that multiple importance sampling (MIS) needs. If the store is too small, it grows, and the
@@ -28,8 +34,8 @@ void map_photons(Stages& run, const Settings& settings, const Pass& pass, Photon
     if (!settings.stores()) return;
     run.as("trace", [&] {
         do {
-            run(settings.is_bidirectional() ? trace_with_odds : trace_photons, pass.scene,
-                pass.rules, map.beams, map.empty_store(), map.costs);
+            run(settings.is_bidirectional() ? trace_with_odds : trace_photons,
+                pass.scene_for_photons(), pass.rules, map.beams, map.empty_store(), map.costs);
         } while (map.must_trace_again());
     });
 
@@ -68,13 +74,15 @@ void follow_camera_paths(Stages& run, const Settings& settings, const Pass& pass
                          const PhotonMap& map, const Frame& frame) {
     // Each path goes through mirrors and glass to its first visible point (task 4), and gathers there.
     run(find_points, pass.scene, pass.rules, pass.camera, frame.pixels);
+    if (pass.needs_paths())
+        run(add_paths, pass, frame.pixels);  // for the light of a sky, above all
     estimate_radiance(run, settings, pass, map, frame);
 
     // A bidirectional path bounces on, and gathers at every further point (task 6). To ask whether
     // all paths have ended, the CPU must wait for the GPU, so it asks only every 16 bounces.
     if (!settings.is_bidirectional() || settings.show == Show::radius || frame.is_replay) return;
     for (int rays = 2; rays <= settings.max_depth; ++rays) {
-        run(extend_paths, pass.scene, pass.rules, frame.pixels);
+        run(extend_paths, pass.scene_without_sky(), pass.rules, frame.pixels);
         if (rays == settings.max_depth) return;  // a photon would add one ray too many
         if (rays % 16 == 0 && !has_any_point(run.processor(), frame.pixels)) return;
         estimate_radiance(run, settings, pass, map, frame);

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/engines/ray/host_trace.h"
+#include "common/engines/ray/detailed_light.h"
 #include "reference_cpu/02_aa/reference.h"
 
 namespace rb::aa::reference {
@@ -79,6 +79,7 @@ History history_at(ImageSize size, DeviceSpan<const Rgb> last_picture, vec2 plac
 Sample sample_at(const Sampler& sampler, int x, int y, vec2 offset) {
     const Ray ray = sampler.viewport.ray_at(x, y, offset);
     const Hit hit = trace_on_host(sampler.scene.bvh, ray);
+    if (sampler.scene.is_detailed()) return detailed_sample(sampler.scene, ray, hit);
     const Surface surface = surface_at(sampler.scene, ray, hit);
     return {shade_on_host(sampler.scene, surface), hit.distance, surface.normal};
 }

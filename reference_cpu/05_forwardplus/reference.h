@@ -47,19 +47,7 @@ inline SurfacePoint point_in(const GBuffer& gbuffer, int pixel) {
 void shade_toon(GBuffer gbuffer, Lighting lighting, LightLists lists, Framebuffer target);
 void draw_outlines(GBuffer gbuffer, Pen pen, DeviceSpan<Rgb> colors);
 
-// drawing.cpp: what OrderedBinner and draw() do on the GPU
-
-class Binner {
-public:
-    // The result is valid until the next call.
-    OrderedBins bin(ImageSize size, DeviceSpan<const IndexedFace> faces,
-                    DeviceSpan<const vec4> clip_positions);
-
-private:
-    std::vector<ScreenTriangle> triangles_;
-    std::vector<int> entries_;
-    std::vector<int> starts_;
-};
+// drawing.cpp: what draw() does on the GPU
 
 void draw(const Drawing& drawing,
           const std::function<void(int pixel, const SurfacePoint& point)>& shade);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "common/scene/analysis.h"
+#include "common/scene/material_point.h"
+
 namespace rb::photon {
 namespace {
 
@@ -23,13 +26,13 @@ class SourceLister {
 public:
     explicit SourceLister(const Scene& scene) : scene_(scene) {}
 
-    Sources list() && {
+    Sources list(bool with_sky) && {
         add_point_lights();
         add_triangle_lights();
         add_sphere_lights();
         add_surface(
             {.kind = Kind::sky, .position = scene_sphere_.center, .radius = scene_sphere_.radius},
-            scene_.background);
+            with_sky ? scene_.background : Rgb(0));
 
         double cumulative = 0;
         for (std::size_t i = 0; i < list_.size(); ++i) {
@@ -56,6 +59,13 @@ private:
                  .radius = scene_sphere_.radius,
                  .emission = light.power});
         }
+        for (const SpotLight& spot : scene_.spots) {
+            add({.kind = Kind::cone,
+                 .position = spot.light.position,
+                 .edge_u = spot.direction,
+                 .edge_v = {spot.cos_inner, spot.cos_outer, 0},
+                 .emission = spot.light.power});
+        }
     }
 
     void add_triangle_lights() {
@@ -64,6 +74,10 @@ private:
             const int material = scene_.shading[i].material;
             if (scene_.materials[material].emission == Rgb(0)) continue;
 
+            if (emission_varies(material)) {
+                add_varying_triangle(static_cast<int>(i));
+                continue;
+            }
             const auto& [a, b, c] = triangles[i];
             const bool is_quad = i + 1 < triangles.size() &&
                                  scene_.shading[i + 1].material == material &&
@@ -83,8 +97,71 @@ private:
         for (std::size_t i = 0; i < scene_.spheres.size(); ++i) {
             const auto [center, radius] = scene_.spheres[i];
             const float lift = 2 * rounding_margin * (largest_magnitude(center) + radius);
-            add_surface({.kind = Kind::sphere, .position = center, .radius = radius + lift},
-                        scene_.materials[scene_.sphere_materials[i]].emission);
+            const int material = scene_.sphere_materials[i];
+            const Rgb emission = scene_.materials[material].emission;
+            if (emission != Rgb(0) && emission_varies(material)) {
+                add_varying_sphere({center, radius + lift}, material);
+            } else {
+                add_surface({.kind = Kind::sphere, .position = center, .radius = radius + lift},
+                            emission);
+            }
+        }
+    }
+
+    bool emission_varies(int material) const {
+        if (!scene_.is_detailed()) return false;
+        const MaterialDetails& details = scene_.details[material];
+        return details[Map::emission].exists() || details.may_be_cut_out() ||
+               details.emits_from_back;
+    }
+
+    // A source is evenly bright. So a triangle with an image is cut into cuts^2 smaller ones, each with
+    // the emission at its centre.
+    void add_varying_triangle(int index) {
+        constexpr double max_pieces = 200'000;  // in the whole scene
+        const Triangle& triangle = scene_.triangles[index];
+        const int material = scene_.shading[index].material;
+        const MaterialDetails& details = scene_.details[material];
+        const bool has_image = details[Map::emission].exists() || details[Map::alpha].exists();
+        const int cuts =
+            has_image ? std::clamp(static_cast<int>(std::sqrt(max_pieces / scene_.emitters.size())),
+                                   1, 128)
+                      : 1;
+        const vec3 edge_u = (triangle.b - triangle.a) / static_cast<float>(cuts);
+        const vec3 edge_v = (triangle.c - triangle.a) / static_cast<float>(cuts);
+        const vec3 lift = direction_or(cross(edge_u, edge_v), vec3(0)) *
+                          (4 * rounding_margin * scale_of(triangle));
+
+        // Half of the pieces are turned by 180 degrees, and have a sign of -1.
+        const auto add_piece = [&](vec2 corner, float sign) {
+            const vec2 uv = (corner + sign / 3) / static_cast<float>(cuts);
+            const MaterialPoint point(scene_, material, index, vec3(1 - uv.x - uv.y, uv));
+            const vec3 position = triangle.a + corner.x * edge_u + corner.y * edge_v;
+            add_surface({Kind::triangle, position + lift, sign * edge_u, sign * edge_v},
+                        point.emission(true) * point.coverage(true));
+            add_surface({Kind::triangle, position - lift, sign * edge_v, sign * edge_u},
+                        point.emission(false) * point.coverage(false));
+        };
+        for (int u = 0; u < cuts; ++u) {
+            for (int v = 0; u + v < cuts; ++v) {
+                add_piece(vec2(u, v), 1);
+                if (u + v + 1 < cuts) add_piece(vec2(u + 1, v + 1), -1);
+            }
+        }
+    }
+
+    // Small squares of equal area, which touch the sphere along a golden-angle spiral.
+    void add_varying_sphere(const Sphere& sphere, int material) {
+        constexpr int squares = 4096;
+        const float side = sphere.radius * std::sqrt(4 * pi / squares);
+        for (int i = 0; i < squares; ++i) {
+            const Basis basis(
+                point_on_cap(-1, {(i + 0.5F) / squares, glm::fract(i * std::numbers::phi)}));
+            const MaterialPoint point(scene_, material, sphere_uv(basis.z));
+            add_surface({Kind::parallelogram,
+                         sphere.center + basis.to_world({-side / 2, -side / 2, sphere.radius}),
+                         side * basis.x, side * basis.y},
+                        point.emission(true) * point.coverage(true));
         }
     }
 
@@ -118,22 +195,8 @@ private:
 
 }  // namespace
 
-Box scene_bounds(const Scene& scene) {
-    Box bounds;
-    for (const MeshRange& mesh : scene.meshes) {
-        bounds.add(mesh.bounds);
-    }
-    for (const Sphere& sphere : scene.spheres) {
-        bounds.add(bounds_of(sphere));
-    }
-    for (const Field& field : scene.fields) {
-        bounds.add(field.bounds);
-    }
-    return bounds;
-}
-
-Sources list_sources(const Scene& scene) {
-    return SourceLister(scene).list();
+Sources list_sources(const Scene& scene, bool with_sky) {
+    return SourceLister(scene).list(with_sky);
 }
 
 }  // namespace rb::photon

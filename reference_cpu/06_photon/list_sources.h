@@ -14,10 +14,8 @@ struct Sources {
     float watts = 0;           // the total power, as a brightness()
 };
 
-// The bounding box of everything that a ray can hit.
-Box scene_bounds(const Scene& scene);
-
-// Two consecutive triangles that form a parallelogram become one source.
-Sources list_sources(const Scene& scene);
+// Two consecutive triangles that form a parallelogram become one source. An environment map counts as
+// a uniform sky.
+Sources list_sources(const Scene& scene, bool with_sky = true);
 
 }  // namespace rb::photon

@@ -24,10 +24,13 @@ inline dim3 tile_threads() {
 template <class Shade>
 __device__ void draw(const Drawing& drawing, Shade shade) {
     int passed = 0;
-    draw_in_order(drawing.bins, [&](int pixel, Key key) {
-        shade(pixel, point_on(drawing, primitive_in(key), pixel));
-        ++passed;
-    });
+    draw_in_order(
+        drawing.bins,
+        [&](int pixel, Key key) {
+            shade(pixel, point_on(drawing, primitive_in(key), pixel));
+            ++passed;
+        },
+        [&](int pixel) { return drawing.cut_below(pixel); });
     const auto [width, height] = drawing.bins.size;
     const int x = blockIdx.x * OrderedBins::side + threadIdx.x;
     const int y = blockIdx.y * OrderedBins::side + threadIdx.y;

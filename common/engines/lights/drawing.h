@@ -5,7 +5,7 @@
 #include "common/engines/lights/surface_point.h"
 #include "common/engines/raster/fragment.h"
 #include "common/engines/raster/interpolation.h"
-#include "common/engines/raster/ordered_bins.h"
+#include "common/engines/raster/pixel_details.h"
 
 namespace rb {
 
@@ -18,6 +18,16 @@ struct Drawing {
     DeviceSpan<const Material> materials;
     DeviceSpan<const Texel> texels;
     DeviceSpan<int> overdraw;  // draw() stores how many of each pixel's fragments passed
+    DeviceSpan<const PixelDetails> details{};  // empty unless the scene is detailed
+
+    __host__ __device__ bool is_detailed() const {
+        return details_are_compiled && !details.empty();
+    }
+
+    // A nearer fragment than this is cut out.
+    __host__ __device__ Key cut_below(int pixel) const {
+        return is_detailed() ? details[pixel].key : 0;
+    }
 };
 
 // The point of a face that is seen at a pixel, with its attributes interpolated.
@@ -38,6 +48,7 @@ __host__ __device__ inline SurfacePoint point_on(const Drawing& drawing, int pri
         texture.type == TextureType::image) {
         fragment.color *= image_color(drawing.texels, texture.image, fragment.uv);
     }
+    if (drawing.is_detailed()) fragment.color *= drawing.details[pixel].tint;
     // The depth in a Key comes from vertices that were snapped to the subpixel grid. This depth
     // matches the position exactly, so it selects the right cluster.
     const float depth = dot(barycentrics, vec3(clip_a.w, clip_b.w, clip_c.w));

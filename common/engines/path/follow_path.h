@@ -3,6 +3,7 @@
 
 #include "common/engines/path/look_up.h"
 #include "common/engines/path/path_rules.h"
+#include "common/engines/path/shadows.h"
 #include "common/engines/path/steps.h"
 #include "common/engines/path/tally.h"
 
@@ -10,19 +11,19 @@ namespace rb {
 
 __host__ __device__ inline Interaction next_interaction(const DeviceScene& scene, const Ray& ray,
                                                         Tally& tally) {
-    const Hit hit = first_hit_in(scene, ray);
+    const Hit hit = visible_hit(scene, ray, first_hit_in(scene, ray));
     tally.add_segment(hit, /*is_new=*/true, /*starts_run=*/false);
     return interaction_at(scene, ray, hit);
 }
 
-// Returns the light that a shadow ray carries, or zero if it is blocked.
+// Returns the light that a shadow ray carries to its end.
 __host__ __device__ inline Rgb trace_shadow_path(const DeviceScene& scene, const Path& shadow,
                                                  Tally& tally) {
     if (!shadow.is_alive()) return Rgb(0);
     Hit hit = portable::trace_any(scene.bvh, shadow.ray());
     if (!hit.found()) march_fields(scene, shadow.ray(), hit);
     tally.add_shadow_ray(hit);
-    return hit.found() ? Rgb(0) : shadow.throughput;
+    return shadow.throughput * shadow_transmittance(scene, shadow.ray(), hit);
 }
 
 // What a surface adds to a path's pixel: its emission, and a shadow ray that adds direct light if

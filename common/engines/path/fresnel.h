@@ -25,12 +25,35 @@ __host__ __device__ inline float exact_reflectance(float cosine, float ratio) {
     return (r_perpendicular * r_perpendicular + r_parallel * r_parallel) / 2;
 }
 
-// Schlick's approximation, R0 + (1 - R0) (1 - cos)^5, where R0 is the reflectance at normal
-// incidence. The angle is the one on the side with the lower index of refraction.
+// The direction in which a ray is refracted, unless it is totally reflected. `normal` faces the ray.
+__host__ __device__ inline vec3 refracted(vec3 arriving, vec3 normal, float ratio) {
+    const float cosine = -dot(arriving, normal);
+    return normalize(ratio * arriving +
+                     (ratio * cosine - refracted_cosine(cosine, ratio)) * normal);
+}
+
+// Of a thin pane in air. Light bounces between its two faces, and the reflections add up.
+__host__ __device__ inline float pane_reflectance(float cosine, float ior) {
+    const float one_face = exact_reflectance(cosine, 1 / ior);
+    return 2 * one_face / (1 + one_face);
+}
+
+// R0, the reflectance at normal incidence. It is the same from both sides.
+__host__ __device__ inline float normal_reflectance(float ratio) {
+    const float root = (1 - ratio) / (1 + ratio);
+    return root * root;
+}
+
+__host__ __device__ inline float schlick_weight(float cosine) {
+    const float m = 1 - cosine;
+    return m * m * m * m * m;
+}
+
+// Schlick's approximation, R0 + (1 - R0) (1 - cos)^5. The angle is the one on the side with the lower
+// index of refraction.
 __host__ __device__ inline float schlick_reflectance(float cosine, float ratio) {
-    const float sqrt_r0 = (1 - ratio) / (1 + ratio);
-    const float m = 1 - (ratio > 1 ? refracted_cosine(cosine, ratio) : cosine);
-    return glm::mix(sqrt_r0 * sqrt_r0, 1.0F, m * m * m * m * m);
+    return glm::mix(normal_reflectance(ratio), 1.0F,
+                    schlick_weight(ratio > 1 ? refracted_cosine(cosine, ratio) : cosine));
 }
 
 }  // namespace rb

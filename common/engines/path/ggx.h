@@ -24,6 +24,11 @@ struct Ggx {
         return 2 * wo.z / (wo.z + length(wo * vec3(alpha, alpha, 1)));
     }
 
+    // Smith's Lambda, from which G1 = 1 / (1 + Lambda). It is below -1 for a direction that points down.
+    __host__ __device__ float smith_lambda(vec3 direction) const {
+        return (length(direction * vec3(alpha, alpha, 1)) / direction.z - 1) / 2;
+    }
+
     // Samples the distribution of visible normals (VNDF): the normal of the microfacet that a ray
     // from `wo` hits. Stretched until alpha is 1, the microfacets form a hemisphere, which reflects
     // uniformly over a spherical cap (Dupuy and Benyoub, 2023).

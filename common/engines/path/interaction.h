@@ -13,10 +13,12 @@ struct alignas(16) Interaction {
     int material;  // no_material for a miss
     vec3 normal;   // the shading normal: of length 1, interpolated, and facing the ray
     MaterialType type;
-    bool is_hit;    // if not, only `emission` has a meaning
-    bool is_front;  // the ray came from outside
+    bool is_hit;                      // if not, only `emission` has a meaning
+    bool is_front;                    // the ray came from outside
+    std::uint8_t metallic_level : 7;  // see metallic()
+    bool is_followed : 1;  // photon mapping treats it as specular, and follows paths through it
     vec3 lift;  // ray offset: position + lift is on the ray's side, position - lift on the other
-    float ior;  // index of refraction
+    float ior;  // index of refraction, relative to the medium outside
     Rgb color;
     float roughness;
     Rgb emission;         // radiance emitted towards the ray; for a miss, the background
@@ -32,11 +34,17 @@ struct alignas(16) Interaction {
     __host__ __device__ vec3 face_normal() const { return direction_or(lift, normal); }
 
     __host__ __device__ bool is_specular() const {
-        return type == MaterialType::mirror || type == MaterialType::glass;
+        return type == MaterialType::mirror || type == MaterialType::glass || is_followed;
     }
 
-    __host__ __device__ bool is_rough() const {
-        return type == MaterialType::metal || type == MaterialType::glossy;
+    // Whether it has microfacets.
+    __host__ __device__ bool is_rough() const { return type >= MaterialType::metal; }
+    __host__ __device__ bool is_frosted_or_pane() const { return type >= MaterialType::frosted; }
+
+    // Of MaterialType::pbr, from 0 to 1.
+    static constexpr int full_metallic_level = 127;
+    __host__ __device__ float metallic() const {
+        return metallic_level * (1.0F / full_metallic_level);
     }
 };
 

@@ -4,6 +4,7 @@
 
 #include "common/math/random.h"
 #include "common/math/sampling.h"
+#include "common/scene/material_point.h"
 #include "common/scene/scene.h"
 
 namespace rb {
@@ -23,6 +24,21 @@ namespace detail {
 __host__ __device__ inline float horizon_cosine(const Sphere& sphere, vec3 viewer) {
     constexpr float max_cosine = 0.9999F;  // keeps the cap's area above 0
     return glm::min(sphere.radius / distance(viewer, sphere.center), max_cosine);
+}
+
+__host__ __device__ inline LightPoint light_point_of(const PointLight& light, vec3 viewer,
+                                                     float chance) {
+    const float fade = light.fade_at(distance(viewer, light.position));
+    return {light.position, vec3(0), light.power * (fade / (4 * pi)), chance, true};
+}
+
+// The environment is sampled as a far surface that faces the viewer, so it needs no case of its own later.
+template <template <class> class Array>
+__host__ __device__ LightPoint light_point_of(const Environment<Array>& sky, vec3 viewer,
+                                              vec2 random) {
+    const auto [direction, pdf] = sky.sample(random);
+    return {viewer + sky.distance * direction, -direction, sky.radiance(direction),
+            sky.chance * pdf / (sky.distance * sky.distance), false};
 }
 
 }  // namespace detail
@@ -65,34 +81,52 @@ __host__ __device__ LightPoint pick_light(const SceneArrays& scene, vec3 viewer,
                                           const RandomKey& key, unsigned first) {
     const Emitter emitter = pick_by_chance(scene.emitters, random_float(key, first));
     const vec2 random = random_pair(key, first + 1);
-    const auto on_surface = [&](int primitive, int material, vec3 position, vec3 normal,
-                                float scale) {
-        const Rgb emission = scene.materials[material].emission;
-        return LightPoint{position + normal * (2 * rounding_margin * scale), normal, emission,
-                          light_pdf_at(scene, primitive, emission, viewer), false};
-    };
-
     if (emitter.kind == Emitter::Kind::point) {
-        const PointLight light = scene.lights[emitter.index];
-        const float fade = light.fade_at(distance(viewer, light.position));
-        return {light.position, vec3(0), light.power * (fade / (4 * pi)), emitter.chance, true};
+        return detail::light_point_of(scene.lights[emitter.index], viewer, emitter.chance);
     }
-    if (emitter.kind == Emitter::Kind::triangle) {
+    if (scene.is_detailed() && emitter.kind == Emitter::Kind::spot) {
+        return detail::light_point_of(scene.spots[emitter.index].seen_from(viewer), viewer,
+                                      emitter.chance);
+    }
+    if (scene.is_detailed() && emitter.kind == Emitter::Kind::environment) {
+        return detail::light_point_of(scene.environment, viewer, random);
+    }
+
+    int primitive = emitter.index;
+    int material = 0;
+    vec3 position(0);
+    vec3 normal(0);
+    float scale = 0;
+    // Folding the unit square along its diagonal gives a uniform point in a triangle.
+    const vec2 uv = random.x + random.y > 1 ? 1.0F - random : random;
+    const bool is_triangle = emitter.kind == Emitter::Kind::triangle;
+    if (is_triangle) {
         const auto [a, b, c] = scene.triangles[emitter.index];
-        // Folding the unit square along its diagonal gives a uniform point in the triangle.
-        const vec2 uv = random.x + random.y > 1 ? 1.0F - random : random;
-        return on_surface(emitter.index, scene.shading[emitter.index].material,
-                          a + uv.x * (b - a) + uv.y * (c - a),
-                          direction_or(cross(b - a, c - a), vec3(0)), largest_magnitude(a, b, c));
+        material = scene.shading[emitter.index].material;
+        position = a + uv.x * (b - a) + uv.y * (c - a);
+        normal = direction_or(cross(b - a, c - a), vec3(0));
+        scale = largest_magnitude(a, b, c);
+    } else {
+        const Sphere sphere = scene.spheres[emitter.index];
+        primitive += static_cast<int>(scene.triangles.size());
+        material = scene.sphere_materials[emitter.index];
+        normal = Basis(direction_or(viewer - sphere.center, vec3(0, 0, 1)))
+                     .to_world(point_on_cap(detail::horizon_cosine(sphere, viewer), random));
+        position = sphere.center + sphere.radius * normal;
+        scale = largest_magnitude(sphere.center) + sphere.radius;
     }
-    const Sphere sphere = scene.spheres[emitter.index];
-    const vec3 outward =
-        Basis(direction_or(viewer - sphere.center, vec3(0, 0, 1)))
-            .to_world(point_on_cap(detail::horizon_cosine(sphere, viewer), random));
-    return on_surface(static_cast<int>(scene.triangles.size()) + emitter.index,
-                      scene.sphere_materials[emitter.index],
-                      sphere.center + sphere.radius * outward, outward,
-                      largest_magnitude(sphere.center) + sphere.radius);
+
+    Rgb emission = scene.materials[material].emission;
+    const float pdf = light_pdf_at(scene, primitive, emission, viewer);
+    if (scene.is_detailed()) {
+        const MaterialPoint<SceneArrays> point =
+            is_triangle ? MaterialPoint(scene, material, primitive, vec3(1 - uv.x - uv.y, uv))
+                        : MaterialPoint(scene, material, sphere_uv(normal));
+        const bool is_front = dot(normal, viewer - position) > 0;
+        if (is_triangle && !is_front) normal = -normal;
+        emission = point.emission(is_front) * point.coverage(is_front);
+    }
+    return {position + normal * (2 * rounding_margin * scale), normal, emission, pdf, false};
 }
 
 }  // namespace rb

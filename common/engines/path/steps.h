@@ -53,7 +53,8 @@ __host__ __device__ inline float emission_mis_weight(const Path& path, const Int
 // the radiance that the pixel gains if nothing blocks it, weighted by MIS.
 template <class SceneArrays>
 __host__ __device__ Path shadow_path(const SceneArrays& scene, const Path& path,
-                                     const Interaction& surface, const RandomKey& key) {
+                                     const Interaction& surface, const RandomKey& key,
+                                     bool uses_mis = true) {
     if (!surface.is_hit || surface.is_specular()) return no_path();
     const vec3 origin = surface.position + surface.lift;
     const LightPoint light = pick_light(scene, origin, key, dimension::light);
@@ -65,7 +66,8 @@ __host__ __device__ Path shadow_path(const SceneArrays& scene, const Path& path,
     const bool brings_light = cosine > 0 && light_pdf > 0 && reflection.density > 0;
     if (!brings_light) return no_path();
 
-    const float weight = light.is_point ? 1 : power_heuristic(light_pdf, reflection.density);
+    const float weight =
+        light.is_point || !uses_mis ? 1 : power_heuristic(light_pdf, reflection.density);
     const Rgb contribution =
         path.throughput * reflection.value * light.emission * (weight / light_pdf);
     return {origin, path.pixel, direction, distance * short_of_light, contribution, 0};

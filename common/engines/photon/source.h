@@ -5,6 +5,7 @@
 #pragma once
 
 #include "common/math/sampling.h"
+#include "common/scene/light.h"
 
 namespace rb {
 
@@ -17,6 +18,7 @@ struct Source {
         sphere,    // around `position`
         sky,       // the background, which shines on the scene's bounding sphere
         spot,      // a point light outside that sphere, whose centre is position + edge_u
+        cone,      // a SpotLight along edge_u, with its two cosines in edge_v
     };
 
     Kind kind;
@@ -24,7 +26,7 @@ struct Source {
     vec3 edge_u{0};
     vec3 edge_v{0};
     float radius = 0;  // of a sphere
-    Rgb emission{0};   // radiance; for a point or a spot, the total power in watts
+    Rgb emission{0};   // radiance; for a point, spot or cone, the total power in watts
 
     float radiance = infinity;  // brightness(emission); infinite for a point, which has no area
     float chance = 1;           // the probability of picking it: its fraction of the total power
@@ -62,6 +64,14 @@ __host__ __device__ inline Emission from_spot(const Source& source, vec2 u_direc
             source.emission * (cap_height / 2)};
 }
 
+__host__ __device__ inline Emission from_cone(const Source& source, vec2 u_direction) {
+    const SpotLight spot{{}, source.edge_u, source.edge_v.x, source.edge_v.y};
+    const vec3 direction =
+        Basis(spot.direction).to_world(point_on_cap(spot.cos_outer, u_direction));
+    return {source.position, direction,
+            source.emission * (spot.cone_at(direction) * (1 - spot.cos_outer) / 2)};
+}
+
 }  // namespace detail
 
 // Samples any kind of source except a parallelogram or a point. A sky is treated as a sphere that
@@ -73,6 +83,7 @@ __host__ __device__ inline Emission emit_from_other(const Source& source, vec2 u
     }
     if (source.kind == Source::Kind::spot) return detail::from_spot(source, u_direction);
 
+    if (source.kind == Source::Kind::cone) return detail::from_cone(source, u_direction);
     const vec3 outward = point_on_cap(-1, u_position);
     return {source.position + source.radius * outward,
             cosine_direction(source.kind == Source::Kind::sky ? -outward : outward, u_direction),

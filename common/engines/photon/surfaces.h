@@ -17,7 +17,10 @@ __host__ __device__ inline Hit next_hit(const DeviceScene& scene, const Ray& ray
 
 __host__ __device__ inline Interaction next_surface(const DeviceScene& scene, const Ray& ray,
                                                     Meter& meter) {
-    Interaction surface = interaction_at(scene, ray, next_hit(scene, ray, meter));
+    Interaction surface =
+        interaction_at(scene, ray, visible_hit(scene, ray, next_hit(scene, ray, meter)));
+    // A disc gathers photons from one side only, so paths must follow whatever transmits.
+    if (scene.is_detailed()) surface.is_followed = surface.is_frosted_or_pane();
     if (surface.is_hit) paint_pattern(scene.materials[surface.material].texture, surface);
     return surface;
 }
@@ -46,12 +49,14 @@ __host__ __device__ inline float shading_normal_ratio(const Interaction& surface
 // 0.
 __host__ __device__ inline Photon photon_on(const Interaction& surface, const Beam& beam,
                                             int rays) {
-    return {.position = surface.position,
-            .rays = rays,
-            .normal = surface.face_normal(),
-            .odds = 0,
-            .power = beam.power * detail::shading_normal_ratio(surface, beam.direction),
-            .from_code = octahedral_code(-beam.direction, Photon::direction_bits)};
+    const Rgb unabsorbed = 1.0F + min(surface.emission, 0.0F);  // see detailed_interaction()
+    return {
+        .position = surface.position,
+        .rays = rays,
+        .normal = surface.face_normal(),
+        .odds = 0,
+        .power = beam.power * unabsorbed * detail::shading_normal_ratio(surface, beam.direction),
+        .from_code = octahedral_code(-beam.direction, Photon::direction_bits)};
 }
 
 // Samples a photon's next direction from the BSDF. This uses three dimensions of `key`, starting at

@@ -25,11 +25,15 @@ __device__ inline void skip_empty_groups(const unsigned (*on_line)[2 * OrderedBi
     }
 }
 
+struct NothingCutOut {
+    __device__ Key operator()(int /*pixel*/) const { return 0; }
+};
+
 // Launch one block for each of bins.tiles(), with one thread for each pixel of a tile. All threads
 // of the block must call this. A thread calls shade(pixel, key) for its own pixel, and each key is
-// nearer than the one before.
-template <class Shade>
-__device__ void draw_in_order(const OrderedBins& bins, Shade shade) {
+// nearer than the one before. Fragments with keys below cut_below(pixel) are cut out.
+template <class Shade, class CutBelow = NothingCutOut>
+__device__ void draw_in_order(const OrderedBins& bins, Shade shade, CutBelow cut_below = {}) {
     constexpr int batch_size = OrderedBins::side * OrderedBins::side;
     __shared__ Coverage batch[batch_size];
     // Most triangles are small. For each group of 32 triangles, each column and each row of the
@@ -69,9 +73,10 @@ __device__ void draw_in_order(const OrderedBins& bins, Shade shade) {
                 remaining &= remaining - 1;
             }
             if (lanes_with(key < nearest) == 0) break;  // the vote also makes the lanes reconverge
-            if (key >= nearest) continue;
+            const int index = pixel.y * bins.size.width + pixel.x;
+            if (key >= nearest || key < cut_below(index)) continue;
             nearest = key;
-            shade(pixel.y * bins.size.width + pixel.x, key);
+            shade(index, key);
         }
         __syncthreads();
     }

@@ -5,6 +5,7 @@
 
 #include "common/device/arena.h"
 #include "common/engines/raster/fragment.h"
+#include "common/engines/ray/device_scene.h"
 #include "common/scene/light_buffer.h"
 #include "common/scene/scene.h"
 
@@ -20,26 +21,27 @@ public:
                   arena_.share(scene.models.colors),    arena_.share(scene.models.uvs),
                   arena_.share(scene.models.objects),   arena_.share(scene.models.model_matrices),
                   arena_.share(scene.models.faces)},
-          materials_(arena_.share(scene.materials)),
-          texels_(arena_.share(scene.texels)),
+          contents_{convert_arrays<ReadOnlySpan>(
+                        scene, [&](const auto& values) { return arena_.share(values); }),
+                    {}},
           lights_(memory) {
         lights_.of(scene.lights);
     }
 
     DeviceModels models() const { return models_; }
+    const DeviceScene& contents() const { return contents_; }  // the materials and their details
 
     // With the camera and the lights where the scene has them now.
     Shading shading() {
-        return {scene_.camera.eye,         scene_.background, scene_.ambient,
-                lights_.of(scene_.lights), materials_,        texels_};
+        return {scene_.camera.eye,         scene_.background,   scene_.ambient,
+                lights_.of(scene_.lights), contents_.materials, contents_.texels};
     }
 
 private:
     const Scene& scene_;
     Arena arena_;
     DeviceModels models_;
-    DeviceSpan<const Material> materials_;
-    DeviceSpan<const Texel> texels_;
+    DeviceScene contents_;
     LightBuffer lights_;
 };
 

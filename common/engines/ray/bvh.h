@@ -64,6 +64,22 @@ __host__ __device__ inline float primitive_distance(const RayView& view,
                            {primitive.triangle.a, primitive.radius});
 }
 
+// The same, but only for a hit that comes after `passed`, in the order of Hit::keep_nearer.
+__host__ __device__ inline float distance_after(const Hit& passed, const RayView& view,
+                                                const BvhPrimitive& primitive) {
+    const auto is_after = [&](float distance) {
+        return distance > passed.distance ||
+               (distance == passed.distance && primitive.number > passed.primitive);
+    };
+    const float distance = primitive_distance(view, primitive);
+    if (is_after(distance)) return distance;
+    if (primitive.radius == 0) return infinity;
+    const vec3 to_center = primitive.triangle.a - view.origin;
+    const bool starts_inside = length(to_center) < primitive.radius;
+    const float far_side = 2 * dot(to_center, view.direction) - distance;
+    return !starts_inside && is_after(far_side) ? far_side : infinity;
+}
+
 // Node 0 is the root, which always exists: a scene without primitives has one empty leaf.
 struct DeviceBvh {
     DeviceSpan<const BvhNode> nodes;

@@ -13,6 +13,7 @@ struct Walk {
     RayView view;
     vec3 inverse_direction;
     Hit hit;
+    const Hit* passed;
 
     // Where the ray enters the box, or infinity if it does not before the nearest hit so far.
     float distance_to(const BvhNode& node) const {
@@ -31,7 +32,9 @@ struct Walk {
         if (node.is_leaf()) {
             for (int i = node.first; i < node.first + node.count; ++i) {
                 const BvhPrimitive& primitive = bvh.primitives[i];
-                hit.keep_nearer(primitive_distance(view, primitive), primitive.number);
+                hit.keep_nearer(passed != nullptr ? distance_after(*passed, view, primitive)
+                                                  : primitive_distance(view, primitive),
+                                primitive.number);
             }
             return;
         }
@@ -51,8 +54,8 @@ struct Walk {
 
 }  // namespace
 
-Hit trace_on_host(const DeviceBvh& bvh, const Ray& ray) {
-    Walk walk{bvh, RayView(ray), 1.0F / ray.direction, no_hit(ray)};
+Hit trace_on_host(const DeviceBvh& bvh, const Ray& ray, const Hit* passed) {
+    Walk walk{bvh, RayView(ray), 1.0F / ray.direction, no_hit(ray), passed};
     walk.visit(bvh.nodes[0], walk.distance_to(bvh.nodes[0]));
     return walk.hit;
 }

@@ -7,8 +7,8 @@
 
 namespace rb {
 
-// The closest hit.
-Hit trace_on_host(const DeviceBvh& bvh, const Ray& ray);
+// The closest hit, or the closest after one that the ray has passed through.
+Hit trace_on_host(const DeviceBvh& bvh, const Ray& ray, const Hit* passed = nullptr);
 
 // Direct light with shadows.
 Rgb shade_on_host(const DeviceScene& scene, const Surface& surface);

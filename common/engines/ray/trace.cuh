@@ -108,10 +108,10 @@ __device__ inline bool find_leaf(const DeviceBvh& bvh, const BoxTester& boxes, E
     return true;
 }
 
-enum class Query { closest, any };
+enum class Query { closest, any, next };
 
 template <Query query>
-__device__ Hit traverse(const DeviceBvh& bvh, const Ray& ray) {
+__device__ Hit traverse(const DeviceBvh& bvh, const Ray& ray, const Hit& passed = {}) {
     const BoxTester boxes(ray);
     const RayView view(ray);
     Hit hit = no_hit(ray);
@@ -123,7 +123,9 @@ __device__ Hit traverse(const DeviceBvh& bvh, const Ray& ray) {
         ++hit.nodes_visited;
         for (int i = link.first(); i < link.first() + link.count(); ++i) {
             const BvhPrimitive primitive = bvh.primitives[i];
-            hit.keep_nearer(primitive_distance(view, primitive), primitive.number);
+            hit.keep_nearer(query == Query::next ? distance_after(passed, view, primitive)
+                                                 : primitive_distance(view, primitive),
+                            primitive.number);
         }
         if (query == Query::any && hit.found()) break;
         if (!pop(stack, stack_size, hit.distance, link)) break;
@@ -141,6 +143,11 @@ __device__ inline Hit trace_closest(const DeviceBvh& bvh, const Ray& ray) {
 // ray needs.
 __device__ inline Hit trace_any(const DeviceBvh& bvh, const Ray& ray) {
     return detail::traverse<detail::Query::any>(bvh, ray);
+}
+
+// The closest hit after one that the ray has passed through.
+__device__ inline Hit trace_next(const DeviceBvh& bvh, const Ray& ray, const Hit& passed) {
+    return detail::traverse<detail::Query::next>(bvh, ray, passed);
 }
 
 __device__ inline bool is_blocked(const DeviceBvh& bvh, const Ray& ray) {

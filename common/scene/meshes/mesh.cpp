@@ -8,6 +8,7 @@
 
 #include "common/scene/meshes/index_mesh.h"
 #include "common/scene/meshes/smooth_normals.h"
+#include "common/scene/meshes/vast_shapes.h"
 #include "common/scene/readers/scene_size.h"
 #include "common/system/errors.h"
 
@@ -188,6 +189,7 @@ void add_mesh(Scene& scene, Mesh mesh, const Placement& placement) {
     } else {
         add_missing_normals(mesh);
     }
+    if (!placement.is_seen_whole) cut_vast_faces(mesh, scene.camera);
     if (placement.material) {
         for (Face& face : mesh.faces) {
             face.material = *placement.material;

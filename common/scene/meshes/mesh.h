@@ -53,6 +53,7 @@ struct Placement {
     glm::dvec3 translate{0};
     bool flat_normals = false;
     std::optional<int> material{};  // of the scene, in place of the mesh's own
+    bool is_seen_whole = false;     // the scene's camera is yet to be fitted to it
 
     double mean_scale() const { return std::cbrt(std::abs(scale.x * scale.y * scale.z)); }
 };

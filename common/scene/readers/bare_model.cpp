@@ -4,8 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "common/scene/generators/skies.h"
 #include "common/scene/meshes/smooth_normals.h"
-#include "common/scene/readers/obj_file.h"
+#include "common/scene/readers/environment_file.h"
+#include "common/scene/readers/model.h"
+#include "common/scene/readers/self_lit.h"
 #include "common/system/errors.h"
 
 namespace rb {
@@ -104,34 +107,81 @@ std::vector<PointLight> studio_lights(const Box& bounds, const Camera& camera) {
             light_on(bounds.center(), size * (2.8F * back + 0.1F * up + 0.3F * right), cool)};
 }
 
-bool has_emitter(const Scene& scene) {
-    return std::ranges::any_of(scene.shading, [&](const TriangleShading& shading) {
-        return scene.materials[shading.material].emission != Rgb(0);
-    });
+// The model's own camera, moved as the model was. Its target is level with the model's centre.
+Camera placed_camera(const Camera& camera, const Mesh& mesh, const Placement& placement) {
+    const glm::dmat4 matrix = matrix_of(placement);
+    Box bounds;
+    for (const glm::dvec3 position : mesh.positions) {
+        bounds.add(vec3(matrix * glm::dvec4(position, 1)));
+    }
+    Camera placed = camera;
+    placed.eye = matrix * glm::dvec4(camera.eye, 1);
+    const vec3 forward = normalize(camera.target - camera.eye);
+    const float depth = dot(bounds.center() - placed.eye, forward);
+    placed.target = placed.eye + forward * std::max(depth, length(bounds.size()) / 100);
+    return placed;
+}
+
+// Exporters disagree on the units of glTF's lights, by factors of up to 683.
+void expose_for_lamps(Scene& scene, const fs::path& path) {
+    constexpr float max_level = 10;
+    const float level = typical_level_under_lamps(scene);
+    if (level <= max_level) return;
+    warn(fmt::format("{}: its lights would make it white; dimmed to 1/{:.0f}", shown(path), level));
+    for (PointLight& light : scene.lights) {
+        light.power /= level;
+    }
+    for (SpotLight& spot : scene.spots) {
+        spot.light.power /= level;
+    }
+}
+
+// Metal and glass look like what they reflect, and would be flat under an even sky.
+bool is_shiny(const Material& material) {
+    return material.type != MaterialType::diffuse && material.type != MaterialType::glossy;
+}
+
+void add_studio(Scene& scene, const Box& bounds) {
+    scene.studio = bounds;
+    turn_studio_lights(scene);
+    if (has_bounces(scene.transport) && std::ranges::any_of(scene.materials, is_shiny)) {
+        set_environment(scene, make_studio());
+    }
 }
 
 }  // namespace
 
 Scene stage_bare_model(const fs::path& path, const Framing& framing, Transport transport) {
-    Mesh mesh = read_obj(path, ObjMaterials::read, transport);
-    const Placement placement = within_floats(mesh, path);
-    const vec3 back = side_to_see(mesh);
+    Model model = read_model(path, ModelMaterials::read);
+    Placement placement = within_floats(model.mesh, path);
+    const vec3 back = side_to_see(model.mesh);
     Scene scene;
     scene.transport = transport;
-    add_mesh(scene, std::move(mesh), placement);
+    if (model.camera) scene.camera = placed_camera(*model.camera, model.mesh, placement);
+    scene.camera = framing.applied_to(scene.camera);
+    placement.is_seen_whole = !model.camera && !framing.eye;
+    add_mesh(scene, std::move(model.mesh), placement);
+    add_lights(scene, model, placement);
 
     Box bounds = scene.models.bounds;
     for (const Triangle& triangle : scene.triangles) {
         bounds.add(bounds_of(triangle));
     }
-    scene.camera = framing.applied_to(framing_camera(bounds, back, framing));
-    if (has_bounces(transport) && has_emitter(scene)) return scene;
+    if (!model.camera) scene.camera = framing.applied_to(framing_camera(bounds, back, framing));
+    const bool has_lamps = !scene.lights.empty() || !scene.spots.empty();
+    if (has_lamps) expose_for_lamps(scene, path);
+    if (has_bounces(transport) && (framing.environment || is_lit_by_emitters(scene))) return scene;
 
-    scene.studio = bounds;
-    turn_studio_lights(scene);
     scene.background =
         has_bounces(transport) ? Rgb(0.25F, 0.29F, 0.36F) : Rgb(0.015F, 0.018F, 0.025F);
     scene.ambient = Rgb(0.05F);
+    if (!has_lamps) {
+        add_studio(scene, bounds);
+    } else if (has_bounces(transport)) {
+        set_environment(scene, make_studio(), /*scale=*/0.25F);  // so that no side is black
+    } else {
+        scene.light_field.box = room_for_lights(bounds, scene.camera.eye);
+    }
     return scene;
 }
 

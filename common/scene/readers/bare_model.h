@@ -7,8 +7,9 @@
 
 namespace rb {
 
-// The model as it is, a camera that frames it from +z unless `framing` says otherwise, and lights.
-// Where light bounces, a model that has emitters is lit by those alone.
+// The model as it is, with its own camera and lights if it has them. If not, a camera frames it from +z
+// unless `framing` says otherwise, and it stands in a studio. Where light bounces, its emitters or the
+// environment map of `framing` may light it instead.
 Scene stage_bare_model(const fs::path& path, const Framing& framing, Transport transport);
 
 // Call this after the camera has moved. Only a model without a scene has such lights.

@@ -1,9 +1,11 @@
 #include "common/scene/readers/load_scene.h"
 
-#include "common/scene/emitters.h"
+#include "common/scene/analysis.h"
 #include "common/scene/generators/knot.h"
 #include "common/scene/readers/bare_model.h"
 #include "common/scene/readers/built_in.h"
+#include "common/scene/readers/environment_file.h"
+#include "common/scene/readers/model.h"
 #include "common/scene/readers/scene_file.h"
 #include "common/system/errors.h"
 
@@ -17,7 +19,7 @@ SceneSource built_in_source(const std::string& name) {
         source.knot_triangles = parse_number<int>(name.substr(sized_knot.size()));
         const int count = source.knot_triangles.value_or(-1);
         if (count < 0 || count > max_knot_triangles) {
-            throw InputError("{}: expected from 0 to {} triangles after the colon, or an .obj file",
+            throw InputError("{}: expected from 0 to {} triangles after the colon, or a model",
                              in_quotes(name), max_knot_triangles);
         }
         return source;
@@ -27,8 +29,9 @@ SceneSource built_in_source(const std::string& name) {
         if (known == name) return {.text = text, .origin = name};
         names.push_back(known);
     }
-    throw InputError("{} is not a .json file, an .obj file or a built-in scene ({})",
-                     in_quotes(name), join(names, ", "));
+    throw InputError(
+        "{} is not a .json file, a model (.obj, .gltf, .glb, .ply, .stl) or a built-in scene ({})",
+        in_quotes(name), join(names, ", "));
 }
 
 void check_camera(const Camera& camera) {
@@ -69,7 +72,7 @@ Scene read_any(const std::string& name, const Framing& framing, Transport transp
     const fs::path path = name;
     const std::string extension = lower_case(path.extension().string());
     SceneSource source;
-    if (extension == ".obj") {
+    if (is_model_file(path)) {
         const std::optional<SceneSource> stage = source_with_model(name);
         if (!stage) return stage_bare_model(path, framing, transport);
         source = *stage;
@@ -79,9 +82,8 @@ Scene read_any(const std::string& name, const Framing& framing, Transport transp
         source = built_in_source(name);
     }
     source.transport = transport;
-    Scene scene = read_scene(source);
-    scene.camera = framing.applied_to(scene.camera);
-    return scene;
+    source.framing = framing;
+    return read_scene(source);
 }
 
 }  // namespace
@@ -98,7 +100,8 @@ void require_pinhole(const Camera& camera, int lab) {
 Scene load_scene(const std::string& name, const Framing& framing, Transport transport) {
     Scene scene = read_any(name, framing, transport);
     check_camera(scene.camera);
-    if (has_bounces(transport)) list_emitters(scene);
+    if (framing.environment) set_environment(scene, environment_named(*framing.environment));
+    analyse(scene);
     return scene;
 }
 

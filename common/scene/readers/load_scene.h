@@ -8,7 +8,7 @@
 
 namespace rb {
 
-// `name` is a .json scene, an .obj model, a built-in name, "knot:N" for N triangles, or
+// `name` is a .json scene, a model, a built-in name, "knot:N" for N triangles, or
 // "NAME:FILE.obj" for a built-in scene with that model in the place of its knots.
 Scene load_scene(const std::string& name, const Framing& framing,
                  Transport transport = Transport::direct);

@@ -6,7 +6,7 @@
 
 namespace rb {
 
-// Its image, if it has one, is added to the scene.
-Material read_material(const JsonValue& json, const SceneSource& source, Scene& scene);
+// Adds it to the scene with its images, and returns its index.
+int read_material(const JsonValue& json, const SceneSource& source, Scene& scene);
 
 }  // namespace rb

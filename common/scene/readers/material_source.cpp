@@ -39,6 +39,7 @@ int add_material(Scene& scene, const MaterialSource& source, std::vector<std::st
             faults->emplace_back(error.what());
         }
     }
+    if (details.transmission == 0 && material.type != MaterialType::glass) details.is_thin = false;
     if (material.type == MaterialType::pbr && material.specular == Rgb(0)) {
         imitate_with_phong(material, details);
     }

@@ -25,4 +25,13 @@ struct Model {
 // A model that is drawn without its materials still counts their files as inputs.
 enum class ModelMaterials { ignore, read };
 
+// Whether its name ends in .obj, .gltf, .glb, .ply or .stl.
+bool is_model_file(const fs::path& path);
+
+// A file with any other ending is read as an OBJ file.
+Model read_model(const fs::path& path, ModelMaterials materials);
+
+// Call this right after its mesh has been added with the same placement.
+void add_lights(Scene& scene, const Model& model, const Placement& placement);
+
 }  // namespace rb

@@ -10,10 +10,12 @@
 #include "common/scene/generators/thin_shapes.h"
 #include "common/scene/generators/waves.h"
 #include "common/scene/meshes/polygon.h"
+#include "common/scene/meshes/vast_shapes.h"
+#include "common/scene/readers/environment_file.h"
 #include "common/scene/readers/field_file.h"
 #include "common/scene/readers/light_file.h"
 #include "common/scene/readers/material_file.h"
-#include "common/scene/readers/obj_file.h"
+#include "common/scene/readers/model.h"
 #include "common/system/errors.h"
 
 namespace rb {
@@ -93,20 +95,26 @@ public:
         if (auto version = json.find("version"); version && version->number() != format_version) {
             version->fail(fmt::format("this Renderbook reads version {} only", format_version));
         }
-        json.allow_only(
-            {"version", "camera", "background", "ambient", "materials", "objects", "lights"});
+        json.allow_only({"version", "camera", "background", "environment", "ambient", "materials",
+                         "objects", "lights"});
 
         scene_.transport = source_.transport;
         if (auto camera = json.find("camera")) scene_.camera = read_camera(*camera);
+        scene_.camera = source_.framing.applied_to(scene_.camera);
+        if (auto environment = json.find("environment");
+            environment && !source_.framing.environment) {
+            if (json.find("background"))
+                environment->fail("it takes the place of `background`, so leave that out");
+            read_environment(*environment, source_, scene_);
+        }
         if (auto background = json.find("background")) scene_.background = background->color();
         if (auto ambient = json.find("ambient")) scene_.ambient = ambient->color();
         if (auto materials = json.find("materials")) {
             for (const auto& [name, material] : materials->members()) {
-                material_names_.push_back(name);
-                scene_.materials.push_back(read_material(material, source_, scene_));
+                named_materials_[name] = read_material(material, source_, scene_);
             }
         }
-        scene_.materials.emplace_back();  // for objects that name none
+        default_material_ = add_material(scene_, {});
         const std::optional<JsonValue> lights = json.find("lights");
         const bool has_field = lights && read_lights(*lights, scene_);
         if (auto objects = json.find("objects")) {
@@ -114,6 +122,7 @@ public:
                 read_object(object);
             }
         }
+        cut_vast_spheres(scene_);
         if (source_.transport == Transport::rasterized) {
             tessellate_spheres(scene_);
             if (!has_field) {
@@ -136,15 +145,16 @@ private:
     }
 
     int material_of(const JsonValue& object) const {
-        auto name = material_names_.end();
-        if (auto material = object.find("material")) {
-            name = std::ranges::find(material_names_, material->one_of(material_names_));
-        }
-        return static_cast<int>(name - material_names_.begin());
+        const std::optional<JsonValue> name = object.find("material");
+        if (!name) return default_material_;
+        const auto known = named_materials_.find(name->text());
+        return known != named_materials_.end() ? known->second : name->one_of(named_materials_);
     }
 
     void require_no_image(const JsonValue& object) const {
-        if (scene_.materials[material_of(object)].texture.type == TextureType::image) {
+        const int material = material_of(object);
+        if (scene_.materials[material].texture.type == TextureType::image ||
+            std::ranges::any_of(scene_.details[material].maps, &TextureMap::exists)) {
             object["material"].fail("it has an image, and this object has no texture coordinates");
         }
     }
@@ -153,9 +163,6 @@ private:
     void add_object(const JsonValue& json, Mesh mesh, bool is_flat = false) {
         if (mesh.uvs.empty()) require_no_image(json);
         if (auto colors = json.find("colors")) {
-            if (source_.transport != Transport::rasterized) {
-                colors->fail("this lab cannot render vertex colours; the labs that rasterize can");
-            }
             mesh.colors = read_gradient(*colors, mesh.positions.size());
         }
         Placement placement = read_placement(json);
@@ -222,11 +229,16 @@ private:
     void read_mesh(const JsonValue& json) {
         json.allow_only({"type", "material", "file", "normals", "scale", "rotate", "translate"});
         const fs::path path = source_.path_of(json["file"]);
-        if (json.find("material")) {
-            return add_object(json, read_obj(path, ObjMaterials::ignore, source_.transport));
-        }
         const Placement placement = read_placement(json);
-        add_mesh(scene_, read_obj(path, ObjMaterials::read, source_.transport), placement);
+        const bool has_material = json.find("material").has_value();
+        Model model =
+            read_model(path, has_material ? ModelMaterials::ignore : ModelMaterials::read);
+        if (has_material) {
+            add_object(json, std::move(model.mesh));
+        } else {
+            add_mesh(scene_, std::move(model.mesh), placement);
+        }
+        add_lights(scene_, model, placement);
     }
 
     void read_knot(const JsonValue& json) {
@@ -238,8 +250,7 @@ private:
         }
         Mesh mesh = make_knot(source_.knot_triangles.value_or(count));
         if (source_.model) {
-            mesh = in_place_of(mesh,
-                               read_obj(*source_.model, ObjMaterials::ignore, source_.transport));
+            mesh = in_place_of(mesh, read_model(*source_.model, ModelMaterials::ignore).mesh);
         }
         add_object(json, std::move(mesh));
     }
@@ -251,6 +262,7 @@ private:
         if (length < min_wave_length) {
             json["length"].fail(fmt::format("it must be at least {:g}", min_wave_length));
         }
+        scene_.details[material_of(json)].is_liquid_surface = true;
         add_object(json, make_waves(length, json.positive_or("height", length / 20)));
     }
 
@@ -297,13 +309,19 @@ private:
                 "this lab cannot send photons from a distance field; path tracing can light a "
                 "scene with one");
         }
+        const MaterialDetails& details = scene_.details[material_of(json)];
+        if (details.may_be_cut_out() || details.is_thin) {
+            json["material"].fail(
+                "a distance field is solid, so it cannot be thin or have an alpha");
+        }
         require_no_image(json);
         add_field(scene_, json, material_of(json));
     }
 
     const SceneSource& source_;
     Scene scene_;
-    std::vector<std::string> material_names_;  // in the order of scene_.materials
+    std::map<std::string, int> named_materials_;
+    int default_material_ = 0;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "common/scene/framing.h"
 #include "common/scene/scene.h"
 #include "common/system/files.h"
 #include "common/system/json_value.h"
@@ -15,8 +16,9 @@ struct SceneSource {
     std::string origin;                   // for errors
     fs::path folder{};                    // where its meshes and images are
     std::optional<int> knot_triangles{};  // in place of what the text says
-    std::optional<fs::path> model{};      // an OBJ file, in place of each knot
+    std::optional<fs::path> model{};      // in place of each knot
     Transport transport = Transport::direct;
+    Framing framing{};
 
     fs::path path_of(const JsonValue& file) const;
 };

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/app/bands.h"
+#include "common/engines/ray/see_through.h"
 #include "common/engines/ray/wide_bvh.h"
 #include "reference_cpu/01_raycast/reference.h"
 
@@ -65,8 +66,10 @@ public:
     void trace() override { trace_(); }
 
     Hit trace_one(const Ray& ray) const override {
-        return accel_ == Accel::bvh ? trace_on_host(scene_.bvh, ray)
-                                    : reference::test_all({scene_.triangles, scene_.spheres}, ray);
+        const Hit hit = accel_ == Accel::bvh
+                            ? trace_on_host(scene_.bvh, ray)
+                            : reference::test_all({scene_.triangles, scene_.spheres}, ray);
+        return scene_.is_detailed() ? see_through(scene_, ray, hit) : hit;
     }
 
 private:
@@ -82,6 +85,10 @@ void render_band(Stages& run, const Settings& settings, const World& world, cons
 // provided.cu
 void surfaces(Processor processor, DeviceScene scene, DeviceSpan<const Ray> rays,
               DeviceSpan<const Hit> hits, DeviceSpan<Surface> found);
+void alpha_test(Processor processor, DeviceScene scene, DeviceSpan<const Ray> rays,
+                DeviceSpan<Hit> hits);
+void spot_lights(Processor processor, DeviceScene scene, DeviceSpan<const Surface> lit,
+                 DeviceSpan<Rgb> colors);
 
 // tuned.cu. `tree` is for the beams.
 void render_tuned(Stages& run, const Settings& settings, const World& world, WideBvh tree,

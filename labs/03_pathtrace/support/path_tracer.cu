@@ -26,12 +26,12 @@ constexpr int tile_height = 4;  // one pixel for each lane; with more, the last 
 // A kernel reserves registers for everything that it might do. With fewer registers, more warps
 // fit, and they hide each other's latency. So the kernel is compiled once for each of these sets of
 // features.
-enum class Features { bounces, lights, all };
+enum class Features { bounces, lights, textures, details };
 
 // How long lanes may wait before the warp stops to shade: traversal steps, summed over the idle
 // lanes.
 __device__ constexpr int max_idle_steps(Features features) {
-    return features == Features::all ? 192 : 96;
+    return features >= Features::textures ? 192 : 96;
 }
 
 // A pixel's sums over this launch, in shared memory. Any lane may trace one of the pixel's paths,
@@ -112,7 +112,8 @@ public:
         if (features != Features::bounces && shadow_.is_alive()) {
             if (!shadow_hit_.found()) march_fields(scene_, shadow_.ray(), shadow_hit_);
             sums.add_ray(sums.shadow_rays, shadow_hit_);
-            if (!shadow_hit_.found()) sums.add_light(shadow_.throughput);
+            sums.add_light(shadow_.throughput *
+                           shadow_transmittance(scene_, shadow_.ray(), shadow_hit_));
             shadow_.end();
         }
         if (!path_.is_alive()) return;
@@ -122,8 +123,9 @@ public:
         path_.origin = walk.view().origin;
         path_.direction = walk.view().direction;
         march_fields(scene_, path_.ray(), walk.hit);
+        walk.hit = visible_hit(scene_, path_.ray(), walk.hit);
         sums.add_ray(sums.segments, walk.hit);
-        constexpr bool has_patterns = features == Features::all;
+        constexpr bool has_patterns = features >= Features::textures;
         const Interaction surface = interaction_at(scene_, path_.ray(), walk.hit);
         const auto [emitted, shadow] =
             shade_and_bounce<has_patterns>(scene_, job_.rules, key(path_.pixel), surface, path_);
@@ -183,8 +185,9 @@ __device__ void store(const PathJob& job, int pixel, const Sums& sums) {
 template <Features features>
 __global__ void __launch_bounds__(block, min_blocks_per_multiprocessor)
     path_kernel(DeviceScene scene, WideBvh bvh, PathJob job) {
-    // When the compiler knows that these spans are empty, it removes all the code that uses them.
-    if (features != Features::all) {
+    // When the compiler knows that these are false or empty, it removes all the code that uses them.
+    scene.uses_details = features == Features::details;
+    if (features < Features::textures) {
         scene.fields = {};
         scene.texels = {};
     }
@@ -228,8 +231,9 @@ void trace_paths(const DeviceScene& scene, const WideBvh& bvh, bool has_patterns
     auto kernel =
         job.rules.samples_lights ? path_kernel<Features::lights> : path_kernel<Features::bounces>;
     if (has_patterns || !scene.fields.empty() || !scene.texels.empty()) {
-        kernel = path_kernel<Features::all>;
+        kernel = path_kernel<Features::textures>;
     }
+    if (scene.is_detailed()) kernel = path_kernel<Features::details>;
     const int width = job.camera.size.width;
     const int rows = divide_up(job.picture.size(), width);
     const dim3 grid(divide_up(min(width, job.picture.size()), warps_in_block * tile_width),

@@ -4,6 +4,7 @@
 #include "common/device/for_each.cuh"
 #include "common/device/thrust_pointer.h"
 #include "common/engines/path/look_up.h"
+#include "common/engines/path/shadows.h"
 #include "common/engines/path/steps.h"
 #include "labs/03_pathtrace/support/support.h"
 
@@ -50,6 +51,37 @@ void traverse(Processor processor, DeviceBvh bvh, Queue rays) {
     });
 }
 
+// Task 9 weights the emission of surfaces. That of the environment map is weighted here.
+__host__ __device__ Interaction with_weighted_sky(const PathRules& rules, const Path& path,
+                                                  Interaction surface) {
+    if (surface.is_hit) return surface;
+    if (rules.samples_lights) surface.emission *= emission_mis_weight(path, surface);
+    surface.light_density = 0;
+    return surface;
+}
+
+// Each kind of scene gets a kernel of its own too.
+template <bool is_detailed>
+void find_surfaces(Processor processor, DeviceScene scene, PathRules rules, Queue rays,
+                   bool hits_are_cached, DeviceSpan<Interaction> surfaces,
+                   DeviceSpan<Tally> tallies) {
+    for_each(processor, surfaces.size(), [=] __host__ __device__(int i) {
+        const Path path = rays.paths[i];
+        const Hit hit = rays.hits[i];
+        if (!path.is_alive() || !is_valid(path) || !is_valid(scene, hit)) {
+            surfaces[i] = no_interaction(Rgb(NAN));  // a live path's pixel turns magenta
+            return;
+        }
+        const Interaction surface =
+            is_detailed ? with_weighted_sky(rules, path, interaction_at(scene, path.ray(), hit))
+                        : plain_interaction_at(scene, path.ray(), hit);
+        surfaces[i] = surface;
+        if (has_pixel(tallies, path)) {
+            count_ray(scene, rays.hits, i, surface.material, hits_are_cached, tallies[path.pixel]);
+        }
+    });
+}
+
 struct IsAlive {
     __host__ __device__ bool operator()(const Path& path) const { return path.is_alive(); }
 };
@@ -61,22 +93,26 @@ void hit_bvh(Processor processor, DeviceBvh bvh, Query query, Queue rays) {
     traverse<Query::closest_hit>(processor, bvh, rays);
 }
 
-// The surface at each hit. This also counts the ray in its pixel's tally.
-void look_up(Processor processor, DeviceScene scene, Queue rays, bool hits_are_cached,
-             DeviceSpan<Interaction> surfaces, DeviceSpan<Tally> tallies) {
-    for_each(processor, surfaces.size(), [=] __host__ __device__(int i) {
-        const Path path = rays.paths[i];
-        const Hit hit = rays.hits[i];
-        if (!path.is_alive() || !is_valid(path) || !is_valid(scene, hit)) {
-            surfaces[i] = no_interaction(Rgb(NAN));  // a live path's pixel turns magenta
-            return;
-        }
-        const Interaction surface = interaction_at(scene, path.ray(), hit);
-        surfaces[i] = surface;
-        if (has_pixel(tallies, path)) {
-            count_ray(scene, rays.hits, i, surface.material, hits_are_cached, tallies[path.pixel]);
+// A shadow ray may be dimmed, and not blocked.
+void alpha_test(Processor processor, DeviceScene scene, Query query, Queue rays) {
+    for_each(processor, rays.paths.size(), [=] __host__ __device__(int i) {
+        Path& path = rays.paths[i];
+        Hit& hit = rays.hits[i];
+        if (!path.is_alive() || !is_valid(path) || !is_valid(scene, hit)) return;
+        if (query == Query::closest_hit) {
+            hit = visible_hit(scene, path.ray(), hit);
+        } else if (const Rgb left = shadow_transmittance(scene, path.ray(), hit); left != Rgb(0)) {
+            path.throughput *= left;
+            hit.primitive = no_primitive;
         }
     });
+}
+
+// The surface at each hit. This also counts the ray in its pixel's tally.
+void look_up(Processor processor, DeviceScene scene, PathRules rules, Queue rays,
+             bool hits_are_cached, DeviceSpan<Interaction> surfaces, DeviceSpan<Tally> tallies) {
+    const auto stage = scene.is_detailed() ? find_surfaces<true> : find_surfaces<false>;
+    stage(processor, scene, rules, rays, hits_are_cached, surfaces, tallies);
 }
 
 // Only the counting, as task 10 looks the surfaces up itself.
@@ -91,7 +127,7 @@ void count_rays(Processor processor, DeviceScene scene, Queue rays, bool hits_ar
     });
 }
 
-// Samples the BSDF of metal and glossy surfaces.
+// Samples the BSDF of the surfaces with microfacets.
 void bounce_rough(Processor processor, Wave wave, DeviceSpan<const Interaction> surfaces,
                   DeviceSpan<Path> paths) {
     for_each(processor, paths.size(), [=] __host__ __device__(int i) {

@@ -124,7 +124,12 @@ public:
 
 private:
     bool is_tuned() const { return stages_.backend() == Backend::tuned; }
-    World world() const { return {scene_buffers_->view(), camera_}; }
+
+    World world() const {
+        DeviceScene scene = scene_buffers_->view();
+        scene.blends = !is_of_first_hit(settings_.show);  // a mean of two depths is not a depth
+        return {scene, camera_};
+    }
 
     Frame frame_for(Band band) const {
         Frame frame = frame_;
@@ -161,7 +166,8 @@ private:
         frame.cache = {};
         frame.observe = [&](const Frame& now) {
             if (settings_.shade == Shade::challenge) {  // which need not store its surfaces
-                stages_(look_up, world().scene, now.queue(), false, now.surfaces, {});
+                stages_(look_up, world().scene, settings_.rules(), now.queue(), false, now.surfaces,
+                        {});
             }
             bounces.push_back({read(now.paths, 0), read(now.hits, 0), read(now.surfaces, 0),
                                read(now.light, pixel)});
@@ -203,7 +209,8 @@ private:
 
 void warn_of_lost_lights(const Scene& scene, const Job& job) {
     const auto flags = parse_settings<Settings>(declared_settings(), job.settings);
-    if (scene.lights.empty() || flags.samples_lights || show_of(job.view) != Show::color) return;
+    const bool has_lamps = !scene.lights.empty() || !scene.spots.empty();
+    if (!has_lamps || flags.samples_lights || show_of(job.view) != Show::color) return;
     warn_once(
         "no path hits a point light by chance, so with --no-light-sampling they give no light");
 }

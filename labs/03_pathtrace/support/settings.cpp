@@ -150,7 +150,8 @@ Settings settings_of(const Scene& scene, const Job& job, Backend backend) {
         settings.show != Show::depth && settings.show != Show::normal &&
         std::ranges::any_of(scene.materials, &Texture::is_pattern, &Material::texture);
     settings.has_specular = has_material(scene, MaterialType::mirror, MaterialType::glass);
-    settings.has_rough = has_material(scene, MaterialType::metal, MaterialType::glossy);
+    settings.has_rough =
+        scene.is_detailed() || has_material(scene, MaterialType::metal, MaterialType::glossy);
     return settings;
 }
 

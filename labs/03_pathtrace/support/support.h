@@ -163,8 +163,9 @@ void render_sample(Stages& run, const Settings& settings, const World& world, un
 
 // provided.cu
 void hit_bvh(Processor processor, DeviceBvh bvh, Query query, Queue rays);
-void look_up(Processor processor, DeviceScene scene, Queue rays, bool hits_are_cached,
-             DeviceSpan<Interaction> surfaces, DeviceSpan<Tally> tallies);
+void alpha_test(Processor processor, DeviceScene scene, Query query, Queue rays);
+void look_up(Processor processor, DeviceScene scene, PathRules rules, Queue rays,
+             bool hits_are_cached, DeviceSpan<Interaction> surfaces, DeviceSpan<Tally> tallies);
 void count_rays(Processor processor, DeviceScene scene, Queue rays, bool hits_are_cached,
                 DeviceSpan<Tally> tallies);
 void bounce_rough(Processor processor, Wave wave, DeviceSpan<const Interaction> surfaces,

@@ -8,9 +8,10 @@
 namespace rb::rasterizer {
 namespace {
 
-Frame allocate_frame(Arena& arena, Memory memory, const Models& models, const Settings& settings,
+Frame allocate_frame(Arena& arena, Memory memory, const Scene& scene, const Settings& settings,
                      Backend backend) {
     // The tuned back end stores nothing between its stages but the depth buffer.
+    const Models& models = scene.models;
     const bool stores_all = backend != Backend::tuned;
     const int objects = stores_all ? static_cast<int>(models.model_matrices.size()) : 0;
     const int vertices = stores_all ? static_cast<int>(models.positions.size()) : 0;
@@ -26,6 +27,7 @@ Frame allocate_frame(Arena& arena, Memory memory, const Models& models, const Se
             .pixels = arena.allocate<Varyings>(fragments),
             .fragments = arena.allocate<Fragment>(fragments),
             .picture = arena.allocate<vec3>(settings.has_picture() ? pixels : 0),
+            .details = arena.allocate<PixelDetails>(scene.is_detailed() ? pixels : 0),
             .fragments_shaded =
                 arena.allocate<unsigned long long>(settings.method == Method::in_order ? 1 : 0)};
 }
@@ -40,10 +42,11 @@ public:
           scene_(scene),
           scene_buffers_(std::move(scene_buffers)),
           buffers_(stages.memory()),
-          frame_(
-              allocate_frame(buffers_, stages.memory(), scene.models, settings_, stages.backend())),
+          frame_(allocate_frame(buffers_, stages.memory(), scene, settings_, stages.backend())),
           copies_(stages.memory()) {
         const DeviceModels models = scene_buffers_->models();
+        if (scene.is_detailed())
+            alpha_tester_ = std::make_unique<AlphaTester>(scene, models, frame_.memory);
         if (stages.backend() == Backend::tuned) {
             tuned_ = allocate_tuned(scene, models, settings_);
         } else {
@@ -56,7 +59,8 @@ public:
 
     void render(int /*pass*/, StageTimer& timer) override {
         frustum_ = frustum_of(scene_, settings_);
-        const World world{scene_buffers_->models(), frustum_, scene_buffers_->shading()};
+        const World world{scene_buffers_->models(), frustum_, scene_buffers_->shading(),
+                          scene_buffers_->contents(), alpha_tester_.get()};
 
         Stages run = stages_.timed_by(timer);
         if (tuned_) return render_tuned(run, settings_, world, frame_, *tuned_);
@@ -99,6 +103,8 @@ private:
     std::unique_ptr<TileLists> tiles_;
     std::shared_ptr<TunedBuffers> tuned_;
 
+    std::unique_ptr<AlphaTester> alpha_tester_;
+
     HostCopies copies_;
     Frame on_host_{};
 };
@@ -116,7 +122,7 @@ MakeRenderer prepare(const Scene& scene, BvhBuilder /*builder*/, StageTimer& /*s
 
 double bytes_for(const Scene& scene, const Job& job, Backend backend) {
     Arena arena = Arena::dry_run();
-    allocate_frame(arena, Memory::host, scene.models, settings_of(job, backend), backend);
+    allocate_frame(arena, Memory::host, scene, settings_of(job, backend), backend);
     return arena.bytes();
 }
 

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "common/app/lab.h"
+#include "common/engines/raster/host_bins.h"
+#include "common/engines/raster/pixel_details.h"
+#include "common/engines/raster/rasterizer.h"
 #include "labs/04_rasterizer/support/lists.h"
 #include "reference_cpu/04_rasterizer/reference.h"
 
@@ -31,11 +34,23 @@ struct Settings {
     bool has_picture() const { return needs_fragments() || show == Show::vertices; }
 };
 
+// What the alpha test keeps from one frame to the next. It needs each tile's list of triangles.
+struct AlphaTester {
+    AlphaTester(const Scene& scene, const DeviceModels& models, Memory memory);
+
+    bool has_cut_outs;
+    std::unique_ptr<Rasterizer> rasterizer;  // these two are for the GPU
+    std::unique_ptr<OrderedBinner> gpu_binner;
+    HostBinner cpu_binner;
+};
+
 // The scene as it is now: in a window, the camera and the lights can move.
 struct World {
     DeviceModels models;
     Frustum frustum;
     Shading shading;
+    DeviceScene contents;
+    AlphaTester* alpha_tester;  // only if the scene is detailed
 };
 
 // A buffer that the view or the back end has no use for is empty.
@@ -54,6 +69,7 @@ struct Frame {
     DeviceSpan<Varyings> pixels;
     DeviceSpan<Fragment> fragments;
     DeviceSpan<vec3> picture;
+    DeviceSpan<PixelDetails> details;
 
     // A single counter, for Method::in_order.
     DeviceSpan<unsigned long long> fragments_shaded;
@@ -78,9 +94,11 @@ void render_frame(Stages& run, const Settings& settings, const World& world, con
 // provided.cu. For the views `normal` and `uv`, look_up also writes the picture.
 void dots(Processor processor, ShadedMesh mesh, Target target, DeviceSpan<vec3> picture);
 void lines(Processor processor, DeviceSpan<const ScreenTriangle> triangles, Target target);
+void alpha_test(Processor processor, const Settings& settings, const World& world,
+                const Frame& frame);
 void look_up(Processor processor, ShadedMesh mesh, Shading shading, DeviceSpan<const Key> keys,
-             DeviceSpan<const Varyings> pixels, DeviceSpan<Fragment> fragments, Show show,
-             DeviceSpan<vec3> picture);
+             DeviceSpan<const PixelDetails> details, DeviceSpan<const Varyings> pixels,
+             DeviceSpan<Fragment> fragments, Show show, DeviceSpan<vec3> picture);
 
 // tuned.cu. The buffers are those that the raster engine keeps from one frame to the next.
 struct TunedBuffers;

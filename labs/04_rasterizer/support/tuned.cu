@@ -41,6 +41,7 @@ struct PixelShader {
     ImageSize size;
     Show show;
     bool is_affine;
+    DeviceSpan<const PixelDetails> details{};  // empty unless the scene is detailed
 
     __device__ vec3 operator()(int pixel, Key key) const {
         if (key == no_fragment) return show == Show::color ? shading.background : vec3(0);
@@ -56,8 +57,9 @@ struct PixelShader {
         };
         const vec3 barycentrics =
             shares_at(ndc_of(pixel, size), clip(a), clip(b), clip(c), is_affine);
-        const Fragment fragment = fragment_on({a.position, b.position, c.position}, face.material,
-                                              blend_of(barycentrics, a, b, c), shading);
+        Fragment fragment = fragment_on({a.position, b.position, c.position}, face.material,
+                                        blend_of(barycentrics, a, b, c), shading);
+        if (!details.empty()) fragment.color *= details[pixel].tint;
         return show == Show::color ? phong_color(fragment, shading) : attribute_of(fragment, show);
     }
 };
@@ -158,10 +160,9 @@ std::shared_ptr<TunedBuffers> allocate_tuned(const Scene& scene, const DeviceMod
 
 void render_tuned(Stages& run, const Settings& settings, const World& world, const Frame& frame,
                   TunedBuffers& buffers) {
-    const PixelShader shader{
-        world.models,   buffers.normal_matrices, clip_from_world(world.frustum),
-        world.shading,  settings.size,           settings.show,
-        settings.affine};
+    PixelShader shader{world.models,   buffers.normal_matrices, clip_from_world(world.frustum),
+                       world.shading,  settings.size,           settings.show,
+                       settings.affine};
     if (settings.method == Method::rays) {
         run.as("cast_rays",
                [&] { cast_rays(buffers.traceable->view().bvh, world.frustum, frame); });
@@ -173,13 +174,21 @@ void render_tuned(Stages& run, const Settings& settings, const World& world, con
         if (settings.method == Method::in_order) {
             OrderedBins bins{};
             run.as("bin", [&] { bins = buffers.binner.bin(projection); });
-            return run.as("draw_in_order", [&] { shade_in_order(bins, shader, frame); });
+            run.as("draw_in_order", [&] { shade_in_order(bins, shader, frame); });
+            if (!world.contents.is_detailed()) return;
+        } else {
+            run.as("rasterize", [&] {
+                draw(buffers.rasterizer, projection, settings.show, frame.cleared_target());
+            });
         }
-        run.as("rasterize", [&] {
-            draw(buffers.rasterizer, projection, settings.show, frame.cleared_target());
-        });
+    }
+    const bool has_details = world.contents.is_detailed() && settings.show >= Show::depth;
+    if (has_details) {
+        run(alpha_test, settings, world, frame);
+        shader.details = frame.details;
     }
     if (settings.has_picture()) run.as("shade", [&] { shade_pixels(shader, frame); });
+    if (has_details && settings.show == Show::color) run(add_details, frame.details, frame.picture);
 }
 
 }  // namespace rb::rasterizer

@@ -54,7 +54,8 @@ Frame allocate_frame(Arena& arena, const Scene& scene, const Settings& settings)
         .codes = arena.allocate<unsigned>(pixels_if(has_gbuffer && settings.is_packed)),
         .clusters = arena.allocate<int>(pixels_if(settings.shows_clusters())),
         .target = {.colors = arena.allocate<Rgb>(pixels_if(has_colors)),
-                   .lights_tried = arena.allocate<int>(pixels_if(has_colors))}};
+                   .lights_tried = arena.allocate<int>(pixels_if(has_colors))},
+        .details = arena.allocate<PixelDetails>(pixels_if(scene.is_detailed()))};
 }
 
 class ClusteredRenderer final : public Renderer {
@@ -82,6 +83,7 @@ public:
         const World world{
             .frustum = frustum,
             .grid = grid_,
+            .contents = models_->contents(),
             .shading = models_->shading(),
             .finishes = finishes_,
             .lights = lights_of(scene_, settings_),

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "common/app/lab.h"
+#include "common/engines/raster/host_bins.h"
 #include "common/engines/raster/rasterizer.h"
 #include "reference_cpu/05_forwardplus/reference.h"
 
@@ -78,6 +79,7 @@ struct FrameLights {
 struct World {
     Frustum frustum;
     ClusterGrid grid;
+    DeviceScene contents;
     Shading shading;
     DeviceSpan<const Finish> finishes;
     FrameLights lights;
@@ -101,6 +103,7 @@ struct Frame {
     DeviceSpan<unsigned> codes;
     DeviceSpan<int> clusters;
     Framebuffer target;
+    DeviceSpan<PixelDetails> details;
 
     // The packed G-buffer shares three channels with the full one.
     PackedGBuffer packed(const ViewSpace& view, int bits) const {
@@ -112,9 +115,10 @@ struct Frame {
 struct Geometry {
     Geometry(const Scene& scene, const DeviceModels& its_models, Memory memory);
 
-    Drawing drawing(const Shading& shading, DeviceSpan<int> overdraw) const {
-        return {bins,     shading.eye,       models.faces,   clip_positions,
-                varyings, shading.materials, shading.texels, overdraw};
+    Drawing drawing(const Shading& shading, const Frame& frame) const {
+        return {bins,           shading.eye,    models.faces,
+                clip_positions, varyings,       shading.materials,
+                shading.texels, frame.overdraw, frame.details};
     }
 
     DeviceModels models;
@@ -127,7 +131,7 @@ struct Geometry {
     std::unique_ptr<Rasterizer> rasterizer;
     Projection projection{};
     std::unique_ptr<OrderedBinner> gpu_binner;
-    reference::Binner cpu_binner;
+    HostBinner cpu_binner;
 };
 
 // The entries of the light lists, in a buffer that grows to the size that a frame needs.

@@ -11,7 +11,10 @@ constexpr int block = 64;
 __host__ __device__ Interaction first_opaque(const DeviceScene& scene, Ray ray) {
     constexpr int max_layers = 16;
     Interaction surface = unmetered_surface(scene, ray);
-    for (int i = 0; i < max_layers && surface.is_hit && surface.type == MaterialType::glass; ++i) {
+    const auto is_glass = [&] {
+        return surface.type == MaterialType::glass || surface.is_frosted_or_pane();
+    };
+    for (int i = 0; i < max_layers && surface.is_hit && is_glass(); ++i) {
         ray.origin = surface.position - surface.lift;
         surface = unmetered_surface(scene, ray);
     }

@@ -4,6 +4,7 @@
 #include "common/device/memory_budget.h"
 #include "common/engines/photon/follow_photon.h"
 #include "common/math/quantile.h"
+#include "common/scene/analysis.h"
 #include "common/system/errors.h"
 #include "labs/06_photon/support/support.h"
 
@@ -40,10 +41,14 @@ float size_of(const Scene& scene, float depth) {
     return depth > 0 ? std::min(diagonal, 2 * depth) : diagonal;
 }
 
-// A pilot run: traces a few photons, to estimate how many will be stored for each that is emitted. It
-// warns if nearly all land far from what the camera sees.
-double stored_per_beam(const Scene& scene, const Bvh& bvh, const Settings& settings,
-                       const Shot& shot) {
+struct Pilot {
+    double stored_per_beam = 0;
+    bool is_wasted = false;  // nearly all photons land far from what the camera sees
+};
+
+// A pilot run traces a few photons, to see where they land.
+Pilot run_pilot(const Scene& scene, const Bvh& bvh, const Settings& settings, const Shot& shot) {
+    if (shot.sources.list.empty() || !settings.stores()) return {};
     constexpr int count = 2048;
     constexpr double min_nearby_fraction = 0.1;
     const PhotonRules rules{0, 0, settings.max_depth, Average::plain, 1};
@@ -64,13 +69,14 @@ double stored_per_beam(const Scene& scene, const Bvh& bvh, const Settings& setti
     }
 
     const bool is_huge = 2 * shot.scene_size < length(scene_bounds(scene).size());
-    const bool are_wasted = is_huge && nearby < min_nearby_fraction * count && nearby < stored / 2;
-    if (are_wasted && settings.gathers() && !settings.is_bidirectional()) {
-        warn_once(
-            "nearly all photons land far from the camera, so the picture will be blotchy. "
-            "Make the floor smaller, or try --method bidirectional");
-    }
-    return stored / count;
+    return {stored / count, is_huge && nearby < min_nearby_fraction * count && nearby < stored / 2};
+}
+
+// Most beams for caustics miss the glass, and the others land a few times.
+double expected_photons_of(const Shot& shot, int photons) {
+    const int from_sources = shot.source_beams(photons);
+    return from_sources * shot.stored_per_beam +
+           (shot.share.casters.radius > 0 ? 0.5 * (photons - from_sources) : 0);
 }
 
 // For `--fault corner`: each flat light becomes a thousandth as wide, and keeps its flux.
@@ -86,10 +92,13 @@ void shrink_to_corners(std::vector<Source>& sources) {
     }
 }
 
-void require_usable(float radius, const Scene& scene) {
+// Only what lies near the camera matters.
+void require_usable(float radius, const Scene& scene, float scene_size) {
     const Box bounds = scene_bounds(scene);
-    const float farthest = std::max(largest_magnitude(bounds.low), largest_magnitude(bounds.high));
-    if (farthest == infinity || radius >= min_relative_radius * farthest) return;
+    const float farthest =
+        std::min(std::max(largest_magnitude(bounds.low), largest_magnitude(bounds.high)),
+                 largest_magnitude(scene.camera.eye) + 2 * scene_size);
+    if (radius >= min_relative_radius * farthest) return;
     throw InputError(
         "a radius of {:g} is too small for floats, in a scene that reaches to {:g}; give a "
         "--radius of at least {:g}",
@@ -113,10 +122,10 @@ double tests_per_pixel(const Plan& plan) {
 
 Shot::Shot(const Scene& scene, const Bvh& bvh, const Settings& settings)
     : camera{ThinLens(scene.camera, settings.size.aspect()), settings.size, true},
-      sources(list_sources(scene)),
+      sources(list_sources(scene, /*with_sky=*/!settings.gathers())),
       camera_(scene.camera),
       lights_(scene.lights) {
-    if (sources.list.empty() && !shows_surfaces(settings.show)) {
+    if (sources.list.empty() && scene.background == Rgb(0) && !shows_surfaces(settings.show)) {
         throw InputError(
             "the scene has no light to send photons: give it a point light, a material "
             "with an emission, or a background");
@@ -129,20 +138,32 @@ Shot::Shot(const Scene& scene, const Bvh& bvh, const Settings& settings)
     const bool is_bare = scene.studio && !scene.studio->contains(camera_.eye);
     radius =
         settings.radius.value_or(scene_size / (is_bare ? radii_in_a_bare_model : radii_in_a_scene));
-    if (settings.has_map()) require_usable(radius, scene);
+    if (settings.has_map()) require_usable(radius, scene, scene_size);
     const float pixel_size = 2 * depth * length(pinhole.to_top_edge) / settings.size.height;
     radius_in_pixels = depth > 0 ? radius / pixel_size : 0;
+
+    const Pilot pilot = run_pilot(scene, bvh, settings, *this);
+    stored_per_beam = pilot.stored_per_beam;
+    if (!settings.gathers()) return;
+    // The MIS weights of bidirectional paths already favour the camera's paths where photons are sparse.
+    share = plan_share(scene, pilot.is_wasted && !settings.is_bidirectional(), scene_size, radius);
+    if (share.lights == PathLights::all) sources = {};
 }
 
 Plan::Plan(const Scene& scene, const Bvh& bvh, const Job& job, Backend backend)
     : Settings(settings_of(job)),
       first_shot(scene, bvh, *this),
-      expected_photons(stores() ? photons * stored_per_beam(scene, bvh, *this, first_shot) : 0),
+      expected_photons(expected_photons_of(first_shot, photons)),
       buckets(has_grid() ? static_cast<int>(std::clamp(expected_photons / 2, 1024.0, 0x1p24)) : 0),
       bands(in_short_passes(job), backend, tests_per_pixel(*this), max_band_pixels),
       available_bytes(backend == Backend::cpu ? available_host_bytes() : available_device_bytes()) {
     constexpr double margin = 1.2;
     constexpr double extra_photons = 1000;
+    const PathShare& share = first_shot.share;
+    if (share.lights == PathLights::sky && first_shot.sources.list.empty() &&
+        !share.may_have_caustics) {
+        photons = 0;
+    }
     if (passes > std::numeric_limits<int>::max() / bands.count()) {
         throw InputError("--passes {} would take years at this size", passes);
     }

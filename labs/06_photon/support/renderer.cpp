@@ -96,7 +96,7 @@ public:
         const auto [round, band] = std::div(step, plan_.bands.count());
         if (step == 0) begin_picture();
         if (band == 0) pass_ = pass_with(round, round == 0 ? shot_.radius : next_radius());
-        pass_.scene = scene_buffers_->view();  // another renderer may have moved its lights
+        pass_.scene = scene();  // another renderer may have moved its lights
 
         Stages run = stages_.timed_by(timer);
         render_band(run, plan_, pass_, map_, frame_of(plan_.bands[band]));
@@ -150,14 +150,23 @@ private:
         return pass_.next_radius > 0 ? std::min(pass_.radius, pass_.next_radius) : pass_.radius;
     }
 
+    DeviceScene scene() const {
+        DeviceScene view = scene_buffers_->view();
+        view.blends = !shows_geometry(plan_.show);
+        return view;
+    }
+
     Pass pass_with(unsigned number, float radius) const {
-        const float watts_per_photon = shot_.sources.watts / static_cast<float>(plan_.photons);
+        const int source_beams = shot_.source_beams(plan_.photons);
+        const float watts_per_photon = source_beams > 0 ? shot_.sources.watts / source_beams : 1;
         const float cell_size = plan_.fault == Fault::small_cells ? radius : 2 * radius;
-        return {.scene = scene_buffers_->view(),
+        return {.scene = scene(),
                 .camera = shot_.camera,
                 .sources = sources_,
                 .rules = {plan_.seed, number, plan_.max_depth, plan_.average,
                           pi * radius * radius / watts_per_photon},
+                .share = shot_.share,
+                .source_beams = source_beams,
                 .show = plan_.show,
                 .scene_size = shot_.scene_size,
                 .watts_per_photon = watts_per_photon,

@@ -79,6 +79,17 @@ struct Settings {
     bool is_progressive() const { return gathers() && method == Method::progressive; }
 };
 
+// The lights that paths find, and photons do not. path_share.cu says why.
+enum class PathLights { none, sky, all };
+
+struct PathShare {
+    PathLights lights = PathLights::none;
+    Sphere casters{vec3(0),
+                   0};  // around the mirrors and the glass near the camera, if they need photons
+    bool may_have_caustics = false;  // from where the camera is, or from anywhere else
+    bool has_coarse_mesh = false;
+};
+
 // Everything that depends on where the camera and the lights are. In a window, they can move.
 struct Shot {
     // Throws InputError if there is no light, or if the radius is too small for floats.
@@ -88,8 +99,16 @@ struct Shot {
         return camera_ == scene.camera && lights_ == scene.lights;
     }
 
+    // How many of a pass's photons leave the sources.
+    int source_beams(int photons) const {
+        if (sources.list.empty()) return 0;
+        return share.casters.radius > 0 ? photons - photons / 2 : photons;
+    }
+
     PathCamera camera;
     Sources sources;
+    PathShare share;
+    double stored_per_beam;  // of those sources
     float scene_size;
     float radius;  // of the first pass
     float radius_in_pixels;
@@ -121,12 +140,32 @@ struct Pass {
     PathCamera camera;
     DeviceSpan<const Source> sources;
     PhotonRules rules;
+    PathShare share;
+    int source_beams;  // how many of the beams leave the sources; the others are for caustics
     Show show;
     float scene_size;
     float watts_per_photon;  // the mean, when they are emitted
     float radius;            // no disc is larger
     float cell_size;         // of the hash grid; 0 if there is none
     float next_radius;       // the largest radius after shrinking, in the bands so far
+
+    bool needs_paths() const {
+        return share.lights != PathLights::none || share.has_coarse_mesh || scene.is_detailed();
+    }
+
+    DeviceScene scene_for_photons() const {
+        DeviceScene lit = scene;
+        lit.carries_photons = true;
+        return lit;
+    }
+
+    // For the later points of a bidirectional path. add_paths has counted the sky.
+    DeviceScene scene_without_sky() const {
+        DeviceScene dark = scene;
+        dark.background = Rgb(0);
+        dark.environment.texels = {};
+        return dark;
+    }
 };
 
 // The photons of one pass. A buffer that the job does not need is empty.
@@ -236,6 +275,11 @@ void gather_nearest(Processor processor, Neighbours neighbours, PhotonRules rule
 bool has_any_point(Processor processor, Pixels pixels);
 void trace_paths(Processor processor, Pass pass, Pixels pixels);
 void accumulate(Processor processor, Pass pass, Frame frame);
+
+// path_share.cu, and plan_share.cpp
+void emit_caustics(Processor processor, Pass pass, DeviceSpan<Beam> beams);
+void add_paths(Processor processor, Pass pass, Pixels pixels);
+PathShare plan_share(const Scene& scene, bool are_photons_wasted, float scene_size, float radius);
 
 // kd_builder.cu. It copies the photons to `sorted`, in the order of the tree's nodes.
 void build_tree(Processor processor, DeviceSpan<const Photon> photons,

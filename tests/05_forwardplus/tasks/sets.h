@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "common/engines/raster/host_bins.h"
 #include "common/scene/scene.h"
 #include "reference_cpu/05_forwardplus/reference.h"
 
@@ -74,7 +75,7 @@ struct Set {
     std::vector<Finish> finishes;
     std::vector<Varyings> varyings;
     std::vector<vec4> clip_positions;
-    reference::Binner binner;  // owns the arrays of `bins`
+    HostBinner binner;  // owns the arrays of `bins`
     OrderedBins bins{};
     ClusterGrid grid{};
     Lists lists;
