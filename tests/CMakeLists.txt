@@ -30,7 +30,7 @@ rb_add_kernels(checked_kernels common/kernels/right.cu common/kernels/wrong.cu t
 target_link_libraries(checked_kernels PRIVATE rb_device)
 
 # Only fuzz/run.sh links these. Otherwise they are here for the warnings and the linter.
-foreach(fuzzer load_fuzzer ptx_fuzzer task_fuzzer)
+foreach(fuzzer load_fuzzer model_fuzzer ptx_fuzzer task_fuzzer)
   if(RENDERBOOK_FUZZ)
     add_executable(${fuzzer} fuzz/${fuzzer}.cpp)
     target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
@@ -44,6 +44,7 @@ else()
   set_target_properties(ptx_fuzzer PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 target_link_libraries(load_fuzzer PRIVATE rb_common)
+target_link_libraries(model_fuzzer PRIVATE rb_common)
 target_sources(task_fuzzer PRIVATE ${rb_rewriter})
 target_link_libraries(task_fuzzer PRIVATE rb_tools)
 

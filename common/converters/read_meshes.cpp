@@ -54,7 +54,7 @@ void write_mesh(const aiMesh& mesh) {
     for (const aiFace& face : std::span(mesh.mFaces, mesh.HasFaces() ? mesh.mNumFaces : 0)) {
         face_sizes.push_back(static_cast<int>(face.mNumIndices));
         for (const unsigned index : std::span(face.mIndices, face.mNumIndices)) {
-            if (index >= mesh.mNumVertices) {
+            if (!mesh.HasPositions() || index >= mesh.mNumVertices) {
                 throw std::runtime_error("a face uses a vertex that the file does not have");
             }
             if (new_indices[index] == unused) {
@@ -84,7 +84,8 @@ void convert(const char* format) {
     Assimp::Importer importer;
     const aiScene* scene = importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, format);
     if (scene == nullptr) {
-        throw std::runtime_error(std::string("it is malformed: ") + importer.GetErrorString());
+        throw std::runtime_error(std::string("assimp cannot read it: ") +
+                                 importer.GetErrorString());
     }
     for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) {
         write_mesh(*mesh);

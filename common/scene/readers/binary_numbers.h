@@ -16,12 +16,14 @@ Number number_at(std::string_view bytes, std::size_t offset) {
 // For a file that chooses the type of its numbers.
 struct Encoding {
     std::size_t size;
+    bool is_integer;
     double largest;
     double (*read)(std::string_view bytes, std::size_t offset);
 };
 
 template <class Number>
-constexpr Encoding encoding_of{sizeof(Number), std::numeric_limits<Number>::max(),
+constexpr Encoding encoding_of{sizeof(Number), std::numeric_limits<Number>::is_integer,
+                               std::numeric_limits<Number>::max(),
                                [](std::string_view bytes, std::size_t offset) -> double {
                                    return number_at<Number>(bytes, offset);
                                }};

@@ -114,10 +114,11 @@ private:
     void read_header() {
         if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
         if (lower_case(std::string(take_line(rest_))) != "ply") fail("it is not a PLY model");
+        if (!contains(rest_, "end_header")) fail("it is truncated: its header has no end");
         const bool has_crlf = rest_.starts_with("\r\n");
         std::string declarations;
         for (std::string_view line; (line = take_line(rest_)) != "end_header";) {
-            if (line.empty()) fail("it is truncated: its header has no end");
+            if (line.empty()) fail("'end_header' must have a line to itself");
             const Words words = words_of(line);
             if (read_declaration(words)) declarations += join(words, " ") + '\n';
             if (words.size() > 1 && words[0] == "format") format_ = words[1];
@@ -146,6 +147,9 @@ private:
         if (is_text()) {
             const std::optional<double> number = parse_number<double>(word);
             if (!number) fail(fmt::format("expected a number, found {}", in_quotes(word)));
+            if (type.is_integer && !parse_number<std::int64_t>(word)) {
+                fail(fmt::format("expected a whole number, found {}", in_quotes(word)));
+            }
             return *number;
         }
         rest_.remove_prefix(type.size);

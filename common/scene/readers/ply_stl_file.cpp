@@ -25,7 +25,7 @@ std::string check_stl(std::string bytes, const fs::path& path) {
     const std::size_t start = lower_case(bytes.substr(0, title_size)).find("solid");
     if (is_text && start != std::string::npos) {
         std::string text = lower_case(bytes.substr(start));
-        const std::size_t last_facet = text.rfind("endloop");
+        const std::size_t last_facet = text.rfind("vertex");
         if (text.find("endsolid", last_facet + 1) == std::string::npos) {
             throw InputError("{}: it is truncated: it does not end with 'endsolid'", shown(path));
         }

@@ -61,7 +61,8 @@ std::vector<double> read_dense(Document& document, const Accessor& accessor) {
 }  // namespace
 
 double Accessor::divisor() const {
-    return is_normalized && component != Component::float32 ? encodings.at(component).largest : 1;
+    const Encoding& encoding = encodings.at(component);
+    return is_normalized && encoding.is_integer ? encoding.largest : 1;
 }
 
 Accessor find_accessor(const Document& document, const JsonValue& reference, int min_width,

@@ -131,8 +131,10 @@ void add_to_copy(Document& document, Request& request, const std::vector<double>
         primitive["extensions"][draco_extension]["bufferView"] =
             copy.add_view(document.view(*view));
         primitive["mode"] = triangle_list;
-        primitive["indices"] =
-            copy.add_placeholder(3 * request.triangle_count, 1, Component::uint32);
+        // assimp 5.2 loses the indices of a Draco stream if they have 32 bits.
+        const bool is_small = request.vertex_count <= 1 << 16;
+        primitive["indices"] = copy.add_placeholder(
+            3 * request.triangle_count, 1, is_small ? Component::uint16 : Component::uint32);
     } else if (request.json.find("indices")) {
         primitive["indices"] = copy.add_indices(checked_indices(document, request));
     }
@@ -206,6 +208,20 @@ Primitive primitive_from(const Document& document, const Request& request, Decod
     return primitive;
 }
 
+std::vector<DecodedMesh> decode(const Document& document, const StrippedCopy& copy,
+                                const std::vector<Request>& requests) {
+    try {
+        return decode_meshes(copy.glb(), "glb", document.path);
+    } catch (const InputError& error) {
+        const auto is_compressed = [](const Request& request) {
+            return find_extension(request.json, draco_extension).has_value();
+        };
+        if (std::ranges::none_of(requests, is_compressed)) throw;
+        throw InputError("{}; not every assimp can decode {}, so try exporting it uncompressed",
+                         error.what(), draco_extension);
+    }
+}
+
 }  // namespace
 
 std::vector<std::vector<Primitive>> read_primitives(Document& document,
@@ -218,7 +234,7 @@ std::vector<std::vector<Primitive>> read_primitives(Document& document,
     for (Request& request : requests) {
         add_to_copy(document, request, shapes[request.shape].weights, copy);
     }
-    std::vector<DecodedMesh> meshes = decode_meshes(copy.glb(), "glb", document.path);
+    std::vector<DecodedMesh> meshes = decode(document, copy, requests);
     meshes.resize(requests.size());
     for (std::size_t i = 0; i < requests.size(); ++i) {
         primitives[requests[i].shape].push_back(
