@@ -72,9 +72,18 @@ TEST_CASE("a PLY triangle reads the same in every format", "[ply_stl]") {
         ply_header("binary_big_endian") + binary_ply_body(true),
         replaced(ply_header("binary_little_endian"), "\n", "\r\n") + binary_ply_body(false),
         ply_header("binary_little_endian") + binary_ply_body(false, 1.4e-44F),  // starts with \n
-        ply_header("ascii", "element edge 1\nproperty int a\n") + ply_vertices + "7\n3 0 1 2\n");
+        ply_header("ascii", "element camera 1\nproperty int a\n") + ply_vertices + "7\n3 0 1 2\n");
     CAPTURE(bytes);
     check_triangle(mesh_from("model.PLY", bytes));
+}
+
+TEST_CASE("PLY properties and elements that we do not know are passed over", "[ply_stl]") {
+    const std::string header = ply_header(
+        "binary_little_endian", "property float quality\nelement camera 1\nproperty int a\n",
+        "property list uchar short marks\n");
+    check_triangle(mesh_from("a.ply", header + packed<float>({0, 0, 0, 9, 1, 0, 0, 9, 0, 2, 0, 9}) +
+                                          packed<int>({7}) + '\3' + packed<int>({0, 1, 2}) + '\1' +
+                                          packed<short>({5})));
 }
 
 TEST_CASE("a concave PLY polygon is cut along its inside", "[ply_stl]") {

@@ -38,6 +38,10 @@ struct Element {
     std::string name;
     int count;
     std::vector<Property> properties{};
+    std::string declaration{};  // its lines of the header
+
+    // assimp gets no other element, as it loses its place in one that it does not know.
+    bool is_kept() const { return name == "vertex" || name == "face"; }
 };
 
 // Removes the first line or word from `text`, and returns it. Empty ones are skipped.
@@ -70,13 +74,19 @@ public:
 
     CheckedPly check() && {
         read_header();
-        if (!is_text()) result_.bytes += rest_;
+        const auto has_faces = [](const Element& element) {
+            return element.name == "face" && element.count > 0;
+        };
+        if (std::ranges::none_of(elements_, has_faces)) {
+            fail("it has no faces; a point cloud needs to be meshed first");
+        }
+        write_header();
         for (const Element& element : elements_) {
             for (int i = 0; i < element.count && !element.properties.empty(); ++i) {
                 read_record(element);
             }
         }
-        if (triangle_count_ == 0) fail("it has no faces; a point cloud needs to be meshed first");
+        if (triangle_count_ == 0) fail("it has no face with a list of 3 or more 'vertex_indices'");
         require_room_for_triangles(triangle_count_);
         return std::move(result_);
     }
@@ -93,8 +103,7 @@ private:
         return types.at(name);
     }
 
-    // Returns false for a line that declares nothing, such as a comment.
-    bool read_declaration(const Words& words) {
+    void read_declaration(const Words& words) {
         const bool is_list = words.size() == 5 && words[1] == "list";
         if (words[0] == "element" && words.size() == 3 && parse_number<int>(words[2]) >= 0) {
             if (words[1] == "tristrips") fail("it has triangle strips; export it with faces");
@@ -103,12 +112,10 @@ private:
             elements_.back().properties.push_back(
                 {words.back(), type_named(words[words.size() - 2]),
                  is_list ? std::optional(type_named(words[2])) : std::nullopt});
-        } else if (words[0] == "element" || words[0] == "property") {
-            fail(fmt::format("its header has the malformed line {}", in_quotes(join(words, " "))));
         } else {
-            return false;
+            fail(fmt::format("its header has the malformed line {}", in_quotes(join(words, " "))));
         }
-        return true;
+        elements_.back().declaration += join(words, " ") + '\n';
     }
 
     void read_header() {
@@ -116,11 +123,10 @@ private:
         if (lower_case(std::string(take_line(rest_))) != "ply") fail("it is not a PLY model");
         if (!contains(rest_, "end_header")) fail("it is truncated: its header has no end");
         const bool has_crlf = rest_.starts_with("\r\n");
-        std::string declarations;
         for (std::string_view line; (line = take_line(rest_)) != "end_header";) {
             if (line.empty()) fail("'end_header' must have a line to itself");
             const Words words = words_of(line);
-            if (read_declaration(words)) declarations += join(words, " ") + '\n';
+            if (words[0] == "element" || words[0] == "property") read_declaration(words);
             if (words.size() > 1 && words[0] == "format") format_ = words[1];
             if (words.size() > 2 && lower_case(words[1]) == "texturefile") {
                 result_.images.emplace_back(
@@ -131,11 +137,17 @@ private:
         if (!is_text() && format_ != "binary_little_endian" && format_ != "binary_big_endian") {
             fail(fmt::format("PLY has no format {}", in_quotes(format_)));
         }
-        // assimp skips the first byte of a binary body if it looks like a line break. So a byte
-        // of padding comes first.
-        result_.bytes = fmt::format("ply\nformat {} 1.0\n{}{}end_header\n{}", format_,
-                                    is_text() ? "" : "element padding 1\nproperty uchar x\n",
-                                    declarations, is_text() ? "" : "x");
+    }
+
+    // assimp skips the first byte of a binary body if it looks like a line break. So a dummy edge
+    // of one byte comes first.
+    void write_header() {
+        result_.bytes = fmt::format("ply\nformat {} 1.0\n", format_);
+        if (!is_text()) result_.bytes += "element edge 1\nproperty uchar x\n";
+        for (const Element& element : elements_) {
+            if (element.is_kept()) result_.bytes += element.declaration;
+        }
+        result_.bytes += is_text() ? "end_header\n" : "end_header\nx";
     }
 
     double read_number(const Element& element, const Encoding& type) {
@@ -159,10 +171,8 @@ private:
 
     // One vertex, one face, or the like.
     void read_record(const Element& element) {
-        if (is_text()) {
-            line_ = take_line(rest_);
-            result_.bytes.append(line_) += '\n';
-        }
+        if (is_text()) line_ = take_line(rest_);
+        const std::string_view start = is_text() ? line_ : rest_;
         for (const auto& [name, type, length_type] : element.properties) {
             const double length = length_type ? read_number(element, *length_type) : 1;
             if (!is_whole(length) || length < 0) fail("a list's length is not a whole number");
@@ -172,6 +182,9 @@ private:
             }
             if (length_type && element.name == "face") use_face_list(name);
         }
+        if (!element.is_kept()) return;
+        result_.bytes += start.substr(0, start.size() - (is_text() ? line_ : rest_).size());
+        if (is_text()) result_.bytes += '\n';
     }
 
     void use_face_list(const std::string& name) {
