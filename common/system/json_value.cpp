@@ -43,41 +43,81 @@ std::string path_through(std::span<const Open> open) {
     return path.starts_with('.') ? path.substr(1) : path;
 }
 
+// Refuses a repeated key and deep nesting, which the parser allows. This is a pass of its own, because
+// the parser takes quadratic time if it is given a callback.
+class StructureCheck : public json::json_sax_t {
+public:
+    explicit StructureCheck(std::string origin) : origin_(std::move(origin)) {}
+
+    bool null() override { return count_element(); }
+    bool boolean(bool /*value*/) override { return count_element(); }
+    bool number_integer(number_integer_t /*value*/) override { return count_element(); }
+    bool number_unsigned(number_unsigned_t /*value*/) override { return count_element(); }
+    bool number_float(double /*value*/, const string_t& /*text*/) override {
+        return count_element();
+    }
+    bool string(string_t& /*value*/) override { return count_element(); }
+    bool binary(binary_t& /*value*/) override { return count_element(); }
+    bool start_object(std::size_t /*size*/) override { return enter(); }
+    bool start_array(std::size_t /*size*/) override { return enter(); }
+    bool end_object() override { return leave(); }
+    bool end_array() override { return leave(); }
+
+    bool key(string_t& name) override {
+        open_.back().step = name;
+        if (open_.back().keys.insert(name).second) return true;
+        throw InputError("{}: {}: this key appears twice", origin_, path_through(open_));
+    }
+
+    bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                     const json::exception& error) override {
+        throw InputError("{}: {}", origin_, plain_message(error));
+    }
+
+private:
+    bool count_element() {
+        if (open_.size() > deepest_nesting) {
+            throw InputError("{}: nested more than {} levels deep", origin_, deepest_nesting);
+        }
+        if (!open_.empty()) ++open_.back().elements;
+        return true;
+    }
+
+    bool enter() {
+        count_element();
+        open_.emplace_back();
+        return true;
+    }
+
+    bool leave() {
+        open_.pop_back();
+        return true;
+    }
+
+    std::string origin_;
+    std::vector<Open> open_;
+};
+
 }  // namespace
 
 JsonValue::JsonValue(std::shared_ptr<const json> value, std::string origin, std::string path)
     : value_(std::move(value)), origin_(std::move(origin)), path_(std::move(path)) {}
 
 JsonValue JsonValue::parse(const std::string& text, const std::string& origin) {
-    using Event = json::parse_event_t;
-    std::vector<Open> open;
-    const auto watch = [&](int depth, Event event, json& parsed) {
-        if (depth > deepest_nesting) {
-            throw InputError("{}: nested more than {} levels deep", origin, deepest_nesting);
-        }
-        const bool starts = event == Event::object_start || event == Event::array_start;
-        if (!open.empty() && (starts || event == Event::value)) ++open.back().elements;
-        if (starts) open.emplace_back();
-        if (event == Event::object_end || event == Event::array_end) open.pop_back();
-        if (event == Event::key) {
-            open.back().step = parsed.get<std::string>();
-            if (!open.back().keys.insert(open.back().step).second) {
-                throw InputError("{}: {}: this key appears twice", origin, path_through(open));
-            }
-        }
-        return true;
-    };
-    try {
-        auto root = std::make_shared<json>(
-            json::parse(text, watch, /*allow_exceptions=*/true, /*ignore_comments=*/true));
-        return {root, origin, ""};
-    } catch (const json::exception& error) {
-        throw InputError("{}: {}", origin, plain_message(error));
-    }
+    StructureCheck check(origin);
+    json::sax_parse(text, &check, json::input_format_t::json, /*strict=*/true,
+                    /*ignore_comments=*/true);
+    return {std::make_shared<json>(
+                json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true)),
+            origin, ""};
 }
 
 void JsonValue::fail(const std::string& problem) const {
     throw InputError("{}: {}{}{}", origin_, path_, path_.empty() ? "" : ": ", problem);
+}
+
+void JsonValue::fail_as_unknown(const std::vector<std::string>& choices) const {
+    fail(fmt::format("{} is unknown; {}", in_quotes(text()), suggest(text(), choices)));
 }
 
 void JsonValue::expect(bool holds, const std::string& what) const {
@@ -90,8 +130,11 @@ JsonValue JsonValue::child(const json& value, const std::string& step) const {
 }
 
 void JsonValue::allow_only(const std::vector<std::string>& keys) const {
-    for (const auto& [key, value] : members()) {
-        if (std::ranges::find(keys, key) == keys.end()) {
+    expect(value_->is_object(), "an object in { }");
+    std::vector<std::string_view> sorted(keys.begin(), keys.end());
+    std::ranges::sort(sorted);
+    for (const auto& [key, value] : value_->get_ref<const json::object_t&>()) {
+        if (!std::ranges::binary_search(sorted, std::string_view(key))) {
             fail(fmt::format("unknown key {}; {}", in_quotes(key), suggest(key, keys)));
         }
     }
@@ -134,9 +177,7 @@ std::string JsonValue::text() const {
 
 std::string JsonValue::one_of(const std::vector<std::string>& choices) const {
     std::string choice = text();
-    if (std::ranges::find(choices, choice) == choices.end()) {
-        fail(fmt::format("{} is unknown; {}", in_quotes(choice), suggest(choice, choices)));
-    }
+    if (std::ranges::find(choices, choice) == choices.end()) fail_as_unknown(choices);
     return choice;
 }
 

@@ -43,18 +43,21 @@ public:
     // What the chosen word stands for.
     template <class Value>
     Value one_of(const std::map<std::string, Value>& choices) const {
+        if (const auto chosen = choices.find(text()); chosen != choices.end())
+            return chosen->second;
         std::vector<std::string> words;
         words.reserve(choices.size());
         for (const auto& [word, value] : choices) {
             words.push_back(word);
         }
-        return choices.at(one_of(words));
+        fail_as_unknown(words);
     }
 
 private:
     JsonValue(std::shared_ptr<const nlohmann::json> value, std::string origin, std::string path);
 
     JsonValue child(const nlohmann::json& value, const std::string& step) const;
+    [[noreturn]] void fail_as_unknown(const std::vector<std::string>& choices) const;
     void expect(bool holds, const std::string& what) const;
 
     std::shared_ptr<const nlohmann::json> value_;
