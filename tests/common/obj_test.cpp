@@ -195,7 +195,7 @@ TEST_CASE("an image is found beside its MTL file, and one that is missing leaves
     CHECK(scene.materials[scene.shading[0].material].texture.type == TextureType::image);
     CHECK(scene.materials[scene.shading[1].material].texture.type == TextureType::none);
     CHECK(scene.materials[scene.shading[1].material].color == Rgb(0.5F));
-    CHECK(load_scene(model, {}, Transport::direct).texels.empty());
+    CHECK(load_scene(model, {}, Transport::direct).texels.size() == 6);
 }
 
 TEST_CASE("where light bounces, a bare model that emits gets no other light", "[obj]") {
@@ -222,6 +222,25 @@ TEST_CASE("normals are smoothed over a gentle fold and not over a sharp one", "[
     CHECK(distance(normal_at_fold(1), normalize(vec3(1, 0, 1))) < 1e-6F);
     CHECK(scene_from(corners + "vn 2 0 0\nf 1//1 2//1 3//1\n").shading[0].normal_b ==
           vec3(1, 0, 0));
+}
+
+TEST_CASE("smoothing groups decide where normals are smoothed, at any angle", "[obj]") {
+    const auto normal_at_fold = [](float rise, const std::string& faces) {
+        return scene_from(
+                   fmt::format("v 0 0 0\nv 0 1 0\nv -1 0 {0:g}\nv 1 0 {0:g}\nv -0 0 0\n{1}\n", rise,
+                               faces))
+            .shading[0]
+            .normal_a;
+    };
+    for (const char* faces : {"s 1\nf 1 2 3\nf 2 1 4", "S on\nf 1 2 3\nf 1 2\nf 2 5 4",
+                              "s 7\nf 1 2 3\ns 2\nf 1 3 4\ns 7\nf 2 1 4"}) {
+        CHECK(distance(normal_at_fold(3, faces), vec3(0, 0, 1)) < 1e-6F);
+    }
+    for (const char* faces : {"s off\nf 1 2 3\nf 2 1 4", "s 0\nf 1 2 3\nf 2 1 4",
+                              "s 1\nf 1 2 3\ns 2\nf 2 1 4", "s 1\nf 1 2 3\nf 3 2 1"}) {
+        CHECK(distance(normal_at_fold(0.2F, faces), normalize(vec3(0.2F, 0, 1))) < 1e-6F);
+    }
+    CHECK(distance(normal_at_fold(0.2F, "s 1\nf 1 2 3\nf 1 2 4"), vec3(0, 0, 1)) < 1e-6F);
 }
 
 TEST_CASE("a face that is wound the wrong way is smoothed too, and a blade is not", "[obj]") {

@@ -99,5 +99,46 @@ TEST_CASE("a coastline of 50,000 corners keeps its area", "[polygons]") {
     check_cut(star(50000, 0.999F, 1), 1);
 }
 
+// In quadratic time, each of these would take a minute.
+TEST_CASE("a spiral and a comb of 40,000 corners keep their area", "[polygons]") {
+    constexpr int count = 40000;
+    Outline spiral(count);
+    for (int i = 0; i < count / 2; ++i) {
+        const double turns = i / 100.0;
+        const glm::dvec2 direction(std::cos(full_turn * turns), std::sin(full_turn * turns));
+        spiral[i] = (1.5 + turns) * direction;
+        spiral[count - 1 - i] = (1 + turns) * direction;
+    }
+    check_cut(spiral, 1);
+
+    Outline comb{{-1, count / 2}, {-1, 0}};
+    for (int y = 0; y < count / 2; y += 2) {
+        comb.insert(comb.end(), {{100, y}, {100, y + 1}, {0, y + 1}, {0, y + 2}});
+    }
+    check_cut(comb, 2);
+}
+
+TEST_CASE("a polygon and its reversed twin are cut into twin triangles", "[polygons]") {
+    for (int seed = 0; seed < 40; ++seed) {
+        const int count = 4 + seed % 8;
+        Mesh mesh;
+        std::vector<Corner> front;
+        std::vector<Corner> back;  // with positions of its own
+        for (const glm::dvec2 point : star(count, seed < 8 ? 0.99F : 0.2F, seed)) {
+            front.push_back({static_cast<int>(mesh.positions.size())});
+            back.insert(back.begin(), {front.back().position + 1});
+            mesh.positions.insert(mesh.positions.end(), 2, {point, 0});
+        }
+        std::ranges::rotate(back, back.begin() + seed % count);
+        add_polygons(mesh, std::vector<Polygon>{{front, 0}, {back, 1}});
+        for (int i = 0; i < count - 2; ++i) {
+            const auto& [a, b, c] = mesh.faces[i].corners;
+            const auto& [d, e, f] = mesh.faces[count - 2 + i].corners;
+            CHECK(glm::ivec3(a.position, b.position, c.position) + 1 ==
+                  glm::ivec3(d.position, f.position, e.position));
+        }
+    }
+}
+
 }  // namespace
 }  // namespace rb

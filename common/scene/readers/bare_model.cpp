@@ -113,7 +113,7 @@ bool has_emitter(const Scene& scene) {
 }  // namespace
 
 Scene stage_bare_model(const fs::path& path, const Framing& framing, Transport transport) {
-    Mesh mesh = read_obj(path, ObjMaterials::read, transport);
+    Mesh mesh = read_obj(path, ModelMaterials::read);
     const Placement placement = within_floats(mesh, path);
     const vec3 back = side_to_see(mesh);
     Scene scene;

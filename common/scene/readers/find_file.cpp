@@ -6,27 +6,28 @@
 #include "common/system/text.h"
 
 namespace rb {
-namespace {
 
-fs::path in_any_case(const fs::path& folder, const std::string& name) {
+fs::path FileFinder::in_any_case(const fs::path& folder, const std::string& name) {
     std::error_code error;
     if (fs::exists(folder / name, error)) return folder / name;
-    for (const fs::path& entry : fs::directory_iterator(folder / ".", error)) {
-        if (lower_case(entry.filename().string()) == lower_case(name)) {
-            return folder / entry.filename();
+
+    // Many paths lead to one folder, and it is listed once for them all.
+    const auto [listing, is_new] = listings_.try_emplace(fs::canonical(folder / ".", error));
+    if (is_new) {
+        for (const fs::path& entry : fs::directory_iterator(listing->first, error)) {
+            listing->second.emplace(lower_case(entry.filename()), entry.filename());
         }
     }
-    return folder / name;
+    const auto entry = listing->second.find(lower_case(name));
+    return folder / (entry == listing->second.end() ? name : entry->second);
 }
-
-}  // namespace
 
 bool is_file(const fs::path& path) {
     std::error_code error;
     return fs::is_regular_file(path, error);
 }
 
-fs::path find_file(const fs::path& folder, std::string name) {
+fs::path FileFinder::find(const fs::path& folder, std::string name) {
     constexpr std::size_t max_steps = 8;
     std::ranges::replace(name, '\\', '/');
     std::erase(name, '"');

@@ -1,108 +1,170 @@
 #include "common/scene/readers/mtl_file.h"
 
 #include <algorithm>
-#include <sstream>
+#include <set>
+#include <span>
 
-#include <tiny_obj_loader.h>
-
-#include "common/scene/readers/find_file.h"
 #include "common/scene/readers/obj_text.h"
-#include "common/system/text.h"
+#include "common/system/errors.h"
 
 namespace rb {
 namespace {
 
-// MTL's illumination models: 3 and 5 trace reflections; 6 and 7 refract as well.
-MaterialType type_of(int illum) {
-    if (illum == 3 || illum == 5) return MaterialType::mirror;
-    if (illum == 6 || illum == 7) return MaterialType::glass;
-    return MaterialType::diffuse;
+using Words = std::span<const std::string>;
+
+// What parse(words) makes of a statement, if the material has it and it is valid.
+template <class Parse>
+auto value_of(const MtlMaterial& material, const std::string& keyword, Parse parse)
+    -> std::optional<decltype(parse(Words{}))> {
+    static const std::set<std::string> essential{"kd", "ks", "ke", "ni"};
+    if (!material.has(keyword)) return std::nullopt;
+    const auto& [words, line_number] = material.statements.at(keyword);
+    const bool is_spectrum = lower_case(words[0]) == "spectral";
+    try {
+        if (is_spectrum) throw InputError("spectral colours are not supported");
+        return parse(words);
+    } catch (const InputError& error) {
+        const std::string fault =
+            fmt::format("{}:{}: {}", shown(material.file), line_number, error.what());
+        if (essential.contains(keyword) && !is_spectrum) throw InputError(fault);
+        warn_once(fault + "; using the default");
+        return std::nullopt;
+    }
 }
 
-// No surface reflects more than it gets. Some tools count up to 255.
-Rgb reflectance(Rgb written) {
-    constexpr float least_of_255 = 10;
-    return min(largest_magnitude(written) < least_of_255 ? written : written / 255.0F, 1.0F);
+float parse_scalar(Words words) {
+    if (lower_case(words[0]) != "-halo" || words.size() == 1) return number_in_obj(words[0]);
+
+    // "d -halo f" means an opacity of 1 - (1 - f) cos(angle to the eye). We take its mean over the
+    // picture of a sphere.
+    constexpr float mean_cosine = 2.0F / 3;
+    return 1 - (1 - number_in_obj(words[1])) * mean_cosine;
 }
 
-Material convert(const tinyobj::material_t& source) {
-    const auto rgb = [](const tinyobj::real_t* values) {
-        return max(Rgb(values[0], values[1], values[2]), 0.0F);
+// From CIE XYZ to linear sRGB, whose white is D65.
+Rgb rgb_of_xyz(glm::dvec3 xyz) {
+    const glm::dvec3 rgb(dot(xyz, {3.2406, -1.5372, -0.4986}), dot(xyz, {-0.9689, 1.8758, 0.0415}),
+                         dot(xyz, {0.0557, -0.2040, 1.0570}));
+    return clamp(rgb, 0.0, double{std::numeric_limits<float>::max()});
+}
+
+// One number stands for all three.
+Rgb parse_color(Words words) {
+    const bool is_xyz = lower_case(words[0]) == "xyz";
+    if (is_xyz) words = words.subspan(1);
+    if (words.size() != 1 && words.size() < 3) throw InputError("a colour needs 3 numbers");
+    vec3 value;
+    for (int i = 0; i < 3; ++i) {
+        value[i] = number_in_obj(words[words.size() == 1 ? 0 : i]);
+    }
+    return is_xyz ? rgb_of_xyz(value) : max(value, 0.0F);
+}
+
+bool names_image(std::string_view keyword) {
+    static const std::set<std::string_view> others{"bump", "decal", "disp", "norm", "refl"};
+    return keyword.starts_with("map_") || others.contains(keyword);
+}
+
+// How many arguments each option of an image may have.
+const std::map<std::string, std::size_t> max_arguments{
+    {"-blendu", 1}, {"-blendv", 1},     {"-bm", 1},      {"-boost", 1}, {"-cc", 1},
+    {"-clamp", 1},  {"-colorspace", 1}, {"-imfchan", 1}, {"-mm", 2},    {"-o", 3},
+    {"-s", 3},      {"-t", 3},          {"-texres", 1},  {"-type", 1}};
+
+// Takes an option's arguments off the front of `words`. Only a single argument can be a word, and
+// the others are numbers.
+std::vector<std::string> take_arguments(const std::string& option, Words& words) {
+    const std::size_t most = max_arguments.contains(option) ? max_arguments.at(option) : 3;
+    std::vector<std::string> arguments;
+    for (; arguments.size() < most && !words.empty(); words = words.subspan(1)) {
+        const std::string word = lower_case(words[0]);
+        const bool is_name = most == 1 && word.find_first_of("./\\") == std::string::npos;
+        if (!is_name && !try_number_in_obj(word) && word != "on" && word != "off") break;
+        arguments.push_back(word);
+    }
+    return arguments;
+}
+
+void apply_option(MtlImage& image, const std::string& option, Words arguments) {
+    // m is the matte, and l the luminance, of which green is the largest part.
+    static const std::map<std::string, Channel> channels{{"r", Channel::red},
+                                                         {"g", Channel::green},
+                                                         {"b", Channel::blue},
+                                                         {"m", Channel::alpha},
+                                                         {"l", Channel::green}};
+    if (arguments.empty()) return;
+    const auto number = [&](std::size_t i, float otherwise) {
+        return i < arguments.size() ? try_number_in_obj(arguments[i]).value_or(otherwise)
+                                    : otherwise;
     };
-    Material material{.type = type_of(source.illum),
-                      .color = reflectance(rgb(source.diffuse)),
-                      .emission = rgb(source.emission)};
-    // Maya writes black where an image gives the colour.
-    if (material.color == Rgb(0) && !source.diffuse_texname.empty()) {
-        material.color = Material{}.color;
+    Mapping& mapping = image.mapping;
+    if (option == "-s") {
+        mapping.transform[0].x = number(0, 1);
+        mapping.transform[1].y = number(1, 1);
+    } else if (option == "-o") {
+        mapping.transform[2] = {number(0, 0), number(1, 0)};
+    } else if (option == "-clamp") {
+        mapping.wrap_u = mapping.wrap_v = arguments[0] == "on" ? Wrap::clamp : Wrap::repeat;
+    } else if (option == "-bm") {
+        image.bump_multiplier = number(0, 1);
+    } else if (option == "-imfchan" && channels.contains(arguments[0])) {
+        image.channel = channels.at(arguments[0]);
     }
-    if (material.type == MaterialType::mirror && rgb(source.specular) != Rgb(0)) {
-        material.color = reflectance(rgb(source.specular));
-    }
-    if (material.type == MaterialType::glass) {
-        material.color = Rgb(1);
-        if (source.ior > 0) material.ior = static_cast<float>(source.ior);
-    }
-    // Model 2 adds a Phong highlight. Its Ks is not a reflectance: modellers write 0.5 for a coat
-    // that reflects about a twentieth head-on. This index reflects (Ks / 2)^2.
-    const float gloss = std::min(brightness(rgb(source.specular)), 1.0F);
-    if (source.illum == 2 && gloss > 0) {
-        const auto exponent = static_cast<float>(std::max(source.shininess, 0.0));
-        material.type = MaterialType::glossy;
-        material.ior = (2 + gloss) / (2 - gloss);
-        material.roughness = std::max(std::sqrt(2 / (exponent + 2)), min_roughness);
-        material.specular = rgb(source.specular);
-        material.shininess = std::max(exponent, 1.0F);
-    }
-    return material;
 }
 
-fs::path image_of(const tinyobj::material_t& source, const fs::path& folder) {
-    return source.diffuse_texname.empty() ? fs::path() : find_file(folder, source.diffuse_texname);
-}
-
-// The model needs all of its images, though we draw only one, and not in every lab.
-void note_images_of(const tinyobj::material_t& source, const fs::path& folder) {
-    for (const std::string& name :
-         {source.diffuse_texname, source.ambient_texname, source.specular_texname,
-          source.specular_highlight_texname, source.bump_texname, source.displacement_texname,
-          source.alpha_texname, source.reflection_texname, source.roughness_texname,
-          source.metallic_texname, source.sheen_texname, source.emissive_texname,
-          source.normal_texname}) {
-        if (!name.empty()) note_input(find_file(folder, name), "the model's image");
+// Options belong before the file's name, but some exporters write them after it. The name may have
+// spaces. The result's path is as written.
+MtlImage parse_image(Words words) {
+    MtlImage image;
+    std::vector<std::string> name;
+    while (!words.empty()) {
+        const std::string& word = words[0];
+        words = words.subspan(1);
+        const std::string option = lower_case(word);
+        const bool is_unknown_option = word.starts_with('-') && name.empty() && !words.empty();
+        if (max_arguments.contains(option) || is_unknown_option) {
+            apply_option(image, option, take_arguments(option, words));
+        } else {
+            name.push_back(word);
+        }
     }
+    image.path = join(name, " ");
+    return image;
 }
 
 }  // namespace
 
-MaterialLibrary read_mtl(const fs::path& path) {
-    // The parser gets numbers for names, which some of its versions cut at a #. It also gets our
-    // grey first, or a material without Kd would be black.
-    const float grey = Material{}.color.r;
-    std::vector<std::string> names;
-    std::stringstream text;
-    for_each_statement(tidy_statements(path), [&](auto keyword, auto rest, int /*line_number*/) {
-        if (keyword == "newmtl") {
-            text << "newmtl " << names.size() << "\nKd " << grey << ' ' << grey << ' ' << grey
-                 << '\n';
-            names.emplace_back(rest);
-        } else {
-            text << keyword << ' ' << rest << '\n';
-        }
-    });
+std::optional<float> MtlMaterial::number(const std::string& keyword) const {
+    return value_of(*this, keyword, parse_scalar);
+}
 
-    std::map<std::string, int> indices;
-    std::vector<tinyobj::material_t> materials;
-    std::string remarks;  // on keys that we do not use
-    tinyobj::LoadMtl(&indices, &materials, &text, &remarks, &remarks);
+std::optional<Rgb> MtlMaterial::color(const std::string& keyword) const {
+    return value_of(*this, keyword, parse_color);
+}
 
+MaterialLibrary read_mtl(const fs::path& path, FileFinder& finder) {
     MaterialLibrary library;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        const tinyobj::material_t& source = materials[indices.at(std::to_string(i))];
-        note_images_of(source, path.parent_path());
-        library.emplace(names[i],
-                        MtlMaterial{convert(source), image_of(source, path.parent_path())});
-    }
+    MtlMaterial ignored;  // takes what comes before the first name, or under a repeated one
+    MtlMaterial* material = &ignored;
+    const auto read = [&](std::string_view keyword, std::string_view rest, int line_number) {
+        if (rest.empty()) return;
+        if (keyword == "newmtl") {
+            const auto [entry, is_new] = library.try_emplace(std::string(rest));
+            material = is_new ? &entry->second : &ignored;
+            material->file = path;
+            return;
+        }
+        const std::vector<std::string> words = split(rest, ' ');
+        material->statements[std::string(keyword)] = {words, line_number};
+        if (!names_image(keyword)) return;
+
+        MtlImage image = parse_image(words);
+        if (image.path.empty()) return;
+        image.path = finder.find(path.parent_path(), image.path);
+        note_input(image.path, "the model's image");
+        material->images[std::string(keyword)] = image;
+    };
+    for_each_statement(tidy_statements(path), read);
     return library;
 }
 

@@ -12,12 +12,15 @@ namespace rb {
 std::vector<Rgb> read_vertex_colors(std::string_view text, const fs::path& path) {
     const vec3 white(infinity);  // on either scale
     std::vector<Rgb> colors;
+    std::size_t positions = 0;
     Box range;
     for_each_statement(text, [&](auto keyword, auto rest, int line_number) {
         if (keyword != "v") return;
-        Rgb& color = colors.emplace_back(white);
+        ++positions;
         if (std::ranges::count(rest, ' ') < 5) return;
 
+        colors.resize(positions, white);
+        Rgb& color = colors.back();
         const std::vector<std::string> words = split(rest, ' ');
         for (int channel = 0; channel < 3; ++channel) {
             try {
@@ -28,7 +31,8 @@ std::vector<Rgb> read_vertex_colors(std::string_view text, const fs::path& path)
         }
         range.add(color);
     });
-    if (range.low == white) return {};
+    if (colors.empty()) return {};
+    colors.resize(positions, white);
     if (any(lessThan(range.low, vec3(0)))) {
         warn(fmt::format(
             "{}: some numbers after its positions are negative, so they are not read as colours",

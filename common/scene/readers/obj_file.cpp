@@ -9,6 +9,7 @@
 
 #include "common/scene/generators/piles.h"
 #include "common/scene/meshes/polygon.h"
+#include "common/scene/meshes/smooth_normals.h"
 #include "common/scene/readers/obj_colors.h"
 #include "common/scene/readers/obj_materials.h"
 #include "common/scene/readers/obj_text.h"
@@ -20,14 +21,14 @@ namespace {
 // Collects what tinyobjloader finds. Faces may name vertices that come later in the file, so
 // polygons are cut up only once all has been read.
 struct Collector {
-    struct Polygon {
+    struct Entry {
         std::size_t end;  // in `corners`
         int material;
     };
 
     Mesh mesh;
     std::vector<Corner> corners;
-    std::vector<Polygon> polygons;
+    std::vector<Entry> polygons;
     std::vector<std::string> material_names{""};
     std::map<std::string, int> material_numbers;
     int material = 0;
@@ -112,9 +113,30 @@ std::string index_fault(const Mesh& mesh, std::span<const Corner> corners) {
     return "";
 }
 
+bool has_statement(std::string_view text, const std::string& keyword) {
+    return text.starts_with(keyword + ' ') || contains(text, '\n' + keyword + ' ');
+}
+
 // CAD programs such as Rhino can export surfaces as splines.
 bool has_splines(std::string_view text) {
-    return text.starts_with("surf ") || text.find("\nsurf ") != std::string_view::npos;
+    return has_statement(text, "surf");
+}
+
+// For each triangle, the group of the latest `s` statement, which tinyobjloader does not report.
+std::vector<int> smoothing_groups(std::string_view text) {
+    std::map<std::string, int> numbers{{"off", flat_group}, {"0", flat_group}, {"", flat_group}};
+    std::vector<int> groups;
+    int group = flat_group;
+    for_each_statement(text, [&](auto keyword, auto rest, int /*line_number*/) {
+        if (keyword == "s") {
+            group =
+                numbers.try_emplace(lower_case(std::string(rest)), numbers.size()).first->second;
+        } else if (keyword == "f") {
+            const auto corners = std::ranges::count(rest, ' ') + 1;
+            if (corners >= 3) groups.insert(groups.end(), corners - 2, group);
+        }
+    });
+    return groups;
 }
 
 std::string why_no_faces(const Mesh& mesh, std::string_view text) {
@@ -125,24 +147,23 @@ std::string why_no_faces(const Mesh& mesh, std::string_view text) {
 
 }  // namespace
 
-Mesh read_obj(const fs::path& path, ObjMaterials materials, Transport transport) {
+Mesh read_obj(const fs::path& path, ModelMaterials materials) {
     const std::string text = tidy_statements(path);
     Collector found = parse(text);
     Mesh mesh = std::move(found.mesh);
-    int too_short = 0;
+    std::vector<Polygon> polygons;
+    polygons.reserve(found.polygons.size());
     const Corner* start = found.corners.data();
     for (std::size_t i = 0; i < found.polygons.size(); ++i) {
         const Corner* end = found.corners.data() + found.polygons[i].end;
         if (const std::string fault = index_fault(mesh, {start, end}); !fault.empty()) {
             throw InputError("{}:{}: {}", shown(path), line_of_face(text, i), fault);
         }
-        if (end - start >= 3) {
-            add_polygon(mesh, {start, end}, found.polygons[i].material);
-        } else {
-            ++too_short;
-        }
+        if (end - start >= 3) polygons.push_back({{start, end}, found.polygons[i].material});
         start = end;
     }
+    add_polygons(mesh, polygons);
+    const auto too_short = std::ssize(found.polygons) - std::ssize(polygons);
     if (mesh.faces.empty() && too_short > 0) {
         throw InputError("{}:{}: a face needs at least 3 corners", shown(path),
                          line_of_face(text, 0));
@@ -153,17 +174,20 @@ Mesh read_obj(const fs::path& path, ObjMaterials materials, Transport transport)
         warn(fmt::format("{}: left out {} with fewer than 3 corners", shown(path),
                          count_of(too_short, "face")));
     }
+    if (has_statement(text, "s") && lacks_normals(mesh)) {
+        add_normals_by_group(mesh, smoothing_groups(text));
+    }
     if (const int copies = remove_repeated_faces(mesh); copies > 0) {
         warn(
             fmt::format("{}: left out {} copies of other faces", shown(path), with_commas(copies)));
     }
     mesh.materials.resize(found.material_names.size());
-    if (materials == ObjMaterials::read) {
-        take_materials(mesh, found.material_names, text, path, transport != Transport::direct);
+    if (materials == ModelMaterials::read) {
+        take_materials(mesh, found.material_names, text, path);
     } else {
         note_materials(text, path);
     }
-    if (transport == Transport::rasterized) mesh.colors = read_vertex_colors(text, path);
+    mesh.colors = read_vertex_colors(text, path);
     return mesh;
 }
 

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "common/scene/readers/find_file.h"
-#include "common/scene/readers/mtl_file.h"
+#include "common/scene/readers/mtl_material.h"
 #include "common/scene/readers/obj_text.h"
+#include "common/scene/readers/texture_file.h"
 #include "common/system/errors.h"
 
 namespace rb {
@@ -14,8 +14,10 @@ namespace {
 
 // The MTL files that `mtllib` lines name. Such a line holds one name with spaces, or several. A model
 // and its MTL file are often renamed together, and the line left as it was.
-std::set<fs::path> library_paths(std::string_view text, const fs::path& model) {
-    const auto find = [&](const std::string& name) { return find_file(model.parent_path(), name); };
+std::set<fs::path> library_paths(std::string_view text, const fs::path& model, FileFinder& finder) {
+    const auto find = [&](const std::string& name) {
+        return finder.find(model.parent_path(), name);
+    };
     std::set<std::string> lines;
     for_each_statement(text, [&](auto keyword, auto rest, int /*line_number*/) {
         if (keyword == "mtllib" && !rest.empty()) lines.emplace(rest);
@@ -43,11 +45,12 @@ void warn_of_missing(const fs::path& path, const std::vector<std::string>& missi
 
 std::vector<MtlMaterial> look_up(const std::vector<std::string>& names, std::string_view text,
                                  const fs::path& path) {
+    FileFinder finder;
     MaterialLibrary library{{"", {}}};
     std::vector<std::string> missing;
-    for (const fs::path& file : library_paths(text, path)) {
+    for (const fs::path& file : library_paths(text, path, finder)) {
         if (is_file(file)) {
-            library.merge(read_mtl(file));
+            library.merge(read_mtl(file, finder));
         } else {
             missing.push_back("the file " + in_quotes(shown(file)));
         }
@@ -64,29 +67,81 @@ std::vector<MtlMaterial> look_up(const std::vector<std::string>& names, std::str
     return materials;
 }
 
-}  // namespace
+// The bump statement was meant for heights, but Blender and most games name a normal map in it. Nearly
+// all texels of one are unit vectors that point out of the surface.
+bool is_normal_map(const fs::path& image) try {
+    Scene scratch;
+    add_image(scratch, {.path = image}, Decoding::linear);
+    double normals = 0;
+    const auto count = static_cast<double>(scratch.texels.size());
+    glm::dvec3 sum(0);
+    for (const Texel texel : scratch.texels) {
+        const vec3 normal = 2.0F * vec3(texel) / full_texel - 1.0F;
+        if (normal.z <= 0 || std::abs(length(normal) - 1) > 0.25F) continue;
+        ++normals;
+        sum += normal;
+    }
+    // A light grey passes for a unit vector too, but it leans to one side.
+    return normals > count / 2 && sum.z > 2 * length(glm::dvec2(sum));
+} catch (const InputError&) {
+    return false;
+}
 
-void take_materials(Mesh& mesh, const std::vector<std::string>& names, std::string_view text,
-                    const fs::path& path, bool with_images) {
-    const std::vector<MtlMaterial> found = look_up(names, text, path);
+void find_normal_maps(std::vector<MtlMaterial>& materials) {
+    std::map<fs::path, bool> verdicts;
+    for (MtlMaterial& material : materials) {
+        for (const char* keyword : {"map_bump", "bump"}) {
+            if (material.images.contains("norm") || !material.images.contains(keyword)) continue;
+            const MtlImage& bump = material.images.at(keyword);
+            const auto [verdict, is_new] = verdicts.try_emplace(bump.path);
+            if (is_new) verdict->second = is_file(bump.path) && is_normal_map(bump.path);
+            if (verdict->second) material.images["norm"] = bump;
+        }
+    }
+}
+
+void drop_missing_images(std::vector<MtlMaterial>& materials, const fs::path& path) {
     std::vector<std::string> missing;
-    for (int i = 0; i < std::ssize(found); ++i) {
-        const auto& [material, image] = found[i];
-        mesh.materials[i].material = material;
-        if (!with_images || image.empty()) continue;
-        if (is_file(image)) {
-            mesh.materials[i].images[Map::color] = {image};
-        } else {
-            missing.push_back("the image " + in_quotes(shown(image)));
+    for (MtlMaterial& material : materials) {
+        for (const char* keyword : drawn_images) {
+            const auto image = material.images.find(keyword);
+            if (image == material.images.end() || is_file(image->second.path)) continue;
+            missing.push_back("the image " + in_quotes(shown(image->second.path)));
+            material.images.erase(image);
         }
     }
     warn_of_missing(path, missing, "plain colours");
 }
 
+// Some exporters write d for Tr, or Tr for d.
+void show_if_invisible(Mesh& mesh, const fs::path& path) {
+    const auto is_invisible = [&](const Face& face) {
+        return mesh.materials[face.material].details.alpha == 0;
+    };
+    if (!std::ranges::all_of(mesh.faces, is_invisible)) return;
+    warn(shown(path) + ": by its d and Tr the whole model is invisible; drawing it opaque");
+    for (MaterialSource& source : mesh.materials) {
+        source.details.alpha = 1;
+        source.details.alpha_mode = AlphaMode::opaque;
+    }
+}
+
+}  // namespace
+
+void take_materials(Mesh& mesh, const std::vector<std::string>& names, std::string_view text,
+                    const fs::path& path) {
+    std::vector<MtlMaterial> found = look_up(names, text, path);
+    drop_missing_images(found, path);
+    find_normal_maps(found);
+    std::ranges::transform(found, mesh.materials.begin(), interpret);
+    show_if_invisible(mesh, path);
+}
+
 void note_materials(std::string_view text, const fs::path& path) {
-    for (const fs::path& file : library_paths(text, path)) {
+    FileFinder finder;
+    for (const fs::path& file : library_paths(text, path, finder)) {
         try {
-            if (is_file(file)) read_mtl(file);  // which notes it, and its images
+            if (is_file(file)) read_mtl(file, finder);  // which notes it, and its images
         } catch (const InputError&) {
             note_input(file);  // the picture does not need it to be valid
         }

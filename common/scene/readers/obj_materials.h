@@ -9,7 +9,7 @@ namespace rb {
 // Sets the mesh's material for each of `names`. `text` is the model's, tidied. What is missing is grey,
 // with one warning for all.
 void take_materials(Mesh& mesh, const std::vector<std::string>& names, std::string_view text,
-                    const fs::path& path, bool with_images);
+                    const fs::path& path);
 
 // For a model that is drawn without its materials. Their files still count as inputs, which no
 // output may replace.

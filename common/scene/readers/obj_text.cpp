@@ -38,6 +38,7 @@ bool add_words(std::string_view line, Words& words) {
                              (words[0] == "usemtl" || words[0] == "newmtl" || words[0] == "mtllib");
         const std::size_t comment = in_name ? std::string_view::npos : word.find('#');
         if (comment > 0) words.emplace_back(word.substr(0, comment));
+        if (words.size() == 1) words[0] = lower_case(std::move(words[0]));
         if (comment != std::string_view::npos) return false;
         at = std::find_if_not(word.end(), line.end(), is_blank);
     }
@@ -47,15 +48,24 @@ bool add_words(std::string_view line, Words& words) {
     return true;
 }
 
-// Gives the word a decimal point, and returns its value.
-float tidy_number(std::string& word) {
-    std::string number = word;
+std::string with_decimal_point(std::string number) {
     if (number.ends_with(',')) number.pop_back();  // as in "v 1.5, 2.5, 3.5"
     std::ranges::replace(number, ',', '.');
+    return number;
+}
+
+std::optional<float> finite_number(std::string_view number) {
     const auto value = static_cast<float>(parse_number<double>(number).value_or(NAN));
-    if (!std::isfinite(value)) throw InputError("{} is not a finite number", in_quotes(word));
-    word = number;
-    return value;
+    return std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+// Gives the word a decimal point, and returns its value.
+float tidy_number(std::string& word) {
+    std::string number = with_decimal_point(word);
+    const std::optional<float> value = finite_number(number);
+    if (!value) throw InputError("{} is not a finite number", in_quotes(word));
+    word = std::move(number);
+    return *value;
 }
 
 void tidy_numbers(std::span<std::string> numbers) {
@@ -93,15 +103,10 @@ void tidy(Words& words) {
         tidy_normal(words);
     } else if (words.size() == 1 && (keyword == "usemtl" || keyword == "newmtl")) {
         words.emplace_back("(no name)");
-    } else if (words.size() == 1 && keyword.starts_with('K')) {
-        words.clear();
-    } else if (keyword == "v" || keyword == "Kd" || keyword == "Ks" || keyword == "Ke") {
-        if (keyword[0] == 'K' && words.size() == 2) words.resize(4, std::string(words[1]));  // grey
-        if (words.size() < 4) throw InputError("{} needs 3 numbers", in_quotes(words[0]));
+    } else if (keyword == "v") {
+        if (words.size() < 4) throw InputError("'v' needs 3 numbers");
         tidy_numbers(std::span(words).subspan(1, 3));
-    } else if (keyword == "Ni") {
-        tidy_numbers(std::span(words).subspan(1));
-    } else if (keyword == "Ns" || keyword == "vt") {
+    } else if (keyword == "vt") {
         // Exporters write "nan" for coordinates that nothing uses, so these are not checked.
         for (std::string& word : words) {
             std::ranges::replace(word, ',', '.');
@@ -125,6 +130,10 @@ std::string read_if_it_fits(const fs::path& path) {
 }
 
 }  // namespace
+
+std::optional<float> try_number_in_obj(std::string word) {
+    return finite_number(with_decimal_point(std::move(word)));
+}
 
 float number_in_obj(std::string word) {
     return tidy_number(word);

@@ -1,8 +1,9 @@
-// The step before tinyobjloader, for OBJ and MTL files alike. The parser skips what it does not
-// understand and reads a bad number as 0, so it gets only tidy, checked lines.
+// The first step in reading OBJ and MTL files. tinyobjloader skips what it does not understand and
+// reads a bad number as 0, so it gets only tidy, checked lines.
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,10 +12,14 @@
 namespace rb {
 
 // The file with one statement on each line and one space between words. Comments are dropped,
-// continued lines joined, and decimal commas made points. Statements keep their line numbers.
+// continued lines joined, keywords put in lower case, and the decimal commas of vertices made points.
+// Statements keep their line numbers.
 std::string tidy_statements(const fs::path& path);
 
-// The word may have a decimal comma. Throws InputError unless it is a finite number.
+// The word's value, if it is a finite number. It may have a decimal comma.
+std::optional<float> try_number_in_obj(std::string word);
+
+// The same, or an InputError.
 float number_in_obj(std::string word);
 
 // Calls visit(keyword, rest, line_number) for each line of tidy text.

@@ -223,10 +223,10 @@ private:
         json.allow_only({"type", "material", "file", "normals", "scale", "rotate", "translate"});
         const fs::path path = source_.path_of(json["file"]);
         if (json.find("material")) {
-            return add_object(json, read_obj(path, ObjMaterials::ignore, source_.transport));
+            return add_object(json, read_obj(path, ModelMaterials::ignore));
         }
         const Placement placement = read_placement(json);
-        add_mesh(scene_, read_obj(path, ObjMaterials::read, source_.transport), placement);
+        add_mesh(scene_, read_obj(path, ModelMaterials::read), placement);
     }
 
     void read_knot(const JsonValue& json) {
@@ -238,8 +238,7 @@ private:
         }
         Mesh mesh = make_knot(source_.knot_triangles.value_or(count));
         if (source_.model) {
-            mesh = in_place_of(mesh,
-                               read_obj(*source_.model, ObjMaterials::ignore, source_.transport));
+            mesh = in_place_of(mesh, read_obj(*source_.model, ModelMaterials::ignore));
         }
         add_object(json, std::move(mesh));
     }
