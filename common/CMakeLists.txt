@@ -115,8 +115,10 @@ add_library(rb_common STATIC
   engines/ray/traced_scene.cpp
   image/compare.cpp
   image/false_color.cpp
+  image/hdr_file.cpp
   image/image_file.cpp
   image/lettering.cpp
+  image/radiance_file.cpp
   image/sheet.cpp
   image/tone.cpp
   ${scene_sources})

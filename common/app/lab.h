@@ -19,7 +19,7 @@ namespace rb {
 struct View {
     std::string name;
     std::string help;
-    Image (*display)(const Image& values);  // for a PNG; a PFM holds the values themselves
+    Image (*display)(const Image& values);  // for a PNG; a PFM or EXR holds the values themselves
     bool is_same_on_all_backends = true;
     std::vector<Condition> is_blank_without{};
 
@@ -152,6 +152,9 @@ struct Lab {
     // Does the work that all jobs and back ends share, or throws InputError if the lab cannot. The
     // scene outlives the renderers.
     MakeRenderer (*prepare)(const Scene& scene, BvhBuilder builder, StageTimer& setup);
+
+    // The views that `run` stores beside the first in an OpenEXR file, as guides for a denoiser.
+    std::vector<std::string> exr_layers{};
 };
 
 int lab_main(const Lab& lab, int argc, char** argv);

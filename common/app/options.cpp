@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "common/image/hdr_file.h"
 #include "common/system/command_line.h"
 #include "common/system/errors.h"
 #include "common/system/process.h"
@@ -44,8 +45,9 @@ vec3 parse_point(const std::string& text) {
 
 fs::path parse_image_path(const fs::path& path) {
     const std::string extension = lower_case(path.extension().string());
-    if (extension != ".png" && extension != ".pfm") {
-        throw InputError("expected a .png or .pfm file{}",
+    if (extension == ".exr") require_openexr(path);
+    if (extension != ".exr" && extension != ".png" && extension != ".pfm") {
+        throw InputError("expected an .exr, .png or .pfm file{}",
                          extension == ".html" ? "; a report's flag is --report" : "");
     }
     return path;
@@ -139,7 +141,7 @@ std::vector<Flag> picture_flags(const Lab& lab, Options& options) {
         std::ranges::copy(flags_of(setting, options.job.settings), std::back_inserter(flags));
     }
     flags.push_back({"--out", "FILE",
-                     "The image: .png is sRGB, .pfm linear floats (default: in out/)",
+                     "The image: .png is sRGB, .pfm and .exr linear floats (default: in out/)",
                      [&](Text text) { options.out = parse_image_path(text); }});
     return flags;
 }

@@ -36,16 +36,27 @@ fs::path default_path(const Lab& lab, const std::string& ending) {
     return fs::path(default_output_folder) / fmt::format("lab{}{}", lab.folder, ending);
 }
 
+bool is_exr(const fs::path& image_path) {
+    return lower_case(image_path.extension().string()) == ".exr";
+}
+
 bool holds_values(const fs::path& image_path) {
-    return lower_case(image_path.extension().string()) == ".pfm";
+    return lower_case(image_path.extension().string()) == ".pfm" || is_exr(image_path);
 }
 
 std::string encode_image(const fs::path& path, const Image& image) {
+    if (is_exr(path)) return encode_exr(path, {exr_layer("", image)});
     return holds_values(path) ? encode_pfm(image) : encode_png(image);
 }
 
 std::string encode_view(const fs::path& path, const Lab& lab, const Job& job, const Image& values) {
     return encode_image(path, holds_values(path) ? values : displayed(lab, job, values));
+}
+
+ExrLayer exr_layer(const std::string& name, const Image& values) {
+    const std::string prefix = name.empty() ? "" : name + '.';
+    const std::string_view letters = name == "normal" ? "XYZ" : "RGB";
+    return {{prefix + letters[0], prefix + letters[1], prefix + letters[2]}, values};
 }
 
 std::string encode_stats(const Measurement& measurement) {

@@ -39,6 +39,23 @@ std::string trace_beside_cpu(LoadedScene& scene, const Job& job, Pixel pixel,
     return was_interrupted() ? "" : format_traces(pixel, traces) + '\n';
 }
 
+// The picture, and those of the lab's layers that are finished before any Ctrl-C.
+std::vector<ExrLayer> with_layers(LoadedScene& scene, Job job, const Measurement& picture) {
+    std::vector<ExrLayer> layers{exr_layer("", picture.output.image)};
+    for (const std::string& view : scene.lab().exr_layers) {
+        job.view = view;
+        if (!was_interrupted()) {
+            const Measurement layer = measure(scene, job, picture.backend, {});
+            if (layer.fraction_done == 1) {
+                layers.push_back(exr_layer(view, layer.output.image));
+                continue;
+            }
+        }
+        warn(fmt::format("stopped before the layer {} was finished; it is left out", view));
+    }
+    return layers;
+}
+
 }  // namespace
 
 int run_command(const Lab& lab, const Options& options) {
@@ -62,7 +79,10 @@ int run_command(const Lab& lab, const Options& options) {
         options.pixel && is_whole
             ? trace_beside_cpu(scene, options.job, *options.pixel, measurement)
             : "";
-    outputs.add(image_path, encode_view(image_path, lab, options.job, image));
+    const bool has_layers = is_exr(image_path) && options.job.view == lab.views.front().name;
+    outputs.add(image_path,
+                has_layers ? encode_exr(image_path, with_layers(scene, options.job, measurement))
+                           : encode_view(image_path, lab, options.job, image));
     if (options.stats && is_whole) outputs.add(*options.stats, encode_stats(measurement));
     outputs.commit();
 

@@ -1,4 +1,4 @@
-// The two image formats: PNG to look at, PFM to compute with.
+// Two image formats: PNG to look at, PFM to compute with. hdr_file.h has the others.
 #pragma once
 
 #include <string>
