@@ -52,6 +52,20 @@ TEST_CASE("without root, the packages are listed and sudo is not used unasked", 
     CHECK_FALSE(contains(result.output, "CALLED"));
 }
 
+TEST_CASE("a format's library is needed only by a command that names such a file", "[launcher]") {
+    const Sandbox sandbox;
+    const std::string plain = sandbox.write("plain.json", R"({"file": "a.ply.obj"})");
+    const std::string rich = sandbox.write("rich.JSON", R"({"file": "a.Stl", "sky": "b.EXR"})");
+    const auto libraries_for = [](const Words& arguments) {
+        const std::string output = launch({}, arguments).output;
+        return std::pair(contains(output, "libassimp-dev"), contains(output, "libopenexr-dev"));
+    };
+    CHECK(libraries_for({"run", "1", plain, "--out", "a.png"}) == std::pair(false, false));
+    CHECK(libraries_for({"view", "1", "my model.GLB"}) == std::pair(true, false));
+    CHECK(libraries_for({"run", "1", "--out=a.exr"}) == std::pair(false, true));
+    CHECK(libraries_for({"compare", "1", rich}) == std::pair(true, true));
+}
+
 TEST_CASE("as root, the packages are named and then installed", "[launcher]") {
     const ProcessResult result =
         launch({{"id", "echo 0"}, {"apt-get", "echo CALLED $* >&2; exit 100"}}, {"build"});
@@ -88,6 +102,7 @@ TEST_CASE("doctor names what can go wrong on a machine that builds", "[launcher]
         launch({{"c++", "true"}, {"nvidia-smi", "echo Enabled"}}, {"doctor"}).output;
     CHECK(contains(output, "there is no display"));
     CHECK(contains(output, "launch timeout"));
+    CHECK((contains(output, "Assimp") && contains(output, "OpenEXR")));
 }
 
 TEST_CASE("threads follow a container's quota, and compilers its memory too", "[launcher]") {

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154  # the launcher sets root and for_grading, and choose_device sets device
+# shellcheck shell=bash disable=SC2154  # the launcher sets root and for_*, and choose_device sets device
 # Configures and builds, in silence unless there is work to do.
 
 configure() {
@@ -10,10 +10,31 @@ configure() {
     (cd "$root" && cmake --preset "$device" "${options[@]}") >"$1" 2>&1
 }
 
+# Sets for_models and for_exr if these arguments of a lab, or a scene file among them, name a file in
+# a format that needs a library of its own.
+note_formats() {
+    local argument name names
+    for argument; do
+        argument=${argument#--*=}
+        names=("$argument")
+        if [[ ${argument,,} == *.json && -f $argument ]]; then
+            mapfile -t names < <(grep -saoiE '\.(gltf|glb|ply|stl|exr)"' -- "$argument" | sort -u)
+        fi
+        for name in "${names[@]%\"}"; do
+            case ${name,,} in
+            *.gltf | *.glb | *.ply | *.stl) for_models=yes ;;
+            *.exr) for_exr=yes ;;
+            esac
+        done
+    done
+}
+
 # Whether CMake has found all that this command needs. It leaves out the targets that it could not build.
 is_configured() {
     local plan=$root/build/$device/build.ninja
     [[ -f $plan ]] || return 1
+    [[ ! ${for_models:-} ]] || grep -q lib/renderbook/read_meshes "$plan" || return 1
+    [[ ! ${for_exr:-} ]] || grep -q lib/renderbook/convert_exr "$plan" || return 1
     [[ ${for_grading:-} ]] || return 0
     grep -q kit_to_grade "$plan" && { [[ $device == cuda ]] || grep -q clang.h.pch "$plan"; }
 }

@@ -57,6 +57,15 @@ check_surroundings() {
     fi
 }
 
+# check_library LABEL TEST PACKAGE FILES
+check_library() {
+    if "$2"; then
+        report "$1" "installed, for $4"
+    else
+        report "$1" "missing. Only $4 need it. A command that names one installs $3."
+    fi
+}
+
 doctor() {
     local is_ready=yes missing advice card
     check_version Compiler "${CXX:-c++}" 11 -dumpversion || is_ready=
@@ -72,6 +81,8 @@ doctor() {
     advice=$(gpu_advice "$RENDERBOOK_DEVICE_REASON")
     [[ -z $advice ]] || report "" "$advice"
     check_surroundings
+    check_library Assimp has_assimp libassimp-dev "glTF, PLY and STL models"
+    check_library OpenEXR has_openexr libopenexr-dev ".exr images"
 
     mapfile -t missing < <(missing_packages)
     if ((${#missing[@]} > 0)); then

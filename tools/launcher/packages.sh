@@ -18,7 +18,16 @@ has_build_tools() {
     has_command "${CXX:-c++}" && has_command cmake && has_command ninja
 }
 
-# The first picture waits for no more than it needs. With `for_grading` set, there is more.
+has_assimp() {
+    has_header assimp/version.h
+}
+
+has_openexr() {
+    has_header OpenEXR/ImfVersion.h
+}
+
+# The first picture waits for no more than it needs. With `for_grading` set, there is more. `for_models`
+# adds the library for glTF, PLY and STL, and `for_exr` the one for OpenEXR.
 missing_packages() {
     has_command "${CXX:-c++}" || echo g++
     has_command cmake || echo cmake
@@ -30,6 +39,8 @@ missing_packages() {
     has_header fmt/format.h || echo libfmt-dev
     has_header nlohmann/json.hpp || echo nlohmann-json3-dev
     has_header catch2/catch.hpp catch2/catch_all.hpp || echo catch2
+    [[ ! ${for_models:-} ]] || has_assimp || echo libassimp-dev
+    [[ ! ${for_exr:-} ]] || has_openexr || echo libopenexr-dev
     if [[ ${for_grading:-} ]]; then
         has_header seccomp.h libseccomp/seccomp.h || echo libseccomp-dev
         has_header elfutils/libdw.h || echo libdw-dev
