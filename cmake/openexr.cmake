@@ -12,5 +12,6 @@ target_link_libraries(convert_exr PRIVATE
 target_compile_options(convert_exr PRIVATE -O1)
 set_target_properties(convert_exr PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/renderbook" INSTALL_RPATH_USE_LINK_PATH ON)
+rb_never_sanitize(convert_exr)  # OpenEXR is not built that way
 add_dependencies(rb_common convert_exr)
 install(TARGETS convert_exr DESTINATION lib/renderbook)

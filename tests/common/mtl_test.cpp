@@ -141,19 +141,21 @@ TEST_CASE("the statements of the PBR extension make a metallic-roughness materia
     }
 }
 
-TEST_CASE("many names in the wrong case are all found", "[mtl]") {
+TEST_CASE("many names in the wrong case are all found, and so is a new file", "[mtl]") {
     constexpr int count = 300;
     const Sandbox sandbox;
     const fs::path first = sandbox.write("Maps/Wood0.png", "");
     for (int i = 1; i < count; ++i) {
         fs::create_hard_link(first, sandbox / ("Maps/Wood" + std::to_string(i) + ".png"));
     }
-    FileFinder finder;
     int found = 0;
     for (int i = 0; i <= count; ++i) {
-        found += is_file(finder.find(sandbox / "", "MAPS\\WOOD" + std::to_string(i) + ".PNG"));
+        found += is_file(find_file(sandbox / "", "MAPS\\WOOD" + std::to_string(i) + ".PNG"));
     }
     CHECK(found == count);
+
+    const fs::path late = sandbox.write("Maps/Late.png", "");
+    CHECK(find_file(sandbox / "", "maps/late.png") == late);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 
+#include "common/scene/readers/find_file.h"
 #include "common/scene/readers/obj_text.h"
 #include "common/system/errors.h"
 
@@ -142,7 +143,7 @@ std::optional<Rgb> MtlMaterial::color(const std::string& keyword) const {
     return value_of(*this, keyword, parse_color);
 }
 
-MaterialLibrary read_mtl(const fs::path& path, FileFinder& finder) {
+MaterialLibrary read_mtl(const fs::path& path) {
     MaterialLibrary library;
     MtlMaterial ignored;  // takes what comes before the first name, or under a repeated one
     MtlMaterial* material = &ignored;
@@ -160,7 +161,7 @@ MaterialLibrary read_mtl(const fs::path& path, FileFinder& finder) {
 
         MtlImage image = parse_image(words);
         if (image.path.empty()) return;
-        image.path = finder.find(path.parent_path(), image.path);
+        image.path = find_file(path.parent_path(), image.path);
         note_input(image.path, "the model's image");
         material->images[std::string(keyword)] = image;
     };

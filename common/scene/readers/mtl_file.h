@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "common/scene/readers/find_file.h"
 #include "common/scene/readers/material_source.h"
 
 namespace rb {
@@ -41,6 +40,6 @@ struct MtlMaterial {
 using MaterialLibrary = std::map<std::string, MtlMaterial>;
 
 // Every image that the file names counts as an input, whether or not it is drawn.
-MaterialLibrary read_mtl(const fs::path& path, FileFinder& finder);
+MaterialLibrary read_mtl(const fs::path& path);
 
 }  // namespace rb

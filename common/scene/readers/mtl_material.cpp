@@ -45,12 +45,18 @@ float fraction(float value) {
     return std::clamp(value, 0.0F, 1.0F);
 }
 
+// A black Kd says only that an image gives the colour. If that image is missing, grey shows the shape.
+Rgb diffuse_of(const MtlMaterial& mtl) {
+    const Rgb grey = Material{}.color;
+    const Rgb color = factor(mtl.color("kd"), mtl.images.contains("map_kd"), grey);
+    return color == Rgb(0) && mtl.has("map_kd") ? grey : reflectance(color);
+}
+
 // The statements that most rules need.
 struct Basics {
     explicit Basics(const MtlMaterial& mtl)
         : illum(mtl.has("illum") ? leading_number(mtl.statements.at("illum").words[0]) : 0),
-          diffuse(reflectance(
-              factor(mtl.color("kd"), mtl.images.contains("map_kd"), Material{}.color))),
+          diffuse(diffuse_of(mtl)),
           specular(mtl.color("ks").value_or(Rgb(0))),
           filter(reflectance(mtl.color("tf").value_or(Rgb(1)))),
           exponent(mtl.number("ns")),

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "common/scene/readers/find_file.h"
 #include "common/scene/readers/mtl_material.h"
 #include "common/scene/readers/obj_text.h"
 #include "common/scene/readers/texture_file.h"
@@ -14,10 +15,8 @@ namespace {
 
 // The MTL files that `mtllib` lines name. Such a line holds one name with spaces, or several. A model
 // and its MTL file are often renamed together, and the line left as it was.
-std::set<fs::path> library_paths(std::string_view text, const fs::path& model, FileFinder& finder) {
-    const auto find = [&](const std::string& name) {
-        return finder.find(model.parent_path(), name);
-    };
+std::set<fs::path> library_paths(std::string_view text, const fs::path& model) {
+    const auto find = [&](const std::string& name) { return find_file(model.parent_path(), name); };
     std::set<std::string> lines;
     for_each_statement(text, [&](auto keyword, auto rest, int /*line_number*/) {
         if (keyword == "mtllib" && !rest.empty()) lines.emplace(rest);
@@ -45,12 +44,11 @@ void warn_of_missing(const fs::path& path, const std::vector<std::string>& missi
 
 std::vector<MtlMaterial> look_up(const std::vector<std::string>& names, std::string_view text,
                                  const fs::path& path) {
-    FileFinder finder;
     MaterialLibrary library{{"", {}}};
     std::vector<std::string> missing;
-    for (const fs::path& file : library_paths(text, path, finder)) {
+    for (const fs::path& file : library_paths(text, path)) {
         if (is_file(file)) {
-            library.merge(read_mtl(file, finder));
+            library.merge(read_mtl(file));
         } else {
             missing.push_back("the file " + in_quotes(shown(file)));
         }
@@ -138,10 +136,9 @@ void take_materials(Mesh& mesh, const std::vector<std::string>& names, std::stri
 }
 
 void note_materials(std::string_view text, const fs::path& path) {
-    FileFinder finder;
-    for (const fs::path& file : library_paths(text, path, finder)) {
+    for (const fs::path& file : library_paths(text, path)) {
         try {
-            if (is_file(file)) read_mtl(file, finder);  // which notes it, and its images
+            if (is_file(file)) read_mtl(file);  // which notes it, and its images
         } catch (const InputError&) {
             note_input(file);  // the picture does not need it to be valid
         }
