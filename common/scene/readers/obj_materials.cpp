@@ -5,8 +5,9 @@
 #include <fmt/format.h>
 
 #include "common/scene/readers/find_file.h"
-#include "common/scene/readers/mtl_file.h"
+#include "common/scene/readers/mtl_material.h"
 #include "common/scene/readers/obj_text.h"
+#include "common/scene/readers/texture_file.h"
 #include "common/system/errors.h"
 
 namespace rb {
@@ -64,23 +65,74 @@ std::vector<MtlMaterial> look_up(const std::vector<std::string>& names, std::str
     return materials;
 }
 
-}  // namespace
+// The bump statement was meant for heights, but Blender and most games name a normal map in it. Nearly
+// all texels of one are unit vectors that point out of the surface.
+bool is_normal_map(const fs::path& image) try {
+    Scene scratch;
+    add_image(scratch, {.path = image}, Decoding::linear);
+    double normals = 0;
+    const auto count = static_cast<double>(scratch.texels.size());
+    glm::dvec3 sum(0);
+    for (const Texel texel : scratch.texels) {
+        const vec3 normal = 2.0F * vec3(texel) / full_texel - 1.0F;
+        if (normal.z <= 0 || std::abs(length(normal) - 1) > 0.25F) continue;
+        ++normals;
+        sum += normal;
+    }
+    // A light grey passes for a unit vector too, but it leans to one side.
+    return normals > count / 2 && sum.z > 2 * length(glm::dvec2(sum));
+} catch (const InputError&) {
+    return false;
+}
 
-void take_materials(Mesh& mesh, const std::vector<std::string>& names, std::string_view text,
-                    const fs::path& path, bool with_images) {
-    const std::vector<MtlMaterial> found = look_up(names, text, path);
+void find_normal_maps(std::vector<MtlMaterial>& materials) {
+    std::map<fs::path, bool> verdicts;
+    for (MtlMaterial& material : materials) {
+        for (const char* keyword : {"map_bump", "bump"}) {
+            if (material.images.contains("norm") || !material.images.contains(keyword)) continue;
+            const MtlImage& bump = material.images.at(keyword);
+            const auto [verdict, is_new] = verdicts.try_emplace(bump.path);
+            if (is_new) verdict->second = is_file(bump.path) && is_normal_map(bump.path);
+            if (verdict->second) material.images["norm"] = bump;
+        }
+    }
+}
+
+void drop_missing_images(std::vector<MtlMaterial>& materials, const fs::path& path) {
     std::vector<std::string> missing;
-    for (int i = 0; i < std::ssize(found); ++i) {
-        const auto& [material, image] = found[i];
-        mesh.materials[i].material = material;
-        if (!with_images || image.empty()) continue;
-        if (is_file(image)) {
-            mesh.materials[i].images[Map::color] = {image};
-        } else {
-            missing.push_back("the image " + in_quotes(shown(image)));
+    for (MtlMaterial& material : materials) {
+        for (const char* keyword : drawn_images) {
+            const auto image = material.images.find(keyword);
+            if (image == material.images.end() || is_file(image->second.path)) continue;
+            missing.push_back("the image " + in_quotes(shown(image->second.path)));
+            material.images.erase(image);
         }
     }
     warn_of_missing(path, missing, "plain colours");
+}
+
+// Some exporters write d for Tr, or Tr for d.
+void show_if_invisible(Mesh& mesh, const fs::path& path) {
+    const auto is_invisible = [&](const Face& face) {
+        return mesh.materials[face.material].details.alpha == 0;
+    };
+    if (!std::ranges::all_of(mesh.faces, is_invisible)) return;
+    warn(shown(path) + ": by its d and Tr the whole model is invisible; drawing it opaque");
+    for (MaterialSource& source : mesh.materials) {
+        source.details.alpha = 1;
+        source.details.alpha_mode = AlphaMode::opaque;
+    }
+}
+
+}  // namespace
+
+void take_materials(Mesh& mesh, const std::vector<std::string>& names, std::string_view text,
+                    const fs::path& path) {
+    std::vector<MtlMaterial> found = look_up(names, text, path);
+    drop_missing_images(found, path);
+    find_normal_maps(found);
+    std::ranges::transform(found, mesh.materials.begin(), interpret);
+    show_if_invisible(mesh, path);
 }
 
 void note_materials(std::string_view text, const fs::path& path) {
