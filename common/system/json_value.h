@@ -43,8 +43,8 @@ public:
     // What the chosen word stands for.
     template <class Value>
     Value one_of(const std::map<std::string, Value>& choices) const {
-        if (const auto chosen = choices.find(text()); chosen != choices.end())
-            return chosen->second;
+        const auto chosen = choices.find(text());
+        if (chosen != choices.end()) return chosen->second;
         std::vector<std::string> words;
         words.reserve(choices.size());
         for (const auto& [word, value] : choices) {
