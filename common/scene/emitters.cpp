@@ -1,8 +1,26 @@
 #include "common/scene/emitters.h"
 
+#include <algorithm>
+
 #include "common/scene/analysis.h"
 
 namespace rb {
+
+namespace {
+
+// Beside other lights, the environment gets up to half of the samples. Bounces find its smooth parts well
+// enough, so what counts is how much of its light comes from suns and lamps.
+float chance_of_environment(const Scene& scene) {
+    double all = 0;
+    double from_suns = 0;
+    for (const Rgb texel : scene.environment.texels) {
+        all += brightness(texel);
+        if (brightness(texel) > scene.environment.sun_threshold) from_suns += brightness(texel);
+    }
+    return static_cast<float>(std::clamp(all > 0 ? 4 * from_suns / all : 0, 0.02, 0.5));
+}
+
+}  // namespace
 
 void list_emitters(Scene& scene) {
     std::vector<double> powers;
@@ -43,10 +61,10 @@ void list_emitters(Scene& scene) {
             4 * pi * radius * radius * watts_per_area(scene.sphere_materials[i]));
     }
 
-    // The environment's power depends on where it is measured. It gets half of the samples.
     if (scene.environment.exists()) {
-        scene.environment.chance = total > 0 ? 0.5F : 1;
-        add(Emitter::Kind::environment, 0, total > 0 ? total : 1);
+        const float chance = scene.environment.chance =
+            total > 0 ? chance_of_environment(scene) : 1;
+        add(Emitter::Kind::environment, 0, total > 0 ? total * chance / (1 - chance) : 1);
     }
 
     double cumulative = 0;

@@ -28,16 +28,15 @@ struct Patch {
     int material;
     vec3 barycentrics{0};  // only for a triangle
     float bulge = 0;       // how far the smooth surface lies in front of the triangle, or behind it
+    float lean_cosine = 1;  // of the largest angle between a corner's normal and the face's
 };
 
 // Smooth normals make a coarse mesh look round, but its flat faces would shadow each other in steps: the
 // shadow terminator problem. So shadow rays start on the curved surface that the normals imply (Hanika,
 // 2021). This is the mean height above the point of the three corners' tangent planes.
 __host__ __device__ inline float bulge_at(const Triangle& triangle, const TriangleShading& shading,
-                                          vec3 barycentrics, vec3 position, vec3 front) {
+                                          vec3 barycentrics, vec3 position, vec3 cosines) {
     constexpr float min_cosine = 0.75F;  // normals that lean more smooth over a real edge
-    const vec3 cosines(dot(shading.normal_a, front), dot(shading.normal_b, front),
-                       dot(shading.normal_c, front));
     if (smallest_component(abs(cosines)) < min_cosine) return 0;
     const vec3 heights(dot(triangle.a - position, shading.normal_a),
                        dot(triangle.b - position, shading.normal_b),
@@ -65,13 +64,16 @@ __host__ __device__ inline Patch patch_on(const Triangle& triangle, const Triang
     const vec3 blend = barycentrics.x * shading.normal_a + barycentrics.y * shading.normal_b +
                        barycentrics.z * shading.normal_c;
     const vec3 position = a + barycentrics.y * (b - a) + barycentrics.z * (c - a);
+    const vec3 cosines(dot(shading.normal_a, front), dot(shading.normal_b, front),
+                       dot(shading.normal_c, front));
     return {.position = position,
             .front = front,
             .smooth_normal = direction_or(blend, front),
             .coordinate_scale = largest_magnitude(a, b, c),
             .material = shading.material,
             .barycentrics = barycentrics,
-            .bulge = bulge_at(triangle, shading, barycentrics, position, front)};
+            .bulge = bulge_at(triangle, shading, barycentrics, position, cosines),
+            .lean_cosine = smallest_component(abs(cosines))};
 }
 
 __host__ __device__ inline Patch patch_on(const Sphere& sphere, int material, const Ray& ray,

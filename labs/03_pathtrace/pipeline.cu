@@ -108,8 +108,8 @@ void follow_paths(Stages run, const Settings& settings, const World& world, Wave
         }
 
         // The surface at each hit, with its procedural pattern (task 5).
-        run(look_up, scene, settings.rules(), frame.queue(), frame.hits_are_cached, frame.surfaces,
-            frame.tallies);
+        run(look_up, scene, settings.rules(), wave, frame.queue(), frame.hits_are_cached,
+            frame.surfaces, frame.tallies);
         if (settings.has_patterns) run(paint_patterns, scene.materials, frame.surfaces);
         frame.observe(frame);                        // for the counters and --pixel
         if (is_of_first_hit(settings.show)) return;  // such as --show normal

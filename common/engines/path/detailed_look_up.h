@@ -92,6 +92,9 @@ RENDERBOOK_RARE_PATH Interaction detailed_interaction(DeviceScene scene, Ray ray
     const int medium = body != no_body && type != MaterialType::pbr
                            ? set_interface(scene, body, surface)
                            : absorber_around(scene, surface.position + surface.lift);
+    if (type == MaterialType::glass || type == MaterialType::frosted) {
+        surface.may_be_trapped = is_barely_trapped(surface, patch, ray.direction);
+    }
     const Rgb left = transmittance_in(scene, medium, hit.distance);
     surface.color *= left;
     // A photon has no use for the emission. It gets minus the fraction that was absorbed on its way.

@@ -93,6 +93,17 @@ __host__ __device__ inline vec3 bent_to_reflect(vec3 direction, vec3 normal, vec
     return direction_or(direction_or(reflected + shortfall * facing, facing) - direction, facing);
 }
 
+// Whether a ray inside glass may be reflected totally only because the mesh is coarse: the angle by which
+// it is past the critical one is about that by which the face's normals lean.
+__host__ __device__ inline bool is_barely_trapped(const Interaction& surface, const Patch& patch,
+                                                  vec3 direction) {
+    constexpr float leans = 2;
+    if (surface.is_front || surface.ior <= 1 || patch.lean_cosine >= 0.9999F) return false;
+    const float past_critical =
+        acosf(glm::min(-dot(direction, surface.normal), 1.0F)) - asinf(1 / surface.ior);
+    return past_critical > -0.05F && past_critical < leans * acosf(patch.lean_cosine);
+}
+
 // The interaction with a surface of this type and this shading normal, as yet without its emission.
 __host__ __device__ inline Interaction interaction_on(const Side& side, const Material& material,
                                                       MaterialType type, vec3 normal,
@@ -109,6 +120,7 @@ __host__ __device__ inline Interaction interaction_on(const Side& side, const Ma
             .is_hit = true,
             .is_front = is_front,
             .metallic_level = 0,
+            .may_be_trapped = false,
             .is_followed = false,
             .lift = facing * (transmits ? margin : raised(margin, patch, is_front, distance)),
             .ior = material.ior,

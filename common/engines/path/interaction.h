@@ -15,7 +15,8 @@ struct alignas(16) Interaction {
     MaterialType type;
     bool is_hit;                      // if not, only `emission` has a meaning
     bool is_front;                    // the ray came from outside
-    std::uint8_t metallic_level : 7;  // see metallic()
+    std::uint8_t metallic_level : 6;  // see metallic()
+    bool may_be_trapped : 1;          // see release_if_trapped()
     bool is_followed : 1;  // photon mapping treats it as specular, and follows paths through it
     vec3 lift;  // ray offset: position + lift is on the ray's side, position - lift on the other
     float ior;  // index of refraction, relative to the medium outside
@@ -42,7 +43,7 @@ struct alignas(16) Interaction {
     __host__ __device__ bool is_frosted_or_pane() const { return type >= MaterialType::frosted; }
 
     // Of MaterialType::pbr, from 0 to 1.
-    static constexpr int full_metallic_level = 127;
+    static constexpr int full_metallic_level = 63;
     __host__ __device__ float metallic() const {
         return metallic_level * (1.0F / full_metallic_level);
     }

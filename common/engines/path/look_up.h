@@ -35,6 +35,9 @@ __host__ __device__ Interaction plain_interaction_at(const SceneArrays& scene, c
         surface.color *= image_color(scene.texels, material.texture.image,
                                      detail::uv_at(scene, hit.primitive, side.patch));
     }
+    if (type == MaterialType::glass) {
+        surface.may_be_trapped = detail::is_barely_trapped(surface, side.patch, ray.direction);
+    }
     if (side.is_front) surface.emission = material.emission;
     surface.light_density = light_pdf_at(scene, hit.primitive, surface.emission, ray.origin);
     return surface;

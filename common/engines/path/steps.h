@@ -18,12 +18,28 @@ __host__ __device__ inline Path camera_path(const PathCamera& camera, const Rand
     return {ray.origin, key.pixel, ray.direction, infinity, Rgb(1), 0};
 }
 
+// Light that enters a smooth ball always gets out again. In a coarse mesh of a ball it can circle under the
+// surface until its path ends, which shows as a black rim. So after some bounces, the normal is turned
+// towards such a ray until it can leave.
+__host__ __device__ inline Interaction release_if_trapped(Interaction surface, vec3 arriving,
+                                                          unsigned bounce) {
+    constexpr unsigned first_bounce = 5;
+    if (!surface.may_be_trapped || bounce < first_bounce) return surface;
+    surface.may_be_trapped = false;
+    const float sine = 0.9F / surface.ior;
+    const vec3 across =
+        direction_or(surface.normal - dot(surface.normal, arriving) * arriving, vec3(0));
+    surface.normal = sine * across - sqrtf(1 - sine * sine) * arriving;
+    return surface;
+}
+
 // Samples the BSDF to continue a path from the surface that it has hit.
 __host__ __device__ inline void bounce_path(Path& path, const Interaction& surface, Fresnel fresnel,
                                             const RandomKey& key) {
     const vec3 random(random_pair(key, dimension::scatter),
                       random_float(key, dimension::scatter + 2));
-    const Scatter next = scatter(surface, path.direction, fresnel, random);
+    const Scatter next = scatter(release_if_trapped(surface, path.direction, key.bounce),
+                                 path.direction, fresnel, random);
     path.origin = surface.position + (next.goes_through ? -surface.lift : surface.lift);
     path.direction = next.leaving;
     path.throughput *= next.weight * next.squeeze;

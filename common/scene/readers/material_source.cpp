@@ -18,12 +18,14 @@ TextureMap load_map(Scene& scene, Map map, const ImageSource& source) {
 // The rasterizers have no microfacets. This Phong highlight is about as wide and as strong.
 void imitate_with_phong(Material& material, const MaterialDetails& details) {
     constexpr float min_alpha = 0.05F;
-    constexpr float max_gain = 12;
+    constexpr float max_strength = 0.5F;  // the diffuse colour stays, even on a metal
     const float alpha = std::max(material.roughness, min_alpha);
     const bool is_known = !details[Map::metallic].exists() && !details[Map::color].exists();
     const Rgb reflectance = mix(Rgb(0.04F), material.color, is_known ? details.metallic : 0);
     material.shininess = std::max(1 / (2 * alpha * alpha), 1.0F);
-    material.specular = reflectance * std::min(material.shininess / 2, max_gain) * (1 - alpha);
+    material.specular =
+        reflectance * std::min(material.shininess / 2 * (1 - alpha),
+                               max_strength / std::max(brightness(reflectance), 0.04F));
 }
 
 }  // namespace

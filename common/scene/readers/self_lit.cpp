@@ -64,7 +64,7 @@ float level_at(const SurfaceSample& sample, const PointLight& light) {
 }  // namespace
 
 bool is_lit_by_emitters(const Scene& scene) {
-    constexpr float min_level = 0.01F;  // what is darker looks black
+    constexpr float min_level = 0.04F;  // what is darker looks black
     const auto emission_of = [&](int triangle) {
         return brightness(scene.materials[scene.shading[triangle].material].emission);
     };

@@ -62,7 +62,7 @@ __host__ __device__ Interaction with_weighted_sky(const PathRules& rules, const 
 
 // Each kind of scene gets a kernel of its own too.
 template <bool is_detailed>
-void find_surfaces(Processor processor, DeviceScene scene, PathRules rules, Queue rays,
+void find_surfaces(Processor processor, DeviceScene scene, PathRules rules, Wave wave, Queue rays,
                    bool hits_are_cached, DeviceSpan<Interaction> surfaces,
                    DeviceSpan<Tally> tallies) {
     for_each(processor, surfaces.size(), [=] __host__ __device__(int i) {
@@ -75,7 +75,7 @@ void find_surfaces(Processor processor, DeviceScene scene, PathRules rules, Queu
         const Interaction surface =
             is_detailed ? with_weighted_sky(rules, path, interaction_at(scene, path.ray(), hit))
                         : plain_interaction_at(scene, path.ray(), hit);
-        surfaces[i] = surface;
+        surfaces[i] = release_if_trapped(surface, path.direction, wave.bounce);
         if (has_pixel(tallies, path)) {
             count_ray(scene, rays.hits, i, surface.material, hits_are_cached, tallies[path.pixel]);
         }
@@ -109,10 +109,10 @@ void alpha_test(Processor processor, DeviceScene scene, Query query, Queue rays)
 }
 
 // The surface at each hit. This also counts the ray in its pixel's tally.
-void look_up(Processor processor, DeviceScene scene, PathRules rules, Queue rays,
+void look_up(Processor processor, DeviceScene scene, PathRules rules, Wave wave, Queue rays,
              bool hits_are_cached, DeviceSpan<Interaction> surfaces, DeviceSpan<Tally> tallies) {
     const auto stage = scene.is_detailed() ? find_surfaces<true> : find_surfaces<false>;
-    stage(processor, scene, rules, rays, hits_are_cached, surfaces, tallies);
+    stage(processor, scene, rules, wave, rays, hits_are_cached, surfaces, tallies);
 }
 
 // Only the counting, as task 10 looks the surfaces up itself.

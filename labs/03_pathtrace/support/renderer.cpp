@@ -166,8 +166,8 @@ private:
         frame.cache = {};
         frame.observe = [&](const Frame& now) {
             if (settings_.shade == Shade::challenge) {  // which need not store its surfaces
-                stages_(look_up, world().scene, settings_.rules(), now.queue(), false, now.surfaces,
-                        {});
+                stages_(look_up, world().scene, settings_.rules(), {}, now.queue(), false,
+                        now.surfaces, {});
             }
             bounces.push_back({read(now.paths, 0), read(now.hits, 0), read(now.surfaces, 0),
                                read(now.light, pixel)});

@@ -164,7 +164,7 @@ void render_sample(Stages& run, const Settings& settings, const World& world, un
 // provided.cu
 void hit_bvh(Processor processor, DeviceBvh bvh, Query query, Queue rays);
 void alpha_test(Processor processor, DeviceScene scene, Query query, Queue rays);
-void look_up(Processor processor, DeviceScene scene, PathRules rules, Queue rays,
+void look_up(Processor processor, DeviceScene scene, PathRules rules, Wave wave, Queue rays,
              bool hits_are_cached, DeviceSpan<Interaction> surfaces, DeviceSpan<Tally> tallies);
 void count_rays(Processor processor, DeviceScene scene, Queue rays, bool hits_are_cached,
                 DeviceSpan<Tally> tallies);
