@@ -29,7 +29,7 @@ public:
         barycentrics_ = barycentrics;
         if (has(scene.uvs)) uv_ = blend<vec2>(scene.uvs);
         second_uv_ = has(scene.second_uvs) ? blend<vec2>(scene.second_uvs) : uv_;
-        if (has(scene.colors)) vertex_color_ = blend<vec4>(scene.colors) / full_texel;
+        if (has(scene.colors)) vertex_color_ = blend<vec4>(scene.colors) / float{full_texel};
     }
 
     // On any other shape.

@@ -54,11 +54,10 @@ std::vector<SurfaceSample> sample_surface(const Scene& scene, WeightOf weight_of
     return samples;
 }
 
-// Of a white surface, on whichever side the light is. Nothing casts a shadow in these estimates.
-float level_at(const SurfaceSample& sample, const PointLight& light) {
-    return brightness(irradiance_at(sample.position, sample.normal, light) +
-                      irradiance_at(sample.position, -sample.normal, light)) /
-           pi;
+// Of a white surface, on the side that faces the camera. Nothing casts a shadow in these estimates.
+float level_at(const Scene& scene, const SurfaceSample& sample, const PointLight& light) {
+    const vec3 normal = faceforward(sample.normal, sample.position - scene.camera.eye, sample.normal);
+    return brightness(irradiance_at(sample.position, normal, light)) / pi;
 }
 
 }  // namespace
@@ -90,7 +89,7 @@ bool is_lit_by_emitters(const Scene& scene) {
             const auto watts_per_radiance =
                 static_cast<float>(4 * pi * std::abs(cosine) * lamp.area);
             level +=
-                level_at(lit, {lamp.position, watts_per_radiance * point.emission(cosine > 0)});
+                level_at(scene, lit, {lamp.position, watts_per_radiance * point.emission(cosine > 0)});
         }
     }
     return quantile(levels, 0.5).value_or(infinity) > min_level;
@@ -101,10 +100,10 @@ float typical_level_under_lamps(const Scene& scene) {
     for (const SurfaceSample& lit : sample_surface(scene, [](int /*triangle*/) { return 1.0; })) {
         float level = 0;
         for (const PointLight& light : scene.lights) {
-            level += level_at(lit, light);
+            level += level_at(scene, lit, light);
         }
         for (const SpotLight& spot : scene.spots) {
-            level += level_at(lit, spot.seen_from(lit.position));
+            level += level_at(scene, lit, spot.seen_from(lit.position));
         }
         if (level > 0) levels.push_back(level);
     }
