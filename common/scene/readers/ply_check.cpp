@@ -41,7 +41,7 @@ struct Element {
     std::string declaration{};  // its lines of the header
 
     // assimp gets no other element, as it loses its place in one that it does not know.
-    bool is_kept() const { return name == "vertex" || name == "face"; }
+    bool is_kept() const { return (name == "vertex" || name == "face") && !properties.empty(); }
 };
 
 // Removes the first line or word from `text`, and returns it. Empty ones are skipped.

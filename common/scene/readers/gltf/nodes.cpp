@@ -120,8 +120,9 @@ std::vector<dmat4> read_instances(Document& document, const JsonValue& node,
         const std::optional<JsonValue> reference = attributes.find(name);
         if (!reference) return std::vector<double>{};
         const Accessor accessor = find_accessor(document, *reference, width, width);
-        if (count.value_or(accessor.count) != accessor.count)
+        if (count.value_or(accessor.count) != accessor.count) {
             attributes.fail("their counts differ");
+        }
         if (instance_count + accessor.count > max_instances) {
             attributes.fail(
                 fmt::format("a model may have {} instances", with_commas(max_instances)));

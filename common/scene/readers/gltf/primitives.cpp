@@ -67,12 +67,12 @@ std::vector<Request> list_requests(Document& document, const std::vector<Shape>&
                 json.fail(
                     fmt::format("a model may have {} primitives", with_commas(max_primitives)));
             }
+            if (triangle_count > max_triangles) break;  // before it can overflow
             if (std::optional<Request> request = request_for(document, json, shape)) {
                 triangle_count += shapes[shape].copies * request->triangle_count;
                 requests.push_back(*std::move(request));
             }
         }
-        if (triangle_count > max_triangles) break;
     }
     try {
         require_room_for_triangles(triangle_count);
