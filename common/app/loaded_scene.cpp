@@ -50,8 +50,9 @@ std::unique_ptr<Renderer> LoadedScene::make_renderer(const Job& job, Backend bac
 
 TaskRunner& LoadedScene::tasks() {
     if (tasks_ == nullptr) {
-        tasks_ = std::make_unique<TaskRunner>(lab_.folder, options_.solution,
-                                              options_.skipped_tasks, options_.challenge);
+        tasks_ =
+            std::make_unique<TaskRunner>(lab_.folder, options_.solution, options_.skipped_tasks,
+                                         options_.challenge, scene_.is_detailed());
     }
     return *tasks_;
 }

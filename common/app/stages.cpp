@@ -56,6 +56,10 @@ void Stages::run_task(Stage::AnyFunction task,
                 call(reinterpret_cast<Stage::AnyFunction>(learners));
             });
         }
+        if (void* detailed =
+                tasks_ != nullptr ? tasks_->solved_with_details(stage.name) : nullptr) {
+            return call(reinterpret_cast<Stage::AnyFunction>(detailed));
+        }
         call(backend_ == Backend::cpu ? stage.reference : stage.function);
     });
 }

@@ -7,6 +7,14 @@
 
 namespace rb {
 
+// A kernel reserves registers for everything that it might do, and the code for detailed scenes (details.h)
+// would triple them. So a task is compiled without that code, until a scene needs it.
+#ifdef RENDERBOOK_PLAIN_SCENES
+constexpr bool details_are_compiled = false;
+#else
+constexpr bool details_are_compiled = true;
+#endif
+
 enum class MaterialType : std::uint8_t {
     diffuse,  // Lambertian
     mirror,   // perfect specular reflection

@@ -22,13 +22,6 @@ namespace rb {
 // The triangle test multiplies three lengths, and that product must fit a float.
 constexpr float farthest_coordinate = 1e12F;
 
-// A task is graded and profiled on plain scenes, and compiles much faster without the code for the others.
-#ifdef RENDERBOOK_PLAIN_SCENES
-constexpr bool details_are_compiled = false;
-#else
-constexpr bool details_are_compiled = true;
-#endif
-
 // The triangles of one object, and a box around them with a margin for rounding.
 struct MeshRange {
     Box bounds;

@@ -13,7 +13,8 @@ namespace {
 std::string preamble_for(const Task& task, const Recipe& recipe) {
     const bool is_graded = recipe.purpose == "grade" || recipe.purpose == "debug";
     const fs::path arguments = fs::path("tests") / task.lab_folder / "tasks/remote_arguments.h";
-    std::string text = fmt::format("#include \"labs/{}/contract.h\"\n", task.lab_folder);
+    std::string text = recipe.has_details ? "" : "#define RENDERBOOK_PLAIN_SCENES\n";
+    text += fmt::format("#include \"labs/{}/contract.h\"\n", task.lab_folder);
     if (!is_graded && recipe.purpose != "run") return text;
 
     text += "#include \"common/tasks/entry_point.h\"\n";

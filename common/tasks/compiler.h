@@ -16,6 +16,7 @@ enum class Device { emulated, cuda };
 struct Recipe {
     Device device;
     std::string purpose;
+    bool has_details = false;  // see details_are_compiled
 };
 
 // Runs a script of the kit, such as {"compile_cuda", "run", ...}, in a folder.

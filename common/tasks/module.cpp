@@ -46,9 +46,10 @@ Refusal refusal_by_compiler(const Task& task, const TaskFiles& files, const std:
 Module build_module(const Task& task, const Recipe& recipe) {
     const auto [files, refusal] = learners_answer(task);
     if (refusal) return {{}, refusal};
-    const ModuleCache cache(modules_folder(),
-                            fmt::format("{}{}", static_cast<int>(recipe.device), recipe.purpose),
-                            task, files);
+    const ModuleCache cache(
+        modules_folder(),
+        fmt::format("{}{}{}", static_cast<int>(recipe.device), recipe.purpose, recipe.has_details),
+        task, files);
     if (cache.contents_of("so")) return {cache.path_of("so")};
 
     const Compiled compiled = compile(task, files, recipe);
@@ -57,14 +58,18 @@ Module build_module(const Task& task, const Recipe& recipe) {
     return {cache.path_of("so")};
 }
 
-void* load_entry_point(const fs::path& module, const std::string& function) {
+void* find_entry_point(const fs::path& module, const std::string& function) {
     void* library = dlopen(module.c_str(), RTLD_NOW | RTLD_LOCAL);
-    const std::string name = "renderbook_" + function;
-    void* symbol = library == nullptr ? nullptr : dlsym(library, name.c_str());
-    if (symbol == nullptr) {
+    if (library == nullptr)
         throw std::runtime_error(fmt::format("cannot load a task: {}", dlerror()));
-    }
-    return reinterpret_cast<void* (*)()>(symbol)();
+    void* symbol = dlsym(library, ("renderbook_" + function).c_str());
+    return symbol == nullptr ? nullptr : reinterpret_cast<void* (*)()>(symbol)();
+}
+
+void* load_entry_point(const fs::path& module, const std::string& function) {
+    void* address = find_entry_point(module, function);
+    if (address == nullptr) throw std::runtime_error("cannot load a task: it has no " + function);
+    return address;
 }
 
 }  // namespace rb

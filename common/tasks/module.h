@@ -36,4 +36,7 @@ Module build_module(const Task& task, const Recipe& recipe);
 // The address of one of the task's functions. The module stays loaded.
 void* load_entry_point(const fs::path& module, const std::string& function);
 
+// The same, but null if the module has no such function.
+void* find_entry_point(const fs::path& module, const std::string& function);
+
 }  // namespace rb

@@ -47,7 +47,9 @@ private:
 }  // namespace
 
 TaskRunner::TaskRunner(const std::string& lab_folder, bool prefer_solved,
-                       const std::set<int>& skipped, const std::optional<Task>& challenge) {
+                       const std::set<int>& skipped, const std::optional<Task>& challenge,
+                       bool has_details)
+    : has_details_(has_details) {
     const fs::path folder = work_folder() / lab_folder;
     const bool is_started = !prefer_solved && fs::is_directory(folder);
     if ((is_started || challenge) && is_installed()) {
@@ -58,6 +60,10 @@ TaskRunner::TaskRunner(const std::string& lab_folder, bool prefer_solved,
     const bool has_none = !is_started && !tasks.front().is_solved;
     if (is_started) whose_ = "your tasks in " + shown(folder);
     if (has_none) whose_ = "the CPU reference, in place of solved tasks";
+
+    if (has_details && !device_is_emulated && !is_started && !has_none) {
+        details_module_ = build_folder() / "lib" / fmt::format("liblab{}_details.so", lab_folder);
+    }
 
     std::vector<std::string> skipped_ids;
     for (const Task& task : tasks) {
@@ -100,13 +106,17 @@ bool TaskRunner::reload() {
         if (std::exchange(learners.version, version) != version) changed.push_back(learners.task);
     }
     if (changed.empty()) return false;
-    const Recipe recipe{device_is_emulated ? Device::emulated : Device::cuda, "run"};
+    const Recipe recipe{device_is_emulated ? Device::emulated : Device::cuda, "run", has_details_};
     for_each_index(changed.size(), [&](std::size_t i) {
         LearnersTask& learners = learners_.at(changed[i].number);
         learners.module = build_module(changed[i], recipe);
         learners.functions.clear();
     });
     return true;
+}
+
+void* TaskRunner::solved_with_details(const std::string& function) const {
+    return details_module_.empty() ? nullptr : find_entry_point(details_module_, function);
 }
 
 void TaskRunner::call_learners(const std::string& name, const std::function<void(void*)>& invoke) {

@@ -15,8 +15,9 @@ public:
     // Compiles the learner's files. One that fails is reported only if its task is called.
     // `skipped` are the numbers of the tasks for which the CPU reference runs instead.
     // A `challenge` runs from its own file, whichever version the other tasks are.
+    // `has_details` is for a detailed scene.
     TaskRunner(const std::string& lab_folder, bool prefer_solved, const std::set<int>& skipped,
-               const std::optional<Task>& challenge = {});
+               const std::optional<Task>& challenge, bool has_details);
 
     // Runs this one task from a module that is compiled already, and the reference for all others.
     TaskRunner(const Task& task, const fs::path& module);
@@ -32,6 +33,9 @@ public:
     bool is_learners(const std::string& function) const { return task_of_.contains(function); }
 
     bool skips_any() const { return !skipped_.empty(); }
+
+    // The solved function as compiled for a detailed scene, or null if the one in the executable serves.
+    void* solved_with_details(const std::string& function) const;
 
     // Passes the address of the learner's function to `invoke`. Errors and crashes name the task.
     void call_learners(const std::string& name, const std::function<void(void*)>& invoke);
@@ -51,6 +55,8 @@ private:
     std::map<int, LearnersTask> learners_;  // by number
     std::map<std::string, int> task_of_;    // each of their functions
     std::set<std::string> skipped_;
+    bool has_details_ = false;
+    fs::path details_module_;  // see cmake/labs.cmake
 };
 
 }  // namespace rb

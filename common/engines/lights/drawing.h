@@ -20,9 +20,7 @@ struct Drawing {
     DeviceSpan<int> overdraw;  // draw() stores how many of each pixel's fragments passed
     DeviceSpan<const PixelDetails> details{};  // empty unless the scene is detailed
 
-    __host__ __device__ bool is_detailed() const {
-        return details_are_compiled && !details.empty();
-    }
+    __host__ __device__ bool is_detailed() const { return !details.empty(); }
 
     // A nearer fragment than this is cut out.
     __host__ __device__ Key cut_below(int pixel) const {

@@ -35,12 +35,15 @@ struct alignas(16) Interaction {
     __host__ __device__ vec3 face_normal() const { return direction_or(lift, normal); }
 
     __host__ __device__ bool is_specular() const {
-        return type == MaterialType::mirror || type == MaterialType::glass || is_followed;
+        return type == MaterialType::mirror || type == MaterialType::glass ||
+               (details_are_compiled && is_followed);
     }
 
     // Whether it has microfacets.
     __host__ __device__ bool is_rough() const { return type >= MaterialType::metal; }
-    __host__ __device__ bool is_frosted_or_pane() const { return type >= MaterialType::frosted; }
+    __host__ __device__ bool is_frosted_or_pane() const {
+        return details_are_compiled && type >= MaterialType::frosted;
+    }
 
     // Of MaterialType::pbr, from 0 to 1.
     static constexpr int full_metallic_level = 63;

@@ -19,16 +19,17 @@ __host__ __device__ vec2 uv_at(const SceneArrays& scene, int primitive, const Pa
 
 }  // namespace detail
 
-// For a scene that is not detailed.
+// For a scene that is not detailed. The compiler drops the BSDFs of the types after `last_type` from the
+// code that follows.
 template <class SceneArrays>
-__host__ __device__ Interaction plain_interaction_at(const SceneArrays& scene, const Ray& ray,
-                                                     const Hit& hit) {
+__host__ __device__ Interaction
+plain_interaction_at(const SceneArrays& scene, const Ray& ray, const Hit& hit,
+                     MaterialType last_type = MaterialType::glossy) {
     if (!hit.found()) return no_interaction(scene.background);
     const detail::Side side = detail::side_at(scene, ray, hit);
     const Material& material = scene.materials[side.patch.material];
-    // With this bound, the compiler drops the BSDFs of detailed scenes from the code that follows.
     const auto type = static_cast<MaterialType>(
-        glm::min(static_cast<int>(material.type), static_cast<int>(MaterialType::glossy)));
+        glm::min(static_cast<int>(material.type), static_cast<int>(last_type)));
     Interaction surface =
         detail::interaction_on(side, material, type, side.patch.smooth_normal, ray, hit.distance);
     if (!scene.texels.empty() && material.texture.type == TextureType::image) {

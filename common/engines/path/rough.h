@@ -37,10 +37,9 @@ public:
         }
         // Light that meets a second microfacet is tinted again at each bounce: a geometric series.
         const float lost = albedo_.mean_lost();
-        const bool is_metal = surface.type == MaterialType::metal;
         const Rgb tint = min(surface.color, 1.0F);
         bounced_ = tint * tint * (1 - lost) / (1.0F - tint * lost) * albedo_.lost(wo.z);
-        if (is_metal) {
+        if (is_metal()) {
             specular_chance = chance_against(brightness(tint) * (1 - albedo_.lost(wo.z)));
             return;
         }
@@ -65,6 +64,11 @@ public:
 private:
     static constexpr float min_chance = 0.2F;  // a highlight is small, and very bright
 
+    // Of a surface that is not glossy.
+    __host__ __device__ bool is_metal() const {
+        return !details_are_compiled || surface_.type != MaterialType::pbr;
+    }
+
     __host__ __device__ float chance_against(float specular) const {
         const float total = specular + brightness(diffuse_ + bounced_);
         return total > 0 ? specular / total : 1;
@@ -75,8 +79,8 @@ private:
     }
 
     __host__ __device__ Rgb fresnel(float cosine) const {
-        if (surface_.type == MaterialType::metal) return surface_.color;
         if (surface_.type == MaterialType::glossy) return Rgb(coat(cosine));
+        if (is_metal()) return surface_.color;
         return mix(specular_color(surface_), Rgb(1), schlick_weight(cosine));
     }
 
@@ -89,7 +93,7 @@ private:
     __host__ __device__ Rgb broad(float cosine) const {
         if (surface_.type == MaterialType::glossy) return diffuse_ * (1 - coat(cosine));
         const Rgb bounced = bounced_ * (albedo_.lost(cosine) / albedo_.mean_lost());
-        if (surface_.type == MaterialType::metal) return bounced;
+        if (is_metal()) return bounced;
         const float r0 = normal_reflectance(surface_.ior);
         const float mean = glm::max(1 - albedo_.mean_reflected(r0), 1e-3F);
         return bounced + diffuse_ * ((1 - albedo_.reflected(cosine, r0)) / mean);

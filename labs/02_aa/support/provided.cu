@@ -27,9 +27,36 @@ void for_each_pixel(Processor processor, ImageSize size, Body body) {
     for_each_pixel_kernel<<<grid, block>>>(size, body);
 }
 
-__host__ __device__ inline Sample take_sample(const Sampler& sampler, int x, int y, vec2 offset) {
+// Each kind of scene gets kernels of its own, which hold only the code that it needs.
+template <bool is_detailed>
+__host__ __device__ Sample take_sample(Sampler sampler, int x, int y, vec2 offset) {
+    sampler.scene.uses_details = is_detailed;
     return RENDERBOOK_ON_GPU_OR_CPU(sampler.sample_at(x, y, offset),
                                     reference::sample_at(sampler, x, y, offset));
+}
+
+template <bool is_detailed>
+void trace_in(Processor processor, Sampler sampler, ImageSize size, vec2 offset, bool shows_normals,
+              DeviceSpan<Rgb> samples, DeviceSpan<float> depths) {
+    for_each_pixel(processor, size, [=] __host__ __device__(int x, int y) {
+        const Sample sample = take_sample<is_detailed>(sampler, x, y, offset);
+        samples[y * size.width + x] = shows_normals ? sample.normal : sample.color;
+        depths[y * size.width + x] = sample.depth;
+    });
+}
+
+template <bool is_detailed>
+void truth_in(Processor processor, Sampler sampler, ImageSize size, int rays, std::uint64_t seed,
+              DeviceSpan<Rgb> picture) {
+    for_each_pixel(processor, size, [=] __host__ __device__(int x, int y) {
+        const std::uint32_t pixel = (sampler.viewport.top + y) * size.width + x;
+        const Lattice points(rays, {seed, pixel});
+        Rgb sum(0);
+        for (int ray = 0; ray < rays; ++ray) {
+            sum += take_sample<is_detailed>(sampler, x, y, points[ray] - 0.5F).color;
+        }
+        picture[y * size.width + x] = sum / static_cast<float>(rays);
+    });
 }
 
 // The result of a common bug: a radical inverse whose first digit has a weight of 1, not 1 / base.
@@ -41,11 +68,8 @@ vec2 with_bug(vec2 offset) {
 
 void trace(Processor processor, Sampler sampler, ImageSize size, vec2 offset, bool shows_normals,
            DeviceSpan<Rgb> samples, DeviceSpan<float> depths) {
-    for_each_pixel(processor, size, [=] __host__ __device__(int x, int y) {
-        const Sample sample = take_sample(sampler, x, y, offset);
-        samples[y * size.width + x] = shows_normals ? sample.normal : sample.color;
-        depths[y * size.width + x] = sample.depth;
-    });
+    const auto stage = sampler.scene.is_detailed() ? trace_in<true> : trace_in<false>;
+    stage(processor, sampler, size, offset, shows_normals, samples, depths);
 }
 
 void keep_in_place(Processor processor, float trust, DeviceSpan<const Rgb> last_picture,
@@ -58,15 +82,8 @@ void keep_in_place(Processor processor, float trust, DeviceSpan<const Rgb> last_
 
 void truth(Processor processor, Sampler sampler, ImageSize size, int rays, std::uint64_t seed,
            DeviceSpan<Rgb> picture) {
-    for_each_pixel(processor, size, [=] __host__ __device__(int x, int y) {
-        const std::uint32_t pixel = (sampler.viewport.top + y) * size.width + x;
-        const Lattice points(rays, {seed, pixel});
-        Rgb sum(0);
-        for (int ray = 0; ray < rays; ++ray) {
-            sum += take_sample(sampler, x, y, points[ray] - 0.5F).color;
-        }
-        picture[y * size.width + x] = sum / static_cast<float>(rays);
-    });
+    const auto stage = sampler.scene.is_detailed() ? truth_in<true> : truth_in<false>;
+    stage(processor, sampler, size, rays, seed, picture);
 }
 
 void add_bloom(Processor processor, float strength, DeviceSpan<const Rgb> picture,

@@ -25,7 +25,7 @@ constexpr int tile_height = 4;  // one pixel for each lane; with more, the last 
 
 // A kernel reserves registers for everything that it might do. With fewer registers, more warps
 // fit, and they hide each other's latency. So the kernel is compiled once for each of these sets of
-// features.
+// features. The first has only diffuse bounces.
 enum class Features { bounces, lights, textures, details };
 
 // How long lanes may wait before the warp stops to shade: traversal steps, summed over the idle
@@ -126,7 +126,10 @@ public:
         walk.hit = visible_hit(scene_, path_.ray(), walk.hit);
         sums.add_ray(sums.segments, walk.hit);
         constexpr bool has_patterns = features >= Features::textures;
-        const Interaction surface = interaction_at(scene_, path_.ray(), walk.hit);
+        const Interaction surface =
+            features == Features::bounces
+                ? plain_interaction_at(scene_, path_.ray(), walk.hit, MaterialType::diffuse)
+                : interaction_at(scene_, path_.ray(), walk.hit);
         const auto [emitted, shadow] =
             shade_and_bounce<has_patterns>(scene_, job_.rules, key(path_.pixel), surface, path_);
         sums.add_light(emitted);
@@ -227,9 +230,9 @@ __global__ void __launch_bounds__(block, min_blocks_per_multiprocessor)
 }  // namespace
 
 void trace_paths(const DeviceScene& scene, const WideBvh& bvh, bool has_patterns,
-                 const PathJob& job) {
-    auto kernel =
-        job.rules.samples_lights ? path_kernel<Features::lights> : path_kernel<Features::bounces>;
+                 bool is_all_diffuse, const PathJob& job) {
+    auto kernel = is_all_diffuse && !job.rules.samples_lights ? path_kernel<Features::bounces>
+                                                              : path_kernel<Features::lights>;
     if (has_patterns || !scene.fields.empty() || !scene.texels.empty()) {
         kernel = path_kernel<Features::textures>;
     }

@@ -22,6 +22,6 @@ struct PathJob {
 };
 
 void trace_paths(const DeviceScene& scene, const WideBvh& bvh, bool has_patterns,
-                 const PathJob& job);
+                 bool is_all_diffuse, const PathJob& job);
 
 }  // namespace rb::pathtrace

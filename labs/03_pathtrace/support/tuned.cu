@@ -48,7 +48,8 @@ void render_tuned(Stages& run, const Settings& settings, const World& world, Wid
             const int blocks = divide_up(picture.size(), block);
             first_hits_kernel<<<blocks, block>>>(world.scene, job, settings.show);
         } else {
-            trace_paths(world.scene, tree, settings.has_patterns, job);
+            trace_paths(world.scene, tree, settings.has_patterns,
+                        !settings.has_specular && !settings.has_rough, job);
         }
     });
 }

@@ -20,6 +20,26 @@ struct IsFound {
     }
 };
 
+// Each kind of scene gets a kernel of its own, which holds only the code that it needs.
+template <bool is_detailed>
+void trace_paths_in(Processor processor, Pass pass, Pixels pixels) {
+    for_each<block>(processor, pixels.size(), [=] __host__ __device__(int i) {
+        DeviceScene scene = pass.scene;
+        scene.uses_details = is_detailed;
+        const PathRules rules{static_cast<unsigned>(pass.rules.max_depth), Fresnel::exact,
+                              !scene.emitters.empty(), true};
+        RandomKey key = pass.rules.camera_key(pixels.first + i, 0);
+        Meter meter(pixels.costs[i]);
+        Tally tally{};
+        for (Path path = camera_path(pass.camera, key); path.is_alive(); ++key.bounce) {
+            pixels.light[i] += advance_path(scene, rules, key, path, tally);
+        }
+        meter.count_rays(tally.segments + tally.shadow_rays,
+                         tally.nodes_visited + tally.primitives_tested);
+        pixels.discs[i] = open_disc(0);
+    });
+}
+
 }  // namespace
 
 void clear(Processor processor, Pixels pixels) {
@@ -70,19 +90,8 @@ bool has_any_point(Processor processor, Pixels pixels) {
 
 // One sample of lab 3's path tracer for each pixel, to compare photon mapping with.
 void trace_paths(Processor processor, Pass pass, Pixels pixels) {
-    for_each<block>(processor, pixels.size(), [=] __host__ __device__(int i) {
-        const PathRules rules{static_cast<unsigned>(pass.rules.max_depth), Fresnel::exact,
-                              !pass.scene.emitters.empty(), true};
-        RandomKey key = pass.rules.camera_key(pixels.first + i, 0);
-        Meter meter(pixels.costs[i]);
-        Tally tally{};
-        for (Path path = camera_path(pass.camera, key); path.is_alive(); ++key.bounce) {
-            pixels.light[i] += advance_path(pass.scene, rules, key, path, tally);
-        }
-        meter.count_rays(tally.segments + tally.shadow_rays,
-                         tally.nodes_visited + tally.primitives_tested);
-        pixels.discs[i] = open_disc(0);
-    });
+    if (pass.scene.is_detailed()) return trace_paths_in<true>(processor, pass, pixels);
+    trace_paths_in<false>(processor, pass, pixels);
 }
 
 // Adds this pass to each pixel's record.
