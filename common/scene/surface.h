@@ -31,13 +31,17 @@ struct Patch {
     float lean_cosine = 1;  // of the largest angle between a corner's normal and the face's
 };
 
+// A face whose normals lean by less than this angle, 1.1 degrees, counts as flat.
+constexpr float flat_cosine = 0.9998F;
+
 // Smooth normals make a coarse mesh look round, but its flat faces would shadow each other in steps: the
 // shadow terminator problem. So shadow rays start on the curved surface that the normals imply (Hanika,
 // 2021). This is the mean height above the point of the three corners' tangent planes.
 __host__ __device__ inline float bulge_at(const Triangle& triangle, const TriangleShading& shading,
                                           vec3 barycentrics, vec3 position, vec3 cosines) {
     constexpr float min_cosine = 0.75F;  // normals that lean more smooth over a real edge
-    if (smallest_component(abs(cosines)) < min_cosine) return 0;
+    const float lean_cosine = smallest_component(abs(cosines));
+    if (lean_cosine >= flat_cosine || lean_cosine < min_cosine) return 0;
     const vec3 heights(dot(triangle.a - position, shading.normal_a),
                        dot(triangle.b - position, shading.normal_b),
                        dot(triangle.c - position, shading.normal_c));

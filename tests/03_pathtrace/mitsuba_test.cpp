@@ -16,7 +16,7 @@ Image render(const std::string& name, const std::string& flags) {
 }
 
 TEST_CASE("the means agree within 1%, and each block within its noise", "[mitsuba][slow]") {
-    const std::string name = GENERATE("cornell", "trio", "beads");
+    const std::string name = GENERATE("cornell", "trio", "beads", "sunny", "nested");
     const std::string backend = GENERATE("cpu", "gpu", "tuned", "cpu --shade challenge");
     const Image theirs = mitsuba_picture(name);
     const Image ours = render(name, "--backend " + backend);

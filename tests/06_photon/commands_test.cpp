@@ -67,13 +67,11 @@ TEST_CASE("a photon takes 48 bytes, and more passes take no more", "[commands]")
     CHECK(lab.counters_of("cornell_mirror --room 10 --repeat 1" + brief)["second_tries"] == 1);
 }
 
-TEST_CASE("the default radius follows the scene, but not a vast floor, which gets a warning",
-          "[commands]") {
+TEST_CASE("the default radius follows the scene, but not a vast floor", "[commands]") {
     CHECK(std::abs(lab.counters_of("cornell" + brief)["radius"].get<double>() - 960.0 / 200) <
           0.05);
     CHECK(lab.counters_of("marbles" + brief)["radius"] < 0.1);
-    CHECK(contains(lab({}, "run marbles" + brief).output, "will be blotchy"));
-    CHECK_FALSE(contains(lab({}, "run" + brief).output, "warning"));
+    CHECK_FALSE(contains(lab({}, "run marbles" + brief).output, "warning"));
 }
 
 TEST_CASE("each task's own commands need no later task", "[commands][slow]") {

@@ -100,7 +100,7 @@ TEST_CASE("a faulty field or material is one line that says where and what", "[f
         Case{with_shape(R"({"type": "box", "size": [1, 0, 1]})"), "shape.size"},
         Case{with_shape(R"({"type": "box", "scale": 1e30})"), "beyond"},
         Case{with_shape(R"({"type": "sphere", "noise": {"size": 0.1, "depth": 1}})"), "too deep"},
-        Case{R"({"materials": {"a": {"roughness": 0.5}}})", "only the types metal and glossy"},
+        Case{R"({"materials": {"a": {"roughness": 0.5}}})", "only the types metal, glossy and pbr"},
         Case{R"({"materials": {"a": {"type": "metal", "roughness": 0.001}}})", "from 0.01 to 1"},
         Case{R"({"materials": {"a": {"texture": {"type": "image", "file": "scene.json"}}}})",
              "not a complete PNG"});

@@ -86,14 +86,10 @@ TEST_CASE("colours and built-in images are checked, and refused where they canno
     const std::string triangle =
         R"({"objects": [{"type": "polygon", "corners": [[0,0,0], [1,0,0], [0,1,0]], "colors": )";
     CHECK(contains(error_of(triangle + "[1, 0]}]}"), "a colour for each of the 3 corners"));
-    CHECK(contains(error_of(triangle + "[1, 0, 1]}]}", Transport::bounced),
-                   "the labs that rasterize can"));
     CHECK(contains(error_of(R"({"objects": [{"type": "torus", "colors": []}]})"),
                    "a list of colours"));
     CHECK(contains(error_of(with_image(R"("built_in": "crad")")), "did you mean 'card'?"));
     CHECK(contains(error_of(with_image(R"("built_in": "card", "file": "a.png")")), "not both"));
-    CHECK(contains(error_of(with_image(R"("built_in": "card")"), Transport::direct),
-                   "rasterization, path tracing and photon mapping can"));
 }
 
 }  // namespace

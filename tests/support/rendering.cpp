@@ -37,7 +37,8 @@ Image mitsuba_picture(const std::string& name) {
 }
 
 std::string mitsuba_scene(const std::string& name) {
-    return name == "beads" ? (source_folder() / "tests/mitsuba/beads.json").string() : name;
+    const fs::path own = source_folder() / "tests/mitsuba" / (name + ".json");
+    return fs::exists(own) ? own.string() : name;
 }
 
 Rgb mean_color(const Image& image) {

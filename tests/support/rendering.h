@@ -11,7 +11,7 @@ Image read_pfm(const fs::path& path);
 // Runs the program with these words and --out, and reads the image. It must exit with 0.
 Image render_pfm(const Sandbox& sandbox, const std::string& program, Words words);
 
-// What tests/mitsuba/render.py made of "cornell", "trio" or "beads", at 96x64, and its SCENE argument.
+// What tests/mitsuba/render.py made of a scene, at 96x64, and its SCENE argument.
 Image mitsuba_picture(const std::string& name);
 std::string mitsuba_scene(const std::string& name);
 

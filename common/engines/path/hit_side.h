@@ -97,11 +97,14 @@ __host__ __device__ inline vec3 bent_to_reflect(vec3 direction, vec3 normal, vec
 // it is past the critical one is about that by which the face's normals lean.
 __host__ __device__ inline bool is_barely_trapped(const Interaction& surface, const Patch& patch,
                                                   vec3 direction) {
-    constexpr float leans = 2;
-    if (surface.is_front || surface.ior <= 1 || patch.lean_cosine >= 0.9999F) return false;
-    const float past_critical =
-        acosf(glm::min(-dot(direction, surface.normal), 1.0F)) - asinf(1 / surface.ior);
-    return past_critical > -0.05F && past_critical < leans * acosf(patch.lean_cosine);
+    const float lean = patch.lean_cosine;
+    if (surface.is_front || surface.ior <= 1 || lean >= flat_cosine) return false;
+    const float cosine = -dot(direction, surface.normal);
+    const float sin_critical = 1 / surface.ior;
+    const float cos_critical = sqrtf(1 - sin_critical * sin_critical);
+    const float cos_limit = cos_critical * (2 * lean * lean - 1) -
+                            sin_critical * 2 * lean * sqrtf(1 - lean * lean);  // of critical + 2 * lean
+    return cosine > cos_limit && cosine < 1.04F * cos_critical;
 }
 
 // The interaction with a surface of this type and this shading normal, as yet without its emission.

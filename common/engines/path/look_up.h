@@ -28,8 +28,7 @@ plain_interaction_at(const SceneArrays& scene, const Ray& ray, const Hit& hit,
     if (!hit.found()) return no_interaction(scene.background);
     const detail::Side side = detail::side_at(scene, ray, hit);
     const Material& material = scene.materials[side.patch.material];
-    const auto type = static_cast<MaterialType>(
-        glm::min(static_cast<int>(material.type), static_cast<int>(last_type)));
+    const MaterialType type = material.type < last_type ? material.type : last_type;
     Interaction surface =
         detail::interaction_on(side, material, type, side.patch.smooth_normal, ray, hit.distance);
     if (!scene.texels.empty() && material.texture.type == TextureType::image) {

@@ -49,13 +49,15 @@ __host__ __device__ inline float shading_normal_ratio(const Interaction& surface
 // 0.
 __host__ __device__ inline Photon photon_on(const Interaction& surface, const Beam& beam,
                                             int rays) {
+    // A shading normal that is turned from the light has been bent until it just faces it.
+    const float lit = -dot(surface.normal, beam.direction) > 2e-3F ? 1 : 0;
     const Rgb unabsorbed = 1.0F + min(surface.emission, 0.0F);  // see detailed_interaction()
     return {
         .position = surface.position,
         .rays = rays,
         .normal = surface.face_normal(),
         .odds = 0,
-        .power = beam.power * unabsorbed * detail::shading_normal_ratio(surface, beam.direction),
+        .power = beam.power * unabsorbed * lit * detail::shading_normal_ratio(surface, beam.direction),
         .from_code = octahedral_code(-beam.direction, Photon::direction_bits)};
 }
 

@@ -49,11 +49,11 @@ Image make_sky(float sun_elevation_degrees) {
     const Rgb ground =
         Rgb(0.22F, 0.21F, 0.19F) * (sunlight * (sun.y * sun_irradiance / pi) + haze / 2.0F);
 
-    return paint(/*height=*/256, [&](vec3 direction) {
+    return paint(/*height=*/512, [&](vec3 direction) {
         if (direction.y < 0) return mix(ground, haze, std::exp(25 * direction.y));
         const float halo = 0.9F * std::exp(-6 * distance(direction, sun));
         return mix(zenith, haze, std::exp(-4 * direction.y)) +
-               sunlight * (halo + sun_radiance * disc(direction, sun, sun_radius_degrees, 0.4F));
+               sunlight * (halo + sun_radiance * disc(direction, sun, sun_radius_degrees, 0.25F));
     });
 }
 

@@ -23,5 +23,6 @@ struct PathJob {
 
 void trace_paths(const DeviceScene& scene, const WideBvh& bvh, bool has_patterns,
                  bool is_all_diffuse, const PathJob& job);
+void trace_detailed_paths(const DeviceScene& scene, const WideBvh& bvh, const PathJob& job);
 
 }  // namespace rb::pathtrace

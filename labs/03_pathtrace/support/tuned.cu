@@ -1,4 +1,4 @@
-// The tuned back end: the whole lab as one kernel, which is in path_tracer.cu.
+// The tuned back end: the whole lab as one kernel, which is in path_tracer.cuh.
 //
 // The tasks pass paths, hits and surfaces through global memory at every bounce, and compact them there.
 // That kernel keeps them in registers, and each warp gives new paths to its idle lanes.
@@ -47,6 +47,8 @@ void render_tuned(Stages& run, const Settings& settings, const World& world, Wid
         if (is_of_first_hit(settings.show)) {
             const int blocks = divide_up(picture.size(), block);
             first_hits_kernel<<<blocks, block>>>(world.scene, job, settings.show);
+        } else if (world.scene.is_detailed()) {
+            trace_detailed_paths(world.scene, tree, job);
         } else {
             trace_paths(world.scene, tree, settings.has_patterns,
                         !settings.has_specular && !settings.has_rough, job);
