@@ -19,6 +19,8 @@ Interaction surface_of(MaterialType type, float roughness, Rgb color = Rgb(1)) {
     Interaction surface{};
     surface.normal = tilted.z;
     surface.type = type;
+    surface.is_front = true;
+    surface.metallic_level = Interaction::full_metallic_level / 2;
     surface.ior = 1.5F;
     surface.color = color;
     surface.roughness = roughness;
@@ -43,7 +45,7 @@ int bin_of(vec2 height_and_turn) {
     return bin.y * bins_on_a_side + bin.x;
 }
 
-// The last bin is for what is lost below the surface.
+// The last bin is for what is lost below the surface, or has no pdf.
 std::vector<double> counts_of(const std::vector<Scatter>& all) {
     std::vector<double> counts(bins_on_a_side * bins_on_a_side + 1);
     for (const Scatter& one : all) {
@@ -68,7 +70,8 @@ std::vector<double> expected_counts(const Interaction& surface, vec3 arriving) {
 
 TEST_CASE("bounces pass a chi-square test against their own density, and fail another's",
           "[scattering]") {
-    const auto type = GENERATE(MaterialType::diffuse, MaterialType::metal, MaterialType::glossy);
+    const auto type = GENERATE(MaterialType::diffuse, MaterialType::metal, MaterialType::glossy,
+                               MaterialType::pbr, MaterialType::frosted, MaterialType::pane);
     const float roughness = GENERATE(0.2F, 0.7F);
     const float degrees = GENERATE(0.0F, 45.0F, 80.0F);
     const Interaction surface = surface_of(type, roughness, Rgb(0.4F));
@@ -82,7 +85,7 @@ TEST_CASE("bounces pass a chi-square test against their own density, and fail an
 
 TEST_CASE("no white material gives more light than it gets, and a smooth one loses little",
           "[scattering]") {
-    const auto type = GENERATE(MaterialType::metal, MaterialType::glossy, MaterialType::glass);
+    const auto type = GENERATE(MaterialType::glossy, MaterialType::glass);
     const float roughness = GENERATE(as<float>{}, min_roughness, 0.3F, 1.0F);
     const float degrees = GENERATE(0.0F, 60.0F, 89.9F);
     const double albedo = mean_of(scatters(surface_of(type, roughness), arriving_at(degrees)),
@@ -93,9 +96,51 @@ TEST_CASE("no white material gives more light than it gets, and a smooth one los
     CHECK(albedo > (roughness == min_roughness && degrees <= 60 ? 0.8 : 0.0));
 }
 
+TEST_CASE("white metal and pbr reflect all light to within 1%, from any side", "[scattering]") {
+    constexpr int steps = 100;
+    const int metallic_level = GENERATE(-1, 0, 20, Interaction::full_metallic_level);
+    const float roughness = GENERATE(0.01F, 0.1F, 0.3F, 0.6F, 1.0F);
+    Interaction surface =
+        surface_of(metallic_level < 0 ? MaterialType::metal : MaterialType::pbr, roughness);
+    surface.metallic_level = std::max(metallic_level, 0);
+    for (const float degrees : {0.0F, 50.0F, 80.0F}) {
+        // A lattice has far less error than random numbers.
+        double albedo = 0;
+        for (int i = 0; i < steps * steps; ++i) {
+            const vec3 random(glm::fract(1.0 * i * glm::dvec2(0.7548776662, 0.5698402910) + 0.5),
+                              (i + 0.5) / (steps * steps));
+            albedo += scatter(surface, arriving_at(degrees), Fresnel::exact, random).weight.r /
+                      (steps * steps);
+        }
+        CAPTURE(metallic_level, roughness, degrees);
+        CHECK(std::abs(albedo - 1) < 0.01);
+    }
+}
+
+TEST_CASE("frosted glass lets as much light through from either side", "[scattering]") {
+    // Of light from all directions. Inside, it is ior^2 times as dense.
+    const auto transmitted = [](bool is_front) {
+        Interaction surface = surface_of(MaterialType::frosted, 0.5F);
+        surface.is_front = is_front;
+        Dice dice(3);
+        double through = 0;
+        for (int i = 0; i < draws; ++i) {
+            const vec3 arriving = -cosine_direction(surface.normal, dice.point(0.5F) + 0.5F);
+            through +=
+                scatter(surface, arriving, Fresnel::exact, dice.point(0.5F) + 0.5F).goes_through
+                    ? 1
+                    : 0;
+        }
+        return through;
+    };
+    CHECK(fits_probability(transmitted(false), draws, transmitted(true) / draws / (1.5 * 1.5)));
+}
+
 TEST_CASE("light that goes back the way it came is reflected alike", "[scattering]") {
     const Interaction surface =
-        surface_of(GENERATE(MaterialType::metal, MaterialType::glossy), 0.3F);
+        surface_of(GENERATE(MaterialType::metal, MaterialType::glossy, MaterialType::pbr,
+                            MaterialType::frosted, MaterialType::pane),
+                   0.3F);
     Dice dice(2);
     for (int i = 0; i < 100; ++i) {
         const auto draw = [&] {

@@ -77,9 +77,8 @@ void check_debug(const std::string& command) {
     CHECK(contains(sandbox.run_script(test).output, "Failed: "));
 }
 
-// `finished` has the lab's solutions as the learner's work. The commands that grade it share it,
-// so that each task is compiled once.
-void check_command(const std::string& command, const Sandbox& finished) {
+// The commands that grade or profile take the solved tasks, which other tests have compiled already.
+void check_command(const std::string& command) {
     INFO(command);
     const std::string verb = split(command, ' ')[0];
     if (std::set<std::string>{"run", "view", "compare", "experiment"}.contains(verb)) {
@@ -87,8 +86,9 @@ void check_command(const std::string& command, const Sandbox& finished) {
     } else if (verb == "debug") {
         check_debug(command);
     } else if (verb != "profile" || device_is_emulated) {
-        const ProcessResult result =
-            verb == "grade" || verb == "profile" ? tools(finished, command) : tools({}, command);
+        const bool needs_answer =
+            (verb == "grade" || verb == "profile") && !contains(command, "--solution");
+        const ProcessResult result = tools({}, needs_answer ? command + " --solution" : command);
         INFO(result.output);
         CHECK(result.exit_code == 0);
         if (verb == "grade") CHECK(contains(result.output, "passed"));
@@ -104,11 +104,9 @@ TEST_CASE("every command in a lab's handout runs", "[pages][slow]") {
     const auto commands =
         commands_in(read_text(source_folder() / "labs" / lab.lab_folder / "README.md"));
     CHECK(commands.size() > 15);
-    const Sandbox finished;
-    write_answer(finished, lab.lab_folder);
     for (const std::string& command : commands) {
         // The lab's own tests run all of its experiments, and look at the report.
-        if (command != fmt::format("experiment {}", lab.lab)) check_command(command, finished);
+        if (command != fmt::format("experiment {}", lab.lab)) check_command(command);
     }
 }
 

@@ -23,6 +23,15 @@ __host__ __device__ inline Rgb diffuse_albedo(const Interaction& surface, float 
            (1 - albedo.reflected(cosine, normal_reflectance(surface.ior)));
 }
 
+// The same for the light that bounces more than once between the microfacets of a metal. Each bounce tints
+// it again, which makes a geometric series.
+__host__ __device__ inline Rgb bounced_albedo(const Interaction& surface, float cosine) {
+    const GgxAlbedo albedo(surface.roughness);
+    const Rgb tint = min(surface.color, 1.0F);
+    const float lost = albedo.mean_lost();
+    return tint * tint * (1 - lost) / (1.0F - tint * lost) * albedo.lost(cosine);
+}
+
 namespace detail {
 
 // The BRDF for one direction wo, in the surface's local basis.
@@ -35,12 +44,9 @@ public:
             specular_chance = glm::clamp(chance_against(coat(wo.z)), min_chance, 0.9F);
             return;
         }
-        // Light that meets a second microfacet is tinted again at each bounce: a geometric series.
-        const float lost = albedo_.mean_lost();
-        const Rgb tint = min(surface.color, 1.0F);
-        bounced_ = tint * tint * (1 - lost) / (1.0F - tint * lost) * albedo_.lost(wo.z);
+        bounced_ = bounced_albedo(surface, wo.z);
         if (is_metal()) {
-            specular_chance = chance_against(brightness(tint) * (1 - albedo_.lost(wo.z)));
+            specular_chance = chance_against(brightness(surface.color) * (1 - albedo_.lost(wo.z)));
             return;
         }
         bounced_ *= surface.metallic();

@@ -114,7 +114,10 @@ __host__ __device__ VisiblePoint split_off_highlight(VisiblePoint& point) {
     Interaction& surface = point.surface;
     highlight.surface.color = specular_color(surface);
     highlight.surface.metallic_level = Interaction::full_metallic_level;
-    surface.color = diffuse_albedo(surface, dot(surface.normal, point.from));
+    const float cosine = dot(surface.normal, point.from);
+    const Rgb broad =
+        diffuse_albedo(surface, cosine) + surface.metallic() * bounced_albedo(surface, cosine);
+    surface.color = max(broad - bounced_albedo(highlight.surface, cosine), 0.0F);
     surface.type = MaterialType::diffuse;
     return highlight;
 }
