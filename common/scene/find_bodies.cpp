@@ -127,8 +127,8 @@ private:
     // A shell that is wound against the one around it is a cavity in that solid. Any other is a solid.
     void add_closed(std::vector<Shell> shells) {
         constexpr std::size_t max_containers = 256;  // so that a heap of shards takes linear time
-        std::ranges::stable_sort(shells, std::greater{},
-                                 [](const Shell& shell) { return std::abs(shell.volume); });
+        std::ranges::sort(shells, std::greater{},
+                          [](const Shell& shell) { return std::abs(shell.volume); });
         struct Container {
             std::size_t solid;
             bool was_inwards;
@@ -148,8 +148,9 @@ private:
                 primitives.insert(primitives.end(), shell.triangles.begin(), shell.triangles.end());
                 continue;
             }
-            if (containers.size() < max_containers)
+            if (containers.size() < max_containers) {
                 containers.push_back({solids_.size(), is_inwards});
+            }
             solids_.push_back({{shell.bounds, material_of(shell), false, is_slab(scene_, shell)},
                                shell.volume,
                                std::move(shell.triangles)});
@@ -183,15 +184,15 @@ bool may_touch(const Solid& one, const Solid& other) {
 // A sweep along x. In a crowd, every solid is simply taken to have neighbours.
 void mark_neighbours(std::vector<Solid>& solids) {
     constexpr std::size_t max_tests_each = 1000;
-    std::ranges::stable_sort(solids, {},
-                             [](const Solid& solid) { return solid.body.bounds.low.x; });
+    std::ranges::sort(solids, {}, [](const Solid& solid) { return solid.body.bounds.low.x; });
     std::size_t tests = 0;
     for (auto one = solids.begin(); one != solids.end(); ++one) {
         for (auto other = one + 1;
              other != solids.end() && other->body.bounds.low.x <= one->body.bounds.high.x;
              ++other) {
-            if (may_touch(*one, *other))
+            if (may_touch(*one, *other)) {
                 one->body.has_neighbours = other->body.has_neighbours = true;
+            }
             if (++tests <= max_tests_each * solids.size()) continue;
             for (Solid& solid : solids) {
                 solid.body.has_neighbours = true;
@@ -207,7 +208,7 @@ void find_bodies(Scene& scene) {
     std::vector<Solid> solids = SolidFinder(scene).find();
     if (solids.empty()) return;
     mark_neighbours(solids);
-    std::ranges::stable_sort(solids, {}, &Solid::volume);
+    std::ranges::sort(solids, {}, &Solid::volume);
     scene.primitive_bodies.assign(
         scene.triangles.size() + scene.spheres.size() + scene.fields.size(), no_body);
     for (const Solid& solid : solids) {

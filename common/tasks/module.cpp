@@ -60,8 +60,9 @@ Module build_module(const Task& task, const Recipe& recipe) {
 
 void* find_entry_point(const fs::path& module, const std::string& function) {
     void* library = dlopen(module.c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (library == nullptr)
+    if (library == nullptr) {
         throw std::runtime_error(fmt::format("cannot load a task: {}", dlerror()));
+    }
     void* symbol = dlsym(library, ("renderbook_" + function).c_str());
     return symbol == nullptr ? nullptr : reinterpret_cast<void* (*)()>(symbol)();
 }

@@ -24,8 +24,9 @@ void map_photons(Stages& run, const Settings& settings, const Pass& pass, Photon
     run.as("emit", [&] {
         const int count = pass.source_beams;
         if (count > 0) run(emit_photons, pass.sources, pass.rules, map.beams.part(0, count));
-        if (count < map.beams.size())
+        if (count < map.beams.size()) {
             run(emit_caustics, pass, map.beams.part(count, map.beams.size()));
+        }
     });
 
     // They bounce, and are stored at each non-specular surface (task 2). Task 6 also keeps the
@@ -74,8 +75,9 @@ void follow_camera_paths(Stages& run, const Settings& settings, const Pass& pass
                          const PhotonMap& map, const Frame& frame) {
     // Each path goes through mirrors and glass to its first visible point (task 4), and gathers there.
     run(find_points, pass.scene, pass.rules, pass.camera, frame.pixels);
-    if (pass.needs_paths())
+    if (pass.needs_paths()) {
         run(add_paths, pass, frame.pixels);  // for the light of a sky, above all
+    }
     estimate_radiance(run, settings, pass, map, frame);
 
     // A bidirectional path bounces on, and gathers at every further point (task 6). To ask whether

@@ -22,8 +22,9 @@ void draw(const Drawing& drawing,
             for_each_fragment(triangle, bins.size, box, [&](ivec2 at, Key key) {
                 Key& stored = nearest[at.y % side * side + at.x % side];
                 const int pixel = at.y * bins.size.width + at.x;
-                if (key >= stored || key < drawing.cut_below(pixel))
+                if (key >= stored || key < drawing.cut_below(pixel)) {
                     return;  // the depth and alpha tests
+                }
                 stored = key;
                 shade(pixel, point_on(drawing, triangle.primitive, pixel));
                 ++drawing.overdraw[pixel];

@@ -40,7 +40,7 @@ TEST_CASE("the means agree with Mitsuba's within 2%, and each sixth of the pictu
         Case{"trio",
              "--photons 10000 --passes 64 --method bidirectional --gather challenge --backend cpu"},
         Case{"beads", "--photons 40000 --passes 256 --method bidirectional --radius 0.05"},
- Case{"sunny", "--passes 64"}, Case{"nested", "--passes 64"});
+        Case{"sunny", "--passes 64"}, Case{"nested", "--passes 64"});
     CAPTURE(name, flags);
     const Image ours = render(name, flags);
     CHECK(relative_error(mean_color(ours), mean_color(mitsuba_picture(name))) < 0.02F);

@@ -18,8 +18,9 @@ Image render(const std::string& setup, const std::string& scene) {
     const std::string program = "lab" + select_tasks(words[0]).front().lab_folder;
     words[0] = "run";
     std::string name = contains(scene, ".") ? (folder / scene).string() : scene;
-    if (scene.starts_with('{'))
+    if (scene.starts_with('{')) {
         name = sandbox.write("scene.json", replaced(scene, "@", folder.string()));
+    }
     words.insert(words.end(), {name, "--size", "48x48"});
     return render_pfm(sandbox, program, words);
 }

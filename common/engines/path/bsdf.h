@@ -50,8 +50,9 @@ __host__ __device__ inline Scatter scatter_specular(const Interaction& surface, 
 __host__ __device__ inline Scatter scatter(const Interaction& surface, vec3 arriving,
                                            Fresnel fresnel, vec3 random) {
     if (surface.type == MaterialType::diffuse) return scatter_diffuse(surface, random);
-    if (surface.is_frosted_or_pane())
+    if (surface.is_frosted_or_pane()) {
         return detail::scatter_transmissive(surface, arriving, random);
+    }
     if (surface.is_specular()) return scatter_specular(surface, arriving, fresnel, random.x);
     return scatter_rough(surface, arriving, random);
 }

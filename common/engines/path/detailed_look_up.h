@@ -37,8 +37,9 @@ __host__ __device__ inline MaterialType type_at(const MaterialPoint<DeviceScene>
     if (transmission == 0) return point.material.type;
     const float passed =
         is_thin && is_clear(point) ? smallest_component(pane_transmittance(point, cosine)) : 0;
-    if (transmission < 1 && glm::mix(passed, 1.0F, random) >= transmission)
+    if (transmission < 1 && glm::mix(passed, 1.0F, random) >= transmission) {
         return MaterialType::pbr;
+    }
     return is_thin ? MaterialType::pane : MaterialType::frosted;
 }
 

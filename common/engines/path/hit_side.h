@@ -102,8 +102,9 @@ __host__ __device__ inline bool is_barely_trapped(const Interaction& surface, co
     const float cosine = -dot(direction, surface.normal);
     const float sin_critical = 1 / surface.ior;
     const float cos_critical = sqrtf(1 - sin_critical * sin_critical);
-    const float cos_limit = cos_critical * (2 * lean * lean - 1) -
-                            sin_critical * 2 * lean * sqrtf(1 - lean * lean);  // of critical + 2 * lean
+    const float cos_limit =
+        cos_critical * (2 * lean * lean - 1) -
+        sin_critical * 2 * lean * sqrtf(1 - lean * lean);  // of critical + 2 * lean
     return cosine > cos_limit && cosine < 1.04F * cos_critical;
 }
 

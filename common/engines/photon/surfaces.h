@@ -51,14 +51,15 @@ __host__ __device__ inline Photon photon_on(const Interaction& surface, const Be
                                             int rays) {
     // A shading normal that is turned from the light has been bent until it just faces it.
     const float lit = -dot(surface.normal, beam.direction) > 2e-3F ? 1 : 0;
-    const Rgb unabsorbed = 1.0F + min(surface.emission, 0.0F);  // see detailed_interaction()
-    return {
-        .position = surface.position,
-        .rays = rays,
-        .normal = surface.face_normal(),
-        .odds = 0,
-        .power = beam.power * unabsorbed * lit * detail::shading_normal_ratio(surface, beam.direction),
-        .from_code = octahedral_code(-beam.direction, Photon::direction_bits)};
+    // See detailed_interaction() for negative emission.
+    const Rgb unabsorbed = details_are_compiled ? 1.0F + min(surface.emission, 0.0F) : Rgb(1);
+    return {.position = surface.position,
+            .rays = rays,
+            .normal = surface.face_normal(),
+            .odds = 0,
+            .power = beam.power * unabsorbed * lit *
+                     detail::shading_normal_ratio(surface, beam.direction),
+            .from_code = octahedral_code(-beam.direction, Photon::direction_bits)};
 }
 
 // Samples a photon's next direction from the BSDF. This uses three dimensions of `key`, starting at

@@ -12,8 +12,9 @@ __host__ __device__ inline Surface detailed_surface(const DeviceScene& scene, co
                                                     const Hit& hit) {
     Surface surface = surface_at(scene, ray, hit);
     if (!hit.found()) {
-        if (scene.environment.exists())
+        if (scene.environment.exists()) {
             surface.emission = scene.environment.radiance(ray.direction);
+        }
         return surface;
     }
     const detail::Patch patch = detail::patch_at(scene, ray, hit);

@@ -78,8 +78,9 @@ private:
         if (is_new) {
             const auto add_mean = [&](auto& values) {
                 using Value = std::ranges::range_value_t<decltype(values)>;
-                if (!values.empty())
+                if (!values.empty()) {
                     values.push_back((values[a.position] + values[b.position]) / Value(2));
+                }
             };
             add_mean(mesh_.positions);
             add_mean(mesh_.colors);

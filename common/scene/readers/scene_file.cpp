@@ -103,8 +103,9 @@ public:
         scene_.camera = source_.framing.applied_to(scene_.camera);
         if (auto environment = json.find("environment");
             environment && !source_.framing.environment) {
-            if (json.find("background"))
+            if (json.find("background")) {
                 environment->fail("it takes the place of `background`, so leave that out");
+            }
             read_environment(*environment, source_, scene_);
         }
         if (auto background = json.find("background")) scene_.background = background->color();

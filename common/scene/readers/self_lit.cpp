@@ -56,7 +56,8 @@ std::vector<SurfaceSample> sample_surface(const Scene& scene, WeightOf weight_of
 
 // Of a white surface, on the side that faces the camera. Nothing casts a shadow in these estimates.
 float level_at(const Scene& scene, const SurfaceSample& sample, const PointLight& light) {
-    const vec3 normal = faceforward(sample.normal, sample.position - scene.camera.eye, sample.normal);
+    const vec3 normal =
+        faceforward(sample.normal, sample.position - scene.camera.eye, sample.normal);
     return brightness(irradiance_at(sample.position, normal, light)) / pi;
 }
 
@@ -88,8 +89,8 @@ bool is_lit_by_emitters(const Scene& scene) {
                 dot(lamp.normal, direction_or(lit.position - lamp.position, vec3(0)));
             const auto watts_per_radiance =
                 static_cast<float>(4 * pi * std::abs(cosine) * lamp.area);
-            level +=
-                level_at(scene, lit, {lamp.position, watts_per_radiance * point.emission(cosine > 0)});
+            level += level_at(scene, lit,
+                              {lamp.position, watts_per_radiance * point.emission(cosine > 0)});
         }
     }
     return quantile(levels, 0.5).value_or(infinity) > min_level;

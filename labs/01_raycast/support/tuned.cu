@@ -49,8 +49,9 @@ __global__ void detailed_kernel(DeviceScene scene, Pinhole camera, ImageSize siz
         see_through(scene, ray, has_hits ? frame.hits[i] : trace_closest(scene.bvh, ray));
     frame.hits[i] = hit;
     if (!frame.surfaces.empty()) frame.surfaces[i] = detailed_surface(scene, ray, hit);
-    if (!frame.colors.empty())
+    if (!frame.colors.empty()) {
         frame.colors[i] = detailed_color(scene, detailed_surface(scene, ray, hit));
+    }
 }
 
 void launch_fused(const Settings& settings, const World& world, const Frame& part, int top,

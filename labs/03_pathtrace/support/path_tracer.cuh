@@ -224,8 +224,9 @@ __device__ void trace_tile(DeviceScene scene, const WideBvh& bvh, PathJob job, S
 inline dim3 grid_for(const PathJob& job) {
     const int width = job.camera.size.width;
     const int rows = divide_up(job.picture.size(), width);
-    return dim3(divide_up(std::min(width, job.picture.size()), warps_in_block * tile_width),
-                divide_up(rows, tile_height));
+    const dim3 grid(divide_up(std::min(width, job.picture.size()), warps_in_block * tile_width),
+                    divide_up(rows, tile_height));
+    return grid;
 }
 
 }  // namespace rb::pathtrace::tuned

@@ -45,8 +45,9 @@ public:
           frame_(allocate_frame(buffers_, stages.memory(), scene, settings_, stages.backend())),
           copies_(stages.memory()) {
         const DeviceModels models = scene_buffers_->models();
-        if (scene.is_detailed())
+        if (scene.is_detailed()) {
             alpha_tester_ = std::make_unique<AlphaTester>(scene, models, frame_.memory);
+        }
         if (stages.backend() == Backend::tuned) {
             tuned_ = allocate_tuned(scene, models, settings_);
         } else {

@@ -157,8 +157,9 @@ void emit_caustics(Processor processor, Pass pass, DeviceSpan<Beam> beams) {
         if (watts == Rgb(0)) return;
         const Beam beam{origin, direction, watts / static_cast<float>(beams.size()), infinity};
         const Interaction first = unmetered_surface(scene, beam.ray());
-        if (first.is_hit && first.is_specular() && contains(casters, first.position))
+        if (first.is_hit && first.is_specular() && contains(casters, first.position)) {
             beams[i] = beam;
+        }
     });
 }
 

@@ -13,8 +13,9 @@ Box specular_bounds(const Scene& scene) {
     const auto add = [&](int material, const Box& box) {
         const MaterialType type = scene.materials[material].type;
         const bool transmits = scene.is_detailed() && scene.details[material].transmission > 0;
-        if (type == MaterialType::mirror || type == MaterialType::glass || transmits)
+        if (type == MaterialType::mirror || type == MaterialType::glass || transmits) {
             bounds.add(box);
+        }
     };
     for (std::size_t i = 0; i < scene.triangles.size(); ++i) {
         add(scene.shading[i].material, bounds_of(scene.triangles[i]));
