@@ -68,6 +68,9 @@ void check_triangle(const Mesh& mesh) {
 TEST_CASE("a PLY triangle reads the same in every format", "[ply_stl]") {
     const std::string bytes = GENERATE(
         as<std::string>{}, text_ply, replaced(text_ply, "\n", "\r\n"),
+        replaced(text_ply, "ply\n", "ply\r\n"),
+        replaced(ply_header("binary_little_endian"), "end_header", "end_header\r") +
+            binary_ply_body(false),
         replaced(text_ply, "\n", " \n\n"), std::string(trim(text_ply)), little_ply,
         ply_header("binary_big_endian") + binary_ply_body(true),
         replaced(ply_header("binary_little_endian"), "\n", "\r\n") + binary_ply_body(false),

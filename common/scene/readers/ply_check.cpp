@@ -122,7 +122,6 @@ private:
         if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
         if (lower_case(std::string(take_line(rest_))) != "ply") fail("it is not a PLY model");
         if (!contains(rest_, "end_header")) fail("it is truncated: its header has no end");
-        const bool has_crlf = rest_.starts_with("\r\n");
         for (std::string_view line; (line = take_line(rest_)) != "end_header";) {
             if (line.empty()) fail("'end_header' must have a line to itself");
             const Words words = words_of(line);
@@ -133,7 +132,7 @@ private:
                     trim(line.substr(line.find(words[1]) + words[1].size())));
             }
         }
-        rest_.remove_prefix(std::min<std::size_t>(has_crlf ? 2 : 1, rest_.size()));
+        rest_.remove_prefix(std::min<std::size_t>(rest_.starts_with("\r\n") ? 2 : 1, rest_.size()));
         if (!is_text() && format_ != "binary_little_endian" && format_ != "binary_big_endian") {
             fail(fmt::format("PLY has no format {}", in_quotes(format_)));
         }
