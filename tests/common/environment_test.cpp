@@ -73,6 +73,9 @@ TEST_CASE("an environment or a pbr material that makes no sense is refused by ca
         Case{R"({"environment": {"built_in": "studio", "sun_elevation": 9}})",
              "only the built-in sky"},
         Case{R"({"environment": {"file": "missing.hdr"}})", "missing.hdr"},
+        Case{R"({"environment": {"file": "sky"}})", "use 'built_in'"},
+        Case{R"({"materials": {"m": {"type": "glass", "roughness": 0.3}}})",
+             "frosted glass is pbr"},
         Case{R"({"materials": {"m": {"metallic": 1}}})", "only the type pbr"},
         Case{R"({"materials": {"m": {"type": "pbr", "alpha": 2}}})", "from 0 to 1"},
         Case{R"({"materials": {"m": {"type": "pbr", "maps": {"colour": "a.png"}}}})", "'color'"});

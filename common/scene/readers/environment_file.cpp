@@ -95,6 +95,9 @@ void read_environment(const JsonValue& json, const SceneSource& source, Scene& s
     const std::optional<JsonValue> scale = json.find("scale");
     const std::optional<JsonValue> rotate = json.find("rotate");
     if (name && json.find("file")) name->fail("an environment is built in or a file, and not both");
+    if (!name && !fs::path(json["file"].text()).has_extension()) {
+        json["file"].fail("expected an .hdr or .exr file; for 'sky' or 'studio', use 'built_in'");
+    }
     const std::string kind = name ? name->one_of({"sky", "studio"}) : "";
     if (elevation && kind != "sky") elevation->fail("only the built-in sky has a sun to move");
     if (elevation && elevation->not_negative() > 90) elevation->fail("expected 0 to 90 degrees");

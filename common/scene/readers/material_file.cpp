@@ -89,7 +89,9 @@ void read_pbr(const JsonValue& json, const SceneSource& source, MaterialSource& 
 
 void read_ggx_alpha(const JsonValue& json, Material& material) {
     if (material.type != MaterialType::metal && material.type != MaterialType::glossy) {
-        json.fail("only the types metal, glossy and pbr have a roughness");
+        json.fail(
+            "only the types metal, glossy and pbr have a roughness; frosted glass is pbr with a "
+            "transmission of 1");
     }
     material.roughness = json.positive();
     if (material.roughness < min_roughness || material.roughness > 1) {
