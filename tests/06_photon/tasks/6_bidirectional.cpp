@@ -40,7 +40,7 @@ std::shared_ptr<World> room_of(const std::string& material) {
 
 const char* const metal = R"({"type": "metal", "roughness": 0.7})";
 
-// Grey walls leave a photon's power as it was, so the power tells which beam it is from.
+// Grey walls leave a photon's hue as it was, so its green over its red tells which beam it is from.
 struct OddsCase {
     static constexpr int beam_count = 300;  // more than a block
     static constexpr int most_rays = 3;
@@ -60,7 +60,7 @@ struct OddsCase {
         Dice dice(2);
         Beams all(beam_count);
         for (int i = 0; i < beam_count; ++i) {
-            all[i] = {{0, 4, 0}, dice.direction(), Rgb(1.0F + i), radiance};
+            all[i] = {{0, 4, 0}, dice.direction(), Rgb(1, 1.0F + i, 1), radiance};
         }
         return all;
     }
@@ -68,7 +68,9 @@ struct OddsCase {
     static std::vector<float> odds_in(const Photons& photons) {
         std::vector odds(beam_count * most_rays, no_such_photon);
         for (const Photon& photon : photons) {
-            const long place = (std::lround(photon.power.r) - 1) * most_rays + photon.rays - 1;
+            const long beam =
+                photon.power.r > 0 ? std::lround(photon.power.g / photon.power.r) - 1 : -1;
+            const long place = beam * most_rays + photon.rays - 1;
             if (place >= 0 && place < std::ssize(odds)) odds[place] = photon.odds;
         }
         return odds;
