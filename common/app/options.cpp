@@ -44,7 +44,7 @@ vec3 parse_point(const std::string& text) {
 }
 
 fs::path parse_image_path(const fs::path& path) {
-    const std::string extension = lower_case(path.extension().string());
+    const std::string extension = lower_case_extension(path);
     if (extension == ".exr") require_openexr(path);
     if (extension != ".exr" && extension != ".png" && extension != ".pfm") {
         throw InputError("expected an .exr, .png or .pfm file{}",

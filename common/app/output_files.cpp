@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "common/image/image_file.h"
-#include "common/system/text.h"
 
 namespace rb {
 namespace {
@@ -37,11 +36,11 @@ fs::path default_path(const Lab& lab, const std::string& ending) {
 }
 
 bool is_exr(const fs::path& image_path) {
-    return lower_case(image_path.extension().string()) == ".exr";
+    return lower_case_extension(image_path) == ".exr";
 }
 
 bool holds_values(const fs::path& image_path) {
-    return lower_case(image_path.extension().string()) == ".pfm" || is_exr(image_path);
+    return lower_case_extension(image_path) == ".pfm" || is_exr(image_path);
 }
 
 std::string encode_image(const fs::path& path, const Image& image) {

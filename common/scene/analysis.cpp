@@ -10,7 +10,7 @@ namespace rb {
 namespace {
 
 bool needs_details(const Material& material, const MaterialDetails& details, Transport transport) {
-    if (std::ranges::any_of(details.maps, &TextureMap::exists) || details.may_be_cut_out() ||
+    if (details.has_map() || details.may_be_cut_out() ||
         (details.emits_from_back && material.emission != Rgb(0))) {
         return true;
     }
@@ -40,6 +40,17 @@ bool needs_details(const Scene& scene) {
 }
 
 }  // namespace
+
+Triangle triangle_of(const Scene& scene, int index) {
+    const Models& models = scene.models;
+    if (models.faces.empty()) return scene.triangles[index];
+    const auto corner = [&](int vertex) {
+        return vec3(models.model_matrices[models.objects[vertex]] *
+                    vec4(models.positions[vertex], 1));
+    };
+    return {corner(models.faces[index].a), corner(models.faces[index].b),
+            corner(models.faces[index].c)};
+}
 
 Box scene_bounds(const Scene& scene) {
     Box bounds = scene.models.bounds;

@@ -5,6 +5,9 @@
 
 namespace rb {
 
+// One of the scene's triangles, or of a rasterizer's faces, in world space.
+Triangle triangle_of(const Scene& scene, int index);
+
 // The bounding box of everything that a ray can hit.
 Box scene_bounds(const Scene& scene);
 

@@ -2,6 +2,7 @@
 // attributes at each vertex. They are stored apart, so that a plain scene never loads them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -63,6 +64,8 @@ struct MaterialDetails {
     // The absorption coefficient inside a solid that transmits. Over a distance d, the fraction
     // exp(-absorption * d) of the light is left (the Beer-Lambert law).
     Rgb absorption{0};
+
+    bool has_map() const { return std::ranges::any_of(maps, &TextureMap::exists); }
 
     __host__ __device__ bool may_be_cut_out() const {
         return alpha_mode != AlphaMode::opaque || hides_back;

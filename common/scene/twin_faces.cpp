@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "common/scene/analysis.h"
 #include "common/scene/meshes/position_hash.h"
 #include "common/scene/readers/material_source.h"
 
@@ -23,16 +24,8 @@ public:
 
     // The hashes of its corners.
     std::array<std::uint64_t, 3> corners(int face) const {
-        if (models_.faces.empty()) {
-            const auto& [a, b, c] = scene_.triangles[face];
-            return {hash_of(a), hash_of(b), hash_of(c)};
-        }
-        const auto corner = [&](int vertex) {
-            return hash_of(models_.model_matrices[models_.objects[vertex]] *
-                           vec4(models_.positions[vertex], 1));
-        };
-        const IndexedFace& indices = models_.faces[face];
-        return {corner(indices.a), corner(indices.b), corner(indices.c)};
+        const auto [a, b, c] = triangle_of(scene_, face);
+        return {hash_of(a), hash_of(b), hash_of(c)};
     }
 
 private:

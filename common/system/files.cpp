@@ -266,8 +266,12 @@ const std::set<std::string>& source_extensions() {
     return extensions;
 }
 
+std::string lower_case_extension(const fs::path& path) {
+    return lower_case(path.extension());
+}
+
 bool is_source(const fs::path& path) {
-    return source_extensions().contains(lower_case(path.extension()));
+    return source_extensions().contains(lower_case_extension(path));
 }
 
 FileLock::FileLock(const fs::path& path)

@@ -69,6 +69,9 @@ std::string shown(const fs::path& path);
 std::vector<fs::path> files_matching(const fs::path& root,
                                      const std::vector<std::string>& patterns);
 
+// Such as ".png" for "a.PNG".
+std::string lower_case_extension(const fs::path& path);
+
 // Whether it is C++ or CUDA, by its name.
 bool is_source(const fs::path& path);
 const std::set<std::string>& source_extensions();  // such as ".cuh"

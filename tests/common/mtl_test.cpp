@@ -1,12 +1,10 @@
 // What the statements of MTL files mean, as the common exporters write them.
-#include <iostream>
-#include <sstream>
-
 #include "common/image/image_file.h"
 #include "common/scene/readers/find_file.h"
 #include "common/scene/readers/obj_file.h"
 #include "tests/support/catch.h"
 #include "tests/support/sandbox.h"
+#include "tests/support/warnings.h"
 
 namespace rb {
 namespace {
@@ -27,12 +25,10 @@ Reading read(const std::string& statements, bool alone = false) {
         sandbox.write("a.obj", std::string("MTLLIB a.mtl\nv 0 0 0\nv 1 0 0\nV 0 1 0\n") +
                                    (alone ? "" : "f 3 2 1\n") + "UseMtl m\nF 1 2 3\n");
     Reading reading;
-    const std::ostringstream warnings;
-    std::streambuf* terminal = std::cerr.rdbuf(warnings.rdbuf());
+    const Warnings warnings;
     const std::string error = input_error_of(
         [&] { reading = {read_obj(model, ModelMaterials::read).materials.back(), ""}; });
-    std::cerr.rdbuf(terminal);
-    reading.warnings = warnings.str() + error;
+    reading.warnings = warnings.text.str() + error;
     return reading;
 }
 

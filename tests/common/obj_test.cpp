@@ -1,6 +1,3 @@
-#include <iostream>
-#include <sstream>
-
 #include <fmt/format.h>
 
 #include "common/image/image_file.h"
@@ -9,19 +6,12 @@
 #include "common/system/text.h"
 #include "tests/support/catch.h"
 #include "tests/support/sandbox.h"
+#include "tests/support/warnings.h"
 
 namespace rb {
 namespace {
 
 const std::string corners = "v 0 0 0\nv 1.5 0 0\nv 0 2 0\n";
-
-// Collects what is warned of while it lives.
-struct Warnings {
-    std::ostringstream text;
-    std::streambuf* terminal = std::cerr.rdbuf(text.rdbuf());
-
-    ~Warnings() { std::cerr.rdbuf(terminal); }
-};
 
 Scene scene_from(const std::string& obj, const std::string& mtl = "", const Framing& framing = {}) {
     const Sandbox sandbox;

@@ -7,17 +7,19 @@
 
 namespace rb {
 
+// Collects what is warned of while it lives.
+struct Warnings {
+    std::ostringstream text;
+    std::streambuf* terminal = std::cerr.rdbuf(text.rdbuf());
+
+    ~Warnings() { std::cerr.rdbuf(terminal); }
+};
+
 // What `action` warns of, or nothing.
 inline std::string warnings_of(const std::function<void()>& action) {
-    struct Redirection {
-        std::ostringstream text;
-        std::streambuf* terminal = std::cerr.rdbuf(text.rdbuf());
-
-        ~Redirection() { std::cerr.rdbuf(terminal); }
-    };
-    const Redirection redirection;
+    const Warnings warnings;
     action();
-    return redirection.text.str();
+    return warnings.text.str();
 }
 
 }  // namespace rb

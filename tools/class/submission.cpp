@@ -14,7 +14,7 @@ namespace rb {
 namespace {
 
 bool has_extension(const fs::path& file, const char* extension) {
-    return lower_case(file.extension().string()) == extension;
+    return lower_case_extension(file) == extension;
 }
 
 // If a whole checkout is handed in, labs/NN_name/tasks has the book's files, and not the learner's.

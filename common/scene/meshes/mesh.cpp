@@ -88,7 +88,7 @@ void add_attributes(Scene& scene, const Mesh& mesh) {
             array.push_back({of_corner(a), of_corner(b), of_corner(c)});
         };
         const MaterialDetails& details = scene.details[face.material];
-        const bool has_map = std::ranges::any_of(details.maps, &TextureMap::exists);
+        const bool has_map = details.has_map();
         if (has_map ||
             (is_traced && scene.materials[face.material].texture.type == TextureType::image)) {
             store(scene.uvs, [&](const Corner& corner) { return mesh.uv_of(corner); });

@@ -70,7 +70,7 @@ std::optional<SceneSource> source_with_model(const std::string& name) {
 
 Scene read_any(const std::string& name, const Framing& framing, Transport transport) {
     const fs::path path = name;
-    const std::string extension = lower_case(path.extension().string());
+    const std::string extension = lower_case_extension(path);
     SceneSource source;
     if (is_model_file(path)) {
         const std::optional<SceneSource> stage = source_with_model(name);

@@ -4,21 +4,16 @@
 #include "common/scene/readers/obj_file.h"
 #include "common/scene/readers/ply_stl_file.h"
 #include "common/system/errors.h"
-#include "common/system/text.h"
 
 namespace rb {
 namespace {
 
-std::string extension_of(const fs::path& path) {
-    return lower_case(path.extension().string());
-}
-
 bool is_gltf(const fs::path& path) {
-    return extension_of(path) == ".gltf" || extension_of(path) == ".glb";
+    return lower_case_extension(path) == ".gltf" || lower_case_extension(path) == ".glb";
 }
 
 bool is_ply_or_stl(const fs::path& path) {
-    return extension_of(path) == ".ply" || extension_of(path) == ".stl";
+    return lower_case_extension(path) == ".ply" || lower_case_extension(path) == ".stl";
 }
 
 // The tasks know only point lights. From this far away, one lights the model evenly and from one side.
@@ -32,7 +27,7 @@ PointLight far_light(const DirectionalLight& light, const Box& bounds) {
 }  // namespace
 
 bool is_model_file(const fs::path& path) {
-    return extension_of(path) == ".obj" || is_gltf(path) || is_ply_or_stl(path);
+    return lower_case_extension(path) == ".obj" || is_gltf(path) || is_ply_or_stl(path);
 }
 
 Model read_model(const fs::path& path, ModelMaterials materials) {

@@ -88,7 +88,7 @@ void add_ply_mesh(Mesh& mesh, const DecodedMesh& decoded, const std::vector<vec2
             if (!mesh.uvs.empty()) corner.uv = has_corner_uvs ? next : corner.position;
             ++next;
         }
-        if (size >= 3) add_polygon(mesh, std::move(polygon), 0);
+        if (size >= 3) add_polygon(mesh, polygon, 0);
     }
 }
 
@@ -120,7 +120,7 @@ Mesh read_ply(const fs::path& path, ModelMaterials materials) {
 }  // namespace
 
 Mesh read_ply_or_stl(const fs::path& path, ModelMaterials materials) {
-    const bool is_stl = lower_case(path.extension().string()) == ".stl";
+    const bool is_stl = lower_case_extension(path) == ".stl";
     Mesh mesh = is_stl ? read_stl(path) : read_ply(path, materials);
     if (mesh.faces.empty()) throw InputError("{}: it has no faces", shown(path));
     return mesh;

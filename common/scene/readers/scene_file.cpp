@@ -155,7 +155,7 @@ private:
     void require_no_image(const JsonValue& object) const {
         const int material = material_of(object);
         if (scene_.materials[material].texture.type == TextureType::image ||
-            std::ranges::any_of(scene_.details[material].maps, &TextureMap::exists)) {
+            scene_.details[material].has_map()) {
             object["material"].fail("it has an image, and this object has no texture coordinates");
         }
     }

@@ -4,6 +4,7 @@
 
 #include "common/math/quantile.h"
 #include "common/math/random.h"
+#include "common/scene/analysis.h"
 #include "common/scene/lighting.h"
 #include "common/scene/material_point.h"
 
@@ -19,17 +20,6 @@ struct SurfaceSample {
     vec3 barycentrics;
     double area;  // that it stands for
 };
-
-Triangle triangle_of(const Scene& scene, int index) {
-    const Models& models = scene.models;
-    if (models.faces.empty()) return scene.triangles[index];
-    const auto corner = [&](int vertex) {
-        return vec3(models.model_matrices[models.objects[vertex]] *
-                    vec4(models.positions[vertex], 1));
-    };
-    return {corner(models.faces[index].a), corner(models.faces[index].b),
-            corner(models.faces[index].c)};
-}
 
 // Stratified samples, whose density on a triangle is proportional to weight_of(its index).
 template <class WeightOf>
